@@ -7,7 +7,7 @@ import socket
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 _UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _EITHER = [("redis_url", "data_dir"), ("api_keys", "api_keys_file")]
@@ -137,6 +137,31 @@ class Config:
         for one, other in _NEEDS:
             if getattr(self, one) and not getattr(self, other):
                 raise StartupError(f"{_flag(one)} needs {_flag(other)}")
+
+
+class Tls(NamedTuple):
+    cert: bytes
+    key: bytes
+    client_ca: bytes | None
+
+
+@dataclass(frozen=True, repr=False)
+class Credentials:
+    """The secrets that the settings give or name. They are kept out of every `repr`."""
+
+    api_keys: tuple[str, ...] = ()
+    redis_password: str | None = None
+    tls: Tls | None = None
+
+
+def split_address(listen: str) -> tuple[str, int]:
+    host, _, port = listen.rpartition(":")
+    return host.strip("[]"), int(port)
+
+
+def cannot_listen(flag: str, listen: str, cause: Exception | str) -> StartupError:
+    cause = getattr(cause, "strerror", None) or cause
+    return StartupError(f"cannot listen on {listen} ({cause}): choose another address with {flag}")
 
 
 def _flag(name: str) -> str:

@@ -5,8 +5,8 @@ import pytest
 import redis
 
 from dicehall import v1
-from dicehall_server.store.keys import Keys
-from dicehall_server.store.local import local_redis
+from dicehall_server.runtime.local_redis import local_redis
+from dicehall_server.storage.redis.keys import Keys
 from tests.cli.command import complaint, on_terminal, output, read_until
 
 

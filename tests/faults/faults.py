@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from redis.crc import key_slot
 
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 from tests.faults.stage import PREFIX, SETUPS
 from tests.harness.layouts import ask
 

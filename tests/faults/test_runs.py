@@ -20,7 +20,7 @@ def only(strike):
 def test_the_run_fails_without_the_compare_and_set(tmp_path):
     package = tmp_path / "patched/dicehall_server"
     shutil.copytree(Path(dicehall_server.__file__).parent, package)
-    script = package / "store/lua/commit.lua"
+    script = package / "storage/redis/lua/commit.lua"
     for comparison in COMPARISONS:
         assert script.read_text().count(comparison) == 1
         script.write_text(script.read_text().replace(comparison, "false"))

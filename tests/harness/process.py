@@ -2,7 +2,7 @@ import os
 import signal
 from contextlib import ExitStack
 
-from dicehall_server.store.local.tether import tethered
+from dicehall_server.tether import tethered
 from tests.harness.ports import free_port
 from tests.harness.waiting import wait_until
 

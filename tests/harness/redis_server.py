@@ -5,7 +5,7 @@ from pathlib import Path
 
 import redis
 
-from dicehall_server.store.local import find_server
+from dicehall_server.runtime.local_redis import find_server
 from tests.harness.process import ServerProcess
 
 

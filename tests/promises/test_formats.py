@@ -9,7 +9,7 @@ from dicehall import v1
 from dicehall_server.games import codec
 from dicehall_server.saves import schema
 from dicehall_server.saves.verify import verify
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
 from tests.promises import fixtures
 from tests.promises.fixtures import EXPORTED, STORED, as_json

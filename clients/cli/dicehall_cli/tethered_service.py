@@ -33,7 +33,7 @@ def _report(line: str) -> None:
 
 
 def _serve(folder: str) -> None:
-    from dicehall_server.serve import serve  # Late, as the parent imports this module too.
+    from dicehall_server.runtime.serve import serve  # Late, as the parent imports this module too.
 
     logging.disable(logging.INFO)  # The terminal is the board's.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Tidy up, even if stopped while starting.

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from dicehall import v1
 from dicehall_rules import ImpossibleAction
+from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.games import fields, receipts
 from dicehall_server.games.history import Change
 from dicehall_server.games.kinds import KINDS
 from dicehall_server.games.kinds.kind import Choice
 from dicehall_server.games.model import Cause, DiceMode, Game, Resign, Roll
-from dicehall_server.refusals import Reason, Refusal, invalid
 
 MAX_ACTIONS = 16
 MAX_ENTROPY_BYTES = 64

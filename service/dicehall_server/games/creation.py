@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from dicehall import v1
 from dicehall_rules import Position, RulesError
+from dicehall_server.errors import invalid
 from dicehall_server.games import dice, fields, history, receipts, seating, settings, tokens
 from dicehall_server.games.history import Change
 from dicehall_server.games.kinds import KINDS
 from dicehall_server.games.model import Origin, Settings, Table
-from dicehall_server.refusals import invalid
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from dicehall_server.refusals import invalid
+from dicehall_server.errors import invalid
 
 MAX_MESSAGE_BYTES = 4 * 2**20
 MAX_TEXT = 128

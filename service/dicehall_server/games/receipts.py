@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from dicehall_server.refusals import Reason, Refusal
+from dicehall_server.errors import Reason, Refusal
 
 KEPT = 64
 _ID_BYTES = 12

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dicehall import v1
+from dicehall_server.errors import invalid
 from dicehall_server.games import acting, fields, receipts, tokens
 from dicehall_server.games.enums import BOT_LEVELS
 from dicehall_server.games.history import Change
 from dicehall_server.games.model import Cause, DiceMode, Game, Seat, SeatChange, Settings
-from dicehall_server.refusals import invalid
 
 
 class Handover(NamedTuple):

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from dicehall import v1
+from dicehall_server.errors import invalid
 from dicehall_server.games import fields
 from dicehall_server.games.enums import BOT_LEVELS, DICE_MODES, ON_TIMEOUTS
 from dicehall_server.games.model import Clock, DiceMode, OnTimeout, Settings
-from dicehall_server.refusals import invalid
 
 _DAY_MS = 86_400_000
 _LONGEST_WAIT_MS = 14 * _DAY_MS

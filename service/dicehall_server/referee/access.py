@@ -7,10 +7,10 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from dicehall import v1
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games import tokens
 from dicehall_server.games.model import Game
 from dicehall_server.games.tokens import Token
-from dicehall_server.refusals import Reason, Refusal
 
 
 class Role(IntEnum):

@@ -1,7 +1,7 @@
 """Bounds on what a process has in hand, so that overload is refused instead of queued."""
 
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games.tokens import Token
-from dicehall_server.refusals import Reason, Refusal
 
 _SHARES = 64
 

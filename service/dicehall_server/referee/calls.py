@@ -6,6 +6,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.referee import (
     access,
     creating,
@@ -21,7 +22,6 @@ from dicehall_server.referee import (
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
 from dicehall_server.referee.loading import load
-from dicehall_server.refusals import Reason, Refusal
 
 _ANSWERS: dict[str, Callable[[Hall, Caller, Any], Awaitable[Message]]] = {
     "CreateGame": creating.create_game,

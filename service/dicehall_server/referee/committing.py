@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dicehall_server.games import codec, due, indexes, notices
 from dicehall_server.games.history import Change
 from dicehall_server.games.model import Game
-from dicehall_server.observing.observer import Meter
 from dicehall_server.referee.hall import Hall
-from dicehall_server.store.errors import StoreUnavailable
-from dicehall_server.store.games import Commit, Snapshot
+from dicehall_server.storage.redis.errors import StoreUnavailable
+from dicehall_server.storage.redis.games import Commit, Snapshot
+from dicehall_server.telemetry.observer import Meter
 
 _MAX_LOST_REPLIES = 2
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from dicehall import v1
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games import creation, messages, receipts, tokens
 from dicehall_server.games.history import Change
 from dicehall_server.referee.access import Caller
@@ -10,7 +11,6 @@ from dicehall_server.referee.committing import Attempts
 from dicehall_server.referee.hall import Hall
 from dicehall_server.referee.loading import decode
 from dicehall_server.referee.writing import Written
-from dicehall_server.refusals import Reason, Refusal
 
 
 async def create_game(

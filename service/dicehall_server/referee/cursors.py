@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from dicehall_server.refusals import invalid
+from dicehall_server.errors import invalid
 
 T = TypeVar("T")
 

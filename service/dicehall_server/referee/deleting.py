@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from dicehall import v1
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games import fields, indexes
 from dicehall_server.games.codec import Unreadable
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
 from dicehall_server.referee.loading import EVERY_EVENT, Loaded, decode
-from dicehall_server.refusals import Reason, Refusal
-from dicehall_server.store.errors import StoreDamaged
+from dicehall_server.storage.redis.errors import StoreDamaged
 
 
 async def delete_game(

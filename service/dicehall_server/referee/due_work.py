@@ -17,8 +17,13 @@ from dicehall_server.referee.alarms import Alarms
 from dicehall_server.referee.committing import Attempts
 from dicehall_server.referee.hall import Hall
 from dicehall_server.referee.loading import decode
-from dicehall_server.store.errors import StoreDamaged, StoreError, StoreFull, StoreUnavailable
-from dicehall_server.store.keys import ShardKeys
+from dicehall_server.storage.redis.errors import (
+    StoreDamaged,
+    StoreError,
+    StoreFull,
+    StoreUnavailable,
+)
+from dicehall_server.storage.redis.keys import ShardKeys
 
 log = logging.getLogger(__name__)
 

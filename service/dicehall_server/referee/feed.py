@@ -8,15 +8,15 @@ from functools import partial
 from typing import cast
 
 from dicehall import v1
+from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.games import codec, fields, messages
 from dicehall_server.games.notices import Notice
 from dicehall_server.referee import cursors
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
-from dicehall_server.refusals import Reason, Refusal, invalid
-from dicehall_server.store.errors import StoreError
-from dicehall_server.store.feed import Entry, Reading, Start
-from dicehall_server.store.keys import SHARDS
+from dicehall_server.storage.redis.errors import StoreError
+from dicehall_server.storage.redis.feed import Entry, Reading, Start
+from dicehall_server.storage.redis.keys import SHARDS
 
 log = logging.getLogger(__name__)
 

@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from dicehall_server.config import Config
 from dicehall_server.games.creation import Lifetimes
-from dicehall_server.observing.observer import Meter
 from dicehall_server.referee.alarms import Alarms
 from dicehall_server.referee.bounds import Bound
 from dicehall_server.referee.expert import Expert
 from dicehall_server.referee.rooms import Rooms
-from dicehall_server.store.checkup import Checkup
-from dicehall_server.store.feed import Feed
-from dicehall_server.store.games import Games
-from dicehall_server.store.keys import Keys
-from dicehall_server.store.listing import Listing
-from dicehall_server.store.servers import Servers
-from dicehall_server.store.wakeups import Wakeups
+from dicehall_server.storage.redis.checkup import Checkup
+from dicehall_server.storage.redis.feed import Feed
+from dicehall_server.storage.redis.games import Games
+from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.listing import Listing
+from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.storage.redis.wakeups import Wakeups
+from dicehall_server.telemetry.observer import Meter
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from dicehall_server.referee import cursors
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
 from dicehall_server.referee.loading import decode
-from dicehall_server.store.errors import StoreDamaged
-from dicehall_server.store.listing import Place
+from dicehall_server.storage.redis.errors import StoreDamaged
+from dicehall_server.storage.redis.listing import Place
 
 log = logging.getLogger(__name__)
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games import codec, history
 from dicehall_server.games.model import Event, Game, Origin
 from dicehall_server.referee import access
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
-from dicehall_server.refusals import Reason, Refusal
-from dicehall_server.store.games import Snapshot
+from dicehall_server.storage.redis.games import Snapshot
 
 EVERY_EVENT = 2 * history.MAX_EVENTS
 

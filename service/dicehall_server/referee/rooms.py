@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games.history import Change
-from dicehall_server.refusals import Reason, Refusal
-from dicehall_server.store.wakeups import Wakeups
+from dicehall_server.storage.redis.wakeups import Wakeups
 
 T = TypeVar("T")
 

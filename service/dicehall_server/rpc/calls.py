@@ -10,15 +10,15 @@ from google.protobuf.message import DecodeError, Message
 
 from dicehall import v1
 from dicehall.v1 import game_service_pb2
+from dicehall_server.errors import invalid
 from dicehall_server.games.fields import MAX_MESSAGE_BYTES
-from dicehall_server.observing.observer import CallObserver, Metadata
 from dicehall_server.referee import calls
 from dicehall_server.referee.access import Caller, Keyring
 from dicehall_server.referee.hall import Hall
-from dicehall_server.refusals import invalid
 from dicehall_server.rpc import errors
 from dicehall_server.rpc.multiplex import Session
 from dicehall_server.rpc.outcomes import Outcome
+from dicehall_server.telemetry.observer import CallObserver, Metadata
 
 SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
 

@@ -8,9 +8,9 @@ from google.rpc import error_details_pb2, status_pb2
 
 from dicehall import v1
 from dicehall_rules import GameOver, ImpossibleAction, UnexpectedActionType
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.games.codec import OtherFormat, Unreadable
-from dicehall_server.refusals import Reason, Refusal
-from dicehall_server.store.errors import StoreDamaged, StoreFull, StoreUnavailable
+from dicehall_server.storage.redis.errors import StoreDamaged, StoreFull, StoreUnavailable
 
 log = logging.getLogger(__name__)
 

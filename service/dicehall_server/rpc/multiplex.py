@@ -8,10 +8,10 @@ from functools import partial
 from google.protobuf.message import Message
 
 from dicehall import v1
+from dicehall_server.errors import Refusal, invalid
 from dicehall_server.referee import calls
 from dicehall_server.referee.access import Caller
 from dicehall_server.referee.hall import Hall
-from dicehall_server.refusals import Refusal, invalid
 from dicehall_server.rpc import errors
 from dicehall_server.rpc.outcomes import Outcome
 

@@ -6,9 +6,9 @@ from typing import Self
 
 import grpc
 
-from dicehall_server.observing.observer import Call, CallObserver, Metadata
-from dicehall_server.refusals import Refusal
+from dicehall_server.errors import Refusal
 from dicehall_server.rpc import errors
+from dicehall_server.telemetry.observer import Call, CallObserver, Metadata
 
 
 class Outcome(Call):

@@ -8,14 +8,18 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from dicehall_server import ports
-from dicehall_server.config import Config, StartupError
-from dicehall_server.credentials import Credentials, Tls
+from dicehall_server.config import (
+    Config,
+    Credentials,
+    StartupError,
+    Tls,
+    cannot_listen,
+)
 from dicehall_server.games.fields import MAX_MESSAGE_BYTES
-from dicehall_server.observing.observer import CallObserver
 from dicehall_server.referee.access import Keyring
 from dicehall_server.referee.hall import Hall
 from dicehall_server.rpc.calls import SERVICE, Calls
+from dicehall_server.telemetry.observer import CallObserver
 
 _CHECKUP_S = 0.5
 _FIRST_CHECKUP_S = 1.0
@@ -121,4 +125,4 @@ def _bind(server: grpc.aio.Server, flag: str, listen: str, tls: Tls | None) -> N
     except RuntimeError:
         if tls:
             raise StartupError("--tls-key is not a usable key for --tls-cert") from None
-        raise ports.unavailable(flag, listen, "gRPC could not bind it") from None
+        raise cannot_listen(flag, listen, "gRPC could not bind it") from None

@@ -6,10 +6,10 @@ from typing import Any, TypeGuard
 
 from dicehall import v1
 from dicehall_rules import RulesError, ludo
+from dicehall_server.errors import invalid
 from dicehall_server.games import settings
 from dicehall_server.games.kinds import KINDS
 from dicehall_server.games.model import Cause, EndReason, Event, Game, Move, Origin, Roll, Seat
-from dicehall_server.refusals import invalid
 from dicehall_server.saves.packing import bad_file
 from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length
 from dicehall_server.saves.writing import word

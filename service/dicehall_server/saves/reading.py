@@ -8,6 +8,7 @@ from typing import Any, TypeGuard, TypeVar
 import msgspec
 
 from dicehall_rules import Ending, Position, RulesError
+from dicehall_server.errors import Refusal, invalid
 from dicehall_server.games import fields, settings
 from dicehall_server.games.acting import MAX_ENTROPY_BYTES
 from dicehall_server.games.kinds import KINDS
@@ -25,7 +26,6 @@ from dicehall_server.games.model import (
     Settings,
     Stop,
 )
-from dicehall_server.refusals import Refusal, invalid
 from dicehall_server.saves import schema
 from dicehall_server.saves.packing import bad_file
 from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length

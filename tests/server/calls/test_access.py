@@ -2,8 +2,8 @@ import grpc
 import pytest
 
 from dicehall_server.config import Config, StartupError
+from dicehall_server.errors import Refusal
 from dicehall_server.referee import access
-from dicehall_server.refusals import Refusal
 from dicehall_server.rpc.calls import SERVICE
 from tests.harness import Replica
 from tests.server.api import CALLER, RESIGN, Api, ludo, new_id, reason_of, refused, roll

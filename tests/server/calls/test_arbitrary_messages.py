@@ -9,7 +9,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 
 from dicehall import v1
 from dicehall_server.rpc.calls import SERVICE
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
 from tests.server.api import BOT, CALLER, TRIC_TRAC, Api, clock, ludo, reason_of, roll, seconds
 

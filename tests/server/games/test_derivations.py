@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from dicehall_server.games import creation
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 
 
 @pytest.mark.parametrize(("game_id", "tag"), [("a", "10"), ("abc", "58"), ("hello", "44")])

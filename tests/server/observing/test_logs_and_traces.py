@@ -5,7 +5,7 @@ import grpc
 import pytest
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_service_pb2_grpc
 
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import free_port
 from tests.server.api import Api, refused, roll
 

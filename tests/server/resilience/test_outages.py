@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from dicehall import v1
-from dicehall_server.store import scripts
+from dicehall_server.storage.redis import scripts
 from tests.harness import Replica, wait_until
 from tests.harness.relay import Relay
 from tests.server.api import RESIGN, Api, clock, listed, ludo, notices, refused, roll

@@ -3,7 +3,7 @@
 import pytest
 
 from dicehall import v1
-from dicehall_server.store.keys import Keys, shard_of
+from dicehall_server.storage.redis.keys import Keys, shard_of
 from tests.harness import wait_until
 from tests.server.api import RESIGN, Api, clock, listed, new_id, notices, refused
 

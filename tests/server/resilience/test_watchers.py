@@ -11,16 +11,15 @@ import pytest
 
 from dicehall import v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
-from dicehall_server import ports
-from dicehall_server.config import Config
-from dicehall_server.credentials import Credentials
-from dicehall_server.observing.observer import Meter
+from dicehall_server.config import Config, Credentials
 from dicehall_server.referee.hall import Hall
 from dicehall_server.rpc.server import Server
-from dicehall_server.store import url
-from dicehall_server.store.keys import Keys
-from dicehall_server.store.local.tether import tethered
-from dicehall_server.store.servers import Servers
+from dicehall_server.runtime import ports
+from dicehall_server.storage.redis import url
+from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.telemetry.observer import Meter
+from dicehall_server.tether import tethered
 from tests.harness import wait_until
 from tests.server.api import CALLER, RESIGN, TRIC_TRAC, Api, ludo, roll
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from dicehall import v1
+from dicehall_server.errors import Refusal
 from dicehall_server.games import codec, messages
 from dicehall_server.games.creation import Lifetimes
-from dicehall_server.refusals import Refusal
 from dicehall_server.saves import importing, packing, writing
 from dicehall_server.saves.verify import verify
 from tests.conformance import recordings

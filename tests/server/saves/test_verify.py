@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from dicehall_server.refusals import Refusal
+from dicehall_server.errors import Refusal
 from dicehall_server.saves.verify import verify
 from tests.conformance import recordings
 from tests.server.api import CALLER, ludo_start, roll

@@ -4,7 +4,7 @@ import pytest
 from redis.crc import key_slot
 
 from dicehall import v1
-from dicehall_server.store.keys import Keys
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
 from tests.harness.layouts import ClusterLayout, SentinelLayout
 from tests.server.api import BOT, RESIGN, Api, clock, listed, ludo, notices, refused, roll, seconds

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from dicehall_server.store import url
-from dicehall_server.store.link import Link
+from dicehall_server.storage.redis import url
+from dicehall_server.storage.redis.link import Link
 
 
 @pytest.fixture

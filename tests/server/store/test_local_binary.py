@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
-from dicehall_server.store.local import LocalStoreError, binary, find_server, local_redis
+from dicehall_server.runtime.local_redis import LocalStoreError, binary, find_server, local_redis
 
 # Stands in for the download, so that a test can count installs and cut one short.
 INSTALLER = """

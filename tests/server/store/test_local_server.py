@@ -13,12 +13,12 @@ import psutil
 import pytest
 import redis
 
-from dicehall_server.store.local import LocalStoreError, default_data_dir, local_redis
+from dicehall_server.runtime.local_redis import LocalStoreError, default_data_dir, local_redis
 from tests.harness import wait_until
 
 PARENT = """
 import pathlib, signal, sys
-from dicehall_server.store.local import local_redis
+from dicehall_server.runtime.local_redis import local_redis
 
 signal.signal(signal.SIGINT, lambda *_: print("draining", flush=True))
 with local_redis(pathlib.Path(sys.argv[1])) as url:

@@ -8,7 +8,7 @@ import pytest
 import trustme
 
 from dicehall import v1
-from dicehall_server.store import scripts
+from dicehall_server.storage.redis import scripts
 from tests.harness import CHECKOUT, RedisServer, free_port, wait_until
 from tests.harness.layouts import ask
 from tests.harness.process import ServerProcess

@@ -3,7 +3,7 @@
 import pytest
 from redis.asyncio.connection import SSLConnection
 
-from dicehall_server.store import url
+from dicehall_server.storage.redis import url
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ from dicehall_cli.levels import Level
 from dicehall_cli.output import animates, open_console
 from dicehall_cli.table import app_for_each_game
 from dicehall_rules import Position
+from dicehall_server.errors import Refusal
 from dicehall_server.games.kinds import KINDS
-from dicehall_server.refusals import Refusal
-from dicehall_server.workers import follow_parent
+from dicehall_server.runtime.workers import follow_parent
 
 _QUEUED_EACH = 16
 _Count = validators.Number(gte=1, lte=100_000)

@@ -27,7 +27,9 @@ app = App(name="serve", version_flags=[], config=_ExactEnv("DICEHALL_", command=
 @app.default
 def serve(*, config: Annotated[Config | None, Parameter(name="*")] = None) -> None:
     """Run the service until SIGTERM or Ctrl-C."""
-    from dicehall_server.serve import serve as run  # Late, so that --help does not load gRPC.
+    from dicehall_server.runtime.serve import (
+        serve as run,  # Late, so that --help does not load gRPC.
+    )
 
     try:
         run(config or Config())

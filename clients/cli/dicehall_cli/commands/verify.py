@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from dicehall_cli.failure import Failure
 from dicehall_cli.files import SaveFile, read_save
 from dicehall_cli.inert import inert
-from dicehall_server.refusals import Refusal
+from dicehall_server.errors import Refusal
 from dicehall_server.saves import verify as checker
 
 _JSON_FIELDS = {

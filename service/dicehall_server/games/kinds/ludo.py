@@ -8,9 +8,9 @@ import msgspec
 
 from dicehall import v1
 from dicehall_rules import RulesError, ludo
+from dicehall_server.errors import invalid
 from dicehall_server.games.kinds.kind import Choice, Readers, named, with_keys
 from dicehall_server.games.model import Stored
-from dicehall_server.refusals import invalid
 
 _TEAMS = (v1.LUDO_TEAM_BL, v1.LUDO_TEAM_BR, v1.LUDO_TEAM_TR, v1.LUDO_TEAM_TL)
 _GOAL = 56

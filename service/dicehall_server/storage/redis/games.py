@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from dicehall_server.store import scripts
-from dicehall_server.store.keys import Keys, ShardKeys
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis import scripts
+from dicehall_server.storage.redis.keys import Keys, ShardKeys
+from dicehall_server.storage.redis.servers import Servers
 
 
 class Snapshot(NamedTuple):

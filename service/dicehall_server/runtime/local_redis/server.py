@@ -13,11 +13,11 @@ from urllib.parse import quote
 import platformdirs
 import redis
 
-from dicehall_server.store.local.binary import find_server
-from dicehall_server.store.local.errors import LocalStoreError, log_tail
-from dicehall_server.store.local.keeper import kept_running
-from dicehall_server.store.local.lock import locked
-from dicehall_server.store.local.tether import tethered
+from dicehall_server.runtime.local_redis.binary import find_server
+from dicehall_server.runtime.local_redis.errors import LocalStoreError, log_tail
+from dicehall_server.runtime.local_redis.keeper import kept_running
+from dicehall_server.runtime.local_redis.lock import locked
+from dicehall_server.tether import tethered
 
 _CONFIG = {
     "port": "0",

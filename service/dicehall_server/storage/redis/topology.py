@@ -6,10 +6,10 @@ from typing import Any
 from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
-from dicehall_server.store.errors import StoreUnavailable
-from dicehall_server.store.keys import SHARDS, Keys
-from dicehall_server.store.link import Link
-from dicehall_server.store.url import Address, RedisUrl
+from dicehall_server.storage.redis.errors import StoreUnavailable
+from dicehall_server.storage.redis.keys import SHARDS, Keys
+from dicehall_server.storage.redis.link import Link
+from dicehall_server.storage.redis.url import Address, RedisUrl
 
 
 class Topology:

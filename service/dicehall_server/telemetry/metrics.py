@@ -5,7 +5,7 @@ from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-from dicehall_server.observing.observer import Call, CallObserver, Meter
+from dicehall_server.telemetry.observer import Call, CallObserver, Meter
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 

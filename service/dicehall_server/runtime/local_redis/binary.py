@@ -10,13 +10,13 @@ from pathlib import Path
 
 import platformdirs
 
-from dicehall_server.store.local.errors import LocalStoreError, log_tail
-from dicehall_server.store.local.lock import locked
-from dicehall_server.store.local.tether import tethered
+from dicehall_server.runtime.local_redis.errors import LocalStoreError, log_tail
+from dicehall_server.runtime.local_redis.lock import locked
+from dicehall_server.tether import tethered
 
 _OLDEST_MAJOR_VERSION = 7
 _INSTALL_TIMEOUT_S = 600
-_INSTALLER = (sys.executable, "-P", "-m", "dicehall_server.store.local.download")
+_INSTALLER = (sys.executable, "-P", "-m", "dicehall_server.runtime.local_redis.download")
 _ADVICE = "put valkey-server or redis-server 7 or later on PATH, or pass --redis-url"
 
 

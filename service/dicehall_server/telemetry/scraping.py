@@ -8,8 +8,7 @@ from contextlib import ExitStack, contextmanager
 import prometheus_client
 from prometheus_client import multiprocess
 
-from dicehall_server import ports
-from dicehall_server.config import StartupError
+from dicehall_server.config import StartupError, cannot_listen, split_address
 
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # Each worker's prometheus_client reads it on import.
 
@@ -22,11 +21,11 @@ def serving(listen: str, workers: int) -> Iterator[None]:
             os.environ[_FOLDER] = stack.enter_context(_shared_folder())
             registry = prometheus_client.CollectorRegistry()
             multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-        host, port = ports.split(listen)
+        host, port = split_address(listen)
         try:
             server, _ = prometheus_client.start_http_server(port, host, registry)
         except (OSError, UnicodeError) as error:
-            raise ports.unavailable("--metrics-listen", listen, error) from None
+            raise cannot_listen("--metrics-listen", listen, error) from None
         stack.callback(server.server_close)
         stack.callback(server.shutdown)
         yield

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from dicehall_server.store import scripts
-from dicehall_server.store.keys import ShardKeys
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis import scripts
+from dicehall_server.storage.redis.keys import ShardKeys
+from dicehall_server.storage.redis.servers import Servers
 
 Position = tuple[int, int]  # A stream entry's id.
 Start = Position | Literal["oldest", "now"]

@@ -19,12 +19,12 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from dicehall_server.store.errors import StoreDamaged, StoreFull, StoreUnavailable
-from dicehall_server.store.keys import Keys, ShardKeys
-from dicehall_server.store.link import Argument, Link, LinkBroken, Timer
-from dicehall_server.store.scripts import Script
-from dicehall_server.store.topology import Topology
-from dicehall_server.store.url import Address, RedisUrl
+from dicehall_server.storage.redis.errors import StoreDamaged, StoreFull, StoreUnavailable
+from dicehall_server.storage.redis.keys import Keys, ShardKeys
+from dicehall_server.storage.redis.link import Argument, Link, LinkBroken, Timer
+from dicehall_server.storage.redis.scripts import Script
+from dicehall_server.storage.redis.topology import Topology
+from dicehall_server.storage.redis.url import Address, RedisUrl
 
 _MIGRATION_PATIENCE_S = 1.5
 _MIGRATION_PAUSE_S = 0.02

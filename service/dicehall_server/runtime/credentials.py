@@ -1,31 +1,16 @@
 """The service's keys, password and certificates. Files are read once, so all workers agree."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from dicehall._files import read_certificates, read_text
-from dicehall_server.config import Config, StartupError
+from dicehall_server.config import Config, Credentials, StartupError, Tls
 
 
-class Tls(NamedTuple):
-    cert: bytes
-    key: bytes
-    client_ca: bytes | None
-
-
-@dataclass(frozen=True, repr=False)
-class Credentials:
-    api_keys: tuple[str, ...] = ()
-    redis_password: str | None = None
-    tls: Tls | None = None
-
-    @classmethod
-    def read(cls, config: Config) -> "Credentials":
-        password = None
-        if config.redis_password_file:
-            password = _text("--redis-password-file", config.redis_password_file).rstrip("\n")
-        return cls(_api_keys(config), password, _tls(config))
+def read_credentials(config: Config) -> Credentials:
+    password = None
+    if config.redis_password_file:
+        password = _text("--redis-password-file", config.redis_password_file).rstrip("\n")
+    return Credentials(_api_keys(config), password, _tls(config))
 
 
 def _api_keys(config: Config) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoPermissionError
 
-from dicehall_server.store.link import pack
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis.link import pack
+from dicehall_server.storage.redis.servers import Servers
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dicehall_server.store.local.errors import LocalStoreError
+from dicehall_server.runtime.local_redis.errors import LocalStoreError
 
 
 @contextmanager

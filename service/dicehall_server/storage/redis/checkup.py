@@ -2,10 +2,10 @@
 
 import logging
 
-from dicehall_server.store import scripts
-from dicehall_server.store.errors import StoreUnavailable
-from dicehall_server.store.keys import Keys
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis import scripts
+from dicehall_server.storage.redis.errors import StoreUnavailable
+from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.servers import Servers
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from dicehall_server import ports, process, workers
-from dicehall_server.config import Config, StartupError
-from dicehall_server.credentials import Credentials
-from dicehall_server.observing import logs
-from dicehall_server.store import local
+from dicehall_server.config import Config, Credentials, StartupError
+from dicehall_server.runtime import local_redis as local
+from dicehall_server.runtime import ports, process, workers
+from dicehall_server.runtime.credentials import read_credentials
+from dicehall_server.telemetry import logs
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def serve(config: Config, ready: Callable[[str], None] | None = None) -> None:
             ready(config.listen)
 
     config.check()
-    credentials = Credentials.read(config)
+    credentials = read_credentials(config)
     logs.configure(config.log_format)
     with ExitStack() as stack:
         url = config.redis_url or _local_redis(stack, config)
@@ -56,7 +56,7 @@ def _serve_metrics(stack: ExitStack, config: Config) -> Callable[[int], None]:
     """Returns what is to be told the id of a worker that has died."""
     if not config.metrics_listen:
         return lambda _pid: None
-    from dicehall_server.observing import scraping
+    from dicehall_server.telemetry import scraping
 
     stack.enter_context(scraping.serving(config.metrics_listen, config.workers))
     return scraping.forget

@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import UTC, datetime
 
-from dicehall_server.observing.observer import Call, CallObserver
+from dicehall_server.telemetry.observer import Call, CallObserver
 
 log = logging.getLogger(__name__)
 

@@ -6,17 +6,16 @@ import signal
 import sys
 from collections.abc import Callable
 
-from dicehall_server.config import Config, StartupError
-from dicehall_server.credentials import Credentials
-from dicehall_server.observing.observer import CallObserver, Meter
-from dicehall_server.observing.setup import observers
+from dicehall_server.config import Config, Credentials, StartupError
 from dicehall_server.referee import due_work, feed
 from dicehall_server.referee.hall import Hall
 from dicehall_server.rpc.calls import SERVICE
 from dicehall_server.rpc.server import Server
-from dicehall_server.store import url as redis_url
-from dicehall_server.store.keys import Keys
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis import url as redis_url
+from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.telemetry.observer import CallObserver, Meter
+from dicehall_server.telemetry.setup import observers
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

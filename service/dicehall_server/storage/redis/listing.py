@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicehall_server.store import scripts
-from dicehall_server.store.keys import Keys, ShardKeys
-from dicehall_server.store.servers import Servers
+from dicehall_server.storage.redis import scripts
+from dicehall_server.storage.redis.keys import Keys, ShardKeys
+from dicehall_server.storage.redis.servers import Servers
 
 # With several filters, matches can be sparse. These bound the work for one page.
 _STEPS_PER_SHARD = 100

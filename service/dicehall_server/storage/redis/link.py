@@ -12,8 +12,8 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
-from dicehall_server.store import scripts
-from dicehall_server.store.errors import StoreUnavailable
+from dicehall_server.storage.redis import scripts
+from dicehall_server.storage.redis.errors import StoreUnavailable
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
@@ -92,10 +92,11 @@ class Link:
 
     async def _linger(self) -> None:
         """gRPC hands over one call every few turns of the loop, so wait while more keep coming."""
-        count = 0
-        while count < (count := len(self._waiting)) < _ENOUGH:
+        while (count := len(self._waiting)) < _ENOUGH:
             for _ in range(_LINGER_TURNS):
                 await asyncio.sleep(0)
+            if len(self._waiting) <= count:
+                return
 
     async def _round_trip(self) -> None:
         batch = [command for command, _ in islice(self._waiting, _MAX_BATCH)]

@@ -7,7 +7,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace import Span, SpanKind, StatusCode
 
-from dicehall_server.observing.observer import Call, CallObserver
+from dicehall_server.telemetry.observer import Call, CallObserver
 
 _SERVICE = "dicehall.v1.GameService"
 _OUR_FAULTS = {"INTERNAL", "STORE_FULL", "STORE_UNAVAILABLE", "UNREADABLE_GAME"}

@@ -1,0 +1,1 @@
+"""Starting and stopping: secrets from files, ports, workers and the local Redis."""
