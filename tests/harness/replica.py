@@ -18,11 +18,20 @@ _CHANNEL_OPTIONS = [
 class Replica(ServerProcess):
     """A running `dicehall serve`. With no `redis_url` it runs its own Redis, in `directory`.
 
-    With `tls`, some `Certificates`, it asks for mutual TLS.
+    With `tls`, some `Certificates`, it asks for mutual TLS. With `release`, from
+    `tests.harness.release`, it runs that release's code instead of the checkout's.
     """
 
     def __init__(
-        self, directory, *flags, redis_url=None, prefix=None, env=None, ready=True, tls=None
+        self,
+        directory,
+        *flags,
+        redis_url=None,
+        prefix=None,
+        env=None,
+        ready=True,
+        tls=None,
+        release=None,
     ):
         super().__init__(directory)
         self.address = f"127.0.0.1:{self.port}"
@@ -31,7 +40,8 @@ class Replica(ServerProcess):
             self.channel = grpc.secure_channel(self.address, tls.credentials(), _CHANNEL_OPTIONS)
         else:
             self.channel = grpc.insecure_channel(self.address, _CHANNEL_OPTIONS)
-        self._env = env
+        self._python = release.python if release else sys.executable
+        self._env = release.environment(env) if release else env
         self._flags = [
             *(["--redis-url", redis_url] if redis_url else ["--data-dir", directory / "data"]),
             *(["--prefix", prefix] if prefix else []),
@@ -53,7 +63,7 @@ class Replica(ServerProcess):
 
     def start(self, ready=True):
         """Start on the same port. With `ready=False`, do not wait for the store to answer."""
-        command = [sys.executable, "-m", "dicehall_cli", "serve", "--listen", self.address]
+        command = [self._python, "-m", "dicehall_cli", "serve", "--listen", self.address]
         services = ["liveness", ""] if ready else ["liveness"]
         self._launch(
             [*command, *self._flags],

@@ -4,8 +4,13 @@ import shutil
 import pytest
 
 
+def skip_outside_ci(reason):
+    """Skips the test. In CI nothing may be missing, so there it fails."""
+    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    stop(reason)
+
+
 def require(*programs):
     """Skips the test, naming what is missing. In CI nothing may be missing."""
     if missing := [program for program in programs if not shutil.which(program)]:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"needs {' and '.join(missing)} on the PATH")
+        skip_outside_ci(f"needs {' and '.join(missing)} on the PATH")

@@ -1,0 +1,95 @@
+"""Earlier releases of Dicehall, installed from their commits in this repository's history.
+
+Each gets a virtual environment in the user's cache. It borrows the dependencies of the Python
+that runs the tests, so nothing is downloaded and only Dicehall's own code differs.
+"""
+
+import fcntl
+import hashlib
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import venv
+from pathlib import Path
+
+import platformdirs
+
+from tests.harness import CHECKOUT
+from tests.harness.process import clean_environment
+
+COMMITS = {1: "e94e5f5e9bfeebb6927ea31b6818f79c2f05d120"}
+_CACHE = platformdirs.user_cache_path("dicehall") / "releases"
+
+
+class ReleaseMissing(Exception):
+    """This copy of the project does not have the release's commit."""
+
+
+class Release:
+    """An installed release. Pass it to `Replica` to run its service."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.python = folder / "bin/python"
+
+    def environment(self, extra=None):
+        # A developer's PYTHONPATH could put the checkout's code ahead of the release's.
+        return clean_environment(extra) | {"PYTHONPATH": ""}
+
+    def run(self, *arguments, env=None):
+        """Runs Python with this release's packages, and returns what it printed.
+
+        For example: `run("-c", program)`, `run(script, address)`, `run("-m", "dicehall_cli")`.
+        """
+        return _run(self.python, "-P", *arguments, env=self.environment(env))
+
+
+def install_release(number, checkout=CHECKOUT):
+    """Returns that release, and installs it first if it is not in the cache."""
+    commit = COMMITS[number]
+    _check_history(number, checkout)
+    dependencies = site.getsitepackages()
+    key = hashlib.sha256(repr((commit, sys.version, dependencies)).encode()).hexdigest()
+    folder = _CACHE / f"{number}-{key[:12]}"
+    _CACHE.mkdir(parents=True, exist_ok=True)
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Test processes that start together install it once.
+        if not (folder / "complete").exists():
+            _install(checkout, commit, folder, dependencies)
+            (folder / "complete").touch()
+    return Release(folder)
+
+
+def _check_history(number, checkout):
+    if not shutil.which("git"):
+        raise ReleaseMissing(f"needs git on the PATH, to install release {number}")
+    lookup = ["git", "-C", checkout, "cat-file", "-e", COMMITS[number]]
+    if (result := subprocess.run(lookup, capture_output=True, text=True, timeout=60)).returncode:
+        raise ReleaseMissing(
+            f"needs release {number}'s commit, {COMMITS[number][:7]}, which a shallow clone or a "
+            f"source archive does not have. {result.stderr}".strip()
+        )
+
+
+def _install(checkout, commit, folder, dependencies):
+    venv.create(folder, clear=True, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = Path(scratch, "dicehall.tar")
+        _run("git", "-C", checkout, "archive", "--prefix=dicehall/", "--output", archive, commit)
+        offline = "--no-deps", "--no-index", "--no-build-isolation"
+        _run(sys.executable, "-m", "pip", "install", *offline, "--target", packages, archive)
+    # Python does not read the .pth files in a folder that is added this way. One of those is the
+    # editable install of the checkout, which therefore stays out of the release's reach.
+    (packages / "dependencies.pth").write_text("\n".join(dependencies))
+
+
+def _run(*command, env=None):
+    result = subprocess.run(
+        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=100
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
