@@ -9,9 +9,8 @@ from .._facade import ActionType, DiceRoll, roll_die
 from ._board import progress_at, square
 from ._game import Game, continue_game, create_game
 from ._moves import Move
-from ._position import Position, restore
+from ._position import Position, restore, set_up
 from ._rules import Rules
-from ._set_up import set_up
 from ._state import GameState, Player, Token, TokenAction
 
 __all__ = [

@@ -15,8 +15,16 @@ START = 0
 LAST_ON_RING = 50
 GOAL = 56
 
+YARD_SQUARE = (0, 0)
 
-def _walk(*corners: Coord) -> list[Coord]:
+# Where the first team's route turns, from its start square to the goal.
+_CORNERS = (
+    (7, 14), (7, 10), (6, 9), (1, 9), (1, 7), (6, 7), (7, 6), (7, 1), (9, 1),
+    (9, 6), (10, 7), (15, 7), (15, 9), (10, 9), (9, 10), (9, 15), (8, 15), (8, 9),
+)  # fmt: skip
+
+
+def _walk(corners: tuple[Coord, ...]) -> list[Coord]:
     squares = [corners[0]]
     for (x, y), (to_x, to_y) in pairwise(corners):
         length = max(abs(to_x - x), abs(to_y - y))
@@ -26,13 +34,10 @@ def _walk(*corners: Coord) -> list[Coord]:
 
 
 def _routes() -> list[tuple[Coord, ...]]:
-    route = _walk(
-        *((7, 14), (7, 10), (6, 9), (1, 9), (1, 7), (6, 7), (7, 6), (7, 1), (9, 1)),
-        *((9, 6), (10, 7), (15, 7), (15, 9), (10, 9), (9, 10), (9, 15), (8, 15), (8, 9)),
-    )
+    route = _walk(_CORNERS)
     routes = []
     for _ in TEAM_NAMES:
-        routes.append((*route, (0, 0)))
+        routes.append((*route, YARD_SQUARE))
         route = [(y, 16 - x) for x, y in route]  # The next team's is a quarter turn of this one.
     return routes
 

@@ -7,11 +7,9 @@ from typing import Any
 from .. import _checks
 from .._errors import impossible
 from .._facade import BaseGame, DiceRoll, History
-from ._position import Position
+from ._position import Position, set_up
 from ._rules import Rules, chosen
-from ._saves import read_save
-from ._set_up import set_up
-from ._state import EXTRA_RULES, GameState, TokenAction, action_of, players_of, token_at
+from ._state import EXTRA_RULES, GameState, TokenAction, action_of, players_of, read_save, token_at
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +53,9 @@ class Game(BaseGame[Position, TokenAction]):
 
     def _turn_at_the_end(self) -> int:
         """Pass the turn on after the last move, as ludo.js does, unless its roll held a 6."""
-        return (self._player_turn + (6 not in self.position.dice)) % len(self.position.kills)
+        if 6 in self.position.dice:
+            return self._player_turn
+        return (self._player_turn + 1) % self.position.rules.player_count
 
 
 def create_game(

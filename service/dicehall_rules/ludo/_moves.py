@@ -1,10 +1,21 @@
-"""Lists the legal moves of a roll. `_explain` puts the same rules into words."""
+"""Lists the legal moves of a roll, and says why any other move is not one."""
 
+from collections.abc import Sequence
 from functools import cache
 from operator import getitem
 from typing import NamedTuple
 
-from ._board import GOAL, PROGRESS_AT, ROUTES, SAFE_SQUARES, START, TOKENS_PER_SEAT, YARD, Coord
+from ._board import (
+    GOAL,
+    PROGRESS_AT,
+    ROUTES,
+    SAFE_SQUARES,
+    START,
+    TOKENS_PER_SEAT,
+    YARD,
+    YARD_SQUARE,
+    Coord,
+)
 from ._rules import Rules
 
 
@@ -45,41 +56,89 @@ def legal_moves(
     used: tuple[bool, ...],
 ) -> tuple[Move, ...]:
     """List a seat's moves by die index, then by token id."""
-    team, enemies, crowded = survey(rules, progress, seat)
+    team, enemies, crowded = find_enemies(rules, progress, seat)
     blocks = () if rules.no_blocks else crowded
     furthest = GOAL - 1 if rules.require_kill_to_ascend and not kills[seat] else GOAL
     first = seat * TOKENS_PER_SEAT
+    own_tokens = range(first, first + TOKENS_PER_SEAT)
     moves = []
     for die_index, die in enumerate(dice):
         if used[die_index]:
             continue
-        for token_id in range(first, first + TOKENS_PER_SEAT):
+        may_be_born = die in rules.born_on
+        for token_id in own_tokens:
             origin = progress[token_id]
             if origin != YARD:
                 target = origin + die
-            elif die in rules.born_on:
+            elif may_be_born:
                 target = START
             else:
                 continue
-            if target > furthest or (blocks and any(origin < at <= target for at in blocks)):
+            if target > furthest or (blocks and _is_blocked(origin, target, blocks)):
                 continue
-            killed = _lone(enemies[target]) if target in enemies else None
+            killed = _victim(enemies[target]) if target in enemies else None
             # Twice as quick as calling Move, whose constructor is written in Python.
             moves.append(tuple.__new__(Move, (die_index, token_id, team, origin, target, killed)))
     return tuple(moves)
 
 
-def survey(
+def _is_blocked(origin: int, target: int, blocks: Sequence[int]) -> bool:
+    return any(origin < at <= target for at in blocks)
+
+
+def why_not(
+    rules: Rules,
+    progress: tuple[int, ...],
+    seat: int,
+    dice: tuple[int, ...],
+    used: tuple[bool, ...],
+    token_id: int,
+    die_index: int,
+) -> str:
+    """Say which rule keeps a move out of `legal_moves`. A new rule goes in both."""
+    first = seat * TOKENS_PER_SEAT
+    last = first + TOKENS_PER_SEAT - 1
+    if not first <= token_id <= last:
+        return f"seat {seat} moves only its own tokens, {first} to {last}, not token {token_id}"
+    if not 0 <= die_index < len(dice):
+        return f"this roll has no die at index {die_index}"
+    if used[die_index]:
+        return f"each die moves once, and the die at index {die_index} is used"
+    return _why_token_stays(rules, progress, seat, token_id, dice[die_index])
+
+
+def _why_token_stays(
+    rules: Rules, progress: tuple[int, ...], seat: int, token_id: int, die: int
+) -> str:
+    origin = progress[token_id]
+    target = START if origin == YARD else origin + die
+    if origin == YARD and die not in rules.born_on:
+        wanted = " or ".join(map(str, rules.born_on))
+        return f"a token leaves the yard only on a {wanted}, not on a {die}"
+    if origin == GOAL:
+        return f"token {token_id} has ascended and moves no more"
+    if target > GOAL:
+        return f"a token may not overshoot the goal, and token {token_id} is {GOAL - origin} away"
+    if target == GOAL:
+        return "a player needs a kill before a token may ascend (require_kill_to_ascend)"
+    team, _, blocks = find_enemies(rules, progress, seat)
+    block = min(at for at in blocks if at > origin)
+    verb = "be born on" if origin == YARD else "land on" if block == target else "pass"
+    return f"a token may not {verb} another team's block, and one stands on {ROUTES[team][block]}"
+
+
+def find_enemies(
     rules: Rules, progress: tuple[int, ...], seat: int
 ) -> tuple[int, dict[int, list[int]], list[int]]:
     """Return a seat's team, the enemy tokens in its way, and where two or more of them stand.
 
     Squares are given as the seat's own progress. Tokens on safe squares are in nobody's way.
     """
-    team, views = _views(seat, rules.opposite_seats, rules.safe_squares)
+    team, tables = _progress_tables(seat, rules.opposite_seats, rules.safe_squares)
     enemies: dict[int, list[int]] = {}
     crowded = []
-    for token_id, at in enumerate(map(getitem, views, progress)):
+    # Looks up each token's progress in that token's table. `map` is quicker than indexing here.
+    for token_id, at in enumerate(map(getitem, tables, progress)):
         if at is None:
             continue
         if at in enemies:
@@ -90,7 +149,7 @@ def survey(
     return team, enemies, crowded
 
 
-def _lone(token_ids: list[int]) -> int | None:
+def _victim(token_ids: list[int]) -> int | None:
     """Pick the first of the tokens on a square that is the only one of its team there."""
     seats = [token_id // TOKENS_PER_SEAT for token_id in token_ids]
     for token_id, seat in zip(token_ids, seats, strict=True):
@@ -100,15 +159,21 @@ def _lone(token_ids: list[int]) -> int | None:
 
 
 @cache
-def _views(
+def _progress_tables(
     seat: int, opposite_seats: bool, safe_squares: bool
 ) -> tuple[int, list[list[int | None]]]:
-    """Return a seat's team, and for each token id a table from its progress to the seat's."""
+    """Return a seat's team, and for each token id a table from its progress to the seat's.
+
+    A table gives None wherever the token cannot be in the seat's way.
+    """
     teams = Rules(4, opposite_seats=opposite_seats).teams
-    ignored = {(0, 0), *(SAFE_SQUARES if safe_squares else ())}
     own = teams[seat]
-    return own, [
-        [None if team == own or at in ignored else PROGRESS_AT[own].get(at) for at in ROUTES[team]]
-        for team in teams
-        for _ in range(TOKENS_PER_SEAT)
-    ]
+    ignored = {YARD_SQUARE, *(SAFE_SQUARES if safe_squares else ())}
+    tables = []
+    for team in teams:
+        table = [
+            None if team == own or square in ignored else PROGRESS_AT[own].get(square)
+            for square in ROUTES[team]
+        ]
+        tables += [table] * TOKENS_PER_SEAT
+    return own, tables

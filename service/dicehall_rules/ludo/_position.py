@@ -1,35 +1,25 @@
-"""A moment of a Ludo game, and how each action leads to the next."""
+"""A moment of a Ludo game: how one is made, and how each action leads to the next."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TypeVar
 
 from .. import _checks
-from .._errors import game_over, impossible, unexpected
+from .._errors import RulesError, game_over, impossible, unexpected
 from .._interface import Ending
 from ._board import GOAL, TOKENS_PER_SEAT, YARD, tokens_of
-from ._explain import why_not
-from ._moves import Move, legal_moves
-from ._rules import MAX_DICE, Rules
+from ._fields import PositionFields, ending_of, has_finished, is_stalemate, next_seat
+from ._moves import Move, legal_moves, why_not
+from ._rules import MAX_DICE, Rules, checked
 from ._text import read_position, write_position
+from ._validation import check_left, check_sharing, check_turn, finishing_order
 
-ALL_ASCENDED = (GOAL,) * TOKENS_PER_SEAT
+T = TypeVar("T")
 
 
-class Position(NamedTuple):
+class Position(PositionFields):
     """Everything that decides what may happen next. Make one with `set_up` or `parse`."""
 
-    rules: Rules
-    progress: tuple[int, ...]  # By token id.
-    kills: tuple[int, ...]  # By seat.
-    turn: int | None
-    dice: tuple[int, ...]  # The roll being played.
-    used: tuple[bool, ...]  # One for each die.
-    sixes: int  # Rolls in a row, this turn, that held a 6.
-    bonus: bool  # Whether a move of this roll has earned another roll.
-    placed: tuple[int, ...]  # Seats in finishing order.
-    left: tuple[int, ...]  # Seats in order of leaving.
-    moves: tuple[Move, ...]
-    ending: Ending | None
+    __slots__ = ()
 
     def __str__(self) -> str:
         return write_position(self)
@@ -37,24 +27,15 @@ class Position(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Position":
         """Read the one-line form that `str` writes."""
-        return read_position(text)
-
-    @property
-    def winner(self) -> int | None:
-        return self.ranking()[0] if self.placed or self.ending is Ending.LEFT else None
-
-    @property
-    def places(self) -> tuple[int, ...]:
-        """Each seat's place, from 1. It is 0 until the seat's four tokens have ascended."""
-        seats = range(self.rules.player_count)
-        return tuple(self.placed.index(seat) + 1 if seat in self.placed else 0 for seat in seats)
-
-    def is_playing(self, seat: int) -> bool:
-        return 0 <= seat < len(self.kills) and seat not in self.left and seat not in self.placed
-
-    def ranking(self) -> tuple[int, ...]:
-        racing = sorted(_playing(self), key=lambda seat: -sum(self.progress[tokens_of(seat)]))
-        return (*self.placed, *racing, *reversed(self.left))
+        rules, arguments, left_last = read_position(text)
+        position = set_up(rules, **arguments)
+        if not left_last:
+            return position
+        if not (position.left and rules.play_for_places and position.ending is Ending.WON):
+            raise RulesError(
+                "left_last needs a game for places that a seat's leaving could have ended"
+            )
+        return position._replace(ending=Ending.LEFT)
 
     def find_move(self, token_id: int, die_index: int) -> Move:
         """Return the legal move of a token with a die, or raise the reason that there is none."""
@@ -63,50 +44,62 @@ class Position(NamedTuple):
         for move in self.moves:
             if move.token_id == token_id and move.die_index == die_index:
                 return move
-        raise impossible(why_not(self, _mover(self), token_id, die_index), self)
+        if self.turn is None:
+            raise game_over()
+        if not self.moves:
+            raise unexpected("roll")
+        reason = why_not(
+            self.rules, self.progress, self.turn, self.dice, self.used, token_id, die_index
+        )
+        raise impossible(reason, self)
 
     def roll(self, dice: Sequence[int]) -> "Position":
-        rules, progress, kills, seat, _, _, sixes, _, placed, left, moves, _ = self
+        rules, seat = self.rules, self.turn
         if seat is None:
             raise game_over()
-        if moves:
+        if self.moves:
             raise unexpected("move")
         dice = _checks.dice(dice, 1, MAX_DICE)
-        sixes = sixes + 1 if 6 in dice else 0
+        progress, kills = self.progress, self.kills
+        sixes = self.sixes + 1 if 6 in dice else 0
         if sixes == 3 and rules.three_sixes_forfeit:
-            return _roll_due(self, progress, kills, _next_seat(self, seat), 0)
+            return _roll_due(self, progress, kills, next_seat(self, seat), sixes=0)
+
         used = (False,) * len(dice)
         if moves := legal_moves(rules, progress, kills, seat, dice, used):
-            fields = rules, progress, kills, seat, dice, used, sixes, False, placed, left, moves
-            return _new(Position, (*fields, None))
-        return _roll_due(self, progress, kills, seat if sixes else _next_seat(self, seat), sixes)
+            return _move_due(self, progress, kills, dice, used, moves, sixes, bonus=False)
+        turn = seat if sixes else next_seat(self, seat)
+        return _roll_due(self, progress, kills, turn, sixes)
 
     def move(self, move: Move) -> "Position":
-        rules, progress, kills, seat, dice, used, sixes, bonus, placed, left, moves, _ = self
-        if seat is None or move not in moves:
+        rules, seat = self.rules, self.turn
+        if seat is None or move not in self.moves:
             raise _refusal(self, move)
-        die_index, token_id, _, _, target, killed = move
-        tokens = list(progress)
+        die_index, token_id, _team, _origin, target, killed = move
+
+        tokens, kills, bonus = list(self.progress), self.kills, self.bonus
         tokens[token_id] = target
         if killed is not None:
             tokens[killed] = YARD
-            kills = (*kills[:seat], min(kills[seat] + 1, _checks.MAX_COUNT), *kills[seat + 1 :])
+            kills = _with_item(kills, seat, min(kills[seat] + 1, _checks.MAX_COUNT))
             bonus = bonus or rules.bonus_roll_on_kill
         progress = tuple(tokens)
         if target == GOAL:
             bonus = bonus or rules.bonus_roll_on_ascend
-            if progress[tokens_of(seat)] == ALL_ASCENDED:
-                after = self._replace(progress=progress, placed=(*placed, seat))
-                return _without(after, seat, Ending.WON)
-        if used.count(False) > 1:
-            used = (*used[:die_index], True, *used[die_index + 1 :])
-            if moves := legal_moves(rules, progress, kills, seat, dice, used):
-                fields = rules, progress, kills, seat, dice, used, sixes, bonus, placed, left, moves
-                return _new(Position, (*fields, None))
-        turn = seat if sixes or bonus else _next_seat(self, seat)
-        after = _roll_due(self, progress, kills, turn, sixes)
-        if target == GOAL - 1 and _is_stalemate(after):
-            return ended(after, Ending.STALEMATE)
+            if has_finished(progress, seat):
+                after = self._replace(progress=progress, placed=(*self.placed, seat))
+                return _go_on_without(after, seat, Ending.WON)
+
+        if self.used.count(False) > 1:  # The roll has another die to play.
+            used = _with_item(self.used, die_index, True)
+            if moves := legal_moves(rules, progress, kills, seat, self.dice, used):
+                return _move_due(self, progress, kills, self.dice, used, moves, self.sixes, bonus)
+
+        turn = seat if self.sixes or bonus else next_seat(self, seat)
+        after = _roll_due(self, progress, kills, turn, self.sixes)
+        # Only a token that stops one short of the goal can complete a stalemate.
+        if target == GOAL - 1 and is_stalemate(after):
+            return _ended(after, Ending.STALEMATE)
         return after
 
     def leave(self, seat: int) -> "Position":
@@ -124,11 +117,52 @@ class Position(NamedTuple):
                 self.rules, after.progress, self.kills, self.turn, self.dice, self.used
             )
             after = after._replace(moves=moves)
-        return _without(after, seat, Ending.LEFT)
+        return _go_on_without(after, seat, Ending.LEFT)
 
 
-# Twice as quick as calling Position, whose constructor is written in Python.
-_new = tuple.__new__
+def set_up(
+    rules: Rules,
+    *,
+    progress: Sequence[int] | None = None,
+    kills: Sequence[int] | None = None,
+    turn: int | None = 0,
+    dice: Sequence[int] = (),
+    used: Sequence[bool] = (),
+    sixes: int = 0,
+    bonus: bool = False,
+    placed: Sequence[int] = (),
+    left: Sequence[int] = (),
+) -> Position:
+    """Return the opening position, or the one described. A decided board comes back ended.
+
+    Raises a `RulesError` that names the argument if the position is malformed or impossible.
+    """
+    rules = checked(rules)
+    seat_count = rules.player_count
+    token_count = seat_count * TOKENS_PER_SEAT
+    progress = (YARD,) * token_count if progress is None else progress
+    progress = _checks.integers("progress", progress, YARD, GOAL, token_count)
+    kills = (0,) * seat_count if kills is None else kills
+    kills = _checks.integers("kills", kills, count=seat_count)
+    if turn is not None:
+        _checks.integer("turn", turn, 0, seat_count - 1)
+    dice = _checks.dice(dice, 0, MAX_DICE)
+    used = _checks.items("used", used) or (False,) * len(dice)
+    used = tuple(_checks.flag("used", flag) for flag in _checks.items("used", used, len(dice)))
+    sixes = _checks.integer("sixes", sixes)
+    if 6 in dice:
+        sixes = max(sixes, 1)  # The roll being played counts too.
+    bonus = _checks.flag("bonus", bonus)
+    placed = finishing_order(rules, progress, _checks.seats("placed", placed, seat_count))
+    left = _checks.seats("left", left, seat_count)
+
+    check_sharing(rules, progress)
+    position = restore(rules, progress, kills, turn, dice, used, sixes, bonus, placed, left)
+    check_left(position)
+    if ending := ending_of(position):
+        return _ended(position, ending)
+    check_turn(position)
+    return position
 
 
 def restore(
@@ -149,46 +183,19 @@ def restore(
     `ending` is worked out unless given. Only one case needs it: when one seat has taken a place
     and another has left, the fields do not show which came last, and `WON` is assumed.
     """
-    moves = (
-        legal_moves(rules, progress, kills, turn, dice, used) if dice and turn is not None else ()
-    )
-    position = _new(
-        Position,
-        (rules, progress, kills, turn, dice, used, sixes, bonus, placed, left, moves, ending),
-    )
-    return position if turn is not None or ending else ended(position, ending_of(position))
+    moves: tuple[Move, ...] = ()
+    if dice and turn is not None:
+        moves = legal_moves(rules, progress, kills, turn, dice, used)
+    fields = rules, progress, kills, turn, dice, used, sixes, bonus, placed, left, moves, ending
+    position = _new_tuple(Position, fields)
+    if turn is None and ending is None:
+        return _ended(position, ending_of(position))
+    return position
 
 
-def ending_of(position: Position) -> Ending | None:
-    """Work out from the board and the seats whether a game is over."""
-    one_remains = len(_playing(position)) <= 1
-    if position.placed and (one_remains or not position.rules.play_for_places):
-        return Ending.WON
-    if one_remains:
-        return Ending.LEFT
-    return Ending.STALEMATE if _is_stalemate(position) else None
-
-
-def ended(position: Position, ending: Ending | None) -> Position:
-    return _roll_due(position, position.progress, position.kills, None, 0)._replace(ending=ending)
-
-
-def _is_stalemate(position: Position) -> bool:
-    # Blocks alone never stop everyone, since the foremost token of a queue can step on. So all
-    # are stuck only if every token still racing is one short of a goal that it may not land on.
-    return position.rules.require_kill_to_ascend and all(
-        not position.kills[seat] and min(position.progress[tokens_of(seat)]) == GOAL - 1
-        for seat in _playing(position)
-    )
-
-
-def _without(position: Position, seat: int, cause: Ending) -> Position:
-    """Carry on after a seat has taken a place or left."""
-    if ending := ending_of(position):
-        return ended(position, ending if ending is Ending.STALEMATE else cause)
-    if seat != position.turn:
-        return position
-    return _roll_due(position, position.progress, position.kills, _next_seat(position, seat), 0)
+# Every action makes a position. This is twice as quick as calling `Position`, whose constructor
+# is written in Python, but it needs every field, in order.
+_new_tuple = tuple.__new__
 
 
 def _roll_due(
@@ -198,30 +205,73 @@ def _roll_due(
     turn: int | None,
     sixes: int,
 ) -> Position:
-    rules, placed, left = before.rules, before.placed, before.left
-    return _new(
-        Position, (rules, progress, kills, turn, (), (), sixes, False, placed, left, (), None)
+    """Return a position with no roll in play, in which `turn` is to roll."""
+    return _new_tuple(
+        Position,
+        (
+            before.rules,
+            progress,
+            kills,
+            turn,
+            (),  # dice
+            (),  # used
+            sixes,
+            False,  # bonus
+            before.placed,
+            before.left,
+            (),  # moves
+            None,  # ending
+        ),
     )
 
 
-def _next_seat(position: Position, seat: int) -> int:
-    while True:
-        seat = (seat + 1) % position.rules.player_count
-        if seat not in position.left and seat not in position.placed:
-            return seat
+def _move_due(
+    before: Position,
+    progress: tuple[int, ...],
+    kills: tuple[int, ...],
+    dice: tuple[int, ...],
+    used: tuple[bool, ...],
+    moves: tuple[Move, ...],
+    sixes: int,
+    bonus: bool,
+) -> Position:
+    """Return a position in which the same seat is to play one of these moves."""
+    return _new_tuple(
+        Position,
+        (
+            before.rules,
+            progress,
+            kills,
+            before.turn,
+            dice,
+            used,
+            sixes,
+            bonus,
+            before.placed,
+            before.left,
+            moves,
+            None,  # ending
+        ),
+    )
 
 
-def _playing(position: Position) -> list[int]:
-    return [seat for seat in range(position.rules.player_count) if position.is_playing(seat)]
+def _ended(position: Position, ending: Ending | None) -> Position:
+    after = _roll_due(position, position.progress, position.kills, turn=None, sixes=0)
+    return after._replace(ending=ending)
 
 
-def _mover(position: Position) -> int:
-    """Return the seat on turn, if it is a move that is due."""
-    if position.turn is None:
-        raise game_over()
-    if not position.moves:
-        raise unexpected("roll")
-    return position.turn
+def _go_on_without(position: Position, seat: int, cause: Ending) -> Position:
+    """Carry on after a seat has taken a place or left, or end the game for that cause."""
+    if ending := ending_of(position):
+        return _ended(position, ending if ending is Ending.STALEMATE else cause)
+    if seat != position.turn:
+        return position
+    turn = next_seat(position, seat)
+    return _roll_due(position, position.progress, position.kills, turn, sixes=0)
+
+
+def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def _refusal(position: Position, move: object) -> Exception:

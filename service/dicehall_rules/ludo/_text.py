@@ -3,27 +3,26 @@
 The board is each seat's progress, with `-` for the yard. `used` lists die indexes.
 """
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .. import _checks
 from .._errors import RulesError
 from .._interface import Ending
 from .._words import read_line, read_number, write_line
 from ._board import TOKENS_PER_SEAT, YARD, tokens_of
+from ._fields import PositionFields
 from ._rules import DEFAULTS, SWITCHES, Rules, chosen
 
-if TYPE_CHECKING:
-    from ._position import Position
 
-
-def write_position(position: "Position") -> str:
+def write_position(position: PositionFields) -> str:
     tokens = ["-" if at == YARD else str(at) for at in position.progress]
     seats = range(position.rules.player_count)
+    implied_sixes = 1 if 6 in position.dice else 0
     fields = {
         "turn": position.turn,
         "dice": position.dice,
         "used": tuple(index for index, used in enumerate(position.used) if used),
-        "sixes": position.sixes if position.sixes > (6 in position.dice) else None,
+        "sixes": position.sixes if position.sixes > implied_sixes else None,
         "bonus": position.bonus,
         "kills": position.kills if any(position.kills) else None,
         "placed": position.placed,
@@ -35,9 +34,8 @@ def write_position(position: "Position") -> str:
     return write_line(board, fields | chosen(position.rules))
 
 
-def read_position(text: str) -> "Position":
-    from ._set_up import set_up  # Imported late: it builds on Position, which uses this module.
-
+def read_position(text: str) -> tuple[Rules, dict[str, Any], bool]:
+    """Return a line's rules, its other arguments for `set_up`, and whether it says `left_last`."""
     board, fields = read_line(
         text,
         singles=("turn", "sixes", "dice_count"),
@@ -52,9 +50,5 @@ def read_position(text: str) -> "Position":
     if not set(used) <= set(indexes):
         raise RulesError("used must list indexes of dice")
     left_last = fields.pop("left_last", False)
-    position = set_up(rules, progress=progress, used=[i in used for i in indexes], **fields)
-    if not left_last:
-        return position
-    if not (position.left and rules.play_for_places and position.ending is Ending.WON):
-        raise RulesError("left_last needs a game for places that a seat's leaving could have ended")
-    return position._replace(ending=Ending.LEFT)
+    arguments = fields | {"progress": progress, "used": [index in used for index in indexes]}
+    return rules, arguments, left_last

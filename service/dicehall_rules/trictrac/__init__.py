@@ -9,8 +9,7 @@ from .._facade import ActionType, DiceRoll, roll_die
 from ._board import Rules, Side
 from ._game import Game, continue_game, create_game
 from ._moves import PASS, Move
-from ._position import Position, restore
-from ._set_up import set_up
+from ._position import Position, restore, set_up
 from ._state import GameState
 
 __all__ = [

@@ -8,8 +8,7 @@ from .. import _checks
 from .._facade import BaseGame, DiceRoll, History
 from ._board import Rules
 from ._moves import Move
-from ._position import Position
-from ._set_up import set_up
+from ._position import Position, set_up
 from ._state import GameState, read_save
 
 

@@ -1,4 +1,4 @@
-"""Lists and plays the moves of a step. `_explain` puts the same rules into words."""
+"""Lists and plays the legal moves of a step, and says why any other move is not one."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -19,7 +19,8 @@ PASS = Move(0, 0, False)
 
 _MOVABLE_POINTS = range(1, THIRD_QUARTER_END + 1)
 
-# Looked up, not built: by origin, by target, then by whether it hits.
+# Every move is made once, since looking one up is quicker than making it. The indexes are its
+# origin, its target, and the number of enemy checkers there: 0, or 1 for a hit.
 _MOVES = [
     [(Move(origin, target, False), Move(origin, target, True)) for target in range(OFF + 1)]
     for origin in range(OFF)
@@ -30,22 +31,23 @@ def legal_moves(
     rules: Rules, own: Side, enemy: Side, step: int, may_go_back: bool
 ) -> tuple[Move, ...]:
     """List a side's moves by origin, then by target, with a pass last."""
-    waiting, hit, _, points = own
+    hit, points = own.hit, own.points
     facing = enemy.points  # Counted from its end, `facing[-p]` is what stands on our point p.
     moves = []
-    if (waiting or hit) and facing[-step] < 2:
+    if (own.waiting or hit) and facing[-step] < 2:
         moves.append(_MOVES[ENTER][step][facing[-step]])
     if hit:
         return tuple(moves)
     furthest = furthest_landing(own)
     distances = (-step, step) if may_go_back else (step,)
-    for origin in compress(_MOVABLE_POINTS, points):
+    for origin in compress(_MOVABLE_POINTS, points):  # Only the points that hold a checker.
         for distance in distances:
             target = origin + distance
             if 1 <= target <= furthest and facing[-target] < 2:
                 moves.append(_MOVES[origin][target][facing[-target]])
-    if points[-step] and not (rules.all_home_to_bear_off and not is_home(own)):
-        moves.append(_MOVES[OFF - step][OFF][False])
+    # `points[-step]` counts the checkers that are exactly one step from bearing off.
+    if points[-step] and (not rules.all_home_to_bear_off or is_home(own)):
+        moves.append(_MOVES[OFF - step][OFF][0])
     if may_go_back and moves and all(move.to_point < move.from_point for move in moves):
         moves.append(PASS)
     return tuple(moves)
@@ -92,3 +94,48 @@ def is_stalemate(rules: Rules, white: Side, black: Side) -> bool:
             if legal_moves(rules, own, enemy, step, may_go_back=step == 3):
                 return False
     return True
+
+
+def why_not(own: Side, step: int, may_go_back: bool, origin: int, target: int) -> str:
+    """Say which rule keeps a move out of `legal_moves`. A new rule goes in both."""
+    if (origin, target) == (0, 0):
+        return "a player may pass only when every legal move of the step is backward"
+    if not (ENTER <= origin <= POINTS and 1 <= target <= OFF):
+        return f"a move goes from 0 to 24 and to 1 to 25, not from {origin} to {target}"
+    return (
+        _why_not_from(own, origin, target)
+        or _why_not_so_far(step, may_go_back, origin, target)
+        or _why_not_onto(own, target)
+    )
+
+
+def _why_not_from(own: Side, origin: int, target: int) -> str | None:
+    if origin == ENTER:
+        return None if own.initial else "no checker is off the board to enter"
+    if own.hit:
+        return "a hit checker must enter before any other moves"
+    if not own.points[origin - 1]:
+        return f"the player has no checker on point {origin}"
+    if origin > THIRD_QUARTER_END and target != OFF:
+        return "a checker in the fourth quarter never moves to another point"
+    return None
+
+
+def _why_not_so_far(step: int, may_go_back: bool, origin: int, target: int) -> str | None:
+    if target < origin and not may_go_back:
+        return "a checker moves backward only on a roll of 3 and 4"
+    if abs(target - origin) == step:
+        return None
+    if target == OFF:
+        return f"bearing off takes the exact step, and a {step} bears off from point {OFF - step}"
+    return f"steps are played in order, and the next is {step}, not {abs(target - origin)}"
+
+
+def _why_not_onto(own: Side, target: int) -> str:
+    if target == OFF:
+        return "every checker must be in the fourth quarter to bear off (all_home_to_bear_off)"
+    if target <= furthest_landing(own):
+        return f"two or more enemy checkers block point {target}"
+    if own.initial:
+        return "no checker may land beyond the first quarter until all have entered"
+    return "no checker may land in the fourth quarter while one is in the first"

@@ -1,14 +1,13 @@
-"""A moment of a Tric-Trac game, and how each action leads to the next."""
+"""A moment of a Tric-Trac game: how one is made, and how each action leads to the next."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import _checks
-from .._errors import game_over, impossible, unexpected
+from .._errors import RulesError, game_over, impossible, unexpected
 from .._interface import Ending
-from ._board import BACKWARD_ROLLS, CHECKERS, STEPS, Rules, Side
-from ._explain import why_not
-from ._moves import PASS, Move, is_stalemate, legal_moves, play
+from ._board import BACKWARD_ROLLS, CHECKERS, OFF, POINTS, STEPS, Rules, Side
+from ._moves import PASS, Move, is_stalemate, legal_moves, play, why_not
 from ._text import read_position, write_position
 
 
@@ -25,12 +24,13 @@ class Position(NamedTuple):
     ending: Ending | None
 
     def __str__(self) -> str:
-        return write_position(self)
+        return write_position(self.rules, self.sides, self.turn, self.dice, self.steps, self.left)
 
     @staticmethod
     def parse(text: str) -> "Position":
         """Read the one-line form that `str` writes."""
-        return read_position(text)
+        rules, arguments = read_position(text)
+        return set_up(rules, **arguments)
 
     @property
     def winner(self) -> int | None:
@@ -40,7 +40,10 @@ class Position(NamedTuple):
         return seat in (0, 1) and seat not in self.left and self.sides[seat].finished < CHECKERS
 
     def ranking(self) -> tuple[int, ...]:
-        return tuple(sorted((0, 1), key=lambda at: (at in self.left, -self.sides[at].finished)))
+        def order(seat: int) -> tuple[bool, int]:
+            return seat in self.left, -self.sides[seat].finished
+
+        return tuple(sorted((0, 1), key=order))
 
     def find_move(self, from_point: int, to_point: int) -> Move:
         """Return the legal move between two points, or raise the reason that there is none.
@@ -56,36 +59,77 @@ class Position(NamedTuple):
             raise game_over()
         if not self.moves:
             raise unexpected("roll")
-        raise impossible(why_not(self, self.turn, from_point, to_point), self)
+        own, may_go_back = self.sides[self.turn], self.dice in BACKWARD_ROLLS
+        raise impossible(why_not(own, self.steps[0], may_go_back, from_point, to_point), self)
 
     def roll(self, dice: Sequence[int]) -> "Position":
-        rules, sides, seat, _, _, _, moves, _ = self
+        rules, sides, seat = self.rules, self.sides, self.turn
         if seat is None:
             raise game_over()
-        if moves:
+        if self.moves:
             raise unexpected("move")
         dice = _checks.dice(dice, 2, 2)
-        rolled = restore(rules, sides, seat, dice, STEPS[dice], ())
-        return rolled if rolled.moves else restore(rules, sides, 1 - seat, (), (), ())
+        rolled = restore(rules, sides, seat, dice, STEPS[dice], left=())
+        return rolled if rolled.moves else _roll_due(rules, sides, 1 - seat)
 
     def move(self, move: Move) -> "Position":
-        rules, sides, seat, dice, steps, _, moves, _ = self
-        if seat is None or move not in moves:
+        rules, sides, seat = self.rules, self.sides, self.turn
+        if seat is None or move not in self.moves:
             raise _refusal(self, move)
         if move != PASS:
             own, enemy = play(sides[seat], sides[1 - seat], move)
-            sides = (enemy, own) if seat else (own, enemy)
+            sides = (own, enemy) if seat == 0 else (enemy, own)
             if own.finished == CHECKERS:
-                return restore(rules, sides, None, (), (), ())
-            if len(steps) > 1 and (after := restore(rules, sides, seat, dice, steps[1:], ())).moves:
-                return after
-        return restore(rules, sides, None if is_stalemate(rules, *sides) else 1 - seat, (), (), ())
+                return _ended(rules, sides)
+            if steps := self.steps[1:]:
+                after = restore(rules, sides, seat, self.dice, steps, left=())
+                if after.moves:
+                    return after
+        if is_stalemate(rules, *sides):
+            return _ended(rules, sides)
+        return _roll_due(rules, sides, 1 - seat)
 
     def leave(self, seat: int) -> "Position":
         """Take a seat out of the game, which the other then wins."""
         if self.turn is None:
             raise game_over()
-        return restore(self.rules, self.sides, None, (), (), (_checks.integer("seat", seat, 0, 1),))
+        return _ended(self.rules, self.sides, left=(_checks.integer("seat", seat, 0, 1),))
+
+
+def set_up(
+    rules: Rules,
+    *,
+    sides: Sequence[Side] | None = None,
+    turn: int | None = 0,
+    dice: Sequence[int] = (),
+    steps: Sequence[int] = (),
+    left: Sequence[int] = (),
+) -> Position:
+    """Return the opening position, or the one described. A decided board comes back ended.
+
+    `dice` without `steps` is a roll with all its steps to play. Raises a `RulesError` that names
+    the argument if the position is malformed or impossible.
+    """
+    if not isinstance(rules, Rules):
+        raise _checks.refusal("rules", "a trictrac.Rules", rules)
+    _checks.flag("all_home_to_bear_off", rules.all_home_to_bear_off)
+    sides = _checked_sides((Side(), Side()) if sides is None else sides)
+    if turn is not None:
+        _checks.integer("turn", turn, 0, 1)
+    dice, steps = _checked_roll(_checks.items("dice", dice), _checks.integers("steps", steps, 1, 6))
+    left = _checks.seats("left", left, 2)
+    out_of_play = len(left) + sum(side.finished == CHECKERS for side in sides)
+    if out_of_play > 1:
+        raise RulesError("sides and left end the game twice: only one seat finishes or leaves")
+
+    position = restore(rules, sides, turn, dice, steps, left)
+    if out_of_play or (not position.moves and is_stalemate(rules, *sides)):
+        return _ended(rules, sides, left)
+    if turn is None:
+        raise _checks.refusal("turn", "0 or 1 in a game that is not over", turn)
+    if dice and not position.moves:
+        raise RulesError("steps starts with one that has no legal move, so the roll would be over")
+    return position
 
 
 def restore(
@@ -100,16 +144,65 @@ def restore(
     moves: tuple[Move, ...] = ()
     ending = None
     if turn is None:
-        won = any(side.finished == CHECKERS for side in sides)
-        ending = Ending.LEFT if left else Ending.WON if won else Ending.STALEMATE
+        ending = _ending_of(sides, left)
     elif steps:
         moves = legal_moves(rules, sides[turn], sides[1 - turn], steps[0], dice in BACKWARD_ROLLS)
     # Twice as quick as calling Position, whose constructor is written in Python.
     return tuple.__new__(Position, (rules, sides, turn, dice, steps, left, moves, ending))
 
 
+def _roll_due(rules: Rules, sides: tuple[Side, ...], turn: int) -> Position:
+    return restore(rules, sides, turn, dice=(), steps=(), left=())
+
+
+def _ended(rules: Rules, sides: tuple[Side, ...], left: tuple[int, ...] = ()) -> Position:
+    return restore(rules, sides, turn=None, dice=(), steps=(), left=left)
+
+
+def _ending_of(sides: tuple[Side, ...], left: tuple[int, ...]) -> Ending:
+    """Say what ended a game that is over."""
+    if left:
+        return Ending.LEFT
+    return Ending.WON if any(side.finished == CHECKERS for side in sides) else Ending.STALEMATE
+
+
 def _refusal(position: Position, move: object) -> Exception:
     if not isinstance(move, Move):
         return _checks.refusal("move", "a trictrac.Move", move)
     legal = position.find_move(move.from_point, move.to_point)
-    return impossible(f"that move {'hits a' if legal.hit else 'hits no'} checker", position)
+    reason = "that move hits a checker" if legal.hit else "that move hits no checker"
+    return impossible(reason, position)
+
+
+def _checked_sides(value: object) -> tuple[Side, Side]:
+    given = enumerate(_checks.items("sides", value, 2))
+    white, black = (_checked_side(f"sides[{seat}]", side) for seat, side in given)
+    for point in range(1, POINTS + 1):
+        if white.points[point - 1] and black.points[-point]:
+            raise RulesError(
+                f"sides puts both on one point: white's {point} is black's {OFF - point}"
+            )
+    return white, black
+
+
+def _checked_side(name: str, value: object) -> Side:
+    waiting, hit, finished, points = _checks.items(name, value, len(Side._fields))
+    side = Side(
+        _checks.integer(f"{name}.waiting", waiting, 0, CHECKERS),
+        _checks.integer(f"{name}.hit", hit, 0, CHECKERS),
+        _checks.integer(f"{name}.finished", finished, 0, CHECKERS),
+        _checks.integers(f"{name}.points", points, 0, CHECKERS, POINTS),
+    )
+    total = side.initial + side.progress + side.finished
+    if total != CHECKERS:
+        raise RulesError(f"{name} must have {CHECKERS} checkers, not {total}")
+    return side
+
+
+def _checked_roll(
+    dice: tuple[int, ...], steps: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    whole = STEPS[_checks.dice(dice, 2, 2)] if dice else ()
+    if steps and steps != whole[-len(steps) :]:
+        raise _checks.refusal("steps", f"the last of the dice's steps, {whole}", steps)
+    return dice, steps or whole

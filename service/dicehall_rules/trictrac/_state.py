@@ -17,8 +17,7 @@ from .._facade import (
 )
 from ._board import OFF, POINTS, Rules, Side
 from ._moves import Move
-from ._position import Position
-from ._set_up import set_up
+from ._position import Position, set_up
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,38 +5,41 @@ The board is white, then black: counts of waiting, hit and finished checkers aft
 """
 
 import re
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .. import _checks
 from .._words import read_line, write_line
 from ._board import POINTS, STEPS, Rules, Side
-
-if TYPE_CHECKING:
-    from ._position import Position
 
 _ITEM = re.compile(
     r"(?P<pile>[whf])(?P<size>[0-9]{1,2})|(?P<point>[0-9]{1,2})(x(?P<count>[0-9]{1,2}))?"
 )
 
 
-def write_position(position: "Position") -> str:
+def write_position(
+    rules: Rules,
+    sides: tuple[Side, ...],
+    turn: int | None,
+    dice: tuple[int, ...],
+    steps: tuple[int, ...],
+    left: tuple[int, ...],
+) -> str:
     fields = {
-        "turn": position.turn,
-        "dice": position.dice,
-        "steps": None if position.steps == STEPS.get(position.dice) else position.steps,
-        "left": position.left,
+        "turn": turn,
+        "dice": dice,
+        "steps": None if steps == STEPS.get(dice) else steps,
+        "left": left,
     }
-    return write_line("/".join(map(_write_side, position.sides)), fields | position.rules._asdict())
+    return write_line("/".join(map(_write_side, sides)), fields | rules._asdict())
 
 
-def read_position(text: str) -> "Position":
-    from ._set_up import set_up  # Imported late: it builds on Position, which uses this module.
-
+def read_position(text: str) -> tuple[Rules, dict[str, Any]]:
+    """Return a line's rules, and its other arguments for `set_up`."""
     board, fields = read_line(
         text, singles=("turn",), lists=("dice", "steps", "left"), flags=Rules._fields
     )
     rules = Rules(fields.pop("all_home_to_bear_off", False))
-    return set_up(rules, sides=[_read_side(side) for side in board.split("/")], **fields)
+    return rules, fields | {"sides": [_read_side(side) for side in board.split("/")]}
 
 
 def _write_side(side: Side) -> str:

@@ -1,0 +1,60 @@
+"""Refuses a described position that no game could reach. `set_up` runs these checks."""
+
+from .. import _checks
+from .._errors import RulesError
+from ._board import GOAL, ROUTES, YARD, tokens_of
+from ._fields import PositionFields, has_finished
+from ._moves import find_enemies
+from ._rules import Rules
+
+
+def finishing_order(
+    rules: Rules, progress: tuple[int, ...], given: tuple[int, ...]
+) -> tuple[int, ...]:
+    """Return the seats that have finished: those given, and then any others in seat order."""
+    seats = range(rules.player_count)
+    finished = [seat for seat in seats if has_finished(progress, seat)]
+    for seat in given:
+        if seat not in finished:
+            raise RulesError(f"placed names seat {seat}, whose tokens have not all ascended")
+    if len(finished) > (rules.player_count - 1 if rules.play_for_places else 1):
+        raise RulesError(f"progress has seats {finished} finished, but the game ends before that")
+    return (*given, *(seat for seat in finished if seat not in given))
+
+
+def check_sharing(rules: Rules, progress: tuple[int, ...]) -> None:
+    if rules.no_blocks:
+        return
+    for seat in range(rules.player_count):
+        team, enemies, _ = find_enemies(rules, progress, seat)
+        for at in progress[tokens_of(seat)]:
+            if at in enemies:
+                raise RulesError(
+                    f"progress puts seat {seat} and enemy token {enemies[at][0]} together on "
+                    f"{ROUTES[team][at]}, which these rules do not let teams share"
+                )
+
+
+def check_left(position: PositionFields) -> None:
+    for seat in position.left:
+        if seat in position.placed:
+            raise RulesError(f"left names seat {seat}, which has taken a place")
+        if not set(position.progress[tokens_of(seat)]) <= {YARD, GOAL}:
+            raise RulesError(f"left names seat {seat}, which still has tokens on the board")
+    if len(position.left) + len(position.placed) == position.rules.player_count:
+        raise RulesError("left leaves no seat playing, but the game ends when one is")
+
+
+def check_turn(position: PositionFields) -> None:
+    rules = position.rules
+    if position.turn is None or not position.is_playing(position.turn):
+        raise _checks.refusal("turn", "a seat that is still playing", position.turn)
+    if position.dice and not position.moves:
+        raise RulesError("dice has no unused die with a legal move, so the roll would be over")
+    if position.sixes and position.dice and 6 not in position.dice:
+        raise RulesError("sixes must be 0 during a roll that holds no 6")
+    if position.sixes > 2 and rules.three_sixes_forfeit:
+        raise RulesError("sixes must be at most 2 under three_sixes_forfeit")
+    has_bonus_rule = rules.bonus_roll_on_kill or rules.bonus_roll_on_ascend
+    if position.bonus and not (has_bonus_rule and any(position.used)):
+        raise RulesError("bonus needs a bonus roll rule, and a used die that earned it")
