@@ -1,16 +1,14 @@
 """Measures Dicehall beside its peers. Run it on a machine that is doing nothing else."""
 
 import argparse
-import platform
 import resource
 import tempfile
 from pathlib import Path
 
-import psutil
 import uvloop
 
 from tests.benchmarks import calls, chart, experts, library, load, memory, moves, scale
-from tests.benchmarks.bench import Bench
+from tests.benchmarks.bench import Bench, print_heading
 
 SECTIONS = {
     "moves": moves.measure,
@@ -38,8 +36,7 @@ def main():
         parser.error(f"there is no section {min(unknown)}")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-    print(f"{psutil.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}\n")
-    print("| what | median | least to most |\n|---|---|---|")
+    print_heading()
     for name in options.sections or SECTIONS:
         with (
             tempfile.TemporaryDirectory() as directory,

@@ -1,6 +1,7 @@
 """What every section needs: servers, alternating rounds, a CPU meter and the report."""
 
 import asyncio
+import platform
 import statistics
 import tempfile
 from contextlib import ExitStack
@@ -30,13 +31,15 @@ class Bench(ExitStack):
         self.rounds = rounds
         self.seconds = seconds
 
-    def service(self, *flags):
+    def service(self, *flags, release=None):
         """A replica, with a durable Redis of its own as `.redis`."""
         redis = self.enter_context(RedisServer(self._folder(), "--appendfsync", "everysec"))
-        return self.replica(redis, *flags)
+        return self.replica(redis, *flags, release=release)
 
-    def replica(self, redis, *flags):
-        replica = self.enter_context(Replica(self._folder(), *flags, redis_url=redis.url))
+    def replica(self, redis, *flags, release=None):
+        replica = self.enter_context(
+            Replica(self._folder(), *flags, redis_url=redis.url, release=release)
+        )
         replica.redis = redis
         replica.pids = [replica.pid, redis.pid]
         return replica
@@ -78,6 +81,11 @@ def resident_bytes(pid):
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def print_heading():
+    print(f"{psutil.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}\n")
+    print("| what | median | least to most |\n|---|---|---|")
 
 
 def report(what, values, unit):

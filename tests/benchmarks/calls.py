@@ -64,6 +64,14 @@ async def openings(service, count=IN_FLIGHT):
     return map(tables.next_act, await tables.create(service, count))
 
 
+async def unary(bench, service):
+    return await unary_acts(bench, service, service.pids, await openings(service))
+
+
+async def multiplexed(bench, service):
+    return await multiplexed_acts(bench, service, await openings(service))
+
+
 async def measure(bench):
     service = bench.service()
     idle = bench.peer(sys.executable, peers.FOLDER / "idle_server.py")
@@ -72,17 +80,11 @@ async def measure(bench):
         requests = await openings(service)
         return await unary_acts(bench, idle, [idle.pid], requests, lambda request, _: request)
 
-    async def unary():
-        return await unary_acts(bench, service, service.pids, await openings(service))
-
-    async def multiplexed():
-        return await multiplexed_acts(bench, service, await openings(service))
-
     results = await bench.alternate(
         {
             "CPU for a grpc.aio call that does nothing": nothing,
-            "CPU for a unary `Act`": unary,
-            "CPU for an `Act` over `Multiplex`": multiplexed,
+            "CPU for a unary `Act`": partial(unary, bench, service),
+            "CPU for an `Act` over `Multiplex`": partial(multiplexed, bench, service),
         }
     )
     report_all(results, "µs")
@@ -93,14 +95,13 @@ async def measure(bench):
 
 async def measure_observing(bench):
     """Over `Multiplex`, where a call is cheapest and so their share is greatest."""
-
-    async def cost(service):
-        return await multiplexed_acts(bench, service, await openings(service))
-
     metrics = "--metrics-listen", f"127.0.0.1:{free_port()}"
     services = {"off": bench.service(), "on": bench.service(*metrics)}
     results = await bench.alternate(
-        {f"CPU for an `Act` with metrics {on}": partial(cost, s) for on, s in services.items()}
+        {
+            f"CPU for an `Act` with metrics {on}": partial(multiplexed, bench, service)
+            for on, service in services.items()
+        }
     )
     report_all(results, "µs")
     report_ratio("an `Act` with metrics on against off", *reversed(results.values()))

@@ -1,0 +1,59 @@
+"""The `moves` and `calls` loads, on this checkout and on an earlier release in the same run."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import uvloop
+
+from tests.benchmarks import calls, moves
+from tests.benchmarks.bench import Bench, print_heading, report, report_ratio
+from tests.harness.release import COMMITS, ReleaseMissing, install_release
+
+
+def loads(bench, release=None):
+    """Starts one contender's servers. Returns what measures one round of each load on them."""
+    service = bench.service(release=release)
+    second = bench.replica(service.redis, release=release)
+    return {
+        "a move, `Multiplex`": lambda: moves.multiplexed(bench, service),
+        "a move, `Multiplex` to two replicas": lambda: moves.multiplexed(bench, service, second),
+        "a move, `Act` and `WatchGame`": lambda: moves.unary(bench, service),
+        "a unary `Act`": lambda: calls.unary(bench, service),
+        "an `Act` over `Multiplex`": lambda: calls.multiplexed(bench, service),
+    }
+
+
+async def measure(bench, number, release):
+    ours, theirs = loads(bench), loads(bench, release)
+    for what in ours:
+        now, then = [], []
+        turns = [(ours[what], now), (theirs[what], then)]
+        for _ in range(bench.rounds):
+            for run, results in turns:
+                results.append(await run())
+            turns.reverse()  # So that neither gains from always going first.
+        report(f"CPU for {what}: this checkout", now, "µs")
+        report(f"CPU for {what}: release {number}", then, "µs")
+        report_ratio(f"{what}, against release {number}", now, then)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.release", description=__doc__)
+    parser.add_argument("number", type=int, nargs="?", choices=COMMITS, default=max(COMMITS))
+    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--seconds", type=float, default=0.75, help="the length of one round")
+    options = parser.parse_args()
+    try:
+        release = install_release(options.number)
+    except ReleaseMissing as missing:
+        parser.error(str(missing))
+    print_heading()
+    with (
+        tempfile.TemporaryDirectory() as directory,
+        Bench(Path(directory), options.rounds, options.seconds) as bench,
+    ):
+        uvloop.run(measure(bench, options.number, release))
+
+
+main()
