@@ -1,4 +1,4 @@
-"""How any layer says no to a call."""
+"""How any layer refuses a call, or reports stored data that it cannot use."""
 
 from enum import Enum, auto
 
@@ -41,3 +41,15 @@ class Refusal(Exception):
 
 def invalid(field: str, problem: str) -> Refusal:
     return Refusal(Reason.INVALID_REQUEST, f"{field}: {problem}")
+
+
+class Unreadable(Exception):
+    """Stored data that this release cannot use. The message holds none of that data."""
+
+
+class Damaged(Unreadable):
+    """The data is not as any release wrote it."""
+
+
+class Newer(Unreadable):
+    """A later release wrote the data, so it must never be dropped, rewritten or skipped."""

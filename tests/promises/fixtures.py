@@ -8,8 +8,8 @@ from pathlib import Path
 from google.protobuf.json_format import MessageToDict
 
 import dicehall
-from dicehall_server.games import codec
-from dicehall_server.saves import schema
+from dicehall_server.saves import file_format
+from dicehall_server.storage import schema
 from tests.harness import RedisServer, Replica, wait_until
 
 STORED = Path(__file__).with_name("stored")
@@ -81,7 +81,7 @@ def notices_after(client, cursor, count):
 
 
 def record_missing():
-    stored, exported = STORED / f"{codec.FORMAT}.json", EXPORTED / str(schema.FORMAT_VERSION)
+    stored, exported = STORED / f"{schema.FORMAT}.json", EXPORTED / str(file_format.FORMAT_VERSION)
     if stored.exists() and exported.exists():
         return
     with (

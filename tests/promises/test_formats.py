@@ -6,9 +6,9 @@ import pytest
 
 import dicehall
 from dicehall import v1
-from dicehall_server.games import codec
-from dicehall_server.saves import schema
+from dicehall_server.saves import file_format
 from dicehall_server.saves.verify import verify
+from dicehall_server.storage import schema
 from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
 from tests.promises import fixtures
@@ -55,9 +55,9 @@ def client(replica):
 
 
 def test_every_format_up_to_todays_has_its_fixture():
-    assert {int(path.stem) for path in STORED.iterdir()} == {*range(1, codec.FORMAT + 1)}
+    assert {int(path.stem) for path in STORED.iterdir()} == {*range(1, schema.FORMAT + 1)}
     assert {int(path.parent.name) for path in SEEN_EXPORTS} == {
-        *range(1, schema.FORMAT_VERSION + 1)
+        *range(1, file_format.FORMAT_VERSION + 1)
     }
 
 
@@ -110,7 +110,7 @@ def test_waiting_notices_reach_a_stored_cursor_and_games_are_deleted_whole(recor
 
 
 def test_a_newer_notice_is_refused_by_name_and_not_passed_over(client, redis):
-    newer = codec.FORMAT + 1
+    newer = schema.FORMAT + 1
     redis.client().xadd(Keys("dicehall").shards[0].feed, {newer: b"of the future"})
     with pytest.raises(dicehall.UnreadableGame, match=f"format {newer}"):
         next(client.feed())
@@ -118,13 +118,13 @@ def test_a_newer_notice_is_refused_by_name_and_not_passed_over(client, redis):
 
 def test_a_newer_game_that_falls_due_is_left_as_it_is(recorded, redis, start_replica):
     store, key = redis.client(), Keys("dicehall").of("on-a-clock").game("on-a-clock")
-    store.hset(key, "format", codec.FORMAT + 1)
+    store.hset(key, "format", schema.FORMAT + 1)
     before = store.hgetall(key)
     replica = start_replica(*fixtures.KEEP_FOR_EVER, redis=redis, prefix="dicehall")
     with dicehall.Client(replica.address) as client:
         wait_until(lambda: client.get_game("bots-due").finished, 60)
         for write in (client.cancel_game, lambda name: client.create_ludo(game_id=name)):
-            with pytest.raises(dicehall.UnreadableGame, match=f"format {codec.FORMAT + 1}"):
+            with pytest.raises(dicehall.UnreadableGame, match=f"format {schema.FORMAT + 1}"):
                 write("on-a-clock")
     assert store.hgetall(key) == before
 

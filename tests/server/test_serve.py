@@ -5,7 +5,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from dicehall import v1
 from dicehall_server.errors import Reason
-from dicehall_server.rpc.errors import CODES
+from dicehall_server.transport.errors import CODES
 from tests.server.api import Api, refused
 
 

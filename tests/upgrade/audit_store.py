@@ -11,11 +11,10 @@ from collections import Counter
 
 import msgspec
 import redis
-from dicehall_server.store.keys import Keys
-
 from dicehall_server.games import codec, due, indexes
 from dicehall_server.games.kinds import KINDS
 from dicehall_server.games.notices import Result
+from dicehall_server.store.keys import Keys
 
 url, prefix = sys.argv[1:]
 store, keys = redis.Redis.from_url(url), Keys(prefix)

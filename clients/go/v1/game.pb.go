@@ -31,7 +31,7 @@ const (
 	OnTimeout_ON_TIMEOUT_UNSPECIFIED OnTimeout = 0
 	// The service plays that roll at CASUAL level. Not with the caller's dice.
 	OnTimeout_ON_TIMEOUT_AUTO_PLAY OnTimeout = 1
-	// The first timeout is final.
+	// The player is out at the first timeout.
 	OnTimeout_ON_TIMEOUT_FORFEIT OnTimeout = 2
 )
 
@@ -302,7 +302,7 @@ const (
 	EndReason_END_REASON_WON EndReason = 1
 	// A player resigned.
 	EndReason_END_REASON_RESIGNED EndReason = 2
-	// A player had a final timeout.
+	// A player was put out by the clock.
 	EndReason_END_REASON_TIMED_OUT EndReason = 3
 	// No seat can ever move again.
 	EndReason_END_REASON_STALEMATE EndReason = 4
@@ -754,9 +754,9 @@ type TurnClock struct {
 	TurnTimeout *durationpb.Duration `protobuf:"bytes,1,opt,name=turn_timeout,json=turnTimeout,proto3" json:"turn_timeout,omitempty"`
 	// Unset: AUTO_PLAY.
 	OnTimeout OnTimeout `protobuf:"varint,2,opt,name=on_timeout,json=onTimeout,proto3,enum=dicehall.v1.OnTimeout" json:"on_timeout,omitempty"`
-	// Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+	// Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
 	MaxTimeouts *int32 `protobuf:"varint,3,opt,name=max_timeouts,json=maxTimeouts,proto3,oneof" json:"max_timeouts,omitempty"`
-	// The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+	// The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
 	ReplaceWith   BotLevel `protobuf:"varint,4,opt,name=replace_with,json=replaceWith,proto3,enum=dicehall.v1.BotLevel" json:"replace_with,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

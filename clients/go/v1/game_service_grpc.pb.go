@@ -72,7 +72,7 @@ type GameServiceClient interface {
 	WatchFeed(ctx context.Context, in *WatchFeedRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchFeedResponse], error)
 	// Reads a game's current tokens.
 	GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error)
-	// Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(ctx context.Context, in *UpdateSeatRequest, opts ...grpc.CallOption) (*UpdateSeatResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(ctx context.Context, in *CancelGameRequest, opts ...grpc.CallOption) (*CancelGameResponse, error)
@@ -307,7 +307,7 @@ type GameServiceServer interface {
 	WatchFeed(*WatchFeedRequest, grpc.ServerStreamingServer[WatchFeedResponse]) error
 	// Reads a game's current tokens.
 	GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error)
-	// Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(context.Context, *UpdateSeatRequest) (*UpdateSeatResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(context.Context, *CancelGameRequest) (*CancelGameResponse, error)

@@ -7,15 +7,16 @@ import sys
 from collections.abc import Callable
 
 from dicehall_server.config import Config, Credentials, StartupError
-from dicehall_server.referee import due_work, feed
-from dicehall_server.referee.hall import Hall
-from dicehall_server.rpc.calls import SERVICE
-from dicehall_server.rpc.server import Server
+from dicehall_server.engine import feed
+from dicehall_server.engine.scheduler import Scheduler
+from dicehall_server.engine.services import Services
 from dicehall_server.storage.redis import url as redis_url
 from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.telemetry.observer import CallObserver, Meter
 from dicehall_server.telemetry.setup import observers
+from dicehall_server.transport.dispatch import SERVICE
+from dicehall_server.transport.grpc.server import Server
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -43,8 +44,8 @@ async def _serve(
         servers = Servers(url, keys, config.wait_replicas, meter.store_answered)
     except ValueError as error:
         raise StartupError(f"cannot use --redis-url: {error}") from None
-    hall = Hall(servers, keys, config, meter)
-    server = Server(hall, config, credentials, of_calls)
+    services = Services(servers, keys, config, meter)
+    server = Server(services, config, credentials, of_calls)
     await server.start()
     # A call's objects die with it. By default a batch of calls is scanned over and over first.
     gc.freeze()
@@ -52,14 +53,14 @@ async def _serve(
     ready()
     async with asyncio.TaskGroup() as tasks:
         health = tasks.create_task(server.keep_health_current())
-        work = hall.wakeups.run(), due_work.run(hall), feed.drop_old_notices(hall)
-        chores = [tasks.create_task(each) for each in work]
+        work = services.wakeups.run(), Scheduler(services).run(), feed.drop_old_notices(services)
+        background = [tasks.create_task(each) for each in work]
         await told_to_stop.wait()
         health.cancel()
         await server.stop()
-        for chore in chores:
-            chore.cancel()
-    hall.expert.close()
+        for task in background:
+            task.cancel()
+    services.search.close()
     await servers.close()
 
 

@@ -1,46 +1,54 @@
-"""From an `ImportGame` request to a new game."""
+"""From a file of either format to a new game."""
 
-import hashlib
 from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
 
-from dicehall import v1
 from dicehall_rules import Position, RulesError
-from dicehall_server.games import creation, fields, receipts, seating, settings
-from dicehall_server.games.creation import Creation, Lifetimes
-from dicehall_server.games.history import Change
-from dicehall_server.games.model import EndReason, Origin, Seat
-from dicehall_server.saves import ludo_js, packing, reading
-from dicehall_server.saves.save import Save, deed_of
+from dicehall_server.domain import new_game
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import EndReason, Origin, Seat, Settings
+from dicehall_server.domain.new_game import Lifetimes, NewGame
+from dicehall_server.domain.seats import check_bots
+from dicehall_server.saves import from_file, ludo_js, packing
+from dicehall_server.saves.save import Save, payload_of
 
 
 class Import(NamedTuple):
+    """An `ImportGame` request."""
+
     game_id: str
-    stamp: bytes
+    fingerprint: bytes
     save: Save  # With the request's settings, seats and labels.
 
 
-def read(request: v1.ImportGameRequest) -> Import:
-    request_id = fields.request_id(request.request_id)
-    game_id = creation.read_game_id(request.game_id, request_id)
-    chosen = settings.read(request.settings) if request.HasField("settings") else None
-    labels = fields.labels(request.labels)
-    save = _read_file(request.content)
-    seats = seating.read_seats(request.seats, len(save.seats)) if request.seats else ()
-    asked = hashlib.sha256(request.content).digest(), chosen, seats, labels
+def read_file(content: bytes) -> Save:
+    document = packing.unpack(content)
+    if from_file.recognises(document):
+        save, _ = from_file.read(from_file.parse(document))
+        from_file.check_ending(save)
+        return save
+    if ludo_js.recognises(document):
+        return ludo_js.read(document)
+    raise packing.bad_file("the file is JSON, but neither a Dicehall game nor a ludo.js state")
+
+
+def override(
+    save: Save, settings: Settings | None, seats: tuple[Seat, ...], labels: dict[str, str]
+) -> Save:
+    """Puts whichever of these the request gives in place of the file's."""
     if seats:
         pairs = zip(seats, save.seats, strict=True)
         seats = tuple(structs.replace(new, left_reason=old.left_reason) for new, old in pairs)
     save = replace(
         save,
-        settings=chosen or save.settings,
+        settings=settings or save.settings,
         seats=seats or save.seats,
         labels=labels or save.labels,
     )
-    seating.check_bots("seats", save.seats, save.settings)
-    return Import(game_id, receipts.stamp(request_id, "import", *asked), save)
+    check_bots("seats", save.seats, save.settings)
+    return save
 
 
 def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> Change:
@@ -48,10 +56,10 @@ def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> Change:
 
     def start_at(position: Position, ended: EndReason | None) -> Change:
         origin = Origin(position, _seats_at(position, save.seats), ended)
-        table = Creation(
-            wanted.game_id, wanted.stamp, save.kind, save.settings, save.labels, origin
+        table = NewGame(
+            wanted.game_id, wanted.fingerprint, save.kind, save.settings, save.labels, origin
         )
-        return creation.create(table, lifetimes, now_ms)
+        return new_game.create(table, lifetimes, now_ms)
 
     if save.claims and not save.start.ending:
         change = start_at(save.start, None)
@@ -61,22 +69,11 @@ def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> Change:
     return start_at(save.position, save.ended)
 
 
-def _read_file(content: bytes) -> Save:
-    document = packing.unpack(content)
-    if reading.recognises(document):
-        save, _ = reading.read(reading.parse(document))
-        reading.check_ending(save)
-        return save
-    if ludo_js.recognises(document):
-        return ludo_js.read(document)
-    raise packing.bad_file("the file is JSON, but neither a Dicehall game nor a ludo.js state")
-
-
 def _replays(save: Save, change: Change) -> bool:
     try:
         for claim in save.claims:
             time_ms = change.now_ms if claim.time_ms is None else claim.time_ms
-            change.add_imported(time_ms, claim.cause, claim.seat, deed_of(claim, change.game))
+            change.add_imported(time_ms, claim.cause, claim.seat, payload_of(claim, change.game))
     except RulesError:
         return False
     return save.has_board_of(change.game) and change.game.ended is save.ended

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeGuard
 
-from dicehall import v1
 from dicehall_rules import RulesError, ludo
+from dicehall_server.domain import settings
+from dicehall_server.domain.model import Cause, EndReason, Event, Game, Move, Origin, Roll, Seat
 from dicehall_server.errors import invalid
-from dicehall_server.games import settings
-from dicehall_server.games.kinds import KINDS
-from dicehall_server.games.model import Cause, EndReason, Event, Game, Move, Origin, Roll, Seat
+from dicehall_server.kinds import KINDS
 from dicehall_server.saves.packing import bad_file
 from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length
-from dicehall_server.saves.writing import word
+from dicehall_server.saves.to_file import word
 
 _LUDO = KINDS["ludo"]
 
@@ -37,7 +36,7 @@ def read(document: dict[str, Any]) -> Save:
     check_length("actions", len(claims), ended=game.finished)
     return Save(
         kind=_LUDO.name,
-        settings=settings.read(v1.Settings()),
+        settings=settings.DEFAULTS,
         labels={},
         seats=(Seat(),) * position.rules.player_count,
         start=ludo.set_up(position.rules),
@@ -53,10 +52,10 @@ def write(game: Game, origin: Origin, events: Sequence[Event]) -> dict[str, Any]
     assert isinstance(origin.position, ludo.Position)
     played = _resume(origin.position)
     for event in events:
-        if isinstance(event.deed, Roll):
-            played = played.update(played.roll_dice(event.deed.dice))
-        elif isinstance(event.deed, Move):
-            move = _LUDO.unpack_move(event.deed.numbers)
+        if isinstance(event.payload, Roll):
+            played = played.update(played.roll_dice(event.payload.dice))
+        elif isinstance(event.payload, Move):
+            move = event.payload.move
             options = played.get_possible_actions(move.die_index)
             played = played.update(next(one for one in options if one.token_id == move.token_id))
     return played.get_state().to_json()

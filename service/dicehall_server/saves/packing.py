@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.errors import Refusal, invalid
-from dicehall_server.games.fields import MAX_MESSAGE_BYTES
 
 MAX_BYTES = 32 * 2**20
 MAX_VALUES = 1_000_000  # Twice what the longest game needs.

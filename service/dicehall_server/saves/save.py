@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dicehall_rules import Position, RulesError
-from dicehall_server.games.acting import MAX_ACTIONS
-from dicehall_server.games.history import MAX_EVENTS
-from dicehall_server.games.kinds import KINDS
-from dicehall_server.games.model import (
+from dicehall_server.domain.limits import MAX_ACTIONS, MAX_EVENTS
+from dicehall_server.domain.model import (
     Cause,
-    Deed,
     EndReason,
+    EventPayload,
     Game,
     Move,
     Resign,
@@ -21,6 +19,7 @@ from dicehall_server.games.model import (
     Settings,
     Stop,
 )
+from dicehall_server.kinds import KINDS
 from dicehall_server.saves.packing import bad_file
 
 LONGEST_HISTORY = MAX_EVENTS + MAX_ACTIONS + 1  # One last Act past the limit, then the Stop.
@@ -43,7 +42,7 @@ class Claim(NamedTuple):
     time_ms: int | None
     cause: Cause
     seat: int | None
-    deed: Roll | dict[str, Any] | Resign | Stop | SeatChange
+    payload: Roll | dict[str, Any] | Resign | Stop | SeatChange
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class Save:
     ended: EndReason | None
 
     def has_board_of(self, game: Game) -> bool:
-        save_position = KINDS[self.kind].save_position
+        save_position = KINDS[self.kind].file.save_position
         return save_position(game.position) == save_position(self.position)
 
 
@@ -70,26 +69,25 @@ def check_length(field: str, count: int, *, ended: bool = True) -> None:
         raise bad_file(f"{field} is too long: it has {count:,} entries, and may have {most:,}")
 
 
-def deed_of(claim: Claim, game: Game) -> Deed:
-    """Raises a `RulesError` for a claim that cannot come next. Applying a deed checks the rest."""
-    _, cause, seat, deed = claim
+def payload_of(claim: Claim, game: Game) -> EventPayload:
+    """Raises a `RulesError` if the claim cannot come next. Applying it checks the rest."""
+    _, cause, seat, payload = claim
     if game.ended:
         raise RulesError("the game was already over")
-    if isinstance(deed, Stop):
-        if seat is not None or STOP_CAUSES.get(deed.reason) is not cause:
+    if isinstance(payload, Stop):
+        if seat is not None or STOP_CAUSES.get(payload.reason) is not cause:
             raise RulesError("the service never stops a game with that reason, cause or seat")
-        if deed.reason is EndReason.LENGTH_LIMIT and game.version < MAX_EVENTS:
+        if payload.reason is EndReason.LENGTH_LIMIT and game.version < MAX_EVENTS:
             raise RulesError("the game had not reached the length limit")
-        return deed
+        return payload
     if seat is None or not 0 <= seat < len(game.seats):
         raise RulesError(f"it must name a seat from 0 to {len(game.seats) - 1}")
-    if cause not in _CAUSES.get(type(deed), _CAUSES_OF_PLAY):
+    if cause not in _CAUSES.get(type(payload), _CAUSES_OF_PLAY):
         raise RulesError(f"its cause cannot be {cause.name.lower()}")
-    if isinstance(deed, Resign | SeatChange):
-        return deed
+    if isinstance(payload, Resign | SeatChange):
+        return payload
     if seat != game.turn:
         raise RulesError(f"it was seat {game.turn}'s turn, not seat {seat}'s")
-    if isinstance(deed, Roll):
-        return deed
-    kind = KINDS[game.table.kind]
-    return Move(kind.pack_move(kind.load_move(game.position, deed)))
+    if isinstance(payload, Roll):
+        return payload
+    return Move(KINDS[game.table.kind].file.load_move(game.position, payload))

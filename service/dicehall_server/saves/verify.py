@@ -6,12 +6,12 @@ import msgspec
 
 from dicehall import v1
 from dicehall_rules import RulesError
-from dicehall_server.games import dice, history, tokens
-from dicehall_server.games.history import Change
-from dicehall_server.games.kinds import KINDS
-from dicehall_server.games.model import Cause, DiceMode, Game, Move, Origin, Roll, Seat, Table
-from dicehall_server.saves import ludo_js, packing, reading, schema, writing
-from dicehall_server.saves.save import Claim, Save, deed_of
+from dicehall_server.domain import dice, events, tokens
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import Cause, DiceMode, Game, Move, Origin, Roll, Seat, Table
+from dicehall_server.kinds import KINDS
+from dicehall_server.saves import file_format, from_file, ludo_js, packing, to_file
+from dicehall_server.saves.save import Claim, Save, payload_of
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Verdict:
 def verify(content: bytes) -> Verdict:
     """Raises a `Refusal` for a file that is unreadable, of an active game, or ludo.js's."""
     file = _parse(content)
-    save, start_seats = reading.read(file)
+    save, start_seats = from_file.read(file)
     passed = 0
     fault_version, fault = None, _fault_in_seed(file, save)
     if not fault:
@@ -63,23 +63,23 @@ def verify(content: bytes) -> Verdict:
     )
 
 
-def _parse(content: bytes) -> schema.File:
+def _parse(content: bytes) -> file_format.File:
     document = packing.unpack(content)
     if ludo_js.recognises(document):
         raise packing.bad_file("a ludo.js state has no seed to check: use Dicehall's own format")
-    if not reading.recognises(document):
+    if not from_file.recognises(document):
         raise packing.bad_file("the file is JSON, but not a Dicehall game")
-    file = reading.parse(document)
+    file = from_file.parse(document)
     if not file.outcome:
         raise packing.bad_file("this game is still active: export it again once it has ended")
     return file
 
 
-def _seed(file: schema.File) -> bytes:
+def _seed(file: file_format.File) -> bytes:
     return bytes.fromhex(file.fairness.seed or "") if file.fairness else b""
 
 
-def _fault_in_seed(file: schema.File, save: Save) -> str | None:
+def _fault_in_seed(file: file_format.File, save: Save) -> str | None:
     if save.settings.dice_mode is DiceMode.CALLER:
         return "a game with its caller's dice cannot have a commitment" if file.fairness else None
     if not file.fairness or not file.fairness.seed:
@@ -89,29 +89,29 @@ def _fault_in_seed(file: schema.File, save: Save) -> str | None:
     return None
 
 
-def _begin(file: schema.File, save: Save, seats: tuple[Seat, ...]) -> Change:
+def _begin(file: file_format.File, save: Save, seats: tuple[Seat, ...]) -> Change:
     table = Table(
-        file.id, file.uid, save.kind, save.settings, {}, _seed(file), 0, b"", 0, tokens.new_ticket()
+        file.id, file.uid, save.kind, save.settings, {}, _seed(file), 0, b"", 0, tokens.new_secret()
     )
     over_at_start = save.start.ending or not save.claims
     origin = Origin(save.start, seats, save.ended if over_at_start else None)
-    return Change(history.opening(table, origin), 0, origin)
+    return Change(events.opening(table, origin), 0, origin)
 
 
-def _check_event(change: Change, saved: schema.Event, claim: Claim) -> None:
-    deed = deed_of(claim, change.game)
+def _check_event(change: Change, saved: file_format.Event, claim: Claim) -> None:
+    payload = payload_of(claim, change.game)
     change.now_ms = claim.time_ms or 0
     if not saved.imported:
-        if isinstance(deed, Roll | Move):
+        if isinstance(payload, Roll | Move):
             _check_mover(change.game, claim.cause)
-        if isinstance(deed, Roll) and change.game.table.settings.dice_mode is DiceMode.SERVER:
-            _check_roll(change.game, claim.cause, deed)
-        change.add(claim.cause, claim.seat, deed)
+        if isinstance(payload, Roll) and change.game.table.settings.dice_mode is DiceMode.SERVER:
+            _check_roll(change.game, claim.cause, payload)
+        change.add(claim.cause, claim.seat, payload)
     elif change.events and not change.events[-1].imported:
         raise RulesError("it is marked imported, but follows an event that is not")
     else:
-        change.add_imported(change.now_ms, claim.cause, claim.seat, deed)
-    replayed = writing.write_event(change.game.table.kind, change.events[-1])
+        change.add_imported(change.now_ms, claim.cause, claim.seat, payload)
+    replayed = to_file.write_event(change.game.table.kind, change.events[-1])
     for field in ("version", "move", "next_seat", "next_action_type"):
         if difference := _difference(field, getattr(saved, field), getattr(replayed, field)):
             raise RulesError(difference)
@@ -121,7 +121,7 @@ def _check_mover(game: Game, cause: Cause) -> None:
     is_bot = game.turn is not None and game.seats[game.turn].bot is not None
     if is_bot != (cause is Cause.BOT):
         holder = "a bot" if is_bot else "a person"
-        raise RulesError(f"its cause is {writing.word(cause)}, but {holder} held the seat")
+        raise RulesError(f"its cause is {to_file.word(cause)}, but {holder} held the seat")
 
 
 def _check_roll(game: Game, cause: Cause, roll: Roll) -> None:
@@ -132,12 +132,12 @@ def _check_roll(game: Game, cause: Cause, roll: Roll) -> None:
         raise RulesError(f"the roll is {list(roll.dice)}, but the seed gives {list(fair)}")
 
 
-def _fault_at_end(file: schema.File, save: Save, game: Game) -> str | None:
+def _fault_at_end(file: file_format.File, save: Save, game: Game) -> str | None:
     if not save.has_board_of(game):
         return "the events do not lead to the file's position"
     if not save.claims:
-        reading.check_ending(save)
-    if difference := _difference("outcome", file.outcome, writing.write_outcome(game)):
+        from_file.check_ending(save)
+    if difference := _difference("outcome", file.outcome, to_file.write_outcome(game)):
         return packing.printable(difference)
     return None if game.seats == save.seats else "the events do not lead to the file's seats"
 
@@ -151,5 +151,6 @@ def _difference(field: str, saved: object, replayed: object) -> str | None:
 
 def _is_from_opening(save: Save) -> bool:
     kind = KINDS[save.kind]
-    kind.describe_rules(save.start, rules := v1.Rules())
-    return bool(save.start == kind.set_up(rules, None))
+    rules = v1.Rules()
+    kind.proto.rules_to_proto(save.start, rules)
+    return bool(save.start == kind.proto.position_from_proto(rules, None))

@@ -3,8 +3,8 @@ import pytest
 
 from dicehall_server.config import Config, StartupError
 from dicehall_server.errors import Refusal
-from dicehall_server.referee import access
-from dicehall_server.rpc.calls import SERVICE
+from dicehall_server.transport import dispatch as access
+from dicehall_server.transport.dispatch import SERVICE
 from tests.harness import Replica
 from tests.server.api import CALLER, RESIGN, Api, ludo, new_id, reason_of, refused, roll
 

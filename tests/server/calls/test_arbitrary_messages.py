@@ -8,8 +8,8 @@ import pytest
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from dicehall import v1
-from dicehall_server.rpc.calls import SERVICE
 from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.transport.dispatch import SERVICE
 from tests.harness import Replica
 from tests.server.api import BOT, CALLER, TRIC_TRAC, Api, clock, ludo, reason_of, roll, seconds
 

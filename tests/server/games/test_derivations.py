@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from dicehall_server.games import creation
+from dicehall_server.domain import new_game
 from dicehall_server.storage.redis.keys import Keys
 
 
@@ -15,4 +15,4 @@ def test_a_game_id_picks_its_shard(game_id, tag):
 
 
 def test_a_request_id_picks_its_game_id():
-    assert creation.read_game_id("", "first-request") == "vypdgpkhlygytsoy"
+    assert new_game.choose_id("", "first-request") == "vypdgpkhlygytsoy"

@@ -2,7 +2,7 @@
 
 from dicehall import v1
 from dicehall_cli import games as shown
-from dicehall_server.games.kinds import KINDS
+from dicehall_server.kinds import KINDS
 
 
 def test_every_game_in_the_protos_has_a_converter_and_a_board():
@@ -13,6 +13,6 @@ def test_every_game_in_the_protos_has_a_converter_and_a_board():
 
 def test_each_move_in_the_protos_is_read_in_one_way():
     """A request is read before its game is loaded, so games that share a field share its reader."""
-    readers = {pair for kind in KINDS.values() for pair in kind.choices.items()}
+    readers = {pair for kind in KINDS.values() for pair in kind.proto.CHOICES.items()}
     moves = set(v1.Action.DESCRIPTOR.fields_by_name) - {"roll", "resign"}
     assert sorted(field for field, _ in readers) == sorted(moves)

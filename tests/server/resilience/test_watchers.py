@@ -12,14 +12,14 @@ import pytest
 from dicehall import v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
 from dicehall_server.config import Config, Credentials
-from dicehall_server.referee.hall import Hall
-from dicehall_server.rpc.server import Server
+from dicehall_server.engine.services import Services
 from dicehall_server.runtime import ports
 from dicehall_server.storage.redis import url
 from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.telemetry.observer import Meter
 from dicehall_server.tether import tethered
+from dicehall_server.transport.grpc.server import Server
 from tests.harness import wait_until
 from tests.server.api import CALLER, RESIGN, TRIC_TRAC, Api, ludo, roll
 
@@ -95,11 +95,11 @@ async def inside(service, redis_server):
     with ports.reserved("--listen", "127.0.0.1:0", shared=False) as address:
         keys, config = Keys(service.prefix), Config(listen=address)
     servers = Servers(url.read(redis_server.url), keys)
-    hall = Hall(servers, keys, config, Meter())
-    server = Server(hall, config, Credentials())
+    services = Services(servers, keys, config, Meter())
+    server = Server(services, config, Credentials())
     await server.start()
-    listening = asyncio.create_task(hall.wakeups.run())
-    yield hall, address
+    listening = asyncio.create_task(services.wakeups.run())
+    yield services, address
     await server.stop()
     listening.cancel()
     await asyncio.wait([listening])
@@ -115,7 +115,7 @@ async def eventually(condition):
 async def test_500_abandoned_watches_leave_no_task_subscription_or_memory(
     api, inside, redis_server, tmp_path
 ):
-    (hall, address), client = inside, redis_server.client()
+    (services, address), client = inside, redis_server.client()
     ids = [api.create(game_id=f"abandoned-{number}").id for number in range(500)]
 
     def subscriptions():
@@ -123,9 +123,9 @@ async def test_500_abandoned_watches_leave_no_task_subscription_or_memory(
 
     async def abandon(ids):
         with tethered([sys.executable, "-c", WATCHER, address, *ids], log=tmp_path / "log") as user:
-            await eventually(lambda: subscriptions() == hall.streams.count == len(ids))
+            await eventually(lambda: subscriptions() == services.streams.count == len(ids))
             psutil.Process(user.pid).kill()
-            await eventually(lambda: subscriptions() == hall.streams.count == 0)
+            await eventually(lambda: subscriptions() == services.streams.count == 0)
 
     await abandon(ids[:1])  # What is made on first use is no leak.
     tasks = len(asyncio.all_tasks())

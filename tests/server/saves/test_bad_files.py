@@ -5,11 +5,13 @@ from contextlib import suppress
 import pytest
 
 from dicehall import v1
+from dicehall_server.convert import to_proto
+from dicehall_server.convert.from_proto import import_from_proto
+from dicehall_server.domain.new_game import Lifetimes
 from dicehall_server.errors import Refusal
-from dicehall_server.games import codec, messages
-from dicehall_server.games.creation import Lifetimes
-from dicehall_server.saves import importing, packing, writing
+from dicehall_server.saves import importing, packing, to_file
 from dicehall_server.saves.verify import verify
+from dicehall_server.storage import schema
 from tests.conformance import recordings
 from tests.server.api import new_id, refused
 from tests.server.saves.files import changed, encoded, imported
@@ -98,7 +100,7 @@ def damaged(file, paths, chance):
 
 def take_in(content):
     request = v1.ImportGameRequest(content=content)
-    return importing.create(importing.read(request), Lifetimes(0, 0, 0), 2 * 10**12)
+    return importing.create(import_from_proto(request), Lifetimes(0, 0, 0), 2 * 10**12)
 
 
 @pytest.mark.parametrize("name", ["ludo", "tric_trac", "one-of-two-dice-used"])
@@ -115,12 +117,11 @@ def test_a_damaged_file_is_refused_or_makes_a_sound_game(ended_files, name):
             continue
         accepted += 1
         game, events = change.game, change.events
-        assert codec.decode_game(b"1", codec.encode_game(game)) == game
-        assert (
-            codec.decode_events(codec.encode_events(events), range(1, game.version + 1)) == events
-        )
-        messages.describe_game(game, v1.Game())
-        messages.describe_events(game, events, v1.ListEventsResponse().events)
-        again = take_in(packing.pack(writing.write(game, change.origin, events, labels=True))).game
+        stored, versions = schema.encode_change(change), range(1, game.version + 1)
+        assert schema.decode_game(b"1", stored.record) == game
+        assert schema.decode_events(b"1", game.table.kind, stored.events, versions) == events
+        to_proto.game_to_proto(game, v1.Game())
+        to_proto.events_to_proto(game, events, v1.ListEventsResponse().events)
+        again = take_in(packing.pack(to_file.write(game, change.origin, events, labels=True))).game
         assert (again.position, again.version) == (game.position, game.version)
     assert 20 < accepted < 780

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from dicehall_rules import ludo, trictrac
-from dicehall_server.games.kinds import KINDS
+from dicehall_server.kinds import KINDS
 
 
 def opening(kind, chance):
@@ -22,7 +22,7 @@ def opening(kind, chance):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_every_position_and_move_of_random_play_loads_as_it_was_saved(name):
-    kind, chance = KINDS[name], random.Random(name)
+    kind, chance = KINDS[name].file, random.Random(name)
     for _ in range(15):
         position = opening(name, chance)
         while position.turn is not None:

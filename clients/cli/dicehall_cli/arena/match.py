@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicehall_bots import Level, plan, suggest
 from dicehall_rules import Position
-from dicehall_server.games.history import MAX_EVENTS
+from dicehall_server.domain.limits import MAX_EVENTS
 
 
 class Record(NamedTuple):

@@ -25,7 +25,7 @@ from dicehall_cli.output import animates, open_console
 from dicehall_cli.table import app_for_each_game
 from dicehall_rules import Position
 from dicehall_server.errors import Refusal
-from dicehall_server.games.kinds import KINDS
+from dicehall_server.kinds import KINDS
 from dicehall_server.runtime.workers import follow_parent
 
 _QUEUED_EACH = 16
@@ -67,8 +67,11 @@ def arena(
 
 def _opening(rules: RuleFlags) -> Position:
     message = rules.message()
+    kind = KINDS[message.WhichOneof("game") or ""]
     try:
-        opening: Position = KINDS[message.WhichOneof("game") or ""].set_up(message, None)
+        opening: Position = kind.proto.position_from_proto(
+            message, None
+        )
     except Refusal as refusal:
         raise Failure(f"{refusal.message}.") from refusal
     return opening

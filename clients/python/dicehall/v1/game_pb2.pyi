@@ -34,7 +34,7 @@ class _OnTimeoutEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     ON_TIMEOUT_AUTO_PLAY: _OnTimeout.ValueType  # 1
     """The service plays that roll at CASUAL level. Not with the caller's dice."""
     ON_TIMEOUT_FORFEIT: _OnTimeout.ValueType  # 2
-    """The first timeout is final."""
+    """The player is out at the first timeout."""
 
 class OnTimeout(_OnTimeout, metaclass=_OnTimeoutEnumTypeWrapper):
     """What happens when a clock runs out."""
@@ -44,7 +44,7 @@ ON_TIMEOUT_UNSPECIFIED: OnTimeout.ValueType  # 0
 ON_TIMEOUT_AUTO_PLAY: OnTimeout.ValueType  # 1
 """The service plays that roll at CASUAL level. Not with the caller's dice."""
 ON_TIMEOUT_FORFEIT: OnTimeout.ValueType  # 2
-"""The first timeout is final."""
+"""The player is out at the first timeout."""
 global___OnTimeout = OnTimeout
 
 class _DiceMode:
@@ -160,7 +160,7 @@ class _EndReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     END_REASON_RESIGNED: _EndReason.ValueType  # 2
     """A player resigned."""
     END_REASON_TIMED_OUT: _EndReason.ValueType  # 3
-    """A player had a final timeout."""
+    """A player was put out by the clock."""
     END_REASON_STALEMATE: _EndReason.ValueType  # 4
     """No seat can ever move again."""
     END_REASON_LENGTH_LIMIT: _EndReason.ValueType  # 5
@@ -180,7 +180,7 @@ END_REASON_WON: EndReason.ValueType  # 1
 END_REASON_RESIGNED: EndReason.ValueType  # 2
 """A player resigned."""
 END_REASON_TIMED_OUT: EndReason.ValueType  # 3
-"""A player had a final timeout."""
+"""A player was put out by the clock."""
 END_REASON_STALEMATE: EndReason.ValueType  # 4
 """No seat can ever move again."""
 END_REASON_LENGTH_LIMIT: EndReason.ValueType  # 5
@@ -414,9 +414,9 @@ class TurnClock(google.protobuf.message.Message):
     on_timeout: global___OnTimeout.ValueType
     """Unset: AUTO_PLAY."""
     max_timeouts: builtins.int
-    """Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit."""
+    """Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit."""
     replace_with: global___BotLevel.ValueType
-    """The bot that takes the seat at a final timeout. Unset: the seat leaves the game."""
+    """The bot that takes the seat of a player who is out. Unset: the seat leaves the game."""
     @property
     def turn_timeout(self) -> google.protobuf.duration_pb2.Duration:
         """Required. From 0.1 s to 14 days."""

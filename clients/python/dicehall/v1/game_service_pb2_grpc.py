@@ -198,7 +198,7 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def UpdateSeat(self, request, context):
-        """Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+        """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

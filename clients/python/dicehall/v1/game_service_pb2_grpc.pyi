@@ -90,7 +90,7 @@ class GameServiceStub:
         dicehall.v1.game_service_pb2.UpdateSeatRequest,
         dicehall.v1.game_service_pb2.UpdateSeatResponse,
     ]
-    """Hands a seat to another person or a bot. Its old token, and that token's streams, stop working."""
+    """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
 
     CancelGame: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.CancelGameRequest,
@@ -206,7 +206,7 @@ class GameServiceAsyncStub:
         dicehall.v1.game_service_pb2.UpdateSeatRequest,
         dicehall.v1.game_service_pb2.UpdateSeatResponse,
     ]
-    """Hands a seat to another person or a bot. Its old token, and that token's streams, stop working."""
+    """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
 
     CancelGame: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.CancelGameRequest,
@@ -340,7 +340,7 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         request: dicehall.v1.game_service_pb2.UpdateSeatRequest,
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.UpdateSeatResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.UpdateSeatResponse]]:
-        """Hands a seat to another person or a bot. Its old token, and that token's streams, stop working."""
+        """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
 
     @abc.abstractmethod
     def CancelGame(

@@ -226,14 +226,14 @@ export type TurnClock = Message<"dicehall.v1.TurnClock"> & {
   onTimeout: OnTimeout;
 
   /**
-   * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
    *
    * @generated from field: optional int32 max_timeouts = 3;
    */
   maxTimeouts?: number;
 
   /**
-   * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+   * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
    *
    * @generated from field: dicehall.v1.BotLevel replace_with = 4;
    */
@@ -903,7 +903,7 @@ export enum OnTimeout {
   AUTO_PLAY = 1,
 
   /**
-   * The first timeout is final.
+   * The player is out at the first timeout.
    *
    * @generated from enum value: ON_TIMEOUT_FORFEIT = 2;
    */
@@ -1087,7 +1087,7 @@ export enum EndReason {
   RESIGNED = 2,
 
   /**
-   * A player had a final timeout.
+   * A player was put out by the clock.
    *
    * @generated from enum value: END_REASON_TIMED_OUT = 3;
    */

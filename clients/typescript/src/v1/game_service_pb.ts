@@ -1403,7 +1403,7 @@ export const GameService: GenService<{
     output: typeof GetTokensResponseSchema;
   },
   /**
-   * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+   * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
    *
    * @generated from rpc dicehall.v1.GameService.UpdateSeat
    */

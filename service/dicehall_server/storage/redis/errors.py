@@ -11,7 +11,3 @@ class StoreUnavailable(StoreError):
 
 class StoreFull(StoreError):
     """Redis is out of memory, and wrote nothing."""
-
-
-class StoreDamaged(StoreError):
-    """A game's keys are not as the store left them."""

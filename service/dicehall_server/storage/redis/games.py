@@ -33,12 +33,12 @@ class Header(NamedTuple):
 
 
 class Commit(NamedTuple):
-    format: int
+    format: bytes
     record: bytes
     old_version: int
     events: Sequence[bytes]
     due_ms: int | None
-    notices: Sequence[bytes] = ()
+    notice: tuple[bytes, bytes] | None = None  # Its own format, and its bytes.
     uid: str = ""  # Only a new game has a uid and an origin.
     origin: bytes = b""
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
@@ -77,7 +77,7 @@ class Games:
             len(commit.events),
             *commit.events,
         ]
-        if commit.notices or commit.indexes:
+        if commit.notice or commit.indexes:
             touched = sorted(commit.old_indexes | commit.indexes)
             keys += [shard.feed, *map(shard.index, touched)]
             signs = ["+" if name in commit.indexes else "-" for name in touched]
@@ -87,7 +87,7 @@ class Games:
                 "indexes": " ".join(commit.indexes),
             }
             args += _counted([each for pair in fields.items() if pair[1] for each in pair])
-            args += _counted([self._keys.feed_channel, *commit.notices])
+            args += _counted([self._keys.feed_channel, *commit.notice] if commit.notice else [])
             args += _counted([*signs, loaded.now_us])
         return bool(await self._servers.run(scripts.COMMIT, shard, keys, args))
 

@@ -19,7 +19,8 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from dicehall_server.storage.redis.errors import StoreDamaged, StoreFull, StoreUnavailable
+from dicehall_server.errors import Damaged
+from dicehall_server.storage.redis.errors import StoreFull, StoreUnavailable
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
 from dicehall_server.storage.redis.link import Argument, Link, LinkBroken, Timer
 from dicehall_server.storage.redis.scripts import Script
@@ -58,7 +59,7 @@ class Servers:
             raise StoreFull(str(error)) from None
         except ResponseError as error:
             damaged = str(error).startswith(("DAMAGED", "WRONGTYPE"))
-            raise (StoreDamaged if damaged else StoreUnavailable)(str(error)) from None
+            raise (Damaged if damaged else StoreUnavailable)(str(error)) from None
 
     async def survey(self) -> list[dict[str, str]]:
         """Finds the primaries afresh, and returns what each says of itself."""

@@ -40,9 +40,9 @@ else
   redis.call('ZADD', due, due_ms, id)
 end
 
-first, last = next_list() -- The feed's channel, then notices.
-for i = first + 1, last do
-  redis.call('XADD', feed, '*', format, ARGV[i])
+first, last = next_list() -- If there is a notice: the feed's channel, its format and its bytes.
+if first < last then
+  redis.call('XADD', feed, '*', ARGV[first + 1], ARGV[last])
   redis.pcall('PUBLISH', ARGV[first], '')
 end
 

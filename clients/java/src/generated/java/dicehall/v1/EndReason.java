@@ -39,7 +39,7 @@ public enum EndReason
   END_REASON_RESIGNED(2),
   /**
    * <pre>
-   * A player had a final timeout.
+   * A player was put out by the clock.
    * </pre>
    *
    * <code>END_REASON_TIMED_OUT = 3;</code>
@@ -106,7 +106,7 @@ public enum EndReason
   public static final int END_REASON_RESIGNED_VALUE = 2;
   /**
    * <pre>
-   * A player had a final timeout.
+   * A player was put out by the clock.
    * </pre>
    *
    * <code>END_REASON_TIMED_OUT = 3;</code>

@@ -647,7 +647,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+     * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
      * </pre>
      */
     default void updateSeat(dicehall.v1.UpdateSeatRequest request,
@@ -862,7 +862,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+     * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
      * </pre>
      */
     public void updateSeat(dicehall.v1.UpdateSeatRequest request,
@@ -1058,7 +1058,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+     * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
      * </pre>
      */
     public dicehall.v1.UpdateSeatResponse updateSeat(dicehall.v1.UpdateSeatRequest request) throws io.grpc.StatusException {
@@ -1247,7 +1247,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+     * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
      * </pre>
      */
     public dicehall.v1.UpdateSeatResponse updateSeat(dicehall.v1.UpdateSeatRequest request) {
@@ -1402,7 +1402,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Hands a seat to another person or a bot. Its old token, and that token's streams, stop working.
+     * Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.UpdateSeatResponse> updateSeat(

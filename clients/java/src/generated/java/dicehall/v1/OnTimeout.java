@@ -31,7 +31,7 @@ public enum OnTimeout
   ON_TIMEOUT_AUTO_PLAY(1),
   /**
    * <pre>
-   * The first timeout is final.
+   * The player is out at the first timeout.
    * </pre>
    *
    * <code>ON_TIMEOUT_FORFEIT = 2;</code>
@@ -58,7 +58,7 @@ public enum OnTimeout
   public static final int ON_TIMEOUT_AUTO_PLAY_VALUE = 1;
   /**
    * <pre>
-   * The first timeout is final.
+   * The player is out at the first timeout.
    * </pre>
    *
    * <code>ON_TIMEOUT_FORFEIT = 2;</code>

@@ -114,7 +114,7 @@ private static final long serialVersionUID = 0L;
   private int maxTimeouts_ = 0;
   /**
    * <pre>
-   * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -126,7 +126,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -141,7 +141,7 @@ private static final long serialVersionUID = 0L;
   private int replaceWith_ = 0;
   /**
    * <pre>
-   * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+   * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
    * </pre>
    *
    * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -152,7 +152,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+   * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
    * </pre>
    *
    * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -820,7 +820,7 @@ private static final long serialVersionUID = 0L;
     private int maxTimeouts_ ;
     /**
      * <pre>
-     * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -832,7 +832,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -844,7 +844,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -860,7 +860,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -876,7 +876,7 @@ private static final long serialVersionUID = 0L;
     private int replaceWith_ = 0;
     /**
      * <pre>
-     * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+     * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
      * </pre>
      *
      * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -887,7 +887,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+     * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
      * </pre>
      *
      * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -902,7 +902,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+     * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
      * </pre>
      *
      * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -915,7 +915,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+     * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
      * </pre>
      *
      * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -933,7 +933,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+     * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
      * </pre>
      *
      * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>

@@ -56,7 +56,7 @@ public interface TurnClockOrBuilder extends
 
   /**
    * <pre>
-   * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -65,7 +65,7 @@ public interface TurnClockOrBuilder extends
   boolean hasMaxTimeouts();
   /**
    * <pre>
-   * Under AUTO_PLAY, the timeout that makes this many in a row is final. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -75,7 +75,7 @@ public interface TurnClockOrBuilder extends
 
   /**
    * <pre>
-   * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+   * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
    * </pre>
    *
    * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>
@@ -84,7 +84,7 @@ public interface TurnClockOrBuilder extends
   int getReplaceWithValue();
   /**
    * <pre>
-   * The bot that takes the seat at a final timeout. Unset: the seat leaves the game.
+   * The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
    * </pre>
    *
    * <code>.dicehall.v1.BotLevel replace_with = 4 [json_name = "replaceWith"];</code>

@@ -1,0 +1,159 @@
+"""Games and events as the API's messages. Each function fills in a message that it is given."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.internal.containers import RepeatedCompositeFieldContainer as Repeated
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from dicehall import v1
+from dicehall_server.convert.enums import (
+    ACTION_TYPES,
+    BOT_LEVELS,
+    CAUSES,
+    DICE_MODES,
+    END_REASONS,
+    ON_TIMEOUTS,
+)
+from dicehall_server.domain import clock, dice
+from dicehall_server.domain.model import (
+    DiceMode,
+    Event,
+    Game,
+    Move,
+    Outcome,
+    Resign,
+    Roll,
+    Seat,
+    SeatChange,
+    Settings,
+    Stop,
+)
+from dicehall_server.domain.notices import Notice, Result, Turn
+from dicehall_server.kinds import KINDS
+
+
+def game_to_proto(
+    game: Game, message: v1.Game, *, labels: bool = True, stored: bool = True
+) -> None:
+    """A game that is not `stored` is only a preview: its ending must not give the seed away."""
+    table = game.table
+    message.id = table.id
+    message.uid = table.uid
+    KINDS[table.kind].proto.rules_to_proto(game.position, message.rules)
+    message.settings.CopyFrom(_settings_to_proto(table.settings))
+    for seat in game.seats:
+        seat_to_proto(seat, message.seats.add())
+    if labels and table.labels:
+        message.labels.update(table.labels)
+    _state_to_proto(game, message.state)
+    if table.settings.dice_mode is DiceMode.SERVER:
+        message.fairness.commitment = dice.commitment(table.seed).hex()
+        if game.ended and stored:
+            message.fairness.seed = table.seed.hex()
+    time_to_proto(table.created_ms, message.create_time)
+    time_to_proto(game.updated_ms, message.update_time)
+    time_to_proto(clock.expiry_ms(game), message.expire_time)
+
+
+def seat_to_proto(seat: Seat, message: v1.Seat) -> None:
+    message.player_id = seat.player_id
+    message.display_name = seat.display_name
+    message.bot = BOT_LEVELS.to_proto[seat.bot]
+    message.timeouts = seat.timeouts
+    message.left_reason = END_REASONS.to_proto[seat.left_reason]
+    message.replaced_by = CAUSES.to_proto[seat.replaced_by]
+
+
+def outcome_to_proto(outcome: Outcome, message: v1.Outcome) -> None:
+    message.reason = END_REASONS.to_proto[outcome.reason]
+    message.ranking.extend(outcome.ranking)
+    if outcome.winner is not None:
+        message.winner_seat = outcome.winner
+
+
+def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.GameEvent]) -> None:
+    kind = KINDS[game.table.kind]
+    for event in events:
+        message = messages.add(
+            version=event.version,
+            cause=CAUSES.to_proto[event.cause],
+            imported=event.imported,
+            seat=event.seat,
+            next_seat=event.next_seat,
+            next_action_type=ACTION_TYPES.to_proto[event.next_action_type],
+        )
+        time_to_proto(event.time_ms, message.time)
+        match payload := event.payload:
+            case Roll():
+                message.action.roll.dice.extend(payload.dice)
+                message.action.roll.entropy = payload.entropy
+            case Move():
+                kind.proto.move_to_proto(payload.move, message.action)
+            case Resign():
+                message.action.resign.SetInParent()
+            case SeatChange():
+                seat_to_proto(payload.seat, message.seat_change)
+            case Stop():
+                message.stop.reason = END_REASONS.to_proto[payload.reason]
+
+
+def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
+    message.game_id = notice.game_id
+    message.uid = notice.uid
+    message.version = notice.version
+    message.labels.update(notice.labels)
+    time_to_proto(notice.time_ms, message.time)
+    match news := notice.news:
+        case Turn():
+            message.turn.seat = news.seat
+            message.turn.player_id = news.player_id
+            time_to_proto(news.deadline_ms, message.turn.turn_deadline)
+        case Result():
+            kind = KINDS[news.kind]
+            kind.proto.rules_to_proto(news.position, message.result.rules)
+            for seat in news.seats:
+                seat_to_proto(seat, message.result.seats.add())
+            outcome_to_proto(news.outcome, message.result.outcome)
+
+
+def time_to_proto(ms: int | None, message: Timestamp | Duration) -> None:
+    if ms is not None:
+        message.seconds = ms // 1000
+        message.nanos = ms % 1000 * 1_000_000
+
+
+@lru_cache(1024)
+def _settings_to_proto(settings: Settings) -> v1.Settings:
+    """Tables with the same settings share the message, so copy it."""
+    message = v1.Settings()
+    message.dice_mode = DICE_MODES.to_proto[settings.dice_mode]
+    message.announce_turns = settings.announce_turns
+    time_to_proto(settings.bot_delay_ms, message.bot_delay)
+    time_to_proto(settings.start_delay_ms, message.start_delay)
+    time_to_proto(settings.idle_timeout_ms, message.idle_timeout)
+    if turn_clock := settings.clock:
+        time_to_proto(turn_clock.turn_timeout_ms, message.clock.turn_timeout)
+        message.clock.on_timeout = ON_TIMEOUTS.to_proto[turn_clock.on_timeout]
+        message.clock.max_timeouts = turn_clock.max_timeouts
+        message.clock.replace_with = BOT_LEVELS.to_proto[turn_clock.replace_with]
+    return message
+
+
+def _state_to_proto(game: Game, message: v1.GameState) -> None:
+    kind = KINDS[game.table.kind]
+    message.version = game.version
+    kind.proto.board_to_proto(game.position, message)
+    if game.turn is None:
+        message.status = v1.GAME_STATUS_FINISHED
+        outcome_to_proto(Outcome.of(game), message.outcome)
+        return
+    message.status = v1.GAME_STATUS_ACTIVE
+    message.turn_seat = game.turn
+    time_to_proto(clock.deadline_ms(game), message.turn_deadline)
+    message.next_action_type = ACTION_TYPES.to_proto[game.next_action_type]
+    for move in game.position.moves:
+        kind.proto.move_to_proto(move, message.legal_actions.add())
+    if not game.position.moves:
+        message.legal_actions.add().roll.SetInParent()

@@ -1,0 +1,1 @@
+"""What happens at a table, as pure functions: no protobuf, no Redis and no system clock."""

@@ -1,0 +1,134 @@
+"""How events change a game. Play and replay both go through `apply`, so they cannot disagree."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from dicehall_rules import Ending, Position
+from dicehall_server.domain import clock, dice
+from dicehall_server.domain.limits import MAX_EVENTS
+from dicehall_server.domain.model import (
+    Cause,
+    EndReason,
+    Event,
+    EventPayload,
+    Game,
+    Move,
+    Origin,
+    Resign,
+    Roll,
+    Seat,
+    SeatChange,
+    Stop,
+    Table,
+)
+
+_END_REASONS = {Ending.WON: EndReason.WON, Ending.STALEMATE: EndReason.STALEMATE}
+
+
+class Change:
+    """A game on its way to a later version, and the events that take it there."""
+
+    __slots__ = ("before", "events", "game", "now_ms", "origin")
+
+    def __init__(self, game: Game, now_ms: int, origin: Origin | None = None) -> None:
+        self.before = None if origin else game  # A new game has an origin instead.
+        self.origin = origin
+        self.game = game
+        self.now_ms = now_ms
+        self.events: list[Event] = []
+
+    def add(self, cause: Cause, seat: int | None, payload: EventPayload) -> None:
+        self._append(self.now_ms, cause, seat, payload, imported=False)
+
+    def add_imported(
+        self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload
+    ) -> None:
+        self._append(min(time_ms, self.now_ms), cause, seat, payload, imported=True)
+
+    def roll(self, cause: Cause, seat: int, entropy: str = "") -> None:
+        """Adds a roll of the service's own dice."""
+        game = self.game
+        rolled = dice.roll(game.table.seed, game.chain, entropy, game.position.rules.dice_count)
+        self.add(cause, seat, Roll(rolled, entropy))
+
+    def stop_if_too_long(self) -> None:
+        if self.game.version >= MAX_EVENTS and not self.game.ended:
+            self.add(Cause.SERVICE, None, Stop(EndReason.LENGTH_LIMIT))
+
+    def _append(
+        self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload, imported: bool
+    ) -> None:
+        game = self.game = apply(self.game, time_ms, cause, seat, payload, imported)
+        following = game.turn, game.next_action_type
+        self.events.append(Event(game.version, time_ms, cause, seat, payload, *following, imported))
+
+
+def opening(table: Table, origin: Origin) -> Game:
+    """The game at version 0."""
+    chain = dice.commitment(table.seed)
+    game = Game(
+        table, origin.seats, origin.position, 0, table.created_ms, chain, ended=origin.ended
+    )
+    return clock.start(game)
+
+
+def replay(game: Game, events: Iterable[Event]) -> Game:
+    for event in events:
+        game = apply(game, event.time_ms, event.cause, event.seat, event.payload, event.imported)
+    return game
+
+
+def apply(
+    before: Game,
+    time_ms: int,
+    cause: Cause,
+    seat: int | None,
+    payload: EventPayload,
+    imported: bool,
+) -> Game:
+    """Returns the game after one event."""
+    position, seats, chain, ended = before.position, before.seats, before.chain, None
+    match payload:
+        case Roll():
+            position = position.roll(payload.dice)
+            chain = chain if imported else dice.extend(chain, payload.entropy)
+        case Move():
+            position = position.move(payload.move)
+        case Resign():
+            assert seat is not None
+            position = position.leave(seat)
+        case Stop():
+            ended = payload.reason
+    if position.ending and not ended:
+        ended = _END_REASONS.get(position.ending) or _left_reason(cause)
+    if seat is not None:
+        holder = _seat_after(seats[seat], cause, payload, position, imported)
+        if holder is not seats[seat]:
+            seats = (*seats[:seat], holder, *seats[seat + 1 :])
+    game = replace(
+        before,
+        position=position,
+        seats=seats,
+        chain=chain,
+        ended=ended,
+        version=before.version + 1,
+        updated_ms=time_ms,
+    )
+    return clock.start(game) if clock.restarts(before, game, seat, payload) else game
+
+
+def _seat_after(
+    seat: Seat, cause: Cause, payload: EventPayload, position: Position, imported: bool
+) -> Seat:
+    if type(payload) is Resign:
+        seat = replace(seat, left_reason=_left_reason(cause))
+    if imported:
+        return seat  # Who sits at an imported game is settled by the import.
+    if type(payload) is SeatChange:
+        return payload.seat
+    return clock.count_timeouts(seat, cause, position)
+
+
+def _left_reason(cause: Cause) -> EndReason:
+    return EndReason.TIMED_OUT if cause is Cause.TIMEOUT else EndReason.RESIGNED

@@ -1,0 +1,200 @@
+"""A game and its events. Times are milliseconds since 1970, by Redis's clock.
+
+The numbers of the enums are stored, so they never change. A new field goes at the end of its
+struct, with a default under which games play as they did before.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from dicehall_rules import Position
+
+
+class Cause(IntEnum):
+    PLAYER = 1
+    BOT = 2
+    TIMEOUT = 3
+    OPERATOR = 4
+    SERVICE = 5
+
+
+class EndReason(IntEnum):
+    WON = 1
+    RESIGNED = 2
+    TIMED_OUT = 3
+    STALEMATE = 4
+    LENGTH_LIMIT = 5
+    CANCELLED = 6
+    ABANDONED = 7
+
+
+class ActionType(IntEnum):
+    ROLL = 1
+    MOVE = 2
+
+
+class DiceMode(IntEnum):
+    SERVER = 1
+    CALLER = 2
+
+
+class BotLevel(IntEnum):
+    RANDOM = 1
+    CASUAL = 2
+    EXPERT = 3
+
+
+class OnTimeout(IntEnum):
+    AUTO_PLAY = 1
+    FORFEIT = 2
+
+
+class Value(Struct, frozen=True, gc=False):
+    """The base of the structs below, which are immutable and compare by their fields."""
+
+
+class TurnClock(Value, frozen=True):
+    """How a table limits a person's time. `domain.clock` has all that follows from it."""
+
+    turn_timeout_ms: int
+    on_timeout: OnTimeout
+    max_timeouts: int  # 0 for no limit.
+    replace_with: BotLevel | None
+
+
+class Settings(Value, frozen=True):
+    """How a table is run, whatever is played at it.
+
+    A new setting is added here and to `Settings` in game.proto. `domain.settings` checks it,
+    `convert` carries it to and from the messages, and `saves` to and from a file.
+    """
+
+    dice_mode: DiceMode
+    clock: TurnClock | None
+    bot_delay_ms: int
+    start_delay_ms: int
+    idle_timeout_ms: int | None  # 0 for never. None only in a request that leaves it to us.
+    announce_turns: bool
+
+
+class Seat(Value, frozen=True):
+    player_id: str = ""
+    display_name: str = ""
+    bot: BotLevel | None = None
+    timeouts: int = 0
+    left_reason: EndReason | None = None
+    replaced_by: Cause | None = None
+
+    def has_same_holder(self, other: "Seat") -> bool:
+        return (self.player_id, self.bot) == (other.player_id, other.bot)
+
+
+class TokenSecret(Value, frozen=True):
+    """The random part of a seat's or a spectator's token."""
+
+    text: str
+    made_by: bytes = b""  # The fingerprint of the `UpdateSeat` that made it, if one did.
+
+    def __repr__(self) -> str:
+        return "TokenSecret(…)"
+
+
+class Table(Value, frozen=True):
+    """What is settled when a game is created."""
+
+    id: str
+    uid: str
+    kind: str
+    settings: Settings
+    labels: dict[str, str]
+    seed: bytes
+    created_ms: int
+    creation_receipt: bytes
+    keep_ms: int  # How long it stays once it has ended. 0 for ever.
+    spectator_secret: TokenSecret
+
+    @property
+    def starts_ms(self) -> int:
+        return self.created_ms + self.settings.start_delay_ms
+
+    def __repr__(self) -> str:
+        return f"Table({self.id!r})"  # The seed must never reach a log.
+
+
+class Game(Value, frozen=True):
+    table: Table
+    seats: tuple[Seat, ...]
+    position: Position
+    version: int
+    updated_ms: int
+    chain: bytes  # The hash of all the entropy so far, from which the next roll is drawn.
+    turn_due_ms: int | None = None  # When the service steps in for the seat on turn.
+    ended: EndReason | None = None
+    receipts: bytes = b""
+    seat_secrets: tuple[TokenSecret, ...] = ()
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.ended else self.position.turn
+
+    @property
+    def next_action_type(self) -> ActionType | None:
+        if self.ended:
+            return None
+        return ActionType.MOVE if self.position.moves else ActionType.ROLL
+
+
+class Origin(Value, frozen=True):
+    """Where a game's history starts."""
+
+    position: Position
+    seats: tuple[Seat, ...]
+    ended: EndReason | None = None  # Only in an ended game that was imported without its history.
+
+
+class Roll(Value, frozen=True):
+    dice: tuple[int, ...] = ()
+    entropy: str = ""
+
+
+class Move(Value, frozen=True):
+    move: Any  # One of the position's `moves`, so its type depends on the kind of game.
+
+
+class Resign(Value, frozen=True):
+    pass
+
+
+class Stop(Value, frozen=True):
+    reason: EndReason
+
+
+class SeatChange(Value, frozen=True):
+    seat: Seat
+
+
+EventPayload = Roll | Move | Resign | Stop | SeatChange
+
+
+class Event(Value, frozen=True):
+    version: int
+    time_ms: int
+    cause: Cause
+    seat: int | None
+    payload: EventPayload
+    next_seat: int | None
+    next_action_type: ActionType | None
+    imported: bool = False
+
+
+class Outcome(Value, frozen=True):
+    reason: EndReason
+    winner: int | None
+    ranking: tuple[int, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> "Outcome":
+        assert game.ended
+        return cls(game.ended, game.position.winner, game.position.ranking())

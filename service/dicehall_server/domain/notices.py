@@ -1,0 +1,52 @@
+"""What a change to a game tells the feed."""
+
+from dicehall_rules import Position
+from dicehall_server.domain import clock
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import Game, Outcome, Seat, Value
+
+
+class Turn(Value, frozen=True):
+    seat: int
+    player_id: str
+    deadline_ms: int | None
+
+
+class Result(Value, frozen=True):
+    kind: str
+    position: Position  # It holds the rules.
+    seats: tuple[Seat, ...]
+    outcome: Outcome
+
+
+class Notice(Value, frozen=True):
+    game_id: str
+    uid: str
+    version: int
+    labels: dict[str, str]
+    time_ms: int
+    news: Turn | Result
+
+
+def of(change: Change) -> Notice | None:
+    table = change.game.table
+    news = _result(change.before, change.game) or _turn(change.before, change.game)
+    if news is None:
+        return None
+    return Notice(table.id, table.uid, change.game.version, table.labels, change.now_ms, news)
+
+
+def _result(before: Game | None, game: Game) -> Result | None:
+    if not game.ended or before is None or before.ended:
+        return None
+    return Result(game.table.kind, game.position, game.seats, Outcome.of(game))
+
+
+def _turn(before: Game | None, game: Game) -> Turn | None:
+    if not game.table.settings.announce_turns or game.turn is None:
+        return None
+    holder = game.seats[game.turn]
+    had_it = before and before.turn == game.turn and before.seats[game.turn].has_same_holder(holder)
+    if holder.bot or had_it:
+        return None
+    return Turn(game.turn, holder.player_id, clock.deadline_ms(game))

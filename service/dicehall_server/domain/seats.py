@@ -1,0 +1,48 @@
+"""Who may sit at a table, and handing a seat over to someone else."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dicehall_server.domain import actions, tokens
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import Cause, DiceMode, Game, Seat, SeatChange, Settings
+from dicehall_server.errors import invalid
+
+
+class Handover(NamedTuple):
+    """An `UpdateSeat` request."""
+
+    fingerprint: bytes
+    seat: int
+    holder: Seat
+    expected_version: int | None
+
+
+def check_bots(field: str, seats: Sequence[Seat], settings: Settings) -> None:
+    if settings.dice_mode is DiceMode.CALLER and any(seat.bot for seat in seats):
+        raise invalid(field, "a game whose caller supplies the dice cannot have bots")
+
+
+def check_shape(handover: Handover, game: Game) -> None:
+    actions.check_seat(game, handover.seat)
+    check_bots("value.bot", [handover.holder], game.table.settings)
+
+
+def hand_over(handover: Handover, game: Game, now_ms: int) -> Change:
+    """The seat always gets a new token, even if nothing else about it changes."""
+    actions.check_open(game, handover.expected_version)
+    seat, old, new = handover.seat, game.seats[handover.seat], handover.holder
+    if new.has_same_holder(old):
+        new = replace(old, display_name=new.display_name or old.display_name)
+    else:
+        new = replace(new, left_reason=old.left_reason, replaced_by=Cause.OPERATOR)
+    change = Change(game, now_ms)
+    if new != old:
+        change.add(Cause.OPERATOR, seat, SeatChange(new))
+        change.stop_if_too_long()
+    secrets = list(game.seat_secrets)
+    secrets[seat] = tokens.new_secret(made_by=handover.fingerprint)
+    change.game = replace(change.game, seat_secrets=tuple(secrets))
+    return change

@@ -1,0 +1,143 @@
+"""The one loop behind every write: load the game, decide, and commit unless someone else has.
+
+    transaction = Transaction(services, caller, game_id)
+    async for loaded in transaction:
+        await transaction.commit(decide(loaded.game))
+
+The loop ends once a commit is stored. If another writer got there first, or Redis's reply was
+lost, it loads the game afresh and runs its body again. So the body must change nothing by itself.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple, Self
+
+from dicehall_server.domain import autoplay, clock, receipts
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import Event, Game
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine.services import Services
+from dicehall_server.errors import Unreadable
+from dicehall_server.storage.redis.errors import StoreUnavailable
+from dicehall_server.storage.redis.games import Snapshot
+from dicehall_server.storage.repository import Loaded, check_uid
+from dicehall_server.telemetry.observer import Meter
+
+_MAX_LOST_REPLIES = 2
+_NOTHING = Snapshot(0, b"", b"", b"", b"", [])
+
+
+class Result(NamedTuple):
+    game: Game
+    events: list[Event]  # Those that the request made.
+    now_ms: int
+    replayed: bool = False  # An earlier call made them.
+
+
+class Transaction:
+    __slots__ = (
+        "_caller",
+        "_done",
+        "_even_if_unreadable",
+        "_game_id",
+        "_loaded",
+        "_lost_replies",
+        "_services",
+        "result",
+    )
+
+    result: Result  # Set by the method that ends the loop.
+
+    def __init__(
+        self, services: Services, caller: Caller, game_id: str, *, even_if_unreadable: bool = False
+    ) -> None:
+        """With `even_if_unreadable`, such a game loads as a missing one instead of raising."""
+        self._services = services
+        self._caller = caller
+        self._game_id = game_id
+        self._even_if_unreadable = even_if_unreadable
+        self._lost_replies = 0
+        self._done = False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Loaded:
+        if self._done:
+            raise StopAsyncIteration
+        try:
+            self._loaded = await self._services.load(self._caller, self._game_id)
+        except Unreadable:
+            if not self._even_if_unreadable:
+                raise
+            self._loaded = Loaded(self._game_id, None, _NOTHING)
+        return self._loaded
+
+    async def is_repeat(self, fingerprint: bytes) -> bool:
+        """Whether the game has applied this request already. If so, that is the result."""
+        game = self._loaded.game
+        receipt = receipts.find(game, fingerprint)
+        if receipt is None:
+            return False
+        loaded = self._loaded
+        if receipt.event_count:
+            loaded = await self._services.load(self._caller, self._game_id, *receipt)
+            check_uid(loaded.game, game.table.uid)
+        # After a lost reply the receipt is this call's own, so to its caller it is no repeat.
+        replayed = not self._lost_replies
+        self._finish(Result(loaded.game, loaded.events(*receipt), loaded.now_ms, replayed))
+        return True
+
+    async def fire_expired_clock(self) -> bool:
+        """Stores a timeout that came before this request. If so, the game must be loaded again."""
+        game, now_ms = self._loaded.game, self._loaded.now_ms
+        if not clock.is_out_of_time(game, now_ms):
+            return False
+        await self._store(autoplay.step(game, now_ms), was_due=True)
+        return True
+
+    async def commit(
+        self, change: Change, fingerprint: bytes | None = None, *, was_due: bool = False
+    ) -> None:
+        """With a `fingerprint`, the game keeps a receipt by which it will know a repeat."""
+        if fingerprint:
+            receipts.add(change, fingerprint)
+        if await self._store(change, was_due=was_due):
+            self._finish(Result(change.game, change.events, change.now_ms))
+
+    def finish_without_storing(self, change: Change) -> None:
+        self._finish(Result(change.game, change.events, change.now_ms))
+
+    async def delete(self, revision: bytes, indexes: Collection[str]) -> None:
+        self._done = await self._services.games.delete(self._game_id, revision, indexes)
+
+    def _finish(self, result: Result) -> None:
+        self.result = result
+        self._done = True
+
+    async def _store(self, change: Change, *, was_due: bool) -> bool:
+        services, game_id, stored = self._services, self._game_id, False
+        try:
+            stored = await services.repository.commit(self._loaded, change)
+        except StoreUnavailable:
+            self._lost_replies += 1
+            if self._lost_replies > _MAX_LOST_REPLIES:
+                raise
+            return False
+        finally:  # Even a commit that failed or was cancelled may have been stored.
+            services.hubs.wake(services.keys.of(game_id).game(game_id), change if stored else None)
+        if stored:
+            services.timers.set(game_id, clock.due_ms(change.game), change.now_ms)
+            _count(services.meter, change, was_due=was_due)
+        else:
+            services.meter.write_conflicted()
+        return stored
+
+
+def _count(meter: Meter, change: Change, *, was_due: bool) -> None:
+    before, game = change.before, change.game
+    if before is None:
+        meter.game_started(game.table.kind)
+    elif was_due and (due_ms := clock.due_ms(before)) is not None:
+        meter.due_work_ran(change.now_ms - due_ms)
+    if game.ended and not (before and before.ended):
+        meter.game_ended(game.table.kind, game.ended.name)

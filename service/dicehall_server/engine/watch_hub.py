@@ -1,0 +1,156 @@
+"""Fans the news of a game, or of the feed, out to the streams that watch it.
+
+All the watchers of one Redis channel share a `WatchHub`, and so one subscription. Those that need
+the same thing next form a `WatchGroup`, and share one read. Nothing is queued for a slow watcher:
+when it comes back, it finds that it has missed a wake-up and reads all that it lacks at once.
+"""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from dicehall_server.domain.events import Change
+from dicehall_server.errors import Reason, Refusal
+
+T = TypeVar("T")
+
+# If no wake-up arrives for this long, the watchers read again, in case one was lost.
+_RECHECK_S = (5.0, 10.0)
+
+
+class Subscriber(Protocol):
+    def listen(self, channel: str, wake: Callable[[], None]) -> None: ...
+
+    def forget(self, channel: str) -> None: ...
+
+
+class WatchGroup(NamedTuple):
+    read: Callable[[], Awaitable[Any]]
+    from_commit: Callable[[Change], Any] | None
+    watchers: list[asyncio.Future[Any]]
+
+    def waiting(self) -> list[asyncio.Future[Any]]:
+        return [watcher for watcher in self.watchers if not watcher.done()]
+
+
+class WatchHub:
+    def __init__(self) -> None:
+        self.wakeups = 0  # How many there have been.
+        self.watchers = 0
+        self._loop = asyncio.get_running_loop()
+        self._groups: dict[Hashable, WatchGroup] = {}
+        self._about_to_read: set[Hashable] = set()  # Groups that can still be joined.
+        self._reads: set[asyncio.Task[None]] = set()
+        self._closed = False
+        self._recheck()
+
+    def next_update(
+        self,
+        seen_wakeups: int,
+        group_key: Hashable,
+        read: Callable[[], Awaitable[T]],
+        from_commit: Callable[[Change], T | None] | None = None,
+    ) -> Awaitable[tuple[int, T]]:
+        """Waits until there have been more than `seen_wakeups`, and then reads once for the group.
+
+        Returns the count of wake-ups that the update covers, and the update. If the wake-up is a
+        commit of this process, `from_commit` may build the update from that, and spare the read.
+        """
+        if self._closed:
+            raise _shutting_down()
+        watcher = self._loop.create_future()
+        if group := self._groups.get(group_key):
+            group.watchers.append(watcher)
+        else:
+            self._groups[group_key] = WatchGroup(read, from_commit, [watcher])
+        if self.wakeups > seen_wakeups:
+            self._start_read(group_key)
+        return watcher
+
+    def wake(self, committed: Change | None = None) -> None:
+        self.wakeups += 1
+        for key, group in list(self._groups.items()):
+            if key in self._about_to_read:
+                continue  # An earlier wake-up may stand for a later write than this one.
+            if committed and group.from_commit and (update := group.from_commit(committed)):
+                for watcher in self._groups.pop(key).waiting():
+                    watcher.set_result((self.wakeups, update))
+            else:
+                self._start_read(key)
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.cancel()
+        self.wake()
+
+    def _start_read(self, key: Hashable) -> None:
+        if key not in self._about_to_read:
+            self._about_to_read.add(key)
+            self._reads.add(self._loop.create_task(self._read_for_group(key)))
+
+    async def _read_for_group(self, key: Hashable) -> None:
+        self._about_to_read.remove(key)
+        group = self._groups.pop(key)
+        try:
+            if self._closed:
+                raise _shutting_down()
+            update = self.wakeups, await group.read()
+        except Exception as error:
+            for watcher in group.waiting():
+                watcher.set_exception(error)
+        else:
+            for watcher in group.waiting():
+                watcher.set_result(update)
+        finally:
+            self._reads.discard(asyncio.current_task())
+
+    def _recheck(self) -> None:
+        self.wake()
+        self._timer = self._loop.call_later(random.uniform(*_RECHECK_S), self._recheck)
+
+
+class WatchHubs:
+    """The hub of each channel that has watchers in this process."""
+
+    def __init__(self, subscriber: Subscriber) -> None:
+        self._subscriber = subscriber
+        self._hubs: dict[str, WatchHub] = {}
+        self._closed = asyncio.Event()
+
+    @contextmanager
+    def join(self, channel: str) -> Iterator[WatchHub]:
+        if self._closed.is_set():
+            raise _shutting_down()
+        hub = self._hubs.get(channel)
+        if hub is None:
+            hub = self._hubs[channel] = WatchHub()
+            self._subscriber.listen(channel, hub.wake)
+        hub.watchers += 1
+        try:
+            yield hub
+        finally:
+            hub.watchers -= 1
+            if not hub.watchers:
+                self._subscriber.forget(channel)
+                self._hubs.pop(channel).close()
+
+    def wake(self, channel: str, committed: Change | None) -> None:
+        if hub := self._hubs.get(channel):
+            hub.wake(committed)
+
+    def close(self) -> None:
+        """Ends every stream, so that its client resumes on another replica."""
+        self._closed.set()
+        for hub in self._hubs.values():
+            hub.close()
+
+    async def raise_when_closed(self) -> None:
+        """For a stream that has joined no hub, but must end when they do."""
+        await self._closed.wait()
+        raise _shutting_down()
+
+
+def _shutting_down() -> Refusal:
+    return Refusal(Reason.SHUTTING_DOWN, "this replica is stopping: resume on another")

@@ -1,0 +1,111 @@
+"""The calls that add a game or remove one: `CreateGame`, `ImportGame` and `DeleteGame`."""
+
+from functools import partial
+
+from dicehall import v1
+from dicehall_server.convert.from_proto import import_from_proto, new_game_from_proto
+from dicehall_server.convert.to_proto import game_to_proto
+from dicehall_server.domain import limits, new_game, tokens
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine import history
+from dicehall_server.engine.services import Services
+from dicehall_server.engine.transaction import Result, Transaction
+from dicehall_server.errors import Reason, Refusal, Unreadable
+from dicehall_server.saves import importing
+from dicehall_server.storage import indexes
+
+
+async def create_game(
+    services: Services, caller: Caller, request: v1.CreateGameRequest
+) -> v1.CreateGameResponse:
+    wanted = new_game_from_proto(request)
+
+    transaction = Transaction(services, caller, wanted.game_id)
+    async for loaded in transaction:
+        if loaded.found:
+            await _require_repeat(transaction, wanted.game_id, wanted.fingerprint)
+            break
+        _check_room(services)
+        await transaction.commit(new_game.create(wanted, services.lifetimes, loaded.now_ms))
+
+    response = v1.CreateGameResponse()
+    _new_game_to_proto(transaction.result, response)
+    return response
+
+
+async def import_game(
+    services: Services, caller: Caller, request: v1.ImportGameRequest
+) -> v1.ImportGameResponse:
+    wanted = await services.in_thread(partial(import_from_proto, request))
+    replay_file = partial(importing.create, wanted, services.lifetimes)
+
+    transaction = Transaction(services, caller, wanted.game_id)
+    async for loaded in transaction:
+        if loaded.found:
+            await _require_repeat(transaction, wanted.game_id, wanted.fingerprint)
+            break
+        if not request.validate_only:
+            _check_room(services)
+        change = await services.in_thread(partial(replay_file, loaded.now_ms))
+        if request.validate_only:
+            transaction.finish_without_storing(change)
+        else:
+            await transaction.commit(change)
+
+    response = v1.ImportGameResponse(replayed=transaction.result.replayed)
+    if request.validate_only:
+        game_to_proto(transaction.result.game, response.game, stored=False)
+    else:
+        _new_game_to_proto(transaction.result, response)
+    return response
+
+
+async def delete_game(
+    services: Services, caller: Caller, request: v1.DeleteGameRequest
+) -> v1.DeleteGameResponse:
+    game_id = limits.identifier("game_id", request.game_id)
+
+    transaction = Transaction(services, caller, game_id, even_if_unreadable=True)
+    async for loaded in transaction:
+        header = await services.games.header(game_id)
+        if request.uid not in ("", header.uid):
+            break
+        if indexes.FINISHED not in header.indexes and await _is_playable(services, caller, game_id):
+            raise Refusal(Reason.GAME_ACTIVE, "the game is still being played: cancel it first")
+        # The header and the record both name the game's indexes, and either may be damaged.
+        listed_in = {indexes.ALL, indexes.ACTIVE, indexes.FINISHED, *header.indexes}
+        if loaded.found:
+            listed_in |= indexes.of(loaded.found)
+        await transaction.delete(header.revision, listed_in)
+
+    return v1.DeleteGameResponse()
+
+
+async def _require_repeat(transaction: Transaction, game_id: str, fingerprint: bytes) -> None:
+    if not await transaction.is_repeat(fingerprint):
+        raise Refusal(Reason.GAME_EXISTS, f"game_id: {game_id} is taken")
+
+
+def _check_room(services: Services) -> None:
+    if services.health.nearly_full:
+        raise Refusal(Reason.STORE_FULL, "the store keeps its last memory for games in play")
+
+
+async def _is_playable(services: Services, caller: Caller, game_id: str) -> bool:
+    """Whether the game is active, and all of it can be read."""
+    try:
+        game = (await services.load(caller, game_id)).found
+        if game is None or game.ended:
+            return False
+        return await history.with_whole_game(services, caller, game_id, lambda *_: True)
+    except Unreadable:
+        return False
+
+
+def _new_game_to_proto(
+    result: Result, response: v1.CreateGameResponse | v1.ImportGameResponse
+) -> None:
+    game_to_proto(result.game, response.game)
+    response.seat_tokens.extend(tokens.for_seats(result.game, made_by=b""))
+    response.spectator_token = tokens.for_spectators(result.game)
+    response.replayed = result.replayed

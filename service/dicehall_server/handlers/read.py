@@ -1,0 +1,131 @@
+"""The calls that read: `GetGame`, `ListEvents`, `GetTokens`, `ExportGame` and `ListGames`."""
+
+import asyncio
+import logging
+
+from dicehall import v1
+from dicehall_server.convert import cursors
+from dicehall_server.convert.from_proto import (
+    enum_from_proto,
+    label_from_proto,
+    page_size_from_proto,
+    version_from_proto,
+)
+from dicehall_server.convert.to_proto import events_to_proto, game_to_proto, time_to_proto
+from dicehall_server.domain import limits, tokens
+from dicehall_server.domain.model import Event, Game, Origin
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine import history
+from dicehall_server.engine.services import Services
+from dicehall_server.errors import Unreadable
+from dicehall_server.saves import ludo_js, packing, to_file
+from dicehall_server.storage import indexes
+from dicehall_server.storage.redis.listing import Place
+
+log = logging.getLogger(__name__)
+
+_MAX_EVENTS_PAGE = 1000
+_MAX_GAMES_PAGE = 200
+_MAX_PAGE_BYTES = 4_000_000  # Leaves room in a message for the game that crosses it.
+_STATUS_INDEXES: dict[int, str] = {
+    v1.GAME_STATUS_ACTIVE: indexes.ACTIVE,
+    v1.GAME_STATUS_FINISHED: indexes.FINISHED,
+}
+_IS_LUDO_JS: dict[int, bool] = {
+    v1.EXPORT_FORMAT_DICEHALL_JSON: False,
+    v1.EXPORT_FORMAT_LUDO_JS: True,
+}
+
+
+async def get_game(
+    services: Services, caller: Caller, request: v1.GetGameRequest
+) -> v1.GetGameResponse:
+    game_id = limits.identifier("game_id", request.game_id)
+    version = version_from_proto(request, "version")
+    if version is None:
+        loaded = await services.load(caller, game_id)
+    else:
+        loaded, _ = await history.load_past(services, caller, game_id, version)
+    response = v1.GetGameResponse()
+    game_to_proto(loaded.game, response.game, labels=caller.sees_labels)
+    time_to_proto(loaded.now_ms, response.server_time)
+    return response
+
+
+async def list_events(
+    services: Services, caller: Caller, request: v1.ListEventsRequest
+) -> v1.ListEventsResponse:
+    game_id = limits.identifier("game_id", request.game_id)
+    after = limits.natural("after_version", request.after_version)
+    count = page_size_from_proto(request.page_size, _MAX_EVENTS_PAGE)
+    loaded = await services.load(caller, game_id, after, count)
+    response = v1.ListEventsResponse()
+    events_to_proto(loaded.game, loaded.events(after, count), response.events)
+    return response
+
+
+async def get_tokens(
+    services: Services, caller: Caller, request: v1.GetTokensRequest
+) -> v1.GetTokensResponse:
+    game = (await services.load(caller, limits.identifier("game_id", request.game_id))).game
+    return v1.GetTokensResponse(
+        seat_tokens=tokens.for_seats(game), spectator_token=tokens.for_spectators(game)
+    )
+
+
+async def export_game(
+    services: Services, caller: Caller, request: v1.ExportGameRequest
+) -> v1.ExportGameResponse:
+    game_id = limits.identifier("game_id", request.game_id)
+    for_ludo_js = enum_from_proto("format", request.format, _IS_LUDO_JS)
+
+    def export(game: Game, origin: Origin, events: list[Event]) -> bytes:
+        if for_ludo_js:
+            return packing.pack(ludo_js.write(game, origin, events))
+        return packing.pack(to_file.write(game, origin, events, labels=caller.sees_labels))
+
+    content = await history.with_whole_game(services, caller, game_id, export)
+    return v1.ExportGameResponse(content=content)
+
+
+async def list_games(
+    services: Services, caller: Caller, request: v1.ListGamesRequest
+) -> v1.ListGamesResponse:
+    wanted = _indexes_for(request)
+    size = page_size_from_proto(request.page_size, _MAX_GAMES_PAGE)
+    before = cursors.decode("page_token", request.page_token, Place) if request.page_token else None
+    places, last = await services.listing.page(wanted, before, size)
+    games = await asyncio.gather(*(_load_listed(services, each.game_id, wanted) for each in places))
+    response, page_bytes = v1.ListGamesResponse(), 0
+    for place, game in zip(places, games, strict=True):
+        if game and indexes.of(game).issuperset(wanted):  # It may have changed since it was found.
+            message = response.games.add()
+            game_to_proto(game, message)
+            page_bytes += message.ByteSize()
+        if page_bytes > _MAX_PAGE_BYTES:
+            last = place
+            break
+    response.next_page_token = cursors.encode(last) if last else ""
+    return response
+
+
+def _indexes_for(request: v1.ListGamesRequest) -> list[str]:
+    wanted = []
+    if request.player_id:
+        wanted.append(indexes.player(limits.text("player_id", request.player_id)))
+    if label := label_from_proto(request.label):
+        wanted.append(indexes.label(*label))
+    if status := enum_from_proto("status", request.status, _STATUS_INDEXES):
+        wanted.append(status)
+    return wanted or [indexes.ALL]
+
+
+async def _load_listed(services: Services, game_id: str, found_in: list[str]) -> Game | None:
+    try:
+        game = (await services.repository.load(game_id)).found
+        if game is None:  # A badly damaged game is deleted without knowing all its indexes.
+            await services.games.delete(game_id, b"", found_in)
+        return game
+    except Unreadable as error:
+        log.error("a game is left out of a listing: %s", error, extra={"game_id": game_id})
+        return None

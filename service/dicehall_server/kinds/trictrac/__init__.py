@@ -1,0 +1,10 @@
+"""Tric-Trac, in the API's messages, in Redis and in files.
+
+A new rule goes at the end of `dicehall_rules.trictrac.Rules`, off by default, and under the same
+name in `TricTracRules` in tric_trac.proto.
+"""
+
+from dicehall_server.kinds.kind import Kind
+from dicehall_server.kinds.trictrac import file, proto, stored
+
+TRIC_TRAC = Kind("tric_trac", dice_counts=range(2, 3), proto=proto, stored=stored, file=file)

@@ -1,0 +1,50 @@
+"""Tric-Trac in Redis, in format 1. Nothing here may change."""
+
+import msgspec
+
+from dicehall_rules import trictrac
+from dicehall_server.kinds.kind import rules_beyond
+
+FORMAT_1_RULES = ("all_home_to_bear_off",)
+
+
+class _Position(msgspec.Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    all_home_to_bear_off: bool
+    sides: tuple[tuple[int, int, int, tuple[int, ...]], ...]
+    turn: int | None
+    dice: tuple[int, ...]
+    steps: tuple[int, ...]
+    left: tuple[int, ...]
+
+
+_decode = msgspec.msgpack.Decoder(_Position).decode
+
+
+def added_rules(position: trictrac.Position) -> dict[str, object]:
+    return rules_beyond(position.rules, FORMAT_1_RULES)
+
+
+def pack_position(position: trictrac.Position) -> object:
+    return _Position(
+        position.rules.all_home_to_bear_off,
+        position.sides,
+        position.turn,
+        position.dice,
+        position.steps,
+        position.left,
+    )
+
+
+def unpack_position(packed: bytes) -> trictrac.Position:
+    all_home, (white, black), *rest = msgspec.structs.astuple(_decode(packed))
+    sides = trictrac.Side(*white), trictrac.Side(*black)
+    return trictrac.restore(trictrac.Rules(all_home), sides, *rest)
+
+
+def pack_move(move: trictrac.Move) -> tuple[int, ...]:
+    return move.from_point, move.to_point, int(move.hit)
+
+
+def unpack_move(numbers: tuple[int, ...]) -> trictrac.Move:
+    from_point, to_point, hit = numbers
+    return trictrac.Move(from_point, to_point, bool(hit))

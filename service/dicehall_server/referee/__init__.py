@@ -1,1 +1,0 @@
-"""What each call does, whatever transport it came by."""

@@ -1,0 +1,131 @@
+"""A game as a file in Dicehall's format."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import Enum
+from typing import Any
+
+from dicehall_server.domain import dice
+from dicehall_server.domain.model import (
+    DiceMode,
+    Event,
+    EventPayload,
+    Game,
+    Move,
+    Origin,
+    Outcome,
+    Resign,
+    Roll,
+    Seat,
+    SeatChange,
+    Settings,
+    Stop,
+)
+from dicehall_server.kinds import KINDS
+from dicehall_server.saves import file_format
+
+
+def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) -> file_format.File:
+    table, kind = game.table, KINDS[game.table.kind]
+    return file_format.File(
+        format=file_format.FORMAT,
+        format_version=file_format.FORMAT_VERSION,
+        id=table.id,
+        uid=table.uid,
+        game=table.kind,
+        rules=kind.file.save_rules(game.position),
+        settings=_settings(table.settings),
+        labels=dict(sorted(table.labels.items())) if labels else {},
+        create_time=_time(table.created_ms),
+        update_time=_time(game.updated_ms),
+        fairness=_fairness(game),
+        start_seats=tuple(map(_seat, origin.seats)),
+        start_position=kind.file.save_position(origin.position),
+        seats=tuple(map(_seat, game.seats)),
+        position=kind.file.save_position(game.position),
+        outcome=write_outcome(game),
+        events=tuple(write_event(table.kind, event) for event in events),
+    )
+
+
+def write_outcome(game: Game) -> file_format.Outcome | None:
+    if not game.ended:
+        return None
+    outcome = Outcome.of(game)
+    return file_format.Outcome(word(outcome.reason), outcome.ranking, outcome.winner)
+
+
+def write_event(kind: str, event: Event) -> file_format.Event:
+    return file_format.Event(
+        version=event.version,
+        time=_time(event.time_ms),
+        cause=word(event.cause),
+        imported=event.imported,
+        seat=event.seat,
+        next_seat=event.next_seat,
+        next_action_type=_optional_word(event.next_action_type),
+        **_payload(kind, event.payload),
+    )
+
+
+def word(member: Enum) -> str:
+    return member.name.lower()
+
+
+def _optional_word(member: Enum | None) -> str | None:
+    return None if member is None else word(member)
+
+
+def _payload(kind: str, payload: EventPayload) -> dict[str, Any]:
+    match payload:
+        case Roll():
+            return {"roll": file_format.Roll(payload.dice, payload.entropy)}
+        case Move():
+            return {"move": KINDS[kind].file.save_move(payload.move)}
+        case Resign():
+            return {"resign": file_format.Resign()}
+        case SeatChange():
+            return {"seat_change": _seat(payload.seat)}
+        case Stop():
+            return {"stop": file_format.Stop(word(payload.reason))}
+
+
+def _fairness(game: Game) -> file_format.Fairness | None:
+    if game.table.settings.dice_mode is DiceMode.CALLER:
+        return None
+    seed = game.table.seed
+    return file_format.Fairness(dice.commitment(seed).hex(), seed.hex() if game.ended else None)
+
+
+def _settings(settings: Settings) -> file_format.Settings:
+    saved_clock = None
+    if clock := settings.clock:
+        saved_clock = file_format.Clock(
+            turn_timeout_ms=clock.turn_timeout_ms,
+            on_timeout=word(clock.on_timeout),
+            max_timeouts=clock.max_timeouts,
+            replace_with=_optional_word(clock.replace_with),
+        )
+    return file_format.Settings(
+        dice_mode=word(settings.dice_mode),
+        bot_delay_ms=settings.bot_delay_ms,
+        start_delay_ms=settings.start_delay_ms,
+        idle_timeout_ms=settings.idle_timeout_ms or 0,
+        announce_turns=settings.announce_turns,
+        clock=saved_clock,
+    )
+
+
+def _seat(seat: Seat) -> file_format.Seat:
+    return file_format.Seat(
+        player_id=seat.player_id,
+        display_name=seat.display_name,
+        bot=_optional_word(seat.bot),
+        timeouts=seat.timeouts,
+        left_reason=_optional_word(seat.left_reason),
+        replaced_by=_optional_word(seat.replaced_by),
+    )
+
+
+def _time(ms: int) -> datetime:
+    return file_format.EPOCH + ms * file_format.MILLISECOND

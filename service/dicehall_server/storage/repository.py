@@ -1,0 +1,102 @@
+"""Games in and out of Redis. Below this module they are opaque bytes."""
+
+from typing import NamedTuple
+
+from dicehall_server.domain import clock, notices
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.limits import MAX_EVENTS
+from dicehall_server.domain.model import Event, Game, Origin
+from dicehall_server.errors import Damaged, Reason, Refusal
+from dicehall_server.storage import indexes, schema
+from dicehall_server.storage.redis.games import Commit, Games, Snapshot
+
+EVERY_EVENT = 2 * MAX_EVENTS  # The last write of a game may take it a little past the limit.
+
+
+class Loaded(NamedTuple):
+    """What Redis held for one game id at one instant."""
+
+    game_id: str
+    found: Game | None
+    snapshot: Snapshot
+
+    @property
+    def game(self) -> Game:
+        if self.found is None:
+            raise not_found(self.game_id)
+        return self.found
+
+    @property
+    def now_ms(self) -> int:
+        return self.snapshot.now_ms
+
+    def origin(self) -> Origin:
+        snapshot = self.snapshot
+        return schema.decode_origin(snapshot.format, self.game.table.kind, snapshot.origin)
+
+    def events(self, after: int, count: int) -> list[Event]:
+        """Decodes the events that were loaded with these same arguments."""
+        game, snapshot = self.game, self.snapshot
+        check_version(game, after)
+        versions = range(after + 1, min(after + count, game.version) + 1)
+        return schema.decode_events(snapshot.format, game.table.kind, snapshot.events, versions)
+
+
+class Repository:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+
+    async def load(
+        self, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
+    ) -> Loaded:
+        """Reads a game, with up to `count` of its events after that version, in one round trip."""
+        snapshot = await self._games.load(game_id, after, count, origin=origin)
+        if not (snapshot.revision or snapshot.format or snapshot.record):
+            return Loaded(game_id, None, snapshot)
+        game = schema.decode_game(snapshot.format, snapshot.record)
+        if not snapshot.revision:  # A commit would take it for a new game, and drop its events.
+            raise Damaged("its revision is missing")
+        return Loaded(game_id, game, snapshot)
+
+    async def commit(self, loaded: Loaded, change: Change) -> bool:
+        """Stores the game, its events, its timer, its notice and its index entries, all or none.
+
+        Returns False if anyone has written the game since it was loaded.
+        """
+        before, game = change.before, change.game
+        encoded = schema.encode_change(change, loaded.snapshot.format)
+        notice = notices.of(change)
+        commit = Commit(
+            format=encoded.format,
+            record=encoded.record,
+            old_version=before.version if before else 0,
+            events=encoded.events,
+            due_ms=clock.due_ms(game),
+            notice=schema.encode_notice(notice) if notice else None,
+        )
+        if before is None:
+            commit = commit._replace(
+                uid=game.table.uid, origin=encoded.origin, indexes=indexes.of(game)
+            )
+        elif game.ended or game.seats is not before.seats:
+            commit = commit._replace(old_indexes=indexes.of(before), indexes=indexes.of(game))
+        return await self._games.commit(loaded.game_id, loaded.snapshot, commit)
+
+
+def check_uid(game: Game, uid: str) -> None:
+    """If a uid is given and the game has another, the game that was meant is gone."""
+    if uid and uid != game.table.uid:
+        raise not_found(game.table.id)
+
+
+def check_version(game: Game, version: int) -> None:
+    if version > game.version:
+        raise Refusal(
+            Reason.VERSION_AHEAD,
+            f"the game has no version {version}, as it is at {game.version}: read it afresh",
+            current_version=str(game.version),
+        )
+
+
+def not_found(game_id: str) -> Refusal:
+    return Refusal(Reason.GAME_NOT_FOUND, f"there is no game {game_id}: check the id")

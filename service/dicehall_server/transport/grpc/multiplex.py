@@ -1,0 +1,167 @@
+"""`Multiplex`: many calls over one stream, through the same handlers, access table and limits."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+
+from google.protobuf.message import Message
+
+from dicehall import v1
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.errors import Refusal, invalid
+from dicehall_server.transport import errors
+from dicehall_server.transport.dispatch import Dispatcher
+from dicehall_server.transport.errors import CallScope
+
+MAX_CALLS = 256
+_UNARY = {"create_game": "CreateGame", "get_game": "GetGame", "act": "Act"}
+_REPLY_FIELDS = dict(v1.MultiplexReply.DESCRIPTOR.fields_by_name)
+_FULL_BYTES = 2**18
+
+
+def _embedded(number: int, message: bytes) -> bytes:
+    """A serialized message as a field of another. Setting the field would copy all of it first."""
+    header, size = [number << 3 | 2], len(message)
+    while size > 0x7F:
+        header.append(size & 0x7F | 0x80)
+        size >>= 7
+    return bytes((*header, size)) + message
+
+
+class _Outbox:
+    """Replies on their way out. Those that are ready together share a message."""
+
+    def __init__(self, write: Callable[[bytes], Awaitable[None]]) -> None:
+        self._write = write
+        self._replies: deque[bytes] = deque()
+        self._bytes = 0
+        self._has_replies = asyncio.Event()
+        self._drained = asyncio.Event()
+
+    def put(self, tag: int, done: bool, field: str = "", response: Message | None = None) -> None:
+        reply = v1.MultiplexReply(tag=tag, done=done).SerializeToString()
+        if response is not None:
+            reply += _embedded(_REPLY_FIELDS[field].number, response.SerializeToString())
+        packed = _embedded(v1.MultiplexResponse.REPLIES_FIELD_NUMBER, reply)
+        self._replies.append(packed)
+        self._bytes += len(packed)
+        self._has_replies.set()
+
+    async def wait_for_space(self, limit: int = _FULL_BYTES) -> None:
+        """Holds up new calls and watches while the client is not reading."""
+        while self._bytes > limit:
+            self._drained.clear()
+            await self._drained.wait()
+
+    async def run(self) -> None:
+        while True:
+            await self._has_replies.wait()
+            batch = [self._replies.popleft()]
+            size = len(batch[0])
+            while self._replies and size + len(self._replies[0]) <= _FULL_BYTES:
+                batch.append(self._replies.popleft())
+                size += len(batch[-1])
+            if not self._replies:
+                self._has_replies.clear()
+            await self._write(b"".join(batch))
+            self._bytes -= size
+            self._drained.set()
+
+
+class MultiplexStream:
+    """One stream. It ends when the client has stopped sending and every call is done."""
+
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        caller: Caller,
+        scope: Callable[..., CallScope],
+        read: Callable[[], Awaitable[v1.MultiplexRequest | None]],
+        write: Callable[[bytes], Awaitable[None]],
+    ) -> None:
+        self._dispatcher = dispatcher
+        self._caller = caller
+        self._scope = scope
+        self._read = read
+        self._outbox = _Outbox(write)
+        self._loop = asyncio.get_running_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._watches: dict[int, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        reading = asyncio.create_task(self._take_calls())
+        writing = asyncio.create_task(self._outbox.run())
+        stopping = asyncio.create_task(self._dispatcher.services.hubs.raise_when_closed())
+        jobs = reading, writing, stopping
+        try:
+            ended, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            reading.cancel()
+            if stopping in ended:
+                await self._finish()
+            for job in ended:
+                job.result()
+        finally:
+            for task in (*jobs, *self._tasks):
+                task.cancel()
+
+    async def _take_calls(self) -> None:
+        while message := await self._read():
+            if len(message.calls) > MAX_CALLS:
+                raise invalid("calls", f"has {len(message.calls)}, and may have {MAX_CALLS}")
+            for call in message.calls:
+                self._start(call)
+            await asyncio.sleep(0)  # Refusals are in the outbox before it is measured.
+            await self._outbox.wait_for_space()
+        await self._finish()
+
+    async def _finish(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+        await self._outbox.wait_for_space(limit=0)
+
+    def _start(self, call: v1.MultiplexCall) -> None:
+        tag, field = call.tag, call.WhichOneof("request")
+        if field in _UNARY:
+            self._spawn(self._answer(tag, field, getattr(call, field)))
+        elif field == "watch_game" and tag not in self._watches:
+            self._watches[tag] = self._spawn(self._watch(tag, call.watch_game))
+        elif field == "watch_game":
+            self._refuse(tag, invalid("tag", "a watch on this stream already has it"))
+        elif call.unwatch:
+            if watch := self._watches.pop(tag, None):
+                watch.cancel()
+            self._outbox.put(tag, True)
+        else:
+            self._refuse(tag, invalid("calls", "one has no request"))
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _answer(self, tag: int, field: str, request: Message) -> None:
+        with self._scope(_UNARY[field]) as call:
+            call.request = request
+            call.response = await self._dispatcher.unary(self._caller, call.method, request)
+            self._outbox.put(tag, True, field, call.response)
+        if call.refusal:
+            self._refuse(tag, call.refusal)
+
+    async def _watch(self, tag: int, request: v1.WatchGameRequest) -> None:
+        send = partial(self._send_update, tag)
+        with self._scope("WatchGame", is_stream=True) as call:
+            call.request = request
+            await self._dispatcher.stream(self._caller, call.method, request, send)
+        if call.refusal:
+            self._refuse(tag, call.refusal)
+        del self._watches[tag]
+
+    async def _send_update(self, tag: int, update: v1.WatchGameResponse) -> None:
+        await self._outbox.wait_for_space()
+        done = update.game.state.status == v1.GAME_STATUS_FINISHED
+        self._outbox.put(tag, done, "watch_game", update)
+
+    def _refuse(self, tag: int, refusal: Refusal) -> None:
+        self._outbox.put(tag, True, "error", errors.call_error(refusal))

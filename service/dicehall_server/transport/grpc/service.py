@@ -1,0 +1,83 @@
+"""`GameService` over gRPC: each call is read, dispatched, and answered or refused."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+
+from dicehall_server.errors import Refusal
+from dicehall_server.telemetry.observer import CallObserver
+from dicehall_server.transport import errors
+from dicehall_server.transport.dispatch import SERVICE, Dispatcher, parse_request
+from dicehall_server.transport.errors import CallScope
+from dicehall_server.transport.grpc.multiplex import MultiplexStream
+
+Context = grpc.aio.ServicerContext[bytes, bytes]
+
+
+class GameService:
+    def __init__(self, dispatcher: Dispatcher, observers: Sequence[CallObserver]) -> None:
+        self._dispatcher = dispatcher
+        self._observers = observers
+
+    def handlers(self) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:
+        """They take and give bytes, so that a request that does not parse gets our own error."""
+        return {method.name: self._handler(method) for method in SERVICE.methods}
+
+    def _handler(self, method: MethodDescriptor) -> "grpc.RpcMethodHandler[Any, Any]":
+        if method.client_streaming:
+            return grpc.stream_stream_rpc_method_handler(self._multiplex)
+        if method.server_streaming:
+            return grpc.unary_stream_rpc_method_handler(partial(self._stream, method.name))
+        return grpc.unary_unary_rpc_method_handler(partial(self._unary, method.name))
+
+    async def _unary(self, method: str, raw: bytes, context: Context) -> bytes:
+        metadata = context.invocation_metadata() or ()
+        with CallScope(self._observers, method, metadata) as call:
+            caller = self._dispatcher.identify(metadata)
+            call.request = parse_request(method, raw)
+            call.response = response = await self._dispatcher.unary(caller, method, call.request)
+            return response.SerializeToString()
+        _report(call.refusal, context)
+        return b""
+
+    async def _stream(self, method: str, raw: bytes, context: Context) -> None:
+        async def send(response: Message) -> None:
+            await context.write(response.SerializeToString())
+
+        metadata = context.invocation_metadata() or ()
+        with CallScope(self._observers, method, metadata, is_stream=True) as call:
+            caller = self._dispatcher.identify(metadata)
+            call.request = parse_request(method, raw)
+            await self._dispatcher.stream(caller, method, call.request, send)
+        _report(call.refusal, context)
+
+    async def _multiplex(self, _: object, context: Context) -> None:
+        async def read() -> Any:
+            raw = await context.read()
+            return parse_request("Multiplex", raw) if isinstance(raw, bytes) else None
+
+        metadata = context.invocation_metadata() or ()
+        scope = partial(CallScope, self._observers, metadata=metadata)
+        with scope("Multiplex", is_stream=True) as call:
+            caller = self._dispatcher.identify(metadata)
+            stream = MultiplexStream(self._dispatcher, caller, scope, read, context.write)
+            await self._dispatcher.multiplex(caller, stream.run)
+        _report(call.refusal, context)
+
+
+def _report(refusal: Refusal | None, context: Context) -> None:
+    if refusal is None:
+        return
+    status = errors.status(refusal)
+    context.set_code(errors.CODES[refusal.reason])
+    context.set_details(status.message)
+    context.set_trailing_metadata(
+        (
+            ("dicehall-reason", refusal.reason.name),
+            ("grpc-status-details-bin", status.SerializeToString()),
+        )
+    )
