@@ -30,9 +30,9 @@ class ImportOptions(TypedDict, total=False):
     on_timeout: str | v1.OnTimeout.ValueType | None
     """Either "auto_play" or "forfeit"."""
     max_timeouts: int | None
-    """The timeout that makes this many in a row is final. 0 is no limit."""
+    """After this many timeouts in a row, the player is out. 0 is no limit."""
     replace_with: str | v1.BotLevel.ValueType | None
-    """The level of the bot that takes the seat at a final timeout."""
+    """The level of the bot that takes the seat of a player who is out."""
     start_delay: float | timedelta | None
     """No clock starts and no bot plays until this long after creation."""
     idle_timeout: float | timedelta | None

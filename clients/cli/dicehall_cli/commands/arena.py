@@ -69,9 +69,7 @@ def _opening(rules: RuleFlags) -> Position:
     message = rules.message()
     kind = KINDS[message.WhichOneof("game") or ""]
     try:
-        opening: Position = kind.proto.position_from_proto(
-            message, None
-        )
+        opening: Position = kind.proto.position_from_proto(message, None)
     except Refusal as refusal:
         raise Failure(f"{refusal.message}.") from refusal
     return opening
