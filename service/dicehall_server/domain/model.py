@@ -68,14 +68,15 @@ class Settings(Value, frozen=True):
     """How a table is run, whatever is played at it.
 
     A new setting is added here and to `Settings` in game.proto. `domain.settings` checks it,
-    `convert` carries it to and from the messages, and `saves` to and from a file.
+    `convert` carries it to and from the messages, and `saves` to and from a file. Format 1 has no
+    place for it, so a game that sets it needs a later format in `storage.schema`.
     """
 
     dice_mode: DiceMode
     clock: TurnClock | None
     bot_delay_ms: int
     start_delay_ms: int
-    idle_timeout_ms: int | None  # 0 for never. None only in a request that leaves it to us.
+    idle_timeout_ms: int | None  # 0 for never. None in a request, for the operator's default.
     announce_turns: bool
 
 

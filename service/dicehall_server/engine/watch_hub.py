@@ -73,7 +73,7 @@ class WatchHub:
         self.wakeups += 1
         for key, group in list(self._groups.items()):
             if key in self._about_to_read:
-                continue  # An earlier wake-up may stand for a later write than this one.
+                continue  # Another process may have written since this commit, so let it read.
             if committed and group.from_commit and (update := group.from_commit(committed)):
                 for watcher in self._groups.pop(key).waiting():
                     watcher.set_result((self.wakeups, update))

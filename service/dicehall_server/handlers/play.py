@@ -20,7 +20,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> v1.
     act = act_from_proto(request, caller.seat)
 
     transaction = Transaction(services, caller, game_id)
-    async for loaded in transaction:
+    async for loaded in transaction:  # It goes round again if another writer gets there first.
         game = loaded.game
         kind = KINDS[game.table.kind]
         check_uid(game, request.uid)

@@ -27,8 +27,9 @@ class Route(NamedTuple):
     handler: Callable[[Services, Caller, Any], Any] | None
 
 
-# A new call is an `rpc` in game_service.proto, a function in `handlers`, and a row here. A call
-# without a row is refused to everyone.
+# A new call is an `rpc` in game_service.proto, a function in `handlers`, and a row here. Its
+# request is named after it, as in `ActRequest`, and needs a `game_id` if a token may make it. A
+# call without a row is refused to everyone.
 ROUTES = {
     "GetGame": Route(Role.SPECTATOR, read.get_game),
     "WatchGame": Route(Role.SPECTATOR, streams.watch_game),

@@ -30,7 +30,7 @@ def suggest(api, game, **fields):
 
 def searchers(api):
     children = psutil.Process(api.replica.pid).children()
-    return [child for child in children if "expert" in " ".join(child.cmdline())]
+    return [child for child in children if "engine.search" in " ".join(child.cmdline())]
 
 
 @pytest.mark.parametrize("rules", [ludo(dice_count=3, safe_squares=True), TRIC_TRAC])

@@ -4,13 +4,13 @@ from typing import Any
 
 from dicehall_rules import RulesError, ludo
 from dicehall_server.kinds.kind import named, with_keys
-from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES
+from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES, added_rules
 
 _SAVED_POSITION = ("turn", "progress", "kills", "dice", "used", "sixes", "bonus", "placed", "left")
 
 
 def save_rules(position: ludo.Position) -> dict[str, Any]:
-    return named(position.rules, FORMAT_1_RULES)
+    return named(position.rules, FORMAT_1_RULES) | added_rules(position)
 
 
 def save_position(position: ludo.Position) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from dicehall_rules import RulesError, trictrac
 from dicehall_server.kinds.kind import named, with_keys
-from dicehall_server.kinds.trictrac.stored import FORMAT_1_RULES
+from dicehall_server.kinds.trictrac.stored import FORMAT_1_RULES, added_rules
 
 _PASS = (trictrac.PASS.from_point, trictrac.PASS.to_point)
 _SAVED_POSITION = ("turn", "sides", "dice", "steps", "left")
@@ -12,7 +12,7 @@ _SAVED_SIDE = ("waiting", "hit", "finished", "points")
 
 
 def save_rules(position: trictrac.Position) -> dict[str, Any]:
-    return named(position.rules, FORMAT_1_RULES)
+    return named(position.rules, FORMAT_1_RULES) | added_rules(position)
 
 
 def save_position(position: trictrac.Position) -> dict[str, Any]:
