@@ -9,8 +9,8 @@ from html import escape
 from rich.style import Style
 
 import dicehall
-from dicehall_cli.fullscreen.play import PlayApp
-from dicehall_cli.own_service import connect_to_own_service
+from dicehall_cli.connection.private_service import connect_to_private_service
+from dicehall_cli.session.fullscreen.play import PlayApp
 from tests.cli.sitter import sitting_at
 from tests.harness import CHECKOUT
 
@@ -107,10 +107,10 @@ async def play_into_the_middle(sitter, version):
     """Follow the hints until a later roll offers three moves. False if the game ends first."""
     app = sitter.app
     while await sitter.has_the_move():
-        if app.game.version > version and len({c.route.effect for c in app.hand.choices}) > 2:
+        if app.game.version > version and len({c.route.effect for c in app.draft.choices}) > 2:
             await sitter.looks_up()
             return True
-        if app.hand.choices and not app.hand.hints:
+        if app.draft.choices and not app.draft.hints:
             await sitter.press("h")
         await sitter.press("enter")
     return False
@@ -129,7 +129,7 @@ async def picture(client, create, players, version, size):
 
 
 def main():
-    with connect_to_own_service() as client:
+    with connect_to_private_service() as client:
         for name, *table in [
             ("ludo", client.create_ludo, 4, 240, (112, 38)),
             ("trictrac", client.create_trictrac, 2, 70, (118, 34)),

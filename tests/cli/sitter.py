@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from dicehall_cli.fullscreen.widgets import Board
+from dicehall_cli.session.fullscreen.widgets import Board
 
 
 class Sitter:

@@ -4,8 +4,7 @@ import psutil
 import pytest
 
 from dicehall_bots import Level
-from dicehall_cli.arena import match
-from dicehall_cli.arena.tally import Tally
+from dicehall_cli.arena import Tally, play_game
 from dicehall_rules import ludo
 from tests.harness import wait_until
 
@@ -72,7 +71,7 @@ def test_calibration_lists_the_experts_forecasts(run):
 def test_every_bot_takes_each_seat_in_turn():
     # The first seat is all but home, and so wins.
     opening = ludo.Position.parse("56,56,56,55/-,-,-,-/-,-,-,-")
-    games = [match.play(opening, [Level.RANDOM] * 3, 1, number) for number in range(3)]
+    games = [play_game(opening, [Level.RANDOM] * 3, 1, number) for number in range(3)]
     assert [[record.won for record in game].index(True) for game in games] == [0, 2, 1]
 
 

@@ -179,7 +179,7 @@ def test_a_terminal_gets_the_full_screen_in_colour(service, ludo, words):
 
 def test_only_a_full_screen_loads_textual(cli, ludo):
     imports = cli("watch", ludo.resign(0).id, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "dicehall_cli.story" in imports
+    assert "dicehall_cli.render.event_log" in imports
     assert "textual" not in imports
 
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from dicehall_cli.failure import Failure
-from dicehall_cli.files import read_file, write_file
+from dicehall_cli.commands.files import read_file, write_file
+from dicehall_cli.errors import Failure
 
 
 def test_a_write_that_fails_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
@@ -29,4 +29,4 @@ def test_a_file_larger_than_memory_is_refused(tmp_path):
     with (path := tmp_path / "sparse").open("wb") as file:
         file.truncate(2**40)
     with pytest.raises(Failure, match="too large"):
-        read_file(str(path), most=1000)
+        read_file(str(path), max_bytes=1000)

@@ -5,13 +5,13 @@ import redis
 
 import dicehall
 from dicehall import v1
-from dicehall_cli.fullscreen.hand import Hand
-from dicehall_cli.fullscreen.live import LiveApp
-from dicehall_cli.fullscreen.play import PlayApp
-from dicehall_cli.fullscreen.replay import ReplayApp
-from dicehall_cli.fullscreen.widgets import Board
 from dicehall_cli.games import KINDS
-from dicehall_cli.games.marks import Route
+from dicehall_cli.games.canvas import Route
+from dicehall_cli.session.fullscreen.app import WatchApp
+from dicehall_cli.session.fullscreen.draft import DraftMove
+from dicehall_cli.session.fullscreen.play import PlayApp
+from dicehall_cli.session.fullscreen.replay import ReplayApp
+from dicehall_cli.session.fullscreen.widgets import Board
 from tests.cli.sitter import sitting_at
 from tests.harness.relay import Relay
 
@@ -42,7 +42,7 @@ async def test_a_whole_game_is_played_through_the_screen(client, kind):
         while await sitter.has_the_move():
             await sitter.press("right", "enter")
         await sitter.sees("Game over")
-        told = [told.event for told in sitter.app.story.told]
+        told = [entry.event for entry in sitter.app.session.log.entries]
     assert game.refresh().outcome.reason in (v1.END_REASON_WON, v1.END_REASON_STALEMATE)
     assert told == list(client.events(game.id))
 
@@ -61,7 +61,7 @@ async def test_moves_are_taken_back_freely_and_stored_only_when_confirmed(client
 
 
 async def test_a_finished_roll_is_confirmed_before_the_clock_runs_out(client, monkeypatch):
-    monkeypatch.setattr("dicehall_cli.fullscreen.play._LAST_MOMENT_S", 7200)
+    monkeypatch.setattr("dicehall_cli.session.fullscreen.play._LAST_MOMENT_S", 7200)
     game = client.create_ludo(2, dice_mode="caller", turn_timeout=3600, on_timeout="forfeit")
     game = game.roll(6).act(dicehall.ludo_move(0)).roll(6, 6)
     async with sitting_at(PlayApp(client, game)) as sitter:
@@ -82,7 +82,7 @@ async def test_typed_dice_can_be_corrected_and_forced_moves_play_themselves(clie
 
 def test_moves_that_a_board_does_not_draw_are_still_a_choice(monkeypatch, double):
     monkeypatch.setitem(KINDS, "tric_trac", replace(KINDS["tric_trac"], route=lambda *_: Route()))
-    assert not Hand(double).is_forced
+    assert not DraftMove(double).is_forced
 
 
 async def test_a_refused_roll_says_why_and_can_be_put_right(client):
@@ -176,7 +176,7 @@ async def test_the_rules_name_this_tables_house_rules(client):
 async def test_names_stay_text(client):
     names = ["[red]x[/] [@click=app.quit]", "\x1b[2J\u202e[/oops]"]
     game = client.create_ludo(2, seats=[v1.Seat(display_name=name) for name in names])
-    async with sitting_at(LiveApp(client, game), (100, 24)) as sitter:
+    async with sitting_at(WatchApp(client, game), (100, 24)) as sitter:
         await sitter.sees(names[0])
         await sitter.sees(r"\x1b[2J\u202e[/oops]")
 

@@ -4,18 +4,17 @@ import pytest
 
 from dicehall import v1
 from dicehall_cli.games import kind_of
-from dicehall_cli.games.canvas import Room
-from dicehall_cli.games.marks import Marks
-from dicehall_cli.notation import read_action, write_action
-from dicehall_cli.screen import screen_with_advice
-from dicehall_cli.story import Story
+from dicehall_cli.games.canvas import Marks, Viewport
+from dicehall_cli.games.notation import read_action, write_action
+from dicehall_cli.render.event_log import EventLog
+from dicehall_cli.render.screen import screen_with_advice
 
 
 def ludo_squares(client, progress, **rules):
     tokens = [v1.LudoToken(progress=step) for step in [*progress, *[-1] * (16 - len(progress))]]
     start = v1.Position(ludo=v1.LudoState(tokens=tokens))
     game = client.create_ludo(4, start=start, **rules).proto
-    rows = [line.plain for line in kind_of(game).board(game, Room(), Marks()).lines()]
+    rows = [line.plain for line in kind_of(game).board(game, Viewport(), Marks()).lines()]
     span = range(1, 16)
     return {(x, y): rows[y - 1][3 * x - 3 : 3 * x].strip() for x in span for y in span}
 
@@ -58,7 +57,7 @@ def test_a_tall_stack_shows_its_count_beside_its_mark_at_every_size(client, size
     game = client.create_trictrac(dice_mode="caller", start=start).roll(1, 3).proto
     kind = kind_of(game)
     entering = kind.route(game.state.legal_actions[0], game.state, 0)
-    canvas = kind.board(game, Room(*size), Marks([entering]))
+    canvas = kind.board(game, Viewport(*size), Marks([entering]))
     assert (canvas.width, canvas.height) == size
     assert any("12◇" in line.plain for line in canvas.lines())
 
@@ -70,10 +69,10 @@ def test_every_screen_fits_and_every_listed_move_reads_back(client, kind):
         game, dice = client.create_ludo(4, dice_mode="caller", seats=[seat] * 4), 4
     else:
         game, dice = client.create_trictrac(dice_mode="caller", seats=[seat] * 2), 2
-    story = Story(game)
+    log = EventLog(game)
     while game.version < 250 and not game.finished:
         proto = game.proto
-        lines = screen_with_advice(proto, story.recent).split()
+        lines = screen_with_advice(proto, log.recent).split()
         assert len(lines) <= 24
         assert max(line.cell_len for line in lines) <= 80
         if game.legal_actions[0].HasField("roll"):
@@ -83,4 +82,4 @@ def test_every_screen_fits_and_every_listed_move_reads_back(client, kind):
             word, _ = write_action(chance.choice(game.legal_actions), proto, roll)
             game = game.act(read_action(word.lower(), proto))
             assert write_action(game.events[0].action, proto, roll)[0] == word
-        story.tell(game.events)
+        log.add(game.events)

@@ -7,31 +7,32 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from dicehall_cli.failure import Failure
-from dicehall_cli.inert import inert
+from dicehall_cli.errors import Failure
+from dicehall_cli.render.escape import escape
 
-# Name, place under `commands`, and summary. A command is imported only when it is run.
+# Each command's name, its module and function under `commands`, and its summary.
+# A module is imported only when one of its commands is run.
 _COMMANDS = [
-    ("demo", "demo:demo", "Watch bots play a game of each kind through a service."),
-    ("play", "play:app", "Play against bots, or with people at one keyboard."),
-    ("resume", "resume:resume", "Go on with a game that `play` left."),
+    ("demo", "watch:demo", "Watch bots play a game of each kind through a service."),
+    ("play", "play:play_app", "Play against bots, or with people at one keyboard."),
+    ("resume", "play:resume", "Go on with a game that `play` left."),
     ("serve", "serve:app", "Run the service."),
-    ("new", "new:app", "Create a game."),
-    ("join", "join:join", "Take a seat, or watch, with a token."),
-    ("show", "show:show", "Draw a game and list its legal moves."),
-    ("act", "act:act", "Roll, move, pass or resign."),
-    ("hint", "hint:hint", "Rank the ways to play a roll, with their chances of winning."),
+    ("new", "manage:new_app", "Create a game."),
+    ("join", "play:join", "Take a seat, or watch, with a token."),
+    ("show", "turn:show", "Draw a game and list its legal moves."),
+    ("act", "turn:act", "Roll, move, pass or resign."),
+    ("hint", "turn:hint", "Rank the ways to play a roll, with their chances of winning."),
     ("watch", "watch:watch", "Follow a game to its end."),
-    ("replay", "replay:replay", "Go through a game's history."),
-    ("list", "listing:list_games", "Find games, newest first."),
-    ("feed", "feed:feed", "Follow the results and turn notices of all games."),
-    ("cancel", "ending:cancel", "End a game before its time."),
-    ("delete", "ending:delete", "Remove a game that has ended."),
+    ("replay", "watch:replay", "Go through a game's history."),
+    ("list", "manage:list_games", "Find games, newest first."),
+    ("feed", "monitor:feed", "Follow the results and turn notices of all games."),
+    ("cancel", "manage:cancel", "End a game before its time."),
+    ("delete", "manage:delete", "Remove a game that has ended."),
     ("export", "saves:export_game", "Save a game as a file."),
     ("import", "saves:import_game", "Make a game from a file of Dicehall's or of ludo.js."),
     ("verify", "verify:verify", "Check an ended game's dice and moves, with no service."),
     ("arena", "arena:app", "Play bots against each other, and report how often each wins."),
-    ("health", "health:health", "Ask whether the service can serve."),
+    ("health", "monitor:health", "Ask whether the service can serve."),
 ]
 
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
@@ -63,7 +64,7 @@ def _tidy_environment() -> None:
     for name, value in list(os.environ.items()):
         if name.startswith("DICEHALL_") and not value:
             del os.environ[name]
-    # Before gRPC is imported, or it logs each failed handshake beside our one line.
+    # This must be set before gRPC is imported, or gRPC logs each failed handshake itself.
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
 
 
@@ -71,7 +72,7 @@ def make_app() -> App:
     app = App(
         name="dicehall",
         help="Referees Ludo and Tric-Trac over gRPC. New here? Try `dicehall demo`.",
-        version_flags=[],  # Or every command would take --version for this, and do nothing else.
+        version_flags=[],  # Otherwise `show --version 3` would print the program's version.
         default_parameter=Parameter(negative=(), show_default=_shown_default),
         result_action="return_none",
     )
@@ -82,7 +83,7 @@ def make_app() -> App:
 
 
 def _shown_default(value: object) -> str | None:
-    return str(value) if value else None  # Off and empty go without saying.
+    return str(value) if value else None  # The help leaves out a default that is off or empty.
 
 
 def _print_version() -> None:
@@ -92,5 +93,5 @@ def _print_version() -> None:
 
 
 def _exit(code: int, message: str) -> NoReturn:
-    print(f"dicehall: {inert(message)}", file=sys.stderr)
+    print(f"dicehall: {escape(message)}", file=sys.stderr)
     sys.exit(code)

@@ -1,1 +1,1 @@
-"""One module for each command, or family of them, imported only when it is run."""
+"""The commands, in modules by subject. `main` imports a module only when it is needed."""

@@ -16,13 +16,11 @@ from rich.progress import track
 from rich.table import Table
 
 import dicehall_bots
-from dicehall_cli.arena import match
-from dicehall_cli.arena.tally import Tally, Tenth, add_forecasts
-from dicehall_cli.failure import Failure
+from dicehall_cli.arena import Decile, Record, Tally, add_forecasts, play_game
+from dicehall_cli.commands.flags import Level, app_for_each_game
+from dicehall_cli.errors import Failure
 from dicehall_cli.games.kind import RuleFlags
-from dicehall_cli.levels import Level
-from dicehall_cli.output import animates, open_console
-from dicehall_cli.table import app_for_each_game
+from dicehall_cli.render.output import animates, open_console
 from dicehall_rules import Position
 from dicehall_server.errors import Refusal
 from dicehall_server.kinds import KINDS
@@ -48,7 +46,7 @@ def arena(
     if calibration and "expert" not in (level, against):
         raise Failure("--calibration needs an expert, as no other bot gives its chances.")
     bots = [dicehall_bots.Level(each) for each in (level, *[against] * (rules.players - 1))]
-    tallies, tenths = [Tally() for _ in bots], [Tenth() for _ in range(10)]
+    tallies, deciles = [Tally() for _ in bots], [Decile() for _ in range(10)]
     progress = Console(stderr=True)
     played = _play_all(_opening(rules), bots, seed, games, workers)
     hidden = not animates(progress)
@@ -57,12 +55,12 @@ def arena(
     ):
         for tally, record in zip(tallies, records, strict=True):
             tally.add(record)
-            add_forecasts(tenths, record)
+            add_forecasts(deciles, record)
     console = open_console()
     drawn = games - sum(tally.wins for tally in tallies)
     console.print(f"Games: {games}, with seats rotated. Drawn: {drawn}.", _results(bots, tallies))
     if calibration:
-        console.print("", _calibration(tenths))
+        console.print("", _calibration(deciles))
 
 
 def _opening(rules: RuleFlags) -> Position:
@@ -77,20 +75,20 @@ def _opening(rules: RuleFlags) -> Position:
 
 def _play_all(
     opening: Position, bots: Sequence[dicehall_bots.Level], seed: int, games: int, workers: int
-) -> Iterator[list[match.Record]]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads only slow such small sums.
-    play = partial(match.play, opening, bots, seed)
+) -> Iterator[list[Record]]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Threads only slow such small matrices.
+    play = partial(play_game, opening, bots, seed)
     if workers == 1:
         yield from map(play, range(games))
         return
     with ProcessPoolExecutor(workers, get_context("spawn"), follow_parent) as pool:
         try:
-            # Not `map`, which queues every game at once, and can then hang if a worker dies.
+            # `pool.map` queues every game at once, and can then hang if a worker dies.
             begun = (pool.submit(play, number) for number in range(games))
-            line = deque(islice(begun, _QUEUED_EACH * workers))
-            while line:
-                yield line.popleft().result()
-                line.extend(islice(begun, 1))
+            queued = deque(islice(begun, _QUEUED_EACH * workers))
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(islice(begun, 1))
         except BrokenExecutor as error:
             raise Failure("A worker was killed. If memory ran out, try fewer --workers.") from error
         finally:
@@ -112,11 +110,11 @@ def _results(bots: Sequence[dicehall_bots.Level], tallies: Sequence[Tally]) -> T
     return table
 
 
-def _calibration(tenths: Sequence[Tenth]) -> Table:
+def _calibration(deciles: Sequence[Decile]) -> Table:
     table = _table("chance given", "times", "on average", "won")
-    for index, tenth in enumerate(tenths):
-        if count := tenth.count:
-            shares = (f"{part / count:.1%}" for part in (tenth.expected, tenth.won))
+    for index, decile in enumerate(deciles):
+        if count := decile.count:
+            shares = (f"{part / count:.1%}" for part in (decile.expected, decile.won))
             table.add_row(f"{10 * index}% to {10 * index + 10}%", str(count), *shares)
     return table
 

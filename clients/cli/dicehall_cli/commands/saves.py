@@ -6,17 +6,16 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from dicehall.v1 import ImportGameResponse
-from dicehall_cli.failure import Failure
-from dicehall_cli.files import STANDARD_STREAM, SaveFile, read_save, write_file
-from dicehall_cli.inert import inert
-from dicehall_cli.invitations import invitations
-from dicehall_cli.output import open_console, print_lines, print_reply
-from dicehall_cli.remote import DEFAULT_REMOTE, JsonFlag, Remote, connect
-from dicehall_cli.screen import screen_with_advice
-from dicehall_cli.table import read_labels
-from dicehall_cli.timing import DEFAULT_TIMING, Timing
+from dicehall_cli.commands.files import STANDARD_STREAM, SaveFile, read_save, write_file
+from dicehall_cli.commands.flags import DEFAULT_CLOCKS, ClockFlags, JsonFlag, read_labels
+from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
+from dicehall_cli.errors import Failure
+from dicehall_cli.render.escape import escape
+from dicehall_cli.render.output import open_console, print_lines, print_reply
+from dicehall_cli.render.screen import screen_with_advice
+from dicehall_cli.render.text import invitations
 
-_PATIENCE_S = 20  # A game of the greatest length takes seconds.
+_TIMEOUT_S = 20  # The longest games take several seconds to export or import.
 
 
 def export_game(
@@ -34,7 +33,7 @@ def export_game(
         output: The file to write, or - for standard output.
         format: Dicehall's own, which `verify` reads, or the state of the ludo.js engine.
     """
-    with connect(remote, usual_timeout=_PATIENCE_S) as client:
+    with connect(remote, default_timeout=_TIMEOUT_S) as client:
         content = client.export_game(game, format=format.replace("-", "_"))
     if output != STANDARD_STREAM:
         write_file(output, content)
@@ -44,7 +43,7 @@ def export_game(
         raise Failure("This game is so long that it comes gzipped. Name a file for it.")
     else:
         for line in content.splitlines():  # JSON leaves some of a name's controls unescaped.
-            print(inert(line.decode(errors="replace")))
+            print(escape(line.decode(errors="replace")))
 
 
 def import_game(
@@ -56,7 +55,7 @@ def import_game(
     dice_mode: Literal["server", "caller"] | None = None,
     bot_delay: float | None = None,
     validate_only: bool = False,
-    timing: Timing = DEFAULT_TIMING,
+    clocks: ClockFlags = DEFAULT_CLOCKS,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
@@ -69,7 +68,7 @@ def import_game(
         validate_only: Show the game that would be made, and store nothing.
     """
     content = read_save(file)
-    with connect(remote, usual_timeout=_PATIENCE_S) as client:
+    with connect(remote, default_timeout=_TIMEOUT_S) as client:
         game = client.import_game(
             content,
             validate_only=validate_only,
@@ -77,12 +76,14 @@ def import_game(
             labels=read_labels(label),
             dice_mode=dice_mode,
             bot_delay=bot_delay,
-            **timing.options(),
+            **clocks.options(),
         )
     if json:
         print_reply(ImportGameResponse, game)
         return
     console = open_console()
-    console.print(screen_with_advice(game.proto, route=remote.route(), stored=not validate_only))
+    console.print(
+        screen_with_advice(game.proto, service_flags=remote.flags(), stored=not validate_only)
+    )
     if not validate_only:
-        print_lines(console, invitations(game, remote))
+        print_lines(console, invitations(game, remote.flags()))

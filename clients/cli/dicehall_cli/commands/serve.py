@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import App, ArgumentCollection, Parameter, Token
 from cyclopts.config import Env
 
-from dicehall_cli.failure import Failure
+from dicehall_cli.errors import Failure
 from dicehall_server.config import Config, StartupError
 
 
@@ -27,8 +27,9 @@ app = App(name="serve", version_flags=[], config=_ExactEnv("DICEHALL_", command=
 @app.default
 def serve(*, config: Annotated[Config | None, Parameter(name="*")] = None) -> None:
     """Run the service until SIGTERM or Ctrl-C."""
+    # This is imported here so that --help does not load gRPC.
     from dicehall_server.runtime.serve import (
-        serve as run,  # Late, so that --help does not load gRPC.
+        serve as run,
     )
 
     try:

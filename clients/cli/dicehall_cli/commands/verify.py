@@ -6,9 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dicehall_cli.failure import Failure
-from dicehall_cli.files import SaveFile, read_save
-from dicehall_cli.inert import inert
+from dicehall_cli.commands.files import SaveFile, read_save
+from dicehall_cli.errors import Failure
+from dicehall_cli.render.escape import escape
 from dicehall_server.errors import Refusal
 from dicehall_server.saves import verify as checker
 
@@ -40,7 +40,7 @@ def verify(
     if json:
         print(dumps({name: getattr(verdict, field) for name, field in _JSON_FIELDS.items()}))
     else:
-        print(*map(inert, _report(verdict)), sep="\n", flush=True)
+        print(*map(escape, _report(verdict)), sep="\n", flush=True)
     if not verdict.ok:
         what = f"Event {verdict.fault_version}" if verdict.fault_version else "The file"
         raise Failure(f"{what} is wrong: {verdict.fault}")

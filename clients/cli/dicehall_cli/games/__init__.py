@@ -1,7 +1,7 @@
 """The table of games. Nothing outside this package asks which game is being played."""
 
 from dicehall.v1 import Game
-from dicehall_cli.failure import Failure
+from dicehall_cli.errors import Failure
 from dicehall_cli.games.kind import Kind
 from dicehall_cli.games.ludo import LUDO
 from dicehall_cli.games.trictrac import TRICTRAC

@@ -1,6 +1,10 @@
-"""What a board is drawn on: paint in half rows, text on top, and the place that each cell is."""
+"""What a board is drawn on, and the marks that show moves on it.
 
-from collections.abc import Hashable, Iterator
+A canvas holds background colours in half rows, text on top of them, and the place in the game
+that each cell belongs to, so that a click can be traced to a piece.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,8 +14,8 @@ Place = Hashable
 """Somewhere that a piece can be, in a game's own terms."""
 
 
-class Room(NamedTuple):
-    """What a board may take up. It draws itself at its smallest if nothing fits."""
+class Viewport(NamedTuple):
+    """The space that a board may take up. It draws itself at its smallest if nothing fits."""
 
     columns: int = 0
     rows: int = 0
@@ -75,3 +79,34 @@ class Canvas:
                 return "▀", upper
             return "▄", f"{lower} on {upper}" if upper else lower
         return character, f"{style} on {lower}" if lower and " on " not in style else style
+
+
+# Moves are marked in violet, because no side of any game has that colour.
+OPEN_PAINT, CHOSEN_PAINT = "color(183)", "color(92)"
+OPEN = f"bold color(53) on {OPEN_PAINT}"
+CHOSEN = solid("color(231)", CHOSEN_PAINT)
+
+
+class Route(NamedTuple):
+    origin: Place = None
+    target: Place = None
+    path: Sequence[Place] = ()
+    effect: Hashable = None
+    """Moves that differ only in which of two like pieces they take have the same effect.
+
+    If this is None, the move counts as different from every other.
+    """
+    key: str = ""
+    """The digit that plays it. If this is empty, the move's number in the list is used."""
+
+
+class Marks(NamedTuple):
+    legal: Sequence[Route] = ()
+    chosen: Route | None = None
+    played: Sequence[Route] = ()
+    """The last roll's moves. Their origins are not to be relied on."""
+
+    def in_order(self) -> list[tuple[Route, str]]:
+        """Each legal move with its style. Drawn in this order, the chosen one is on top."""
+        others = [(route, OPEN) for route in reversed(self.legal)]
+        return [*others, (self.chosen, CHOSEN)] if self.chosen else others

@@ -8,8 +8,7 @@ from rich.text import Text
 
 from dicehall import v1
 from dicehall.v1 import Action, GameState
-from dicehall_cli.games.canvas import Canvas, Room
-from dicehall_cli.games.marks import Marks, Route
+from dicehall_cli.games.canvas import Canvas, Marks, Route, Viewport
 
 
 class RuleFlags(Protocol):
@@ -28,7 +27,7 @@ class Kind:
     command: str
     title: str
     flags: type[RuleFlags]
-    board: Callable[[v1.Game, Room, Marks], Canvas]
+    board: Callable[[v1.Game, Viewport, Marks], Canvas]
     route: Callable[[Action, GameState, int], Route]
     """Where on the board a seat's move goes."""
     side: Callable[[GameState, int], Text]

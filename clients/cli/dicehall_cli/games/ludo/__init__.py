@@ -2,9 +2,8 @@
 
 from dicehall_cli.games.kind import Kind
 from dicehall_cli.games.ludo.board import board, side, standing
-from dicehall_cli.games.ludo.flags import LudoFlags
-from dicehall_cli.games.ludo.guide import guide
 from dicehall_cli.games.ludo.notation import NOTATION_HELP, read_move, write_move
+from dicehall_cli.games.ludo.rules import LudoFlags, guide
 from dicehall_cli.games.ludo.squares import route
 
 LUDO = Kind(

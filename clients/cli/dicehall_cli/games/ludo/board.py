@@ -7,11 +7,29 @@ from typing import NamedTuple
 from rich.text import Text
 
 from dicehall.v1 import Game, GameState, LudoToken
-from dicehall_cli.games.canvas import Box, Canvas, Place, Room, solid
+from dicehall_cli.games.canvas import (
+    CHOSEN,
+    CHOSEN_PAINT,
+    OPEN,
+    OPEN_PAINT,
+    Box,
+    Canvas,
+    Marks,
+    Place,
+    Viewport,
+    solid,
+)
 from dicehall_cli.games.ludo import squares
-from dicehall_cli.games.ludo.squares import SIZE, Square, square_of, turned
-from dicehall_cli.games.ludo.teams import TEAMS, TOKENS_EACH, Team, token_name
-from dicehall_cli.games.marks import CHOSEN, CHOSEN_PAINT, OPEN, OPEN_PAINT, Marks
+from dicehall_cli.games.ludo.squares import (
+    SIZE,
+    TEAMS,
+    TOKENS_EACH,
+    Square,
+    Team,
+    square_of,
+    token_name,
+    turned,
+)
 
 _SQUARE_SIZES = [(7, 3), (5, 2), (4, 2), (3, 1)]  # In columns and rows.
 _YARD_SIZE = 6
@@ -50,11 +68,11 @@ class _Grid(NamedTuple):
         return (y - 1) * self.height + self.height // 2
 
 
-def board(game: Game, room: Room, marks: Marks) -> Canvas:
+def board(game: Game, viewport: Viewport, marks: Marks) -> Canvas:
     grids = [_Grid(*size) for size in _SQUARE_SIZES]
-    fitting = (g for g in grids if SIZE * g.width <= room.columns and g.rows <= room.rows)
+    fitting = (g for g in grids if SIZE * g.width <= viewport.columns and g.rows <= viewport.rows)
     grid = next(fitting, grids[-1])
-    canvas = Canvas(SIZE * grid.width, grid.rows, shaded=room.shaded)
+    canvas = Canvas(SIZE * grid.width, grid.rows, shaded=viewport.shaded)
     tokens = game.state.ludo.tokens
     for team in TEAMS.values():
         _draw_yard(canvas, grid, team, seated=any(TEAMS[token.team] == team for token in tokens))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from dicehall import ludo_move
 from dicehall.v1 import Action, GameState, LudoVerb
-from dicehall_cli.failure import Failure
-from dicehall_cli.games.ludo.teams import token_name
+from dicehall_cli.errors import Failure
+from dicehall_cli.games.ludo.squares import token_name
 
 NOTATION_HELP = "R1+4 moves token R1 by a 4"
 

@@ -1,8 +1,37 @@
-"""Where things are on the Ludo board's 15 by 15 squares."""
+"""Ludo's teams, and where things are on the board's 15 by 15 squares."""
 
-from dicehall.v1 import Action, GameState, LudoToken
-from dicehall_cli.games.ludo.teams import TEAMS, TOKENS_EACH, Team
-from dicehall_cli.games.marks import Route
+from typing import NamedTuple
+
+from dicehall.v1 import Action, GameState, LudoTeam, LudoToken
+from dicehall_cli.games.canvas import Route
+
+TOKENS_EACH = 4
+
+
+class Team(NamedTuple):
+    name: str
+    colour: str  # A middle tone, legible on black and on white.
+    tint: str  # The colour of the home column.
+    wash: str  # The yard's colour, which is paler than the tint.
+    ink: str  # The colour of text on the tint.
+    quarter_turns: int  # Clockwise from the bottom left.
+
+    @property
+    def letter(self) -> str:
+        return self.name[0]
+
+
+TEAMS = {
+    LudoTeam.LUDO_TEAM_BL: Team("Red", "color(160)", "color(217)", "color(224)", "color(124)", 0),
+    LudoTeam.LUDO_TEAM_TL: Team("Blue", "color(27)", "color(117)", "color(189)", "color(20)", 1),
+    LudoTeam.LUDO_TEAM_TR: Team("Yellow", "color(136)", "color(221)", "color(230)", "color(94)", 2),
+    LudoTeam.LUDO_TEAM_BR: Team("Green", "color(28)", "color(114)", "color(194)", "color(22)", 3),
+}
+
+
+def token_name(token: LudoToken) -> str:
+    return f"{TEAMS[token.team].letter}{token.id % TOKENS_EACH + 1}"
+
 
 Square = tuple[int, int]
 
@@ -24,7 +53,7 @@ def turned(square: Square, team: Team) -> Square:
 
 
 def yard_corner(team: Team) -> Square:
-    """The top left one."""
+    """The top left square of the team's yard."""
     xs, ys = zip(*(turned(corner, team) for corner in _YARD_CORNERS), strict=True)
     return min(xs), min(ys)
 

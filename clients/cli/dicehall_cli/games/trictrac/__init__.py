@@ -1,11 +1,9 @@
 """Tric-Trac on the command line."""
 
 from dicehall_cli.games.kind import Kind
-from dicehall_cli.games.trictrac.board import board, side, standing
-from dicehall_cli.games.trictrac.flags import TricTracFlags
-from dicehall_cli.games.trictrac.guide import guide
+from dicehall_cli.games.trictrac.board import board, route, side, standing
 from dicehall_cli.games.trictrac.notation import NOTATION_HELP, read_move, write_move
-from dicehall_cli.games.trictrac.points import route
+from dicehall_cli.games.trictrac.rules import TricTracFlags, guide
 
 TRICTRAC = Kind(
     command="trictrac",

@@ -1,13 +1,36 @@
-"""The Tric-Trac board. White runs along the bottom and back along the top; Black the other way."""
+"""The Tric-Trac board. White runs along the bottom and back along the top; Black the other way.
+
+A place on it is a point, as White numbers them, or one of each side's two trays.
+"""
 
 from typing import NamedTuple
 
 from rich.text import Text
 
-from dicehall.v1 import Game, GameState
-from dicehall_cli.games.canvas import Box, Canvas, Room
-from dicehall_cli.games.marks import CHOSEN, Marks
-from dicehall_cli.games.trictrac.points import BLACK, POINTS, QUARTER, WHITE, own_number
+from dicehall.v1 import Action, Game, GameState
+from dicehall_cli.games.canvas import CHOSEN, Box, Canvas, Marks, Place, Route, Viewport
+
+WHITE, BLACK = 0, 1
+POINTS, QUARTER = 24, 6
+
+
+def own_number(point: int, seat: int) -> int:
+    """Convert a point from White's numbering to the seat's, or back."""
+    return point if seat == WHITE else POINTS + 1 - point
+
+
+def route(action: Action, _state: GameState, seat: int) -> Route:
+    if not action.HasField("tric_trac_move"):
+        return Route()
+    ends = action.tric_trac_move.from_point, action.tric_trac_move.to_point
+    return Route(_place(ends[0], seat), _place(ends[1], seat), effect=ends)
+
+
+def _place(point: int, seat: int) -> Place:
+    if 1 <= point <= POINTS:
+        return own_number(point, seat)
+    return ("off" if point else "in"), seat
+
 
 _NAMES, _CHECKERS = ("White", "Black"), "○●"
 _QUARTER_NAMES = ("1st", "2nd", "3rd", "4th")
@@ -44,7 +67,7 @@ class _Grid(NamedTuple):
         return _TRAY_WIDTH + 2 + index * self.width + index // QUARTER
 
     def row(self, point: int, inward: int) -> int:
-        """Counted from the frame at the point's foot."""
+        """The row that is `inward` rows from the frame at the point's foot."""
         return _RIM + inward if point in _TOP else self.rows - 1 - _RIM - inward
 
     def slot(self, point: int, depth: int) -> Box:
@@ -58,10 +81,12 @@ class _Grid(NamedTuple):
         return box.left + (self.width - 1) // 2, int(box.top) + (self.height - 1) // 2
 
 
-def board(game: Game, room: Room, marks: Marks) -> Canvas:
+def board(game: Game, viewport: Viewport, marks: Marks) -> Canvas:
     grids = [_Grid(*size) for size in _POINT_SIZES]
-    grid = next((g for g in grids if g.columns <= room.columns and g.rows <= room.rows), grids[-1])
-    canvas = Canvas(grid.columns, grid.rows, shaded=room.shaded)
+    grid = next(
+        (g for g in grids if g.columns <= viewport.columns and g.rows <= viewport.rows), grids[-1]
+    )
+    canvas = Canvas(grid.columns, grid.rows, shaded=viewport.shaded)
     _draw_frame(canvas, grid)
     for seat in (WHITE, BLACK):
         _draw_trays(canvas, grid, game.state, seat, marks)
@@ -92,7 +117,7 @@ def standing(state: GameState, seat: int) -> Text:
 
 
 def _draw_frame(canvas: Canvas, grid: _Grid) -> None:
-    """With each side's numbers, and each quarter named as each side counts it."""
+    """Draw the frame, with the numbers of the points and quarters as each side counts them."""
     span = QUARTER * grid.width
     canvas.fill(Box(0, 0, grid.columns, grid.rows), _WOOD)
     for y in range(_RIM, grid.rows - _RIM):

@@ -1,1 +1,0 @@
-"""Bots against each other in the rules library, with no service."""

@@ -1,0 +1,65 @@
+"""Files as bytes, where "-" is standard input or output."""
+
+import os
+import secrets
+import shutil
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dicehall_cli.errors import Failure
+from dicehall_server.saves import packing
+
+STANDARD_STREAM = "-"
+
+SaveFile = Annotated[
+    str, Parameter(help="A saved game, or - for standard input.", allow_leading_hyphen=True)
+]
+
+
+def read_save(name: str) -> bytes:
+    return read_file(name, max_bytes=packing.MAX_BYTES)
+
+
+def read_file(name: str, *, max_bytes: int) -> bytes:
+    """Never reads more than one byte past `max_bytes`, so an endless input is refused too."""
+    if name == STANDARD_STREAM and sys.stdin is None:
+        raise Failure("Standard input is closed. Name a file instead of '-'.")
+    try:
+        piped = name == STANDARD_STREAM
+        with nullcontext(sys.stdin.buffer) if piped else Path(name).open("rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise Failure(f"Cannot read '{name}': {error.strerror}.") from error
+    if len(content) > max_bytes:
+        raise Failure(f"'{name}' is too large: it may have {max_bytes:,} bytes at most.")
+    return content
+
+
+def write_file(name: str, content: bytes) -> None:
+    """If this is cut short, the file has its old content or its new, and never a part."""
+    path = Path(name)
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # A pipe or a device must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        raise Failure(f"Cannot write '{name}': {error.strerror}.") from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".dicehall-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

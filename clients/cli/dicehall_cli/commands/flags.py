@@ -1,0 +1,147 @@
+"""The flags that several commands share, and the game that they describe."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from itertools import zip_longest
+from typing import Annotated, Any, Literal
+
+from cyclopts import App, Group, Parameter
+
+import dicehall
+from dicehall.v1 import Seat
+from dicehall_cli.errors import Failure
+from dicehall_cli.games import KINDS, Kind
+from dicehall_cli.games.kind import RuleFlags
+
+Level = Literal["random", "casual", "expert"]
+JsonFlag = Annotated[bool, Parameter(help="Print protobuf JSON, one object a line.")]
+PlainFlag = Annotated[
+    bool,
+    Parameter(env_var="DICEHALL_PLAIN", help="Go line by line, as for a screen reader or a pipe."),
+]
+
+_RULE_FLAGS = Group("Rules", sort_key=1)
+
+
+@Parameter(name="*", group=Group("Clocks", sort_key=2.5))
+@dataclass(frozen=True, kw_only=True)
+class ClockFlags:
+    turn_timeout: float | None = None
+    """The seconds that a person has for a roll and its moves. Default: no clock."""
+    on_timeout: Literal["auto-play", "forfeit"] | None = None
+    """What a timeout does. Default: auto-play."""
+    max_timeouts: int | None = None
+    """The timeout that makes this many in a row is final. Default: 3. 0 is no limit."""
+    replace_with: Level | None = None
+    """The bot that takes the seat at a final timeout. Default: the seat leaves."""
+    start_delay: float | None = None
+    """The seconds before any clock starts or any bot plays."""
+    idle_timeout: float | None = None
+    """The idle seconds after which a game with no clock is abandoned. 0 is never."""
+    announce_turns: bool = False
+    """Tell the feed each time the turn comes to a person."""
+
+    def options(self) -> dict[str, Any]:
+        """These flags as the client's keyword arguments."""
+        given = asdict(self) | {"announce_turns": self.announce_turns or None}
+        return given | {"on_timeout": self.on_timeout and self.on_timeout.replace("-", "_")}
+
+
+DEFAULT_CLOCKS = ClockFlags()
+
+
+@Parameter(name="*", group=Group("Table", sort_key=2))
+@dataclass(frozen=True, kw_only=True)
+class TableFlags:
+    bots: int | None = None
+    """How many of the last seats bots take. Default: none in `new`; in `play`, all but yours."""
+    level: Level = "casual"
+    """How well the bots play."""
+    bot_delay: float | None = None
+    """The seconds that a bot waits before it rolls, and before it moves."""
+    name: tuple[str, ...] = ()
+    """A person's name. Repeat it for each, in seat order."""
+    player_id: tuple[str, ...] = ()
+    """Your own id for a person. Repeat it likewise."""
+    dice_mode: Literal["server", "caller"] = "server"
+    """Who rolls. With `caller` you type the dice, as in `roll 6 3`, and no bot can play."""
+    game_id: str | None = None
+    """What to call the game. Default: a random id."""
+    label: tuple[str, ...] = ()
+    """A note on the game, as KEY=VALUE. Repeat it for more."""
+
+    @property
+    def people_named(self) -> int:
+        return max(len(self.name), len(self.player_id))
+
+
+DEFAULT_TABLE = TableFlags()
+
+
+def create_game(
+    client: dicehall.Client,
+    rules: RuleFlags,
+    table: TableFlags,
+    clocks: ClockFlags = DEFAULT_CLOCKS,
+) -> dicehall.Game:
+    return client.create_game(
+        rules.message(),
+        seats=_seats(table, rules.players),
+        labels=read_labels(table.label),
+        game_id=table.game_id,
+        dice_mode=table.dice_mode,
+        bot_delay=table.bot_delay,
+        **clocks.options(),
+    )
+
+
+def read_labels(flags: tuple[str, ...]) -> dict[str, str]:
+    return dict(map(_label, flags))
+
+
+def app_for_each_game(name: str, command: Callable[..., None]) -> App:
+    """Offer the command once for each game, with that game's flags as its first argument."""
+    app = App(name=name, version_flags=[])
+    for kind in KINDS.values():
+        app.command(_for_game(kind, command), name=kind.command, help=f"A game of {kind.title}.")
+    return app
+
+
+def _for_game(kind: Kind, command: Callable[..., None]) -> Callable[..., None]:
+    defaults = kind.flags()
+
+    def run(*, rules: RuleFlags = defaults, **flags: object) -> None:
+        command(rules, **flags)
+
+    # Cyclopts finds a command's flags in its signature.
+    flattened = Annotated[kind.flags, Parameter(name="*", group=_RULE_FLAGS)]  # type: ignore[name-defined]
+    rules, *others = inspect.signature(command).parameters.values()
+    rules = rules.replace(kind=rules.KEYWORD_ONLY, annotation=flattened, default=defaults)
+    run.__signature__ = inspect.Signature([rules, *others])  # type: ignore[attr-defined]
+    run.__annotations__ = {flag.name: flag.annotation for flag in (rules, *others)}
+    return run
+
+
+def _seats(table: TableFlags, players: int) -> list[Seat]:
+    bots = table.bots or 0
+    if not 0 <= bots <= players:
+        raise Failure(f"--bots must be from 0 to {players}, the number of seats.")
+    people = players - bots
+    if table.people_named > people:
+        raise Failure(
+            f"{table.people_named} people are named, but the seats for people are {people}."
+        )
+    named = zip_longest(table.name, table.player_id, fillvalue="")
+    try:
+        seats = [Seat(display_name=name, player_id=player_id) for name, player_id in named]
+    except ValueError as error:
+        raise Failure("--name and --player-id must be valid text in your locale.") from error
+    return [*seats, *[Seat()] * (people - len(seats)), *[dicehall.bot(table.level)] * bots]
+
+
+def _label(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise Failure(f"Write --label as KEY=VALUE, not '{text}'.")
+    return key, value

@@ -1,0 +1,116 @@
+"""`dicehall new`, `list`, `cancel` and `delete`."""
+
+from itertools import islice
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from cyclopts.validators import Number
+
+from dicehall.v1 import CancelGameResponse, CreateGameResponse, DeleteGameResponse, Game
+from dicehall_cli.commands.flags import (
+    DEFAULT_CLOCKS,
+    DEFAULT_TABLE,
+    ClockFlags,
+    JsonFlag,
+    TableFlags,
+    app_for_each_game,
+    create_game,
+)
+from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
+from dicehall_cli.games import kind_of
+from dicehall_cli.games.kind import RuleFlags
+from dicehall_cli.render.escape import escape
+from dicehall_cli.render.output import open_console, print_json, print_lines, print_reply
+from dicehall_cli.render.screen import screen_with_advice, status
+from dicehall_cli.render.text import invitations, labels_text, outcome_text, player_name, time_text
+
+
+def new(
+    rules: RuleFlags,
+    *,
+    table: TableFlags = DEFAULT_TABLE,
+    clocks: ClockFlags = DEFAULT_CLOCKS,
+    remote: Remote = DEFAULT_REMOTE,
+    json: JsonFlag = False,
+) -> None:
+    with connect(remote) as client:
+        game = create_game(client, rules, table, clocks)
+    if json:
+        print_reply(CreateGameResponse, game)
+    else:
+        board = screen_with_advice(game.proto, service_flags=remote.flags())
+        print_lines(open_console(), [board, *invitations(game, remote.flags())])
+
+
+new_app = app_for_each_game("new", new)
+
+
+def list_games(
+    *,
+    player_id: str | None = None,
+    label: str | None = None,
+    status: Literal["active", "finished"] | None = None,
+    limit: Annotated[int | None, Parameter(validator=Number(gte=1, lt=2**31))] = None,
+    remote: Remote = DEFAULT_REMOTE,
+    json: JsonFlag = False,
+) -> None:
+    """
+    Args:
+        player_id: Only games in which this player holds a seat.
+        label: Only games with this label, as KEY=VALUE.
+        status: Only games that go on, or only those that have ended.
+        limit: Stop after this many. Default: list them all.
+    """
+    console, found = open_console(), False
+    with connect(remote) as client:
+        games = client.list_games(player_id=player_id, label=label, status=status, page_size=limit)
+        for game in islice(games, limit):
+            found = True
+            if json:
+                print_json(game.proto)
+            else:
+                console.print(_line(game.proto))
+    if not found and not json and console.file.isatty():
+        console.print("No games were found.")
+
+
+def _line(game: Game) -> str:
+    state = game.state
+    ended = state.HasField("outcome")
+    columns = [
+        escape(game.id),
+        time_text(game.create_time),
+        f"{kind_of(game).title:<9}",
+        f"version {state.version:<4}",
+        outcome_text(state.outcome) if ended else f"seat {state.turn_seat} on turn",
+        ", ".join(player_name(seat, number) for number, seat in enumerate(game.seats)),
+        labels_text(game.labels),
+    ]
+    return "  ".join(columns).rstrip()
+
+
+_GameId = Annotated[str, Parameter(help="The game's id.")]
+_Uid = Annotated[str | None, Parameter(help="Leave the game alone unless it has this uid.")]
+
+
+def cancel(
+    game: _GameId, /, *, uid: _Uid = None, remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False
+) -> None:
+    with connect(remote) as client:
+        ended = client.cancel_game(game, uid=uid)
+    if json:
+        print_reply(CancelGameResponse, ended)
+    else:
+        open_console().print(status(ended.proto))
+
+
+def delete(
+    game: _GameId, /, *, uid: _Uid = None, remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False
+) -> None:
+    with connect(remote) as client:
+        client.delete_game(game, uid=uid)
+    if json:
+        print_json(DeleteGameResponse())
+    else:
+        which = f" with uid {uid}" if uid else ""
+        print(escape(f"No game {game}{which} is stored any more."))

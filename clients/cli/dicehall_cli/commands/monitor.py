@@ -1,0 +1,86 @@
+"""`dicehall feed` and `health`, which report on the whole service."""
+
+import os
+
+from grpc_health.v1.health_pb2 import HealthCheckResponse
+
+from dicehall.v1 import Notice, WatchFeedResponse
+from dicehall_cli.commands.files import STANDARD_STREAM, read_file, write_file
+from dicehall_cli.commands.flags import JsonFlag
+from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
+from dicehall_cli.errors import Failure
+from dicehall_cli.render.escape import escape
+from dicehall_cli.render.output import open_console, print_json
+from dicehall_cli.render.text import labels_text, outcome_text, player_name, time_text
+
+_MAX_CURSOR_BYTES = 65_536
+
+
+def feed(
+    *,
+    cursor: str | None = None,
+    from_now: bool = False,
+    label: str | None = None,
+    cursor_file: str | None = None,
+    remote: Remote = DEFAULT_REMOTE,
+    json: JsonFlag = False,
+) -> None:
+    """
+    Args:
+        cursor: Start after this cursor, from --json. Default: at the oldest notice kept.
+        from_now: With no cursor, print only what is still to come.
+        label: Only games with this label, as KEY=VALUE.
+        cursor_file: Store the cursor here after each batch is printed. One found here at the
+            start wins over --cursor and --from-now.
+    """
+    if cursor_file == STANDARD_STREAM:
+        raise Failure("--cursor-file must name a file, not '-'.")
+    if cursor_file and os.path.exists(cursor_file):  # noqa: PTH110  `Path.exists` can raise.
+        stored = read_file(cursor_file, max_bytes=_MAX_CURSOR_BYTES)
+        cursor = stored.decode("utf-8-sig", "replace").strip() or cursor
+    console, latest = open_console(), None
+    with connect(remote) as client:
+        for batch in client.feed(cursor, from_now=from_now, label=label):
+            if batch.cursor == latest and not batch.notices:
+                continue
+            latest = batch.cursor
+            if json:
+                print_json(WatchFeedResponse(notices=batch.notices, cursor=latest))
+            else:
+                for notice in batch.notices:
+                    console.print(_line(notice))
+            # The cursor is stored last, so a crash may repeat notices but never skips one.
+            if cursor_file:
+                write_file(cursor_file, f"{latest}\n".encode())
+
+
+def _line(notice: Notice) -> str:
+    columns = [time_text(notice.time), escape(notice.game_id), _summary(notice)]
+    return "  ".join([*columns, labels_text(notice.labels)]).rstrip()
+
+
+def _summary(notice: Notice) -> str:
+    if notice.HasField("result"):
+        seats = ", ".join(player_name(seat, n) for n, seat in enumerate(notice.result.seats))
+        return f"result: {outcome_text(notice.result.outcome)}  {seats}"
+    if not notice.HasField("turn"):
+        return "(a notice from a newer release)"
+    turn = notice.turn
+    who = f" ({escape(turn.player_id)})" if turn.player_id else ""
+    until = f" until {time_text(turn.turn_deadline)}" if turn.HasField("turn_deadline") else ""
+    return f"turn: seat {turn.seat}{who}{until}"
+
+
+def health(*, service: str = "", remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:
+    """
+    Args:
+        service: With `liveness`, ask only whether the process is alive, whatever its store does.
+    """
+    with connect(remote) as client:
+        status = "SERVING" if client.health(service) else "NOT_SERVING"
+    if json:
+        print_json(HealthCheckResponse(status=status))
+    else:
+        print(status, flush=True)
+    if status != "SERVING":
+        raise Failure("The service is stopping, or its Redis does not answer. See its log.")

@@ -1,0 +1,125 @@
+"""The service that `demo` and `play` start for themselves, and the folders of its games.
+
+Each unfinished game has its own folder and service, so several can be played at once.
+"""
+
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from dicehall import Client
+from dicehall_cli.connection.private_service_main import READY
+from dicehall_cli.connection.remote import Remote, connect
+from dicehall_cli.errors import Failure
+
+_TIMEOUT_S = 10
+_GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_MAX_LISTED = 5
+
+
+@contextmanager
+def connect_to_private_service(folder: Path | None = None) -> Iterator[Client]:
+    """A client of a service that ends with the block, or with this process.
+
+    Its games go with it, unless there is a folder to keep them in.
+    """
+    with _private_service(folder) as at, connect(Remote(server=at, timeout=_TIMEOUT_S)) as client:
+        yield client
+
+
+@contextmanager
+def _private_service(folder: Path | None) -> Iterator[str]:
+    child = subprocess.Popen(
+        [sys.executable, "-P", "-m", "dicehall_cli.connection.private_service_main", folder or ""],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
+        start_new_session=True,  # Ctrl-C is for the command, which then stops the service.
+    )
+    with child:
+        assert child.stdin is not None
+        assert child.stdout is not None
+        try:
+            report = child.stdout.readline().strip()
+            if not report.startswith(READY):
+                if "--redis-url" in report or "--data-dir" in report:
+                    report += ". That flag is for `dicehall serve`, which --server can then name."
+                raise Failure(report or "The service did not start. `dicehall serve` may say why.")
+            yield report.removeprefix(READY)
+        finally:
+            child.stdin.close()
+            try:
+                child.wait(_TIMEOUT_S)
+            except subprocess.TimeoutExpired:
+                child.kill()
+
+
+@dataclass
+class GameFolder:
+    """Where one game of a private service is stored. The folder's name is the game's id.
+
+    At the end of a `with` block the folder is removed, unless `keep` is set.
+    """
+
+    path: Path
+    keep: bool
+
+    @classmethod
+    def create(cls, game_id: str | None, prefix: str) -> Self:
+        if game_id is None:
+            game_id = f"{prefix}-{secrets.token_hex(3)}"
+        if not _GAME_ID.fullmatch(game_id):
+            raise Failure("--game-id takes 1 to 64 of A-Z a-z 0-9 _ -")
+        path = _home() / game_id
+        try:
+            _home().mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                raise Failure(
+                    f"That game is kept. Choose another --game-id, or `dicehall resume {game_id}`."
+                )
+            path.mkdir(mode=0o700)
+        except OSError as error:
+            raise Failure(f"Cannot keep the game in {_home()}: {error.strerror}.") from error
+        return cls(path, keep=False)
+
+    @classmethod
+    def find(cls, game_id: str | None) -> Self:
+        """With no id, this finds the game that was begun or resumed last."""
+        paths = [path for path in _home().glob("*") if path.is_dir()]
+        paths.sort(key=lambda path: path.stat().st_mtime, reverse=True)
+        if not paths:
+            raise Failure(
+                "No game is kept here. `dicehall play` starts one; --server names a service."
+            )
+        for path in paths:
+            if game_id in (None, path.name):
+                path.touch()
+                return cls(path, keep=True)
+        latest = ", ".join(path.name for path in paths[:_MAX_LISTED])
+        raise Failure(f"No game '{game_id}' is kept here. The latest are: {latest}.")
+
+    @property
+    def game_id(self) -> str:
+        return self.path.name
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self.keep:
+            shutil.rmtree(self.path, ignore_errors=True)
+
+
+def _home() -> Path:
+    return platformdirs.user_data_path("dicehall", appauthor=False) / "play"

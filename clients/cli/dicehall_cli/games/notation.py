@@ -1,0 +1,61 @@
+"""Actions as words, in the notation that is both printed and typed."""
+
+import re
+from collections.abc import Sequence
+
+import dicehall
+from dicehall.v1 import Action, Game
+from dicehall_cli.errors import Failure
+from dicehall_cli.games import kind_of
+
+# A roll takes the numbers after it for its dice.
+_PHRASE = re.compile(r"roll(?:\s+[0-9]{1,9}(?!\S))*(?!\S)|\S+")
+_NUMBER = re.compile(r"[0-9]{1,9}")
+_WORDS = {"pass": dicehall.pass_turn, "resign": dicehall.resign}
+_WORDS_BY_FIELD = {make().WhichOneof("kind"): word for word, make in _WORDS.items()}
+
+
+def write_action(action: Action, game: Game, dice: Sequence[int]) -> tuple[str, str]:
+    """The action's notation, and a remark such as "hits". `dice` is the roll that it plays."""
+    if action.HasField("roll"):
+        return " ".join(["roll", *map(str, action.roll.dice)]), ""
+    if word := _WORDS_BY_FIELD.get(action.WhichOneof("kind")):
+        return word, ""
+    return kind_of(game).write_move(action, game.state, dice)
+
+
+def split_phrases(line: str) -> list[str]:
+    """One phrase for each action in a typed line."""
+    phrases = _PHRASE.findall(line.lower())
+    if any(_NUMBER.fullmatch(phrase) for phrase in phrases[1:]):
+        raise Failure("Only the first move can be a number: the list changes after each move.")
+    return phrases
+
+
+def read_action(phrase: str, game: Game) -> Action:
+    """The action that a phrase stands for. Whether it is legal is for the service to say."""
+    word, *dice = phrase.split()
+    if word == "roll":
+        return dicehall.roll(*map(int, dice))
+    if word in _WORDS:
+        return _WORDS[word]()
+    if _NUMBER.fullmatch(word):
+        return _listed_action(int(word), game)
+    move = kind_of(game).read_move(word, game.state)
+    if move is None:
+        raise Failure(f"'{word}' is not a move. {how_to_move(game)}")
+    return move
+
+
+def how_to_move(game: Game) -> str:
+    return f"Type a number, roll, resign or a move: {kind_of(game).notation_help}."
+
+
+def _listed_action(number: int, game: Game) -> Action:
+    listed = game.state.legal_actions
+    if not listed:
+        raise Failure("The game is over, so no moves are listed.")
+    if not 1 <= number <= len(listed):
+        choice = "Only 1 is listed" if len(listed) == 1 else f"Choose from 1 to {len(listed)}"
+        raise Failure(f"There is no move {number}. {choice}.")
+    return listed[number - 1]

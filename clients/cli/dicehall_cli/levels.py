@@ -1,5 +1,0 @@
-"""How well a bot plays, as a flag's choices."""
-
-from typing import Literal
-
-Level = Literal["random", "casual", "expert"]

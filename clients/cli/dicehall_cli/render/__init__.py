@@ -1,0 +1,1 @@
+"""Games as text and JSON. Nothing here changes a game."""

@@ -1,0 +1,107 @@
+"""A game's events in words, with one line for each event or for each roll."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple, Self
+
+from rich.text import Text
+
+from dicehall import Client, Game
+from dicehall.v1 import Cause, GameEvent
+from dicehall_cli.games import kind_of
+from dicehall_cli.games.notation import write_action
+from dicehall_cli.render.text import bot_text, player_name, reason_text
+
+RECENT_EVENTS = 16  # This many lines fit beside a board.
+
+
+class LogEntry(NamedTuple):
+    event: GameEvent
+    who: Text
+    what: Text
+
+    @property
+    def line(self) -> Text:
+        return Text.assemble((f"{self.event.version:>4} ", "dim"), self.who, self.what)
+
+    @property
+    def is_roll(self) -> bool:
+        return self.event.action.HasField("roll")
+
+    @property
+    def is_move(self) -> bool:
+        return self.event.action.WhichOneof("kind") not in (None, "roll", "resign")
+
+
+class EventLog:
+    """The events that follow `game`.
+
+    It remembers the last roll, because a move names its die by position and not by value.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.entries: list[LogEntry] = []
+        self._game = game.proto
+        self._kind = kind_of(self._game)
+        self._dice = self._kind.dice(game.state)
+
+    @classmethod
+    def ending_at(cls, game: Game, client: Client, length: int = RECENT_EVENTS) -> Self:
+        """A log that already holds the last few events before `game`."""
+        start = max(0, game.version - length)
+        log = cls(client.get_game(game.id, version=start))
+        log.add(islice(client.events(game.id, after_version=start), game.version - start))
+        return log
+
+    @property
+    def recent(self) -> list[Text]:
+        return self.last(RECENT_EVENTS)
+
+    def last(self, count: int) -> list[Text]:
+        return [entry.line for entry in self.entries[max(0, len(self.entries) - count) :]]
+
+    def add(self, events: Iterable[GameEvent]) -> list[Text]:
+        """Append the events, and return their lines."""
+        added = self.preview(events)
+        self.entries += added
+        return [entry.line for entry in added]
+
+    def preview(self, events: Iterable[GameEvent]) -> list[LogEntry]:
+        """Put events into words without keeping them, as for moves that may be taken back."""
+        return [LogEntry(e, self._who(e), self._what(e).append(_origin(e), "dim")) for e in events]
+
+    def _who(self, event: GameEvent) -> Text:
+        if event.HasField("stop"):
+            return Text()
+        who = self._kind.side(self._game.state, event.seat)
+        who.align("left", 8)
+        return who
+
+    def _what(self, event: GameEvent) -> Text:
+        if event.HasField("stop"):
+            return Text(f"stopped: {reason_text(event.stop.reason)}")
+        if event.HasField("seat_change"):
+            seat = event.seat_change
+            return Text(f"to {bot_text(seat) or player_name(seat, event.seat)}")
+        if not event.HasField("action"):
+            return Text("(an event from a newer release)")
+        if event.action.HasField("roll"):
+            self._dice = event.action.roll.dice
+        notation, remark = write_action(event.action, self._game, self._dice)
+        return Text.assemble(notation, (f" {remark}" if remark else "", "italic"))
+
+
+def by_roll(entries: Sequence[LogEntry]) -> list[list[LogEntry]]:
+    """Each roll with its moves, and each other event alone."""
+    groups: list[list[LogEntry]] = []
+    for entry in entries:
+        if entry.is_move and groups and groups[-1][0].event.seat == entry.event.seat:
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+    return groups
+
+
+def _origin(event: GameEvent) -> str:
+    timed_out = event.cause == Cause.CAUSE_TIMEOUT
+    return (" (timeout)" if timed_out else "") + (" (imported)" if event.imported else "")

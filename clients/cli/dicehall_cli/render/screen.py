@@ -1,0 +1,143 @@
+"""A game as one screen of 80 by 24: the board, a panel beside it, and what can be done next."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from dicehall.v1 import ActionType, DiceMode, EndReason, Game, Seat
+from dicehall_cli.games import kind_of
+from dicehall_cli.games.canvas import Marks, Viewport
+from dicehall_cli.games.notation import write_action
+from dicehall_cli.render.escape import escape
+from dicehall_cli.render.text import bot_text, player_name, reason_text, time_text
+
+_WIDTH, _GUTTER = 80, 2
+_DRAWS = {EndReason.END_REASON_STALEMATE, EndReason.END_REASON_LENGTH_LIMIT}
+
+
+def screen(game: Game, log: Sequence[Text] = (), *, with_moves: bool = False) -> Text:
+    kind = kind_of(game)
+    board = kind.board(game, Viewport(), Marks()).lines()
+    panel = [*seat_lines(game), Text()]
+    panel += list(log)[max(0, len(log) - (len(board) - len(panel))) :]
+    lines = [title(game), *_side_by_side(board, panel), status(game)]
+    return Text("\n").join([*lines, *_listed_moves(game)] if with_moves else lines)
+
+
+def screen_with_advice(
+    game: Game, log: Sequence[Text] = (), *, service_flags: Sequence[str] = (), stored: bool = True
+) -> Text:
+    """The screen with its moves, and the command that plays one of them."""
+    state = game.state
+    advice = act_command(game, "1", service_flags)
+    if not stored:
+        advice = "This is a preview: nothing was stored."
+    elif not state.legal_actions or game.seats[state.turn_seat].bot:
+        return screen(game, log)
+    return Text.assemble(screen(game, log, with_moves=True), "\n", (advice, "dim"))
+
+
+def act_command(game: Game, moves: str, service_flags: Sequence[str]) -> str:
+    """The `dicehall act` command that plays these moves at this version of the game."""
+    moves = "roll DICE" if awaits_typed_dice(game) else moves
+    flags = shlex.join(["--expected-version", str(game.state.version), *service_flags])
+    return escape(f"dicehall act {game.id} {moves} {flags}")
+
+
+def title(game: Game) -> Text:
+    version = f"  version {game.state.version}", "dim"
+    return Text.assemble((kind_of(game).title, "bold"), f"  {escape(game.id)}", version)
+
+
+def headline(game: Game) -> Text:
+    """Who is to do what, or how the game ended."""
+    return _result(game) if game.state.HasField("outcome") else _task(game)
+
+
+def status(game: Game) -> Text:
+    line = headline(game)
+    if game.state.HasField("turn_deadline"):
+        line.append(f" Deadline: {time_text(game.state.turn_deadline)}.")
+    return line
+
+
+def _task(game: Game) -> Text:
+    kind, state = kind_of(game), game.state
+    who = kind.side(state, state.turn_seat)
+    if state.next_action_type == ActionType.ACTION_TYPE_ROLL:
+        return Text.assemble(who, " to roll.")
+    dice, steps = (" ".join(map(str, values(state))) for values in (kind.dice, kind.steps))
+    rolled = "" if dice == steps else f" (rolled {dice})"
+    return Text.assemble(who, " to play ", (steps, "bold"), f"{rolled}.")
+
+
+def _result(game: Game) -> Text:
+    side, outcome = kind_of(game).side, game.state.outcome
+    line = Text("Game over")
+    if outcome.reason != EndReason.END_REASON_WON:
+        line.append(f" ({reason_text(outcome.reason)})")
+    if outcome.HasField("winner_seat"):
+        line = Text.assemble(line, ": ", side(game.state, outcome.winner_seat), " wins.")
+    else:
+        line.append(": a draw." if outcome.reason in _DRAWS else ": no winner.")
+    if len(outcome.ranking) > 2:
+        ranking = Text(", ").join(side(game.state, seat) for seat in outcome.ranking)
+        line = Text.assemble(line, " Ranking: ", ranking, ".")
+    return line
+
+
+def seat_lines(game: Game) -> Iterator[Text]:
+    kind, state = kind_of(game), game.state
+    for number, seat in enumerate(game.seats):
+        on_turn = state.HasField("turn_seat") and state.turn_seat == number
+        remark = f"({remark}) " if (remark := _remark(seat)) else ""
+        who = player_name(seat, number)
+        yield Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ", remark, who)
+        yield Text.assemble("  ", kind.standing(state, number))
+
+
+def _remark(seat: Seat) -> str:
+    if seat.left_reason:
+        return reason_text(seat.left_reason)
+    if seat.bot:
+        return bot_text(seat) if seat.display_name or seat.player_id else ""
+    return f"{seat.timeouts} timeout{'s' * (seat.timeouts > 1)}" if seat.timeouts else ""
+
+
+def _side_by_side(board: list[Text], panel: list[Text]) -> Iterator[Text]:
+    board_width = max(row.cell_len for row in board) + _GUTTER
+    for row, note in zip_longest(board, panel, fillvalue=Text()):
+        if not note:
+            yield row
+            continue
+        line = Text.assemble(row, " " * (board_width - row.cell_len), note)
+        line.truncate(_WIDTH, overflow="ellipsis")
+        yield line
+
+
+def awaits_typed_dice(game: Game) -> bool:
+    return (
+        game.settings.dice_mode == DiceMode.DICE_MODE_CALLER
+        and game.state.next_action_type == ActionType.ACTION_TYPE_ROLL
+    )
+
+
+def _listed_moves(game: Game) -> Iterator[Text]:
+    if awaits_typed_dice(game):
+        yield Text("You supply the dice, as in: roll 6 3")
+        return
+    dice = kind_of(game).dice(game.state)
+    moves = []
+    for number, action in enumerate(game.state.legal_actions, start=1):
+        notation, remark = write_action(action, game, dice)
+        moves.append(Text.assemble((f"{number:>2})", "bold"), f" {notation} ", (remark, "italic")))
+    width = max((move.cell_len for move in moves), default=0) + 1
+    per_line = _WIDTH // width
+    for first in range(0, len(moves), per_line):
+        line = Text()
+        for move in moves[first : first + per_line]:
+            line.append(move + " " * (width - move.cell_len))
+        line.rstrip()
+        yield line

@@ -1,0 +1,81 @@
+"""Seats, times, endings, hints and invitations as text that is safe to print."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC
+
+from google.protobuf.timestamp_pb2 import Timestamp
+from rich.text import Text
+
+import dicehall
+from dicehall.v1 import BotLevel, EndReason, Game, Outcome, Seat, Suggestion
+from dicehall_cli.games import kind_of
+from dicehall_cli.games.notation import write_action
+from dicehall_cli.render.escape import escape
+
+_BOT_NAMES = {
+    level: f"{name.removeprefix('BOT_LEVEL_').lower()} bot" for name, level in BotLevel.items()
+}
+
+
+def reason_text(reason: int) -> str:
+    """Such as "length limit". A newer service may know reasons that this release does not."""
+    value = EndReason.DESCRIPTOR.values_by_number.get(reason)
+    return value.name.removeprefix("END_REASON_").replace("_", " ").lower() if value else "ended"
+
+
+def bot_text(seat: Seat) -> str:
+    return _BOT_NAMES.get(seat.bot, "bot") if seat.bot else ""
+
+
+def player_name(seat: Seat, number: int) -> str:
+    return escape(seat.display_name or seat.player_id) or bot_text(seat) or f"seat {number}"
+
+
+def outcome_text(outcome: Outcome) -> str:
+    reason = reason_text(outcome.reason)
+    if not outcome.HasField("winner_seat"):
+        return reason
+    won = f"seat {outcome.winner_seat} won"
+    return won if outcome.reason == EndReason.END_REASON_WON else f"{won} ({reason})"
+
+
+def time_text(time: Timestamp) -> str:
+    return f"{time.ToDatetime(UTC):%Y-%m-%d %H:%M:%S} UTC"
+
+
+def labels_text(labels: Mapping[str, str]) -> str:
+    return escape(" ".join(f"{key}={value}" for key, value in sorted(labels.items())))
+
+
+def hinted_moves(suggestion: Suggestion, game: Game) -> list[str]:
+    dice = kind_of(game).dice(game.state)
+    return [write_action(action, game, dice)[0] for action in suggestion.actions]
+
+
+def hint_columns(suggestion: Suggestion, game: Game) -> tuple[Text, Text]:
+    """The chance of winning, if there is one, and the moves."""
+    known = suggestion.HasField("win_probability")
+    chance = Text.assemble((f"{suggestion.win_probability:6.1%}  " if known else "", "bold"))
+    return chance, Text(" ".join(hinted_moves(suggestion, game)))
+
+
+def hint_line(suggestion: Suggestion, game: Game) -> Text:
+    return Text.assemble(*hint_columns(suggestion, game))
+
+
+def invitations(game: dicehall.Game, service_flags: Sequence[str]) -> Iterator[Text]:
+    """The `dicehall join` commands that let people into a new game.
+
+    Each has a line to itself, so that no player's name is pasted into a shell with it.
+    """
+    side = kind_of(game.proto).side
+    invited = [
+        (side(game.state, number) + f" ({player_name(seat, number)})", token)
+        for number, (seat, token) in enumerate(zip(game.seats, game.seat_tokens, strict=True))
+        if not seat.bot and not seat.left_reason and not game.finished
+    ]
+    yield Text()
+    for who, token in [*invited, (Text("Spectators"), game.spectator_token)]:
+        yield who + " can join with:"
+        yield Text("  " + escape(shlex.join(["dicehall", "join", token, *service_flags])))

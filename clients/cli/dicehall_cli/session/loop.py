@@ -1,0 +1,257 @@
+"""The play loop, which every front shares.
+
+A front draws the game and says what the player wants. The loop sends that to the service and
+follows the game. Only the watch moves the game on, so each event is shown once and in order.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, timedelta
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
+
+import dicehall
+from dicehall import Client, Game
+from dicehall.v1 import Cause
+from dicehall_cli.connection.retry import in_thread, retry
+from dicehall_cli.errors import Failure
+from dicehall_cli.render.event_log import RECENT_EVENTS, EventLog
+from dicehall_cli.render.screen import awaits_typed_dice
+
+T = TypeVar("T")
+
+_MAX_QUEUED_UPDATES = 64
+
+
+class ProblemKind(Enum):
+    REFUSED = auto()
+    """What the player asked for is not possible, and they can try something else."""
+    STALE = auto()
+    """The game had changed since the player saw it, so nothing was played."""
+    UNANSWERED = auto()
+    """The service did not answer, so a move may or may not have been stored."""
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a call did not succeed."""
+
+    kind: ProblemKind
+    error: Exception
+
+
+_PROBLEM_KINDS: dict[type[Exception], ProblemKind] = {
+    Failure: ProblemKind.REFUSED,
+    dicehall.ImpossibleAction: ProblemKind.REFUSED,
+    dicehall.InvalidRequest: ProblemKind.REFUSED,
+    dicehall.NotAllowed: ProblemKind.REFUSED,
+    dicehall.NotYourTurn: ProblemKind.REFUSED,
+    dicehall.UnexpectedActionType: ProblemKind.REFUSED,
+    dicehall.GameOver: ProblemKind.STALE,
+    dicehall.VersionConflict: ProblemKind.STALE,
+    dicehall.ShuttingDown: ProblemKind.UNANSWERED,
+    dicehall.StoreUnavailable: ProblemKind.UNANSWERED,
+    dicehall.Unreachable: ProblemKind.UNANSWERED,
+}
+
+Request = Callable[[], Game | str]
+"""A blocking call that returns the game as it was stored, or an answer to show to the player."""
+Result = Game | str | Problem
+
+
+class Front(Protocol):
+    """The player's side of the loop."""
+
+    def is_open(self) -> bool:
+        """The loop ends when this is false."""
+
+    def next_request(self) -> Request | None:
+        """What the player wants now. After None, the loop waits for an update or a `wake`."""
+
+    def show_result(self, result: Result) -> None:
+        """Report how the last request went."""
+
+    def show_update(self, update: Game) -> None:
+        """Report an update, which the session has already applied."""
+
+
+class Clock:
+    """The time that the seat on turn has left.
+
+    It goes by the store's time in a reply that has just come, as this machine's may be wrong.
+    """
+
+    def __init__(self, game: Game) -> None:
+        state = game.state
+        self.running = state.HasField("turn_deadline")
+        allowed = state.turn_deadline.ToDatetime(UTC) - game.server_time
+        self._end = time.monotonic() + allowed.total_seconds()
+
+    @property
+    def left_s(self) -> float:
+        return max(0, self._end - time.monotonic()) if self.running else math.inf
+
+    def __str__(self) -> str:
+        return f"{timedelta(seconds=math.ceil(self.left_s))} left" if self.running else ""
+
+
+class _Rollback(NamedTuple):
+    """The game and its log after the store has lost its last events, as in a failover."""
+
+    game: Game
+    log: EventLog
+
+
+class Session:
+    """One game, as the people at this terminal see it.
+
+    With no `seat`, it plays for every person at the table, and may supply their dice.
+    With `retries`, it waits out any outage, so a request that writes must carry a request id.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        game: Game,
+        *,
+        seat: int | None = None,
+        retries: bool = False,
+        log_length: int = RECENT_EVENTS,
+    ) -> None:
+        self.client, self.game, self.seat = client, game, seat
+        self.clock = Clock(game)
+        self._load_log = partial(EventLog.ending_at, client=client, length=log_length)
+        self.log = self._load_log(game)
+        self._retries = retries
+        self._run_call = retry if retries else in_thread
+        self._awaited_version = game.version
+        self._updated = asyncio.Event()
+        self._inbox: asyncio.Queue[Game | _Rollback | Exception | None]
+        self._inbox = asyncio.Queue(_MAX_QUEUED_UPDATES)
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    async def run(self, front: Front) -> None:
+        """Play until the front closes. An error that ends the watch is raised."""
+        self._loop = asyncio.get_running_loop()
+        watching = asyncio.create_task(self._watch())
+        try:
+            while front.is_open():
+                if request := front.next_request():
+                    front.show_result(await self._send(request))
+                elif front.is_open() and (update := await self._next_update()):
+                    front.show_update(update)
+        finally:
+            watching.cancel()
+
+    def wake(self) -> None:
+        """Have the loop ask its front for a request again. Any thread may call this."""
+
+        def interrupt_wait() -> None:
+            if self._inbox.empty():
+                self._inbox.put_nowait(None)
+
+        if self._loop:
+            with suppress(RuntimeError):  # The event loop has closed, so nobody is waiting.
+                self._loop.call_soon_threadsafe(interrupt_wait)
+
+    async def call(self, call: Callable[[], T]) -> T | Problem:
+        """Make a blocking call. This is the one place where its errors become values."""
+        try:
+            return await self._run_call(call)
+        except (Failure, dicehall.DicehallError) as error:
+            return Problem(_PROBLEM_KINDS.get(type(error), ProblemKind.OTHER), error)
+
+    async def catch_up(self) -> None:
+        while not self.is_caught_up:
+            self._updated.clear()
+            await self._updated.wait()
+
+    @property
+    def is_caught_up(self) -> bool:
+        """Whether the watch has delivered every version that a reply has told of."""
+        return self.game.version >= self._awaited_version
+
+    @property
+    def is_in_play(self) -> bool:
+        """False once the game has ended, or everyone who plays from here has left it."""
+        seats = self.game.seats
+        ours = [seat for seat in seats if not seat.bot] if self.seat is None else [seats[self.seat]]
+        all_left = bool(ours) and all(seat.left_reason for seat in ours)
+        return not self.game.finished and not all_left
+
+    @property
+    def my_seats(self) -> list[int]:
+        return [
+            number
+            for number, seat in enumerate(self.game.seats)
+            if self.seat in (None, number) and not (seat.bot or seat.left_reason)
+        ]
+
+    @property
+    def is_my_move(self) -> bool:
+        owner_must_roll = self.seat is not None and awaits_typed_dice(self.game.proto)
+        return self.game.turn_seat in self.my_seats and not owner_must_roll
+
+    async def _send(self, request: Request) -> Result:
+        result = await self.call(request)
+        if isinstance(result, Game):
+            self._awaited_version = result.version
+        elif isinstance(result, Problem) and result.kind is ProblemKind.STALE:
+            self._awaited_version = self.game.version + 1
+        return result
+
+    async def _next_update(self) -> Game | None:
+        """Wait for an update and apply it. None if `wake` was called first."""
+        update = await self._inbox.get()
+        if update is None:
+            return None
+        if isinstance(update, Exception):
+            raise update
+        if isinstance(update, _Rollback):
+            update, self.log = update
+            self._awaited_version = update.version
+        self.game, self.clock = update, Clock(update)
+        self.log.add(update.events)
+        self._updated.set()
+        return update
+
+    async def _watch(self) -> None:
+        """Fill the inbox with the game's updates, and then with any error that ended them."""
+        try:
+            await self._queue_updates(self.game)
+        except Exception as error:
+            await self._inbox.put(error)
+
+    async def _queue_updates(self, game: Game) -> None:
+        while not game.finished:
+            try:
+                # Once a watch has opened it reconnects by itself, so only the opening is retried.
+                update, updates = await self._run_call(partial(_open_watch, game))
+                while update:
+                    game = update
+                    await self._inbox.put(update)
+                    update = await in_thread(partial(next, updates, None))
+            except dicehall.VersionAhead:
+                if not self._retries:
+                    raise
+                game = await retry(game.refresh)
+                await self._inbox.put(_Rollback(game, await retry(partial(self._load_log, game))))
+
+
+def timed_out(update: Game, seats: list[int]) -> bool:
+    """Whether the clock of one of these seats ran out in this update."""
+    return any(
+        event.cause == Cause.CAUSE_TIMEOUT and event.HasField("seat") and event.seat in seats
+        for event in update.events
+    )
+
+
+def _open_watch(game: Game) -> tuple[Game | None, Iterator[Game]]:
+    updates = game.watch()
+    return next(updates), updates
