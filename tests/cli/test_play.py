@@ -94,6 +94,13 @@ def test_resume_keeps_a_game_that_a_newer_release_stored(run, kept_games):
     assert (kept_games / "friday").is_dir()
 
 
+def test_a_private_service_that_cannot_start_says_whose_flag_it_names(run, kept_games):
+    with local_redis(kept_games / "friday"):
+        line = complaint(run("resume"))
+    assert re.search(r"another dicehall is using .*--data-dir. That flag is for `dicehall se", line)
+    assert (kept_games / "friday").is_dir()
+
+
 def test_resume_clears_away_a_folder_whose_game_never_began(run, kept_games):
     (kept_games / "friday").mkdir(parents=True)
     assert "no game friday" in complaint(run("resume"))

@@ -14,6 +14,7 @@ from random import Random
 
 from dicehall_bots import Level, Suggestion, suggest
 from dicehall_rules import Position
+from dicehall_server.tether import start_module
 
 _NICENESS = 5  # When the cores are full, people's calls come first.
 
@@ -61,13 +62,7 @@ class SearchPool:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        start_new_session=True,  # Ctrl-C is for the service.
-    )
+    return start_module(__name__, env={"OPENBLAS_NUM_THREADS": "1"})
 
 
 def _answer_questions() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from dicehall_server.config import Config, Credentials, StartupError
+from dicehall_server.config import Config, Credentials
 from dicehall_server.runtime import local_redis as local
 from dicehall_server.runtime import ports, process, workers
 from dicehall_server.runtime.credentials import read_credentials
@@ -63,7 +63,4 @@ def _serve_metrics(stack: ExitStack, config: Config) -> Callable[[int], None]:
 
 
 def _local_redis(stack: ExitStack, config: Config) -> str:
-    try:
-        return stack.enter_context(local.local_redis(config.data_dir or local.default_data_dir()))
-    except local.LocalStoreError as error:
-        raise StartupError(str(error)) from None
+    return stack.enter_context(local.local_redis(config.data_dir or local.default_data_dir()))

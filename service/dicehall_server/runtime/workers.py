@@ -2,10 +2,8 @@
 
 import logging
 import multiprocessing
-import os
 import signal
 import socket
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +11,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from dicehall_server.config import StartupError
+from dicehall_server.tether import follow_parent
 
 log = logging.getLogger(__name__)
 
@@ -70,19 +69,6 @@ def _run(work: Work, reporter: Connection) -> None:
         work(report)
     except StartupError as error:
         report(str(error))
-
-
-def follow_parent() -> None:
-    """Has a spawned process leave Ctrl-C to its parent, and stop however that one ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
-
-
-def _stop_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _check(report: Connection) -> None:

@@ -24,7 +24,7 @@ from dicehall_cli.render.output import animates, open_console
 from dicehall_rules import Position
 from dicehall_server.errors import Refusal
 from dicehall_server.kinds import KINDS
-from dicehall_server.runtime.workers import follow_parent
+from dicehall_server.tether import follow_parent
 
 _QUEUED_EACH = 16
 _Count = validators.Number(gte=1, lte=100_000)

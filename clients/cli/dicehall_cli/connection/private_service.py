@@ -3,12 +3,11 @@
 Each unfinished game has its own folder and service, so several can be played at once.
 """
 
-import os
+import json
 import re
 import secrets
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,9 +17,9 @@ from typing import Self
 import platformdirs
 
 from dicehall import Client
-from dicehall_cli.connection.private_service_main import READY
 from dicehall_cli.connection.remote import Remote, connect
 from dicehall_cli.errors import Failure
+from dicehall_server.tether import start_module
 
 _TIMEOUT_S = 10
 _GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -39,24 +38,17 @@ def connect_to_private_service(folder: Path | None = None) -> Iterator[Client]:
 
 @contextmanager
 def _private_service(folder: Path | None) -> Iterator[str]:
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", "dicehall_cli.connection.private_service_main", folder or ""],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        env=os.environ | {"PYTHONIOENCODING": "utf-8:replace"},
-        start_new_session=True,  # Ctrl-C is for the command, which then stops the service.
-    )
-    with child:
+    with start_module("dicehall_cli.connection.private_service_main", folder or "") as child:
         assert child.stdin is not None
         assert child.stdout is not None
         try:
-            report = child.stdout.readline().strip()
-            if not report.startswith(READY):
-                if "--redis-url" in report or "--data-dir" in report:
-                    report += ". That flag is for `dicehall serve`, which --server can then name."
-                raise Failure(report or "The service did not start. `dicehall serve` may say why.")
-            yield report.removeprefix(READY)
+            line = child.stdout.readline()
+            if not line:
+                raise Failure("The service did not start. `dicehall serve` may say why.")
+            report = json.loads(line)
+            if "error" in report:
+                raise Failure(report["error"])
+            yield report["address"]
         finally:
             child.stdin.close()
             try:

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from dicehall_server.config import StartupError
 
-class LocalStoreError(Exception):
-    """A failure that the operator can put right. Its text is one line that says how."""
+
+class LocalStoreError(StartupError):
+    """A failure that the operator can put right. Its one line names the flag to use."""
 
     def __init__(self, message: str) -> None:
         # Paths and logs may hold line breaks and escape codes.
