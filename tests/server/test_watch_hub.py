@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from dicehall_server.engine import watch_hub
-from dicehall_server.engine.watch_hub import WatchHubs
+from dicehall_server.engine.watch_hub import WatchHub, WatchHubs
 from dicehall_server.errors import Reason, Refusal
 
 
@@ -48,7 +48,7 @@ async def hubs(subscriber):
 
 @pytest.fixture
 async def hub(hubs):
-    with hubs.join("game") as hub:
+    with hubs.join("game", WatchHub) as hub:
         yield hub
 
 
@@ -63,8 +63,8 @@ async def settle():
 
 
 async def test_watchers_of_a_channel_share_a_subscription_until_the_last_leaves(hubs, subscriber):
-    with hubs.join("game") as first:
-        with hubs.join("game") as second, hubs.join("other") as other:
+    with hubs.join("game", WatchHub) as first:
+        with hubs.join("game", WatchHub) as second, hubs.join("other", WatchHub) as other:
             assert first is second is not other
             assert subscriber.channels.keys() == {"game", "other"}
         assert subscriber.channels.keys() == {"game"}
@@ -75,7 +75,7 @@ async def test_a_group_reads_once_and_only_after_a_wake_up(hub, store, subscribe
     watchers = [hub.next_update(hub.wakeups, "same", store.read) for _ in range(100)]
     await settle()
     assert store.reads == 0
-    subscriber.channels["game"]()
+    subscriber.channels["game"](b"")
     assert set(await asyncio.gather(*watchers)) == {(hub.wakeups, 1)}
 
 
@@ -137,7 +137,7 @@ async def test_a_failed_read_reaches_every_watcher_of_the_group(hub):
 
 async def test_watchers_read_again_if_no_wake_up_arrives(hubs, store, monkeypatch):
     monkeypatch.setattr(watch_hub, "_RECHECK_S", (0.01, 0.01))
-    with hubs.join("quiet") as hub:
+    with hubs.join("quiet", WatchHub) as hub:
         assert (await hub.next_update(hub.wakeups, "group", store.read))[1] == 1
 
 
@@ -148,6 +148,6 @@ async def test_closing_ends_the_waiting_watchers_and_lets_no_more_in(hub, hubs, 
         with pytest.raises(Refusal) as raised:
             await ended
         assert raised.value.reason is Reason.SHUTTING_DOWN
-    with pytest.raises(Refusal), hubs.join("late"):
+    with pytest.raises(Refusal), hubs.join("late", WatchHub):
         pass
     assert store.reads == 0

@@ -9,6 +9,7 @@ package dicehallv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -597,7 +598,10 @@ type WatchGameRequest struct {
 	// Required.
 	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// Send every event after this version. Unset: only those still to come.
-	AfterVersion  *int32 `protobuf:"varint,2,opt,name=after_version,json=afterVersion,proto3,oneof" json:"after_version,omitempty"`
+	AfterVersion *int32 `protobuf:"varint,2,opt,name=after_version,json=afterVersion,proto3,oneof" json:"after_version,omitempty"`
+	// From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+	// `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+	Heartbeat     *durationpb.Duration `protobuf:"bytes,3,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -646,10 +650,17 @@ func (x *WatchGameRequest) GetAfterVersion() int32 {
 	return 0
 }
 
+func (x *WatchGameRequest) GetHeartbeat() *durationpb.Duration {
+	if x != nil {
+		return x.Heartbeat
+	}
+	return nil
+}
+
 // What has happened since the last message.
 type WatchGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game after `events`.
+	// The game after `events`. Unset in a heartbeat.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// In order.
 	Events []*GameEvent `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
@@ -968,7 +979,11 @@ type WatchFeedRequest struct {
 	//	*WatchFeedRequest_FromNow
 	Start isWatchFeedRequest_Start `protobuf_oneof:"start"`
 	// Only games with this label, as `key=value`.
-	Label         string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	Label string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	// The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+	// INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+	// CURSOR.FEED_ID, which is what the clients hand out.
+	FeedId        string `protobuf:"bytes,4,opt,name=feed_id,json=feedId,proto3" json:"feed_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1035,6 +1050,13 @@ func (x *WatchFeedRequest) GetLabel() string {
 	return ""
 }
 
+func (x *WatchFeedRequest) GetFeedId() string {
+	if x != nil {
+		return x.FeedId
+	}
+	return ""
+}
+
 type isWatchFeedRequest_Start interface {
 	isWatchFeedRequest_Start()
 }
@@ -1059,7 +1081,9 @@ type WatchFeedResponse struct {
 	// In order within each game.
 	Notices []*Notice `protobuf:"bytes,1,rep,name=notices,proto3" json:"notices,omitempty"`
 	// Store it once you have dealt with the notices, and resume from it.
-	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Cursor string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// Names this deployment's feed. Store it with the cursor.
+	FeedId        string `protobuf:"bytes,3,opt,name=feed_id,json=feedId,proto3" json:"feed_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1104,6 +1128,13 @@ func (x *WatchFeedResponse) GetNotices() []*Notice {
 func (x *WatchFeedResponse) GetCursor() string {
 	if x != nil {
 		return x.Cursor
+	}
+	return ""
+}
+
+func (x *WatchFeedResponse) GetFeedId() string {
+	if x != nil {
+		return x.FeedId
 	}
 	return ""
 }
@@ -2461,7 +2492,7 @@ var File_dicehall_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
+	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x17\n" +
@@ -2508,10 +2539,11 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12\x1a\n" +
 	"\breplayed\x18\x03 \x01(\bR\breplayed\x12;\n" +
 	"\vserver_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"g\n" +
+	"serverTime\"\xa0\x01\n" +
 	"\x10WatchGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
-	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01B\x10\n" +
+	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x127\n" +
+	"\theartbeat\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\theartbeatB\x10\n" +
 	"\x0e_after_version\"\xa7\x01\n" +
 	"\x11WatchGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12.\n" +
@@ -2533,15 +2565,17 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\"d\n" +
 	"\x11ListGamesResponse\x12'\n" +
 	"\x05games\x18\x01 \x03(\v2\x11.dicehall.v1.GameR\x05games\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"h\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x81\x01\n" +
 	"\x10WatchFeedRequest\x12\x18\n" +
 	"\x06cursor\x18\x01 \x01(\tH\x00R\x06cursor\x12\x1b\n" +
 	"\bfrom_now\x18\x02 \x01(\bH\x00R\afromNow\x12\x14\n" +
-	"\x05label\x18\x03 \x01(\tR\x05labelB\a\n" +
-	"\x05start\"Z\n" +
+	"\x05label\x18\x03 \x01(\tR\x05label\x12\x17\n" +
+	"\afeed_id\x18\x04 \x01(\tR\x06feedIdB\a\n" +
+	"\x05start\"s\n" +
 	"\x11WatchFeedResponse\x12-\n" +
 	"\anotices\x18\x01 \x03(\v2\x13.dicehall.v1.NoticeR\anotices\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"+\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
+	"\afeed_id\x18\x03 \x01(\tR\x06feedId\"+\n" +
 	"\x10GetTokensRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"]\n" +
 	"\x11GetTokensResponse\x12\x1f\n" +
@@ -2728,9 +2762,10 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil),  // 43: google.protobuf.Timestamp
 	(*Action)(nil),                 // 44: dicehall.v1.Action
 	(*GameEvent)(nil),              // 45: dicehall.v1.GameEvent
-	(GameStatus)(0),                // 46: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 47: dicehall.v1.Notice
-	(BotLevel)(0),                  // 48: dicehall.v1.BotLevel
+	(*durationpb.Duration)(nil),    // 46: google.protobuf.Duration
+	(GameStatus)(0),                // 47: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 48: dicehall.v1.Notice
+	(BotLevel)(0),                  // 49: dicehall.v1.BotLevel
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
 	38, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
@@ -2745,71 +2780,72 @@ var file_dicehall_v1_game_service_proto_depIdxs = []int32{
 	42, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
 	45, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
 	43, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	42, // 12: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	45, // 13: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	43, // 14: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	45, // 15: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	46, // 16: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	42, // 17: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	47, // 18: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	40, // 19: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	42, // 20: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	42, // 21: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	48, // 22: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
-	25, // 23: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	44, // 24: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	0,  // 25: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	39, // 26: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	40, // 27: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	36, // 28: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	42, // 29: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	31, // 30: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 31: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 32: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 33: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 34: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	33, // 35: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 36: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 37: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 38: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	8,  // 39: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	34, // 40: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	37, // 41: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 42: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 43: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 44: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 45: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	9,  // 46: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	11, // 47: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	13, // 48: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	15, // 49: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	17, // 50: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	19, // 51: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	21, // 52: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	23, // 53: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	26, // 54: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	28, // 55: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	30, // 56: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 57: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 58: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 59: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	8,  // 60: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	10, // 61: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	12, // 62: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	14, // 63: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	16, // 64: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	18, // 65: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	20, // 66: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	22, // 67: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	24, // 68: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	27, // 69: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	29, // 70: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	32, // 71: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	57, // [57:72] is the sub-list for method output_type
-	42, // [42:57] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	46, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	42, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	45, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	43, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	45, // 16: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	47, // 17: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	42, // 18: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	48, // 19: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	40, // 20: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	42, // 21: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	42, // 22: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	49, // 23: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	25, // 24: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
+	44, // 25: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	0,  // 26: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	39, // 27: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	40, // 28: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	36, // 29: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	42, // 30: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	31, // 31: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 32: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 33: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 34: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 35: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	33, // 36: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 37: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 38: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 39: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	8,  // 40: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	34, // 41: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	37, // 42: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 43: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 44: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 45: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 46: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	9,  // 47: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	11, // 48: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	13, // 49: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	15, // 50: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	17, // 51: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	19, // 52: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	21, // 53: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	23, // 54: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	26, // 55: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	28, // 56: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	30, // 57: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 58: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 59: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 60: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	8,  // 61: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	10, // 62: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	12, // 63: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	14, // 64: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	16, // 65: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	18, // 66: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	20, // 67: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	22, // 68: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	24, // 69: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	27, // 70: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	29, // 71: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	32, // 72: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	58, // [58:73] is the sub-list for method output_type
+	43, // [43:58] is the sub-list for method input_type
+	43, // [43:43] is the sub-list for extension type_name
+	43, // [43:43] is the sub-list for extension extendee
+	0,  // [0:43] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }

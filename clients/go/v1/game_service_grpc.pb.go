@@ -68,7 +68,7 @@ type GameServiceClient interface {
 	// Finds games, newest first.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Follows all games' results and turn notices: at least once, and in order within a game. The
-	// first message comes at once, and an idle stream repeats its cursor every few seconds.
+	// first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
 	WatchFeed(ctx context.Context, in *WatchFeedRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchFeedResponse], error)
 	// Reads a game's current tokens.
 	GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error)
@@ -303,7 +303,7 @@ type GameServiceServer interface {
 	// Finds games, newest first.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Follows all games' results and turn notices: at least once, and in order within a game. The
-	// first message comes at once, and an idle stream repeats its cursor every few seconds.
+	// first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
 	WatchFeed(*WatchFeedRequest, grpc.ServerStreamingServer[WatchFeedResponse]) error
 	// Reads a game's current tokens.
 	GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error)

@@ -90,6 +90,16 @@ def version_from_proto(request: Any, field: str) -> int | None:
     return limits.natural(field, getattr(request, field)) if request.HasField(field) else None
 
 
+def heartbeat_from_proto(request: v1.WatchGameRequest) -> float | None:
+    """Returns it in seconds."""
+    if not request.HasField("heartbeat"):
+        return None
+    seconds = _nanos(request.heartbeat) / 10**9
+    if not 1 <= seconds <= 60:
+        raise invalid("heartbeat", "must be from 1 to 60 seconds")
+    return seconds
+
+
 def page_size_from_proto(value: int, most: int) -> int:
     return min(limits.natural("page_size", value) or _DEFAULT_PAGE_SIZE, most)
 
@@ -205,9 +215,14 @@ def _optional_ms(message: Any, name: str, default: T) -> int | T:
 
 
 def _duration_ms(name: str, value: Duration) -> int:
-    nanos = value.seconds * 10**9 + value.nanos if 0 <= value.nanos < 10**9 else -1
+    nanos = _nanos(value)
     settings.check_duration(name, nanos / 10**6)
     return -(-nanos // 10**6)  # Rounds up, because zero can mean "for ever".
+
+
+def _nanos(value: Duration) -> int:
+    """A malformed duration counts as a negative one, which no field allows."""
+    return value.seconds * 10**9 + value.nanos if 0 <= value.nanos < 10**9 else -1
 
 
 def _refuse_unknown_fields(field: str, message: Message) -> None:

@@ -15,13 +15,14 @@ from dicehall_server.domain.events import Change
 from dicehall_server.errors import Reason, Refusal
 
 T = TypeVar("T")
+H = TypeVar("H", bound="WatchHub")
 
 # If no wake-up arrives for this long, the watchers read again, in case one was lost.
 _RECHECK_S = (5.0, 10.0)
 
 
 class Subscriber(Protocol):
-    def listen(self, channel: str, wake: Callable[[], None]) -> None: ...
+    def listen(self, channel: str, hear: Callable[[bytes], None]) -> None: ...
 
     def forget(self, channel: str) -> None: ...
 
@@ -52,7 +53,7 @@ class WatchHub:
         group_key: Hashable,
         read: Callable[[], Awaitable[T]],
         from_commit: Callable[[Change], T | None] | None = None,
-    ) -> Awaitable[tuple[int, T]]:
+    ) -> asyncio.Future[tuple[int, T]]:
         """Waits until there have been more than `seen_wakeups`, and then reads once for the group.
 
         Returns the count of wake-ups that the update covers, and the update. If the wake-up is a
@@ -68,6 +69,10 @@ class WatchHub:
         if self.wakeups > seen_wakeups:
             self._start_read(group_key)
         return watcher
+
+    def hear(self, message: bytes) -> None:
+        """Takes a wake-up from Redis. An empty one means that anything may have changed."""
+        self.wake()
 
     def wake(self, committed: Change | None = None) -> None:
         self.wakeups += 1
@@ -107,7 +112,7 @@ class WatchHub:
             self._reads.discard(asyncio.current_task())
 
     def _recheck(self) -> None:
-        self.wake()
+        self.hear(b"")
         self._timer = self._loop.call_later(random.uniform(*_RECHECK_S), self._recheck)
 
 
@@ -120,13 +125,14 @@ class WatchHubs:
         self._closed = asyncio.Event()
 
     @contextmanager
-    def join(self, channel: str) -> Iterator[WatchHub]:
+    def join(self, channel: str, hub_type: type[H]) -> Iterator[H]:
         if self._closed.is_set():
             raise _shutting_down()
         hub = self._hubs.get(channel)
         if hub is None:
-            hub = self._hubs[channel] = WatchHub()
-            self._subscriber.listen(channel, hub.wake)
+            hub = self._hubs[channel] = hub_type()
+            self._subscriber.listen(channel, hub.hear)
+        assert isinstance(hub, hub_type)
         hub.watchers += 1
         try:
             yield hub

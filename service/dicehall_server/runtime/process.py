@@ -53,7 +53,7 @@ async def _serve(
     ready()
     async with asyncio.TaskGroup() as tasks:
         health = tasks.create_task(server.keep_health_current())
-        work = services.wakeups.run(), Scheduler(services).run(), feed.drop_old_notices(services)
+        work = services.wakeups.run(), Scheduler(services).run(), feed.maintain(services)
         background = [tasks.create_task(each) for each in work]
         await told_to_stop.wait()
         health.cancel()

@@ -36,6 +36,14 @@ class Metrics(CallObserver, Meter):
         self._store_seconds = Histogram(
             "dicehall_redis_seconds", "Time in a round trip to Redis.", buckets=_SECONDS
         )
+        self._subscriber_up = Gauge(
+            "dicehall_redis_subscriber_up",
+            "1 if every worker hears Redis's wake-ups.",
+            multiprocess_mode="livemin",
+        )
+        self._searches_replaced = Counter(
+            "dicehall_search_restarts", "Search processes that died or froze, and were replaced."
+        )
         self._conflicts = Counter("dicehall_write_conflicts", "Commits that lost a race.")
         self._lateness = Histogram(
             "dicehall_due_lateness_seconds", "How late bots and clocks run.", buckets=_SECONDS
@@ -59,6 +67,12 @@ class Metrics(CallObserver, Meter):
 
     def store_answered(self, seconds: float) -> None:
         self._store_seconds.observe(seconds)
+
+    def subscriber_checked(self, *, up: bool) -> None:
+        self._subscriber_up.set(up)
+
+    def search_process_replaced(self) -> None:
+        self._searches_replaced.inc()
 
     def write_conflicted(self) -> None:
         self._conflicts.inc()

@@ -47,6 +47,12 @@ class Meter:
     def write_conflicted(self) -> None:
         pass
 
+    def subscriber_checked(self, *, up: bool) -> None:
+        pass
+
+    def search_process_replaced(self) -> None:
+        pass
+
     def due_work_ran(self, late_ms: int) -> None:
         pass
 

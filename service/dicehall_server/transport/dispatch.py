@@ -15,7 +15,9 @@ from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.domain.tokens import BACK_END, Caller, Role
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Reason, Refusal, invalid
-from dicehall_server.handlers import lifecycle, play, read, streams
+from dicehall_server.handlers import lifecycle, play, read
+from dicehall_server.handlers.watch_feed import watch_feed
+from dicehall_server.handlers.watch_game import watch_game
 from dicehall_server.telemetry.observer import Metadata
 
 SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
@@ -32,7 +34,7 @@ class Route(NamedTuple):
 # call without a row is refused to everyone.
 ROUTES = {
     "GetGame": Route(Role.SPECTATOR, read.get_game),
-    "WatchGame": Route(Role.SPECTATOR, streams.watch_game),
+    "WatchGame": Route(Role.SPECTATOR, watch_game),
     "ListEvents": Route(Role.SPECTATOR, read.list_events),
     "ExportGame": Route(Role.SPECTATOR, read.export_game),
     "Multiplex": Route(Role.SPECTATOR, None),  # Each call that it carries has its own row.
@@ -40,7 +42,7 @@ ROUTES = {
     "CreateGame": Route(Role.BACK_END, lifecycle.create_game),
     "ImportGame": Route(Role.BACK_END, lifecycle.import_game),
     "ListGames": Route(Role.BACK_END, read.list_games),
-    "WatchFeed": Route(Role.BACK_END, streams.watch_feed),
+    "WatchFeed": Route(Role.BACK_END, watch_feed),
     "GetTokens": Route(Role.BACK_END, read.get_tokens),
     "UpdateSeat": Route(Role.BACK_END, play.update_seat),
     "CancelGame": Route(Role.BACK_END, play.cancel_game),

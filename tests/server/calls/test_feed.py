@@ -103,3 +103,32 @@ def test_a_cursor_from_before_dropped_notices_has_expired(start_replica):
 def test_a_malformed_start_is_refused(api, fields):
     with refused("INVALID_REQUEST", *fields):
         next(api.call("WatchFeed", **fields))
+
+
+def test_a_cursor_with_another_feeds_id_is_refused(start_replica):
+    here, twin, elsewhere = (
+        Api(start_replica()),
+        Api(start_replica()),
+        Api(start_replica(prefix="x")),
+    )
+    first = next(here.call("WatchFeed"))
+    apart = {"cursor": first.cursor, "feed_id": first.feed_id}
+    joined = {"cursor": f"{first.cursor}.{first.feed_id}"}
+    for start in (apart, joined):
+        assert next(twin.call("WatchFeed", **start)).feed_id == first.feed_id
+        with refused("INVALID_REQUEST", "another deployment or prefix"):
+            next(elsewhere.call("WatchFeed", **start))
+
+
+def test_consumers_share_reads_of_only_the_shards_that_have_news(start_redis, start_replica):
+    redis = start_redis()
+    api, store = Api(start_replica(redis=redis)), redis.client()
+    feeds = [api.call("WatchFeed") for _ in range(50)]
+    for feed in feeds:
+        next(feed)
+    wait_until(store.pubsub_channels)
+    store.config_resetstat()
+    uids = {api.act(api.create(), RESIGN, seat=0).game.uid for _ in range(100)}
+    assert all({notice.uid for notice in notices(feed, 100)[0]} == uids for feed in feeds)
+    # Reading all 64 shards for each consumer, even once, would take 3,200.
+    assert store.info("commandstats")["cmdstat_xrange"]["calls"] < 3200

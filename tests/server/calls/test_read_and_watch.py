@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.api import CALLER, RESIGN, TRIC_TRAC, ludo, refused, roll
+from tests.server.api import CALLER, RESIGN, TRIC_TRAC, ludo, refused, roll, seconds
 
 
 @pytest.mark.parametrize("rules", [ludo(3, dice_count=2), TRIC_TRAC])
@@ -56,3 +56,19 @@ def test_a_long_history_comes_in_messages_that_each_hold_their_game(api, longest
     assert [e.version for message in messages for e in message.events] == list(range(6, 20_002))
     assert all(message.game.state.version == message.events[-1].version for message in messages)
     assert messages[-1].game == longest_game
+
+
+def test_a_quiet_watch_gets_heartbeats_with_only_the_time(api):
+    game = api.create()
+    watch = api.watch(game, heartbeat=seconds(1))
+    first, beat = next(watch), next(watch)
+    assert [field.name for field, _ in beat.ListFields()] == ["server_time"]
+    assert beat.server_time.ToMilliseconds() >= first.server_time.ToMilliseconds() + 990
+    api.act(game, RESIGN, seat=0)
+    assert [event.version for message in watch for event in message.events] == [1]
+
+
+@pytest.mark.parametrize("count", [-1, 0, 0.999, 60.001])
+def test_a_heartbeat_out_of_range_is_refused(api, count):
+    with refused("INVALID_REQUEST", "heartbeat"):
+        next(api.watch(api.create(), heartbeat=seconds(count)))

@@ -7,6 +7,7 @@ import builtins
 import collections.abc
 import dicehall.v1.game_pb2
 import google.protobuf.descriptor
+import google.protobuf.duration_pb2
 import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
@@ -304,18 +305,26 @@ class WatchGameRequest(google.protobuf.message.Message):
 
     GAME_ID_FIELD_NUMBER: builtins.int
     AFTER_VERSION_FIELD_NUMBER: builtins.int
+    HEARTBEAT_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """Required."""
     after_version: builtins.int
     """Send every event after this version. Unset: only those still to come."""
+    @property
+    def heartbeat(self) -> google.protobuf.duration_pb2.Duration:
+        """From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+        `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+        """
+
     def __init__(
         self,
         *,
         game_id: builtins.str = ...,
         after_version: builtins.int | None = ...,
+        heartbeat: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "heartbeat", b"heartbeat"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id", "heartbeat", b"heartbeat"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_after_version", b"_after_version"]) -> typing.Literal["after_version"] | None: ...
 
 global___WatchGameRequest = WatchGameRequest
@@ -331,7 +340,7 @@ class WatchGameResponse(google.protobuf.message.Message):
     SERVER_TIME_FIELD_NUMBER: builtins.int
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
-        """The game after `events`."""
+        """The game after `events`. Unset in a heartbeat."""
 
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.GameEvent]:
@@ -466,21 +475,28 @@ class WatchFeedRequest(google.protobuf.message.Message):
     CURSOR_FIELD_NUMBER: builtins.int
     FROM_NOW_FIELD_NUMBER: builtins.int
     LABEL_FIELD_NUMBER: builtins.int
+    FEED_ID_FIELD_NUMBER: builtins.int
     cursor: builtins.str
     """After the message that carried this cursor. CURSOR_EXPIRED if notices were dropped since."""
     from_now: builtins.bool
     """If true, only notices still to come."""
     label: builtins.str
     """Only games with this label, as `key=value`."""
+    feed_id: builtins.str
+    """The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+    INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+    CURSOR.FEED_ID, which is what the clients hand out.
+    """
     def __init__(
         self,
         *,
         cursor: builtins.str = ...,
         from_now: builtins.bool = ...,
         label: builtins.str = ...,
+        feed_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["cursor", b"cursor", "from_now", b"from_now", "start", b"start"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "from_now", b"from_now", "label", b"label", "start", b"start"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "feed_id", b"feed_id", "from_now", b"from_now", "label", b"label", "start", b"start"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["start", b"start"]) -> typing.Literal["cursor", "from_now"] | None: ...
 
 global___WatchFeedRequest = WatchFeedRequest
@@ -493,8 +509,11 @@ class WatchFeedResponse(google.protobuf.message.Message):
 
     NOTICES_FIELD_NUMBER: builtins.int
     CURSOR_FIELD_NUMBER: builtins.int
+    FEED_ID_FIELD_NUMBER: builtins.int
     cursor: builtins.str
     """Store it once you have dealt with the notices, and resume from it."""
+    feed_id: builtins.str
+    """Names this deployment's feed. Store it with the cursor."""
     @property
     def notices(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Notice]:
         """In order within each game."""
@@ -504,8 +523,9 @@ class WatchFeedResponse(google.protobuf.message.Message):
         *,
         notices: collections.abc.Iterable[dicehall.v1.game_pb2.Notice] | None = ...,
         cursor: builtins.str = ...,
+        feed_id: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "notices", b"notices"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "feed_id", b"feed_id", "notices", b"notices"]) -> None: ...
 
 global___WatchFeedResponse = WatchFeedResponse
 

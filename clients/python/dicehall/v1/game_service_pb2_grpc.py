@@ -184,7 +184,7 @@ class GameServiceServicer(object):
 
     def WatchFeed(self, request, context):
         """Follows all games' results and turn notices: at least once, and in order within a game. The
-        first message comes at once, and an idle stream repeats its cursor every few seconds.
+        first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -77,7 +77,7 @@ class GameServiceStub:
         dicehall.v1.game_service_pb2.WatchFeedResponse,
     ]
     """Follows all games' results and turn notices: at least once, and in order within a game. The
-    first message comes at once, and an idle stream repeats its cursor every few seconds.
+    first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
     """
 
     GetTokens: grpc.UnaryUnaryMultiCallable[
@@ -193,7 +193,7 @@ class GameServiceAsyncStub:
         dicehall.v1.game_service_pb2.WatchFeedResponse,
     ]
     """Follows all games' results and turn notices: at least once, and in order within a game. The
-    first message comes at once, and an idle stream repeats its cursor every few seconds.
+    first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
     """
 
     GetTokens: grpc.aio.UnaryUnaryMultiCallable[
@@ -323,7 +323,7 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[dicehall.v1.game_service_pb2.WatchFeedResponse], collections.abc.AsyncIterator[dicehall.v1.game_service_pb2.WatchFeedResponse]]:
         """Follows all games' results and turn notices: at least once, and in order within a game. The
-        first message comes at once, and an idle stream repeats its cursor every few seconds.
+        first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
         """
 
     @abc.abstractmethod

@@ -87,7 +87,8 @@ class Games:
                 "indexes": " ".join(commit.indexes),
             }
             args += _counted([each for pair in fields.items() if pair[1] for each in pair])
-            args += _counted([self._keys.feed_channel, *commit.notice] if commit.notice else [])
+            wakeup = self._keys.feed_channel, shard.number
+            args += _counted([*wakeup, *commit.notice] if commit.notice else [])
             args += _counted([*signs, loaded.now_us])
         return bool(await self._servers.run(scripts.COMMIT, shard, keys, args))
 

@@ -40,6 +40,7 @@ class Keys:
     def __init__(self, prefix: str) -> None:
         self.feed_channel = f"{prefix}:feed"
         self.shards = [ShardKeys(prefix, number) for number in range(SHARDS)]
+        self.feed_id = f"{prefix}:{{00}}:feed-id"  # String: random, and set once.
 
     def of(self, game_id: str) -> ShardKeys:
         return self.shards[shard_of(game_id)]

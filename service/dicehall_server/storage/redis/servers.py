@@ -4,11 +4,12 @@ import asyncio
 import random
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import (
     AskError,
+    ClusterCrossSlotError,
     ClusterDownError,
     MovedError,
     NoPermissionError,
@@ -31,6 +32,18 @@ _MIGRATION_PATIENCE_S = 1.5
 _MIGRATION_PAUSE_S = 0.02
 
 
+class Share(NamedTuple):
+    """One shard's part in a script that works on many."""
+
+    shard: ShardKeys
+    keys: Sequence[str]
+    args: Sequence[Argument] = ()
+
+
+class CrossSlot(StoreUnavailable):
+    """The server takes a script only if its keys are in one shard."""
+
+
 class Servers:
     def __init__(
         self, url: RedisUrl, keys: Keys, wait_replicas: int = 0, timer: Timer | None = None
@@ -38,6 +51,7 @@ class Servers:
         self._timer = timer
         self.url = url
         self._keys = keys
+        self._scripts_span_shards = url.layout != "cluster"
         self._wait_replicas = wait_replicas
         self._topology = Topology(url, keys)
         self._links: dict[Address, Link] = {}
@@ -57,9 +71,33 @@ class Servers:
                 return await self._try_again(shard, command, error)
         except OutOfMemoryError as error:
             raise StoreFull(str(error)) from None
+        except ClusterCrossSlotError as error:
+            raise CrossSlot(str(error)) from None
         except ResponseError as error:
             damaged = str(error).startswith(("DAMAGED", "WRONGTYPE"))
             raise (Damaged if damaged else StoreUnavailable)(str(error)) from None
+
+    async def run_on_each(
+        self, script: Script, shares: Sequence[Share], common_args: Sequence[Argument] = ()
+    ) -> list[Any]:
+        """Does the same work in many shards, with one script if the server allows that.
+
+        The script gets each share's keys in turn, and `common_args` followed by each share's
+        arguments. It returns a list with a result for each share.
+        """
+
+        async def run_together(some: Sequence[Share]) -> list[Any]:
+            keys = [key for share in some for key in share.keys]
+            args = [*common_args, *(arg for share in some for arg in share.args)]
+            return list(await self.run(script, some[0].shard, keys, args))
+
+        if shares and self._scripts_span_shards:
+            try:
+                return await run_together(shares)
+            except CrossSlot:  # A proxy can make a Cluster look like one server.
+                self._scripts_span_shards = False
+        results = await asyncio.gather(*(run_together([share]) for share in shares))
+        return [result for [result] in results]
 
     async def survey(self) -> list[dict[str, str]]:
         """Finds the primaries afresh, and returns what each says of itself."""

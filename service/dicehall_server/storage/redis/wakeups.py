@@ -1,4 +1,4 @@
-"""Hears that something was written. Wake-ups can be lost or spurious: they carry no data."""
+"""Hears that something was written. Wake-ups can be lost or spurious: they carry no game."""
 
 import asyncio
 import logging
@@ -10,6 +10,7 @@ from redis.exceptions import NoPermissionError
 
 from dicehall_server.storage.redis.link import pack
 from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.telemetry.observer import Meter
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +27,16 @@ class Wakeups:
     tells its watchers of those itself.
     """
 
-    def __init__(self, servers: Servers, own_signature: bytes) -> None:
+    def __init__(self, servers: Servers, own_signature: bytes, meter: Meter) -> None:
+        self._meter = meter
         self._own_signature = own_signature
         self._servers = servers
-        self._listeners: dict[bytes, Callable[[], None]] = {}
+        self._listeners: dict[bytes, Callable[[bytes], None]] = {}
         self._changed: set[bytes] = set()
         self._has_changes = asyncio.Event()
         self._unanswered_pings = 0
 
-    def listen(self, channel: str, wake: Callable[[], None]) -> None:
+    def listen(self, channel: str, wake: Callable[[bytes], None]) -> None:
         self._listeners[channel.encode()] = wake
         self._note_change(channel)
 
@@ -78,7 +80,7 @@ class Wakeups:
             if reply[0] == b"message" and reply[2].startswith(self._own_signature):
                 continue
             if reply[0] in (b"message", b"subscribe") and (wake := self._listeners.get(reply[1])):
-                wake()
+                wake(reply[2] if reply[0] == b"message" else b"")
 
     async def _subscribe(self, connection: AbstractConnection) -> None:
         while True:

@@ -40,10 +40,10 @@ else
   redis.call('ZADD', due, due_ms, id)
 end
 
-first, last = next_list() -- If there is a notice: the feed's channel, its format and its bytes.
+first, last = next_list() -- If there is a notice: the feed's channel, the shard, a format, the bytes.
 if first < last then
-  redis.call('XADD', feed, '*', ARGV[first + 1], ARGV[last])
-  redis.pcall('PUBLISH', ARGV[first], '')
+  redis.call('XADD', feed, '*', ARGV[first + 2], ARGV[last])
+  redis.pcall('PUBLISH', ARGV[first], ARGV[first + 1])
 end
 
 first, last = next_list() -- For each index in KEYS: '+' to be in it, '-' to leave. Then a score.

@@ -627,7 +627,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Follows all games' results and turn notices: at least once, and in order within a game. The
-     * first message comes at once, and an idle stream repeats its cursor every few seconds.
+     * first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
      * </pre>
      */
     default void watchFeed(dicehall.v1.WatchFeedRequest request,
@@ -840,7 +840,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Follows all games' results and turn notices: at least once, and in order within a game. The
-     * first message comes at once, and an idle stream repeats its cursor every few seconds.
+     * first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
      * </pre>
      */
     public void watchFeed(dicehall.v1.WatchFeedRequest request,
@@ -1036,7 +1036,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Follows all games' results and turn notices: at least once, and in order within a game. The
-     * first message comes at once, and an idle stream repeats its cursor every few seconds.
+     * first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
      * </pre>
      */
     @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
@@ -1226,7 +1226,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Follows all games' results and turn notices: at least once, and in order within a game. The
-     * first message comes at once, and an idle stream repeats its cursor every few seconds.
+     * first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
      * </pre>
      */
     public java.util.Iterator<dicehall.v1.WatchFeedResponse> watchFeed(

@@ -210,170 +210,174 @@ public final class GameServiceProto {
   static {
     java.lang.String[] descriptorData = {
       "\n\036dicehall/v1/game_service.proto\022\013diceha" +
-      "ll.v1\032\026dicehall/v1/game.proto\032\037google/pr" +
-      "otobuf/timestamp.proto\"\375\002\n\021CreateGameReq" +
-      "uest\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007g" +
-      "ame_id\030\002 \001(\tR\006gameId\022(\n\005rules\030\003 \001(\0132\022.di" +
-      "cehall.v1.RulesR\005rules\0221\n\010settings\030\004 \001(\013" +
-      "2\025.dicehall.v1.SettingsR\010settings\022\'\n\005sea" +
-      "ts\030\005 \003(\0132\021.dicehall.v1.SeatR\005seats\022B\n\006la" +
-      "bels\030\006 \003(\0132*.dicehall.v1.CreateGameReque" +
-      "st.LabelsEntryR\006labels\022+\n\005start\030\007 \001(\0132\025." +
-      "dicehall.v1.PositionR\005start\0329\n\013LabelsEnt" +
-      "ry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005val" +
-      "ue:\0028\001\"\241\001\n\022CreateGameResponse\022%\n\004game\030\001 " +
-      "\001(\0132\021.dicehall.v1.GameR\004game\022\037\n\013seat_tok" +
-      "ens\030\002 \003(\tR\nseatTokens\022\'\n\017spectator_token" +
-      "\030\003 \001(\tR\016spectatorToken\022\032\n\010replayed\030\004 \001(\010" +
-      "R\010replayed\"T\n\016GetGameRequest\022\027\n\007game_id\030" +
-      "\001 \001(\tR\006gameId\022\035\n\007version\030\002 \001(\005H\000R\007versio" +
-      "n\210\001\001B\n\n\010_version\"u\n\017GetGameResponse\022%\n\004g" +
-      "ame\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022;\n\013se" +
-      "rver_time\030\002 \001(\0132\032.google.protobuf.Timest" +
-      "ampR\nserverTime\"\310\002\n\nActRequest\022\027\n\007game_i" +
-      "d\030\001 \001(\tR\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n" +
-      "\tplayer_id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_turn\030" +
-      "\004 \001(\010H\000R\006onTurn\022-\n\007actions\030\005 \003(\0132\023.diceh" +
-      "all.v1.ActionR\007actions\022.\n\020expected_versi" +
-      "on\030\006 \001(\005H\001R\017expectedVersion\210\001\001\022\035\n\nreques" +
-      "t_id\030\007 \001(\tR\trequestId\022#\n\rvalidate_only\030\010" +
-      " \001(\010R\014validateOnly\022\020\n\003uid\030\t \001(\tR\003uidB\007\n\005" +
-      "actorB\023\n\021_expected_version\"\275\001\n\013ActRespon" +
-      "se\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004gam" +
-      "e\022.\n\006events\030\002 \003(\0132\026.dicehall.v1.GameEven" +
-      "tR\006events\022\032\n\010replayed\030\003 \001(\010R\010replayed\022;\n" +
-      "\013server_time\030\004 \001(\0132\032.google.protobuf.Tim" +
-      "estampR\nserverTime\"g\n\020WatchGameRequest\022\027" +
-      "\n\007game_id\030\001 \001(\tR\006gameId\022(\n\rafter_version" +
-      "\030\002 \001(\005H\000R\014afterVersion\210\001\001B\020\n\016_after_vers" +
-      "ion\"\247\001\n\021WatchGameResponse\022%\n\004game\030\001 \001(\0132" +
-      "\021.dicehall.v1.GameR\004game\022.\n\006events\030\002 \003(\013" +
-      "2\026.dicehall.v1.GameEventR\006events\022;\n\013serv" +
-      "er_time\030\003 \001(\0132\032.google.protobuf.Timestam" +
-      "pR\nserverTime\"n\n\021ListEventsRequest\022\027\n\007ga" +
-      "me_id\030\001 \001(\tR\006gameId\022#\n\rafter_version\030\002 \001" +
-      "(\005R\014afterVersion\022\033\n\tpage_size\030\003 \001(\005R\010pag" +
-      "eSize\"D\n\022ListEventsResponse\022.\n\006events\030\001 " +
-      "\003(\0132\026.dicehall.v1.GameEventR\006events\"\262\001\n\020" +
-      "ListGamesRequest\022\033\n\tplayer_id\030\001 \001(\tR\010pla" +
-      "yerId\022\024\n\005label\030\002 \001(\tR\005label\022/\n\006status\030\003 " +
-      "\001(\0162\027.dicehall.v1.GameStatusR\006status\022\033\n\t" +
-      "page_size\030\004 \001(\005R\010pageSize\022\035\n\npage_token\030" +
-      "\005 \001(\tR\tpageToken\"d\n\021ListGamesResponse\022\'\n" +
-      "\005games\030\001 \003(\0132\021.dicehall.v1.GameR\005games\022&" +
-      "\n\017next_page_token\030\002 \001(\tR\rnextPageToken\"h" +
-      "\n\020WatchFeedRequest\022\030\n\006cursor\030\001 \001(\tH\000R\006cu" +
-      "rsor\022\033\n\010from_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005lab" +
-      "el\030\003 \001(\tR\005labelB\007\n\005start\"Z\n\021WatchFeedRes" +
-      "ponse\022-\n\007notices\030\001 \003(\0132\023.dicehall.v1.Not" +
-      "iceR\007notices\022\026\n\006cursor\030\002 \001(\tR\006cursor\"+\n\020" +
-      "GetTokensRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
-      "d\"]\n\021GetTokensResponse\022\037\n\013seat_tokens\030\001 " +
-      "\003(\tR\nseatTokens\022\'\n\017spectator_token\030\002 \001(\t" +
-      "R\016spectatorToken\"\333\001\n\021UpdateSeatRequest\022\027" +
-      "\n\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R" +
-      "\004seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.Se" +
-      "atR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestId" +
-      "\022.\n\020expected_version\030\005 \001(\005H\001R\017expectedVe" +
-      "rsion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"v" +
-      "\n\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.dic" +
-      "ehall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\tR" +
-      "\tseatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\">" +
-      "\n\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006ga" +
-      "meId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameResp" +
-      "onse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004g" +
-      "ame\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001(" +
-      "\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGam" +
-      "eResponse\"]\n\025SuggestActionsRequest\022\027\n\007ga" +
-      "me_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.dic" +
-      "ehall.v1.BotLevelR\005level\"m\n\026SuggestActio" +
-      "nsResponse\0229\n\013suggestions\030\001 \003(\0132\027.diceha" +
-      "ll.v1.SuggestionR\013suggestions\022\030\n\007version" +
-      "\030\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007actions" +
-      "\030\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n\017" +
-      "win_probability\030\002 \001(\002H\000R\016winProbability\210" +
-      "\001\001B\022\n\020_win_probability\"_\n\021ExportGameRequ" +
-      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\0221\n\006format\030\002" +
-      " \001(\0162\031.dicehall.v1.ExportFormatR\006format\"" +
-      ".\n\022ExportGameResponse\022\030\n\007content\030\001 \001(\014R\007" +
-      "content\"\345\002\n\021ImportGameRequest\022\035\n\nrequest" +
-      "_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001(\tR\006g" +
-      "ameId\022\030\n\007content\030\003 \001(\014R\007content\0221\n\010setti" +
-      "ngs\030\004 \001(\0132\025.dicehall.v1.SettingsR\010settin" +
-      "gs\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.SeatR\005se" +
-      "ats\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.Import" +
-      "GameRequest.LabelsEntryR\006labels\022#\n\rvalid" +
-      "ate_only\030\007 \001(\010R\014validateOnly\0329\n\013LabelsEn" +
-      "try\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005va" +
-      "lue:\0028\001\"\241\001\n\022ImportGameResponse\022%\n\004game\030\001" +
-      " \001(\0132\021.dicehall.v1.GameR\004game\022\037\n\013seat_to" +
-      "kens\030\002 \003(\tR\nseatTokens\022\'\n\017spectator_toke" +
-      "n\030\003 \001(\tR\016spectatorToken\022\032\n\010replayed\030\004 \001(" +
-      "\010R\010replayed\"D\n\020MultiplexRequest\0220\n\005calls" +
-      "\030\001 \003(\0132\032.dicehall.v1.MultiplexCallR\005call" +
-      "s\"\262\002\n\rMultiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n" +
-      "\013create_game\030\002 \001(\0132\036.dicehall.v1.CreateG" +
-      "ameRequestH\000R\ncreateGame\0228\n\010get_game\030\003 \001" +
-      "(\0132\033.dicehall.v1.GetGameRequestH\000R\007getGa" +
-      "me\022+\n\003act\030\004 \001(\0132\027.dicehall.v1.ActRequest" +
-      "H\000R\003act\022>\n\nwatch_game\030\005 \001(\0132\035.dicehall.v" +
-      "1.WatchGameRequestH\000R\twatchGame\022\032\n\007unwat" +
-      "ch\030\006 \001(\010H\000R\007unwatchB\t\n\007request\"J\n\021Multip" +
-      "lexResponse\0225\n\007replies\030\001 \003(\0132\033.dicehall." +
-      "v1.MultiplexReplyR\007replies\"\340\002\n\016Multiplex" +
-      "Reply\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004d" +
-      "one\022B\n\013create_game\030\003 \001(\0132\037.dicehall.v1.C" +
-      "reateGameResponseH\000R\ncreateGame\0229\n\010get_g" +
-      "ame\030\004 \001(\0132\034.dicehall.v1.GetGameResponseH" +
-      "\000R\007getGame\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.Ac" +
-      "tResponseH\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.d" +
-      "icehall.v1.WatchGameResponseH\000R\twatchGam" +
-      "e\022.\n\005error\030\007 \001(\0132\026.dicehall.v1.CallError" +
-      "H\000R\005errorB\n\n\010response\"\320\001\n\tCallError\022\022\n\004c" +
-      "ode\030\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022" +
-      "\030\n\007message\030\003 \001(\tR\007message\022@\n\010metadata\030\004 " +
-      "\003(\0132$.dicehall.v1.CallError.MetadataEntr" +
-      "yR\010metadata\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(" +
-      "\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001*i\n\014Expo" +
-      "rtFormat\022\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022" +
-      "\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPO" +
-      "RT_FORMAT_LUDO_JS\020\0022\225\t\n\013GameService\022M\n\nC" +
-      "reateGame\022\036.dicehall.v1.CreateGameReques" +
-      "t\032\037.dicehall.v1.CreateGameResponse\022D\n\007Ge" +
-      "tGame\022\033.dicehall.v1.GetGameRequest\032\034.dic" +
-      "ehall.v1.GetGameResponse\0228\n\003Act\022\027.diceha" +
-      "ll.v1.ActRequest\032\030.dicehall.v1.ActRespon" +
-      "se\022L\n\tWatchGame\022\035.dicehall.v1.WatchGameR" +
-      "equest\032\036.dicehall.v1.WatchGameResponse0\001" +
-      "\022M\n\nListEvents\022\036.dicehall.v1.ListEventsR" +
-      "equest\032\037.dicehall.v1.ListEventsResponse\022" +
-      "J\n\tListGames\022\035.dicehall.v1.ListGamesRequ" +
-      "est\032\036.dicehall.v1.ListGamesResponse\022L\n\tW" +
-      "atchFeed\022\035.dicehall.v1.WatchFeedRequest\032" +
-      "\036.dicehall.v1.WatchFeedResponse0\001\022J\n\tGet" +
-      "Tokens\022\035.dicehall.v1.GetTokensRequest\032\036." +
-      "dicehall.v1.GetTokensResponse\022M\n\nUpdateS" +
-      "eat\022\036.dicehall.v1.UpdateSeatRequest\032\037.di" +
-      "cehall.v1.UpdateSeatResponse\022M\n\nCancelGa" +
-      "me\022\036.dicehall.v1.CancelGameRequest\032\037.dic" +
-      "ehall.v1.CancelGameResponse\022M\n\nDeleteGam" +
-      "e\022\036.dicehall.v1.DeleteGameRequest\032\037.dice" +
-      "hall.v1.DeleteGameResponse\022Y\n\016SuggestAct" +
-      "ions\022\".dicehall.v1.SuggestActionsRequest" +
-      "\032#.dicehall.v1.SuggestActionsResponse\022M\n" +
-      "\nExportGame\022\036.dicehall.v1.ExportGameRequ" +
-      "est\032\037.dicehall.v1.ExportGameResponse\022M\n\n" +
-      "ImportGame\022\036.dicehall.v1.ImportGameReque" +
-      "st\032\037.dicehall.v1.ImportGameResponse\022N\n\tM" +
-      "ultiplex\022\035.dicehall.v1.MultiplexRequest\032" +
-      "\036.dicehall.v1.MultiplexResponse(\0010\001B,B\020G" +
-      "ameServiceProtoP\001Z\026dicehall/v1;dicehallv" +
-      "1b\006proto3"
+      "ll.v1\032\026dicehall/v1/game.proto\032\036google/pr" +
+      "otobuf/duration.proto\032\037google/protobuf/t" +
+      "imestamp.proto\"\375\002\n\021CreateGameRequest\022\035\n\n" +
+      "request_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002" +
+      " \001(\tR\006gameId\022(\n\005rules\030\003 \001(\0132\022.dicehall.v" +
+      "1.RulesR\005rules\0221\n\010settings\030\004 \001(\0132\025.diceh" +
+      "all.v1.SettingsR\010settings\022\'\n\005seats\030\005 \003(\013" +
+      "2\021.dicehall.v1.SeatR\005seats\022B\n\006labels\030\006 \003" +
+      "(\0132*.dicehall.v1.CreateGameRequest.Label" +
+      "sEntryR\006labels\022+\n\005start\030\007 \001(\0132\025.dicehall" +
+      ".v1.PositionR\005start\0329\n\013LabelsEntry\022\020\n\003ke" +
+      "y\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\241" +
+      "\001\n\022CreateGameResponse\022%\n\004game\030\001 \001(\0132\021.di" +
+      "cehall.v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(" +
+      "\tR\nseatTokens\022\'\n\017spectator_token\030\003 \001(\tR\016" +
+      "spectatorToken\022\032\n\010replayed\030\004 \001(\010R\010replay" +
+      "ed\"T\n\016GetGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
+      "ameId\022\035\n\007version\030\002 \001(\005H\000R\007version\210\001\001B\n\n\010" +
+      "_version\"u\n\017GetGameResponse\022%\n\004game\030\001 \001(" +
+      "\0132\021.dicehall.v1.GameR\004game\022;\n\013server_tim" +
+      "e\030\002 \001(\0132\032.google.protobuf.TimestampR\nser" +
+      "verTime\"\310\002\n\nActRequest\022\027\n\007game_id\030\001 \001(\tR" +
+      "\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n\tplayer_" +
+      "id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_turn\030\004 \001(\010H\000R" +
+      "\006onTurn\022-\n\007actions\030\005 \003(\0132\023.dicehall.v1.A" +
+      "ctionR\007actions\022.\n\020expected_version\030\006 \001(\005" +
+      "H\001R\017expectedVersion\210\001\001\022\035\n\nrequest_id\030\007 \001" +
+      "(\tR\trequestId\022#\n\rvalidate_only\030\010 \001(\010R\014va" +
+      "lidateOnly\022\020\n\003uid\030\t \001(\tR\003uidB\007\n\005actorB\023\n" +
+      "\021_expected_version\"\275\001\n\013ActResponse\022%\n\004ga" +
+      "me\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006eve" +
+      "nts\030\002 \003(\0132\026.dicehall.v1.GameEventR\006event" +
+      "s\022\032\n\010replayed\030\003 \001(\010R\010replayed\022;\n\013server_" +
+      "time\030\004 \001(\0132\032.google.protobuf.TimestampR\n" +
+      "serverTime\"\240\001\n\020WatchGameRequest\022\027\n\007game_" +
+      "id\030\001 \001(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H" +
+      "\000R\014afterVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031." +
+      "google.protobuf.DurationR\theartbeatB\020\n\016_" +
+      "after_version\"\247\001\n\021WatchGameResponse\022%\n\004g" +
+      "ame\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006ev" +
+      "ents\030\002 \003(\0132\026.dicehall.v1.GameEventR\006even" +
+      "ts\022;\n\013server_time\030\003 \001(\0132\032.google.protobu" +
+      "f.TimestampR\nserverTime\"n\n\021ListEventsReq" +
+      "uest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022#\n\rafter_v" +
+      "ersion\030\002 \001(\005R\014afterVersion\022\033\n\tpage_size\030" +
+      "\003 \001(\005R\010pageSize\"D\n\022ListEventsResponse\022.\n" +
+      "\006events\030\001 \003(\0132\026.dicehall.v1.GameEventR\006e" +
+      "vents\"\262\001\n\020ListGamesRequest\022\033\n\tplayer_id\030" +
+      "\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005label\022/\n" +
+      "\006status\030\003 \001(\0162\027.dicehall.v1.GameStatusR\006" +
+      "status\022\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\np" +
+      "age_token\030\005 \001(\tR\tpageToken\"d\n\021ListGamesR" +
+      "esponse\022\'\n\005games\030\001 \003(\0132\021.dicehall.v1.Gam" +
+      "eR\005games\022&\n\017next_page_token\030\002 \001(\tR\rnextP" +
+      "ageToken\"\201\001\n\020WatchFeedRequest\022\030\n\006cursor\030" +
+      "\001 \001(\tH\000R\006cursor\022\033\n\010from_now\030\002 \001(\010H\000R\007fro" +
+      "mNow\022\024\n\005label\030\003 \001(\tR\005label\022\027\n\007feed_id\030\004 " +
+      "\001(\tR\006feedIdB\007\n\005start\"s\n\021WatchFeedRespons" +
+      "e\022-\n\007notices\030\001 \003(\0132\023.dicehall.v1.NoticeR" +
+      "\007notices\022\026\n\006cursor\030\002 \001(\tR\006cursor\022\027\n\007feed" +
+      "_id\030\003 \001(\tR\006feedId\"+\n\020GetTokensRequest\022\027\n" +
+      "\007game_id\030\001 \001(\tR\006gameId\"]\n\021GetTokensRespo" +
+      "nse\022\037\n\013seat_tokens\030\001 \003(\tR\nseatTokens\022\'\n\017" +
+      "spectator_token\030\002 \001(\tR\016spectatorToken\"\333\001" +
+      "\n\021UpdateSeatRequest\022\027\n\007game_id\030\001 \001(\tR\006ga" +
+      "meId\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001\001\022\'\n\005value\030\003" +
+      " \001(\0132\021.dicehall.v1.SeatR\005value\022\035\n\nreques" +
+      "t_id\030\004 \001(\tR\trequestId\022.\n\020expected_versio" +
+      "n\030\005 \001(\005H\001R\017expectedVersion\210\001\001B\007\n\005_seatB\023" +
+      "\n\021_expected_version\"v\n\022UpdateSeatRespons" +
+      "e\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game" +
+      "\022\035\n\nseat_token\030\002 \001(\tR\tseatToken\022\032\n\010repla" +
+      "yed\030\003 \001(\010R\010replayed\">\n\021CancelGameRequest" +
+      "\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003" +
+      "uid\";\n\022CancelGameResponse\022%\n\004game\030\001 \001(\0132" +
+      "\021.dicehall.v1.GameR\004game\">\n\021DeleteGameRe" +
+      "quest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 " +
+      "\001(\tR\003uid\"\024\n\022DeleteGameResponse\"]\n\025Sugges" +
+      "tActionsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId" +
+      "\022+\n\005level\030\002 \001(\0162\025.dicehall.v1.BotLevelR\005" +
+      "level\"m\n\026SuggestActionsResponse\0229\n\013sugge" +
+      "stions\030\001 \003(\0132\027.dicehall.v1.SuggestionR\013s" +
+      "uggestions\022\030\n\007version\030\002 \001(\005R\007version\"}\n\n" +
+      "Suggestion\022-\n\007actions\030\001 \003(\0132\023.dicehall.v" +
+      "1.ActionR\007actions\022,\n\017win_probability\030\002 \001" +
+      "(\002H\000R\016winProbability\210\001\001B\022\n\020_win_probabil" +
+      "ity\"_\n\021ExportGameRequest\022\027\n\007game_id\030\001 \001(" +
+      "\tR\006gameId\0221\n\006format\030\002 \001(\0162\031.dicehall.v1." +
+      "ExportFormatR\006format\".\n\022ExportGameRespon" +
+      "se\022\030\n\007content\030\001 \001(\014R\007content\"\345\002\n\021ImportG" +
+      "ameRequest\022\035\n\nrequest_id\030\001 \001(\tR\trequestI" +
+      "d\022\027\n\007game_id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 " +
+      "\001(\014R\007content\0221\n\010settings\030\004 \001(\0132\025.dicehal" +
+      "l.v1.SettingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021" +
+      ".dicehall.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\013" +
+      "2*.dicehall.v1.ImportGameRequest.LabelsE" +
+      "ntryR\006labels\022#\n\rvalidate_only\030\007 \001(\010R\014val" +
+      "idateOnly\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003k" +
+      "ey\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\241\001\n\022ImportG" +
+      "ameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1." +
+      "GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\nseatTok" +
+      "ens\022\'\n\017spectator_token\030\003 \001(\tR\016spectatorT" +
+      "oken\022\032\n\010replayed\030\004 \001(\010R\010replayed\"D\n\020Mult" +
+      "iplexRequest\0220\n\005calls\030\001 \003(\0132\032.dicehall.v" +
+      "1.MultiplexCallR\005calls\"\262\002\n\rMultiplexCall" +
+      "\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_game\030\002 \001(\0132" +
+      "\036.dicehall.v1.CreateGameRequestH\000R\ncreat" +
+      "eGame\0228\n\010get_game\030\003 \001(\0132\033.dicehall.v1.Ge" +
+      "tGameRequestH\000R\007getGame\022+\n\003act\030\004 \001(\0132\027.d" +
+      "icehall.v1.ActRequestH\000R\003act\022>\n\nwatch_ga" +
+      "me\030\005 \001(\0132\035.dicehall.v1.WatchGameRequestH" +
+      "\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H\000R\007unwatch" +
+      "B\t\n\007request\"J\n\021MultiplexResponse\0225\n\007repl" +
+      "ies\030\001 \003(\0132\033.dicehall.v1.MultiplexReplyR\007" +
+      "replies\"\340\002\n\016MultiplexReply\022\020\n\003tag\030\001 \001(\rR" +
+      "\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013create_game\030" +
+      "\003 \001(\0132\037.dicehall.v1.CreateGameResponseH\000" +
+      "R\ncreateGame\0229\n\010get_game\030\004 \001(\0132\034.dicehal" +
+      "l.v1.GetGameResponseH\000R\007getGame\022,\n\003act\030\005" +
+      " \001(\0132\030.dicehall.v1.ActResponseH\000R\003act\022?\n" +
+      "\nwatch_game\030\006 \001(\0132\036.dicehall.v1.WatchGam" +
+      "eResponseH\000R\twatchGame\022.\n\005error\030\007 \001(\0132\026." +
+      "dicehall.v1.CallErrorH\000R\005errorB\n\n\010respon" +
+      "se\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006" +
+      "reason\030\002 \001(\tR\006reason\022\030\n\007message\030\003 \001(\tR\007m" +
+      "essage\022@\n\010metadata\030\004 \003(\0132$.dicehall.v1.C" +
+      "allError.MetadataEntryR\010metadata\032;\n\rMeta" +
+      "dataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001" +
+      "(\tR\005value:\0028\001*i\n\014ExportFormat\022\035\n\031EXPORT_" +
+      "FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT_FORMAT_DI" +
+      "CEHALL_JSON\020\001\022\031\n\025EXPORT_FORMAT_LUDO_JS\020\002" +
+      "2\225\t\n\013GameService\022M\n\nCreateGame\022\036.dicehal" +
+      "l.v1.CreateGameRequest\032\037.dicehall.v1.Cre" +
+      "ateGameResponse\022D\n\007GetGame\022\033.dicehall.v1" +
+      ".GetGameRequest\032\034.dicehall.v1.GetGameRes" +
+      "ponse\0228\n\003Act\022\027.dicehall.v1.ActRequest\032\030." +
+      "dicehall.v1.ActResponse\022L\n\tWatchGame\022\035.d" +
+      "icehall.v1.WatchGameRequest\032\036.dicehall.v" +
+      "1.WatchGameResponse0\001\022M\n\nListEvents\022\036.di" +
+      "cehall.v1.ListEventsRequest\032\037.dicehall.v" +
+      "1.ListEventsResponse\022J\n\tListGames\022\035.dice" +
+      "hall.v1.ListGamesRequest\032\036.dicehall.v1.L" +
+      "istGamesResponse\022L\n\tWatchFeed\022\035.dicehall" +
+      ".v1.WatchFeedRequest\032\036.dicehall.v1.Watch" +
+      "FeedResponse0\001\022J\n\tGetTokens\022\035.dicehall.v" +
+      "1.GetTokensRequest\032\036.dicehall.v1.GetToke" +
+      "nsResponse\022M\n\nUpdateSeat\022\036.dicehall.v1.U" +
+      "pdateSeatRequest\032\037.dicehall.v1.UpdateSea" +
+      "tResponse\022M\n\nCancelGame\022\036.dicehall.v1.Ca" +
+      "ncelGameRequest\032\037.dicehall.v1.CancelGame" +
+      "Response\022M\n\nDeleteGame\022\036.dicehall.v1.Del" +
+      "eteGameRequest\032\037.dicehall.v1.DeleteGameR" +
+      "esponse\022Y\n\016SuggestActions\022\".dicehall.v1." +
+      "SuggestActionsRequest\032#.dicehall.v1.Sugg" +
+      "estActionsResponse\022M\n\nExportGame\022\036.diceh" +
+      "all.v1.ExportGameRequest\032\037.dicehall.v1.E" +
+      "xportGameResponse\022M\n\nImportGame\022\036.diceha" +
+      "ll.v1.ImportGameRequest\032\037.dicehall.v1.Im" +
+      "portGameResponse\022N\n\tMultiplex\022\035.dicehall" +
+      ".v1.MultiplexRequest\032\036.dicehall.v1.Multi" +
+      "plexResponse(\0010\001B,B\020GameServiceProtoP\001Z\026" +
+      "dicehall/v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
         new com.google.protobuf.Descriptors.FileDescriptor[] {
           dicehall.v1.GameProto.getDescriptor(),
+          com.google.protobuf.DurationProto.getDescriptor(),
           com.google.protobuf.TimestampProto.getDescriptor(),
         });
     internal_static_dicehall_v1_CreateGameRequest_descriptor =
@@ -423,7 +427,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_WatchGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_WatchGameRequest_descriptor,
-        new java.lang.String[] { "GameId", "AfterVersion", });
+        new java.lang.String[] { "GameId", "AfterVersion", "Heartbeat", });
     internal_static_dicehall_v1_WatchGameResponse_descriptor =
       getDescriptor().getMessageTypes().get(7);
     internal_static_dicehall_v1_WatchGameResponse_fieldAccessorTable = new
@@ -459,13 +463,13 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_WatchFeedRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_WatchFeedRequest_descriptor,
-        new java.lang.String[] { "Cursor", "FromNow", "Label", "Start", });
+        new java.lang.String[] { "Cursor", "FromNow", "Label", "FeedId", "Start", });
     internal_static_dicehall_v1_WatchFeedResponse_descriptor =
       getDescriptor().getMessageTypes().get(13);
     internal_static_dicehall_v1_WatchFeedResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_WatchFeedResponse_descriptor,
-        new java.lang.String[] { "Notices", "Cursor", });
+        new java.lang.String[] { "Notices", "Cursor", "FeedId", });
     internal_static_dicehall_v1_GetTokensRequest_descriptor =
       getDescriptor().getMessageTypes().get(14);
     internal_static_dicehall_v1_GetTokensRequest_fieldAccessorTable = new
@@ -599,6 +603,7 @@ public final class GameServiceProto {
         internal_static_dicehall_v1_CallError_MetadataEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
     dicehall.v1.GameProto.getDescriptor();
+    com.google.protobuf.DurationProto.getDescriptor();
     com.google.protobuf.TimestampProto.getDescriptor();
   }
 

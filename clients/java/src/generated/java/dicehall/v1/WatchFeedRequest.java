@@ -22,6 +22,7 @@ private static final long serialVersionUID = 0L;
   }
   private WatchFeedRequest() {
     label_ = "";
+    feedId_ = "";
   }
 
   @java.lang.Override
@@ -226,6 +227,57 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int FEED_ID_FIELD_NUMBER = 4;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object feedId_ = "";
+  /**
+   * <pre>
+   * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+   * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+   * CURSOR.FEED_ID, which is what the clients hand out.
+   * </pre>
+   *
+   * <code>string feed_id = 4 [json_name = "feedId"];</code>
+   * @return The feedId.
+   */
+  @java.lang.Override
+  public java.lang.String getFeedId() {
+    java.lang.Object ref = feedId_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      feedId_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+   * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+   * CURSOR.FEED_ID, which is what the clients hand out.
+   * </pre>
+   *
+   * <code>string feed_id = 4 [json_name = "feedId"];</code>
+   * @return The bytes for feedId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getFeedIdBytes() {
+    java.lang.Object ref = feedId_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      feedId_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -250,6 +302,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(label_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 3, label_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(feedId_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 4, feedId_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -270,6 +325,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(label_)) {
       size += com.google.protobuf.GeneratedMessageV3.computeStringSize(3, label_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(feedId_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(4, feedId_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -287,6 +345,8 @@ private static final long serialVersionUID = 0L;
 
     if (!getLabel()
         .equals(other.getLabel())) return false;
+    if (!getFeedId()
+        .equals(other.getFeedId())) return false;
     if (!getStartCase().equals(other.getStartCase())) return false;
     switch (startCase_) {
       case 1:
@@ -313,6 +373,8 @@ private static final long serialVersionUID = 0L;
     hash = (19 * hash) + getDescriptor().hashCode();
     hash = (37 * hash) + LABEL_FIELD_NUMBER;
     hash = (53 * hash) + getLabel().hashCode();
+    hash = (37 * hash) + FEED_ID_FIELD_NUMBER;
+    hash = (53 * hash) + getFeedId().hashCode();
     switch (startCase_) {
       case 1:
         hash = (37 * hash) + CURSOR_FIELD_NUMBER;
@@ -462,6 +524,7 @@ private static final long serialVersionUID = 0L;
       super.clear();
       bitField0_ = 0;
       label_ = "";
+      feedId_ = "";
       startCase_ = 0;
       start_ = null;
       return this;
@@ -500,6 +563,9 @@ private static final long serialVersionUID = 0L;
       int from_bitField0_ = bitField0_;
       if (((from_bitField0_ & 0x00000004) != 0)) {
         result.label_ = label_;
+      }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.feedId_ = feedId_;
       }
     }
 
@@ -555,6 +621,11 @@ private static final long serialVersionUID = 0L;
       if (!other.getLabel().isEmpty()) {
         label_ = other.label_;
         bitField0_ |= 0x00000004;
+        onChanged();
+      }
+      if (!other.getFeedId().isEmpty()) {
+        feedId_ = other.feedId_;
+        bitField0_ |= 0x00000008;
         onChanged();
       }
       switch (other.getStartCase()) {
@@ -614,6 +685,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 26
+            case 34: {
+              feedId_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 34
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -909,6 +985,108 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       label_ = value;
       bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object feedId_ = "";
+    /**
+     * <pre>
+     * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+     * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+     * CURSOR.FEED_ID, which is what the clients hand out.
+     * </pre>
+     *
+     * <code>string feed_id = 4 [json_name = "feedId"];</code>
+     * @return The feedId.
+     */
+    public java.lang.String getFeedId() {
+      java.lang.Object ref = feedId_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        feedId_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+     * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+     * CURSOR.FEED_ID, which is what the clients hand out.
+     * </pre>
+     *
+     * <code>string feed_id = 4 [json_name = "feedId"];</code>
+     * @return The bytes for feedId.
+     */
+    public com.google.protobuf.ByteString
+        getFeedIdBytes() {
+      java.lang.Object ref = feedId_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        feedId_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+     * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+     * CURSOR.FEED_ID, which is what the clients hand out.
+     * </pre>
+     *
+     * <code>string feed_id = 4 [json_name = "feedId"];</code>
+     * @param value The feedId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFeedId(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      feedId_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+     * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+     * CURSOR.FEED_ID, which is what the clients hand out.
+     * </pre>
+     *
+     * <code>string feed_id = 4 [json_name = "feedId"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearFeedId() {
+      feedId_ = getDefaultInstance().getFeedId();
+      bitField0_ = (bitField0_ & ~0x00000008);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+     * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+     * CURSOR.FEED_ID, which is what the clients hand out.
+     * </pre>
+     *
+     * <code>string feed_id = 4 [json_name = "feedId"];</code>
+     * @param value The bytes for feedId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFeedIdBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      feedId_ = value;
+      bitField0_ |= 0x00000008;
       onChanged();
       return this;
     }

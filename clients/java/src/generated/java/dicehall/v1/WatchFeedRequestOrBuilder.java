@@ -76,5 +76,29 @@ public interface WatchFeedRequestOrBuilder extends
   com.google.protobuf.ByteString
       getLabelBytes();
 
+  /**
+   * <pre>
+   * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+   * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+   * CURSOR.FEED_ID, which is what the clients hand out.
+   * </pre>
+   *
+   * <code>string feed_id = 4 [json_name = "feedId"];</code>
+   * @return The feedId.
+   */
+  java.lang.String getFeedId();
+  /**
+   * <pre>
+   * The `feed_id` that came with `cursor`. If it is another deployment's or prefix's, the call gets
+   * INVALID_REQUEST, where the cursor alone would skip notices. `cursor` may carry it instead, as
+   * CURSOR.FEED_ID, which is what the clients hand out.
+   * </pre>
+   *
+   * <code>string feed_id = 4 [json_name = "feedId"];</code>
+   * @return The bytes for feedId.
+   */
+  com.google.protobuf.ByteString
+      getFeedIdBytes();
+
   dicehall.v1.WatchFeedRequest.StartCase getStartCase();
 }

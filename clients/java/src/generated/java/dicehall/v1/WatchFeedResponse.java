@@ -23,6 +23,7 @@ private static final long serialVersionUID = 0L;
   private WatchFeedResponse() {
     notices_ = java.util.Collections.emptyList();
     cursor_ = "";
+    feedId_ = "";
   }
 
   @java.lang.Override
@@ -153,6 +154,53 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int FEED_ID_FIELD_NUMBER = 3;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object feedId_ = "";
+  /**
+   * <pre>
+   * Names this deployment's feed. Store it with the cursor.
+   * </pre>
+   *
+   * <code>string feed_id = 3 [json_name = "feedId"];</code>
+   * @return The feedId.
+   */
+  @java.lang.Override
+  public java.lang.String getFeedId() {
+    java.lang.Object ref = feedId_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      feedId_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * Names this deployment's feed. Store it with the cursor.
+   * </pre>
+   *
+   * <code>string feed_id = 3 [json_name = "feedId"];</code>
+   * @return The bytes for feedId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getFeedIdBytes() {
+    java.lang.Object ref = feedId_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      feedId_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -173,6 +221,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(cursor_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 2, cursor_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(feedId_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 3, feedId_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -188,6 +239,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(cursor_)) {
       size += com.google.protobuf.GeneratedMessageV3.computeStringSize(2, cursor_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(feedId_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(3, feedId_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -208,6 +262,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getNoticesList())) return false;
     if (!getCursor()
         .equals(other.getCursor())) return false;
+    if (!getFeedId()
+        .equals(other.getFeedId())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -225,6 +281,8 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + CURSOR_FIELD_NUMBER;
     hash = (53 * hash) + getCursor().hashCode();
+    hash = (37 * hash) + FEED_ID_FIELD_NUMBER;
+    hash = (53 * hash) + getFeedId().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -368,6 +426,7 @@ private static final long serialVersionUID = 0L;
       }
       bitField0_ = (bitField0_ & ~0x00000001);
       cursor_ = "";
+      feedId_ = "";
       return this;
     }
 
@@ -416,6 +475,9 @@ private static final long serialVersionUID = 0L;
       int from_bitField0_ = bitField0_;
       if (((from_bitField0_ & 0x00000002) != 0)) {
         result.cursor_ = cursor_;
+      }
+      if (((from_bitField0_ & 0x00000004) != 0)) {
+        result.feedId_ = feedId_;
       }
     }
 
@@ -494,6 +556,11 @@ private static final long serialVersionUID = 0L;
         bitField0_ |= 0x00000002;
         onChanged();
       }
+      if (!other.getFeedId().isEmpty()) {
+        feedId_ = other.feedId_;
+        bitField0_ |= 0x00000004;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -538,6 +605,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000002;
               break;
             } // case 18
+            case 26: {
+              feedId_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000004;
+              break;
+            } // case 26
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -955,6 +1027,98 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       cursor_ = value;
       bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object feedId_ = "";
+    /**
+     * <pre>
+     * Names this deployment's feed. Store it with the cursor.
+     * </pre>
+     *
+     * <code>string feed_id = 3 [json_name = "feedId"];</code>
+     * @return The feedId.
+     */
+    public java.lang.String getFeedId() {
+      java.lang.Object ref = feedId_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        feedId_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Names this deployment's feed. Store it with the cursor.
+     * </pre>
+     *
+     * <code>string feed_id = 3 [json_name = "feedId"];</code>
+     * @return The bytes for feedId.
+     */
+    public com.google.protobuf.ByteString
+        getFeedIdBytes() {
+      java.lang.Object ref = feedId_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        feedId_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Names this deployment's feed. Store it with the cursor.
+     * </pre>
+     *
+     * <code>string feed_id = 3 [json_name = "feedId"];</code>
+     * @param value The feedId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFeedId(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      feedId_ = value;
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Names this deployment's feed. Store it with the cursor.
+     * </pre>
+     *
+     * <code>string feed_id = 3 [json_name = "feedId"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearFeedId() {
+      feedId_ = getDefaultInstance().getFeedId();
+      bitField0_ = (bitField0_ & ~0x00000004);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Names this deployment's feed. Store it with the cursor.
+     * </pre>
+     *
+     * <code>string feed_id = 3 [json_name = "feedId"];</code>
+     * @param value The bytes for feedId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setFeedIdBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      feedId_ = value;
+      bitField0_ |= 0x00000004;
       onChanged();
       return this;
     }

@@ -71,4 +71,24 @@ public interface WatchFeedResponseOrBuilder extends
    */
   com.google.protobuf.ByteString
       getCursorBytes();
+
+  /**
+   * <pre>
+   * Names this deployment's feed. Store it with the cursor.
+   * </pre>
+   *
+   * <code>string feed_id = 3 [json_name = "feedId"];</code>
+   * @return The feedId.
+   */
+  java.lang.String getFeedId();
+  /**
+   * <pre>
+   * Names this deployment's feed. Store it with the cursor.
+   * </pre>
+   *
+   * <code>string feed_id = 3 [json_name = "feedId"];</code>
+   * @return The bytes for feedId.
+   */
+  com.google.protobuf.ByteString
+      getFeedIdBytes();
 }

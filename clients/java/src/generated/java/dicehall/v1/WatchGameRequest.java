@@ -119,6 +119,47 @@ private static final long serialVersionUID = 0L;
     return afterVersion_;
   }
 
+  public static final int HEARTBEAT_FIELD_NUMBER = 3;
+  private com.google.protobuf.Duration heartbeat_;
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   * @return Whether the heartbeat field is set.
+   */
+  @java.lang.Override
+  public boolean hasHeartbeat() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   * @return The heartbeat.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getHeartbeat() {
+    return heartbeat_ == null ? com.google.protobuf.Duration.getDefaultInstance() : heartbeat_;
+  }
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.DurationOrBuilder getHeartbeatOrBuilder() {
+    return heartbeat_ == null ? com.google.protobuf.Duration.getDefaultInstance() : heartbeat_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -139,6 +180,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000001) != 0)) {
       output.writeInt32(2, afterVersion_);
     }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeMessage(3, getHeartbeat());
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -154,6 +198,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000001) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeInt32Size(2, afterVersion_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(3, getHeartbeat());
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -177,6 +225,11 @@ private static final long serialVersionUID = 0L;
       if (getAfterVersion()
           != other.getAfterVersion()) return false;
     }
+    if (hasHeartbeat() != other.hasHeartbeat()) return false;
+    if (hasHeartbeat()) {
+      if (!getHeartbeat()
+          .equals(other.getHeartbeat())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -193,6 +246,10 @@ private static final long serialVersionUID = 0L;
     if (hasAfterVersion()) {
       hash = (37 * hash) + AFTER_VERSION_FIELD_NUMBER;
       hash = (53 * hash) + getAfterVersion();
+    }
+    if (hasHeartbeat()) {
+      hash = (37 * hash) + HEARTBEAT_FIELD_NUMBER;
+      hash = (53 * hash) + getHeartbeat().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -317,13 +374,19 @@ private static final long serialVersionUID = 0L;
 
     // Construct using dicehall.v1.WatchGameRequest.newBuilder()
     private Builder() {
-
+      maybeForceBuilderInitialization();
     }
 
     private Builder(
         com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
       super(parent);
-
+      maybeForceBuilderInitialization();
+    }
+    private void maybeForceBuilderInitialization() {
+      if (com.google.protobuf.GeneratedMessageV3
+              .alwaysUseFieldBuilders) {
+        getHeartbeatFieldBuilder();
+      }
     }
     @java.lang.Override
     public Builder clear() {
@@ -331,6 +394,11 @@ private static final long serialVersionUID = 0L;
       bitField0_ = 0;
       gameId_ = "";
       afterVersion_ = 0;
+      heartbeat_ = null;
+      if (heartbeatBuilder_ != null) {
+        heartbeatBuilder_.dispose();
+        heartbeatBuilder_ = null;
+      }
       return this;
     }
 
@@ -371,6 +439,12 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000002) != 0)) {
         result.afterVersion_ = afterVersion_;
         to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000004) != 0)) {
+        result.heartbeat_ = heartbeatBuilder_ == null
+            ? heartbeat_
+            : heartbeatBuilder_.build();
+        to_bitField0_ |= 0x00000002;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -427,6 +501,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasAfterVersion()) {
         setAfterVersion(other.getAfterVersion());
       }
+      if (other.hasHeartbeat()) {
+        mergeHeartbeat(other.getHeartbeat());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -463,6 +540,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000002;
               break;
             } // case 16
+            case 26: {
+              input.readMessage(
+                  getHeartbeatFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000004;
+              break;
+            } // case 26
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -626,6 +710,172 @@ private static final long serialVersionUID = 0L;
       afterVersion_ = 0;
       onChanged();
       return this;
+    }
+
+    private com.google.protobuf.Duration heartbeat_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> heartbeatBuilder_;
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     * @return Whether the heartbeat field is set.
+     */
+    public boolean hasHeartbeat() {
+      return ((bitField0_ & 0x00000004) != 0);
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     * @return The heartbeat.
+     */
+    public com.google.protobuf.Duration getHeartbeat() {
+      if (heartbeatBuilder_ == null) {
+        return heartbeat_ == null ? com.google.protobuf.Duration.getDefaultInstance() : heartbeat_;
+      } else {
+        return heartbeatBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public Builder setHeartbeat(com.google.protobuf.Duration value) {
+      if (heartbeatBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        heartbeat_ = value;
+      } else {
+        heartbeatBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public Builder setHeartbeat(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      if (heartbeatBuilder_ == null) {
+        heartbeat_ = builderForValue.build();
+      } else {
+        heartbeatBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public Builder mergeHeartbeat(com.google.protobuf.Duration value) {
+      if (heartbeatBuilder_ == null) {
+        if (((bitField0_ & 0x00000004) != 0) &&
+          heartbeat_ != null &&
+          heartbeat_ != com.google.protobuf.Duration.getDefaultInstance()) {
+          getHeartbeatBuilder().mergeFrom(value);
+        } else {
+          heartbeat_ = value;
+        }
+      } else {
+        heartbeatBuilder_.mergeFrom(value);
+      }
+      if (heartbeat_ != null) {
+        bitField0_ |= 0x00000004;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public Builder clearHeartbeat() {
+      bitField0_ = (bitField0_ & ~0x00000004);
+      heartbeat_ = null;
+      if (heartbeatBuilder_ != null) {
+        heartbeatBuilder_.dispose();
+        heartbeatBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public com.google.protobuf.Duration.Builder getHeartbeatBuilder() {
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return getHeartbeatFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    public com.google.protobuf.DurationOrBuilder getHeartbeatOrBuilder() {
+      if (heartbeatBuilder_ != null) {
+        return heartbeatBuilder_.getMessageOrBuilder();
+      } else {
+        return heartbeat_ == null ?
+            com.google.protobuf.Duration.getDefaultInstance() : heartbeat_;
+      }
+    }
+    /**
+     * <pre>
+     * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+     * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> 
+        getHeartbeatFieldBuilder() {
+      if (heartbeatBuilder_ == null) {
+        heartbeatBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder>(
+                getHeartbeat(),
+                getParentForChildren(),
+                isClean());
+        heartbeat_ = null;
+      }
+      return heartbeatBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -46,4 +46,34 @@ public interface WatchGameRequestOrBuilder extends
    * @return The afterVersion.
    */
   int getAfterVersion();
+
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   * @return Whether the heartbeat field is set.
+   */
+  boolean hasHeartbeat();
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   * @return The heartbeat.
+   */
+  com.google.protobuf.Duration getHeartbeat();
+  /**
+   * <pre>
+   * From 1 s to 60 s. A stream that has been quiet this long gets a message with only
+   * `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
+   */
+  com.google.protobuf.DurationOrBuilder getHeartbeatOrBuilder();
 }

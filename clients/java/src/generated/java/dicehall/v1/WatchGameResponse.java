@@ -49,7 +49,7 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Game game_;
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -61,7 +61,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -73,7 +73,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -649,7 +649,7 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.Game, dicehall.v1.Game.Builder, dicehall.v1.GameOrBuilder> gameBuilder_;
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -660,7 +660,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -675,7 +675,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -695,7 +695,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -713,7 +713,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -738,7 +738,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -755,7 +755,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -767,7 +767,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -782,7 +782,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`.
+     * The game after `events`. Unset in a heartbeat.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>

@@ -10,7 +10,7 @@ public interface WatchGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -19,7 +19,7 @@ public interface WatchGameResponseOrBuilder extends
   boolean hasGame();
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -28,7 +28,7 @@ public interface WatchGameResponseOrBuilder extends
   dicehall.v1.Game getGame();
   /**
    * <pre>
-   * The game after `events`.
+   * The game after `events`. Unset in a heartbeat.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>

@@ -1,33 +1,29 @@
-"""`WatchGame` and `WatchFeed`. A wake-up only says when to look: all that is sent is stored."""
+"""`WatchGame`. A wake-up only says when to look: all that is sent is stored."""
 
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import aclosing
+import asyncio
+import time
+from collections.abc import AsyncGenerator
 from functools import partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from dicehall import v1
-from dicehall_server.convert import cursors
-from dicehall_server.convert.from_proto import label_from_proto, version_from_proto
+from dicehall_server.convert.from_proto import heartbeat_from_proto, version_from_proto
 from dicehall_server.convert.to_proto import (
     events_to_proto,
     game_to_proto,
-    notice_to_proto,
     time_to_proto,
 )
 from dicehall_server.domain import limits
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
-from dicehall_server.engine import feed, history
+from dicehall_server.engine import history
 from dicehall_server.engine.services import Services
-from dicehall_server.errors import invalid
-from dicehall_server.storage.redis.feed import Reading, Start
-from dicehall_server.storage.redis.keys import SHARDS
+from dicehall_server.engine.watch_hub import WatchHub
 from dicehall_server.storage.repository import Loaded, check_uid
 
-# A message may have 4 MiB. The largest event has about 1.1 kB, and the largest notice 21 kB.
+# A message may have 4 MiB, and the largest event has about 1.1 kB.
 _EVENTS_PER_MESSAGE = 3000
-_NOTICES_PER_MESSAGE = 128
 _FEW_EVENTS = 100  # Any more are converted off the event loop.
 
 
@@ -35,6 +31,7 @@ class _Update(NamedTuple):
     game: Game
     message: v1.WatchGameResponse
     caught_up: bool
+    clock_offset_ms: float  # From this process's monotonic clock to Redis's.
 
 
 async def watch_game(
@@ -42,37 +39,45 @@ async def watch_game(
 ) -> AsyncGenerator[v1.WatchGameResponse]:
     game_id = limits.identifier("game_id", request.game_id)
     after = version_from_proto(request, "after_version")
+    heartbeat_s = heartbeat_from_proto(request)
     # A read that watchers share carries nobody's token. Each checks its own against the result.
     anyone = caller._replace(token=None)
-    with services.hubs.join(services.keys.of(game_id).game(game_id)) as hub:
+    with services.hubs.join(services.keys.of(game_id).game(game_id), WatchHub) as hub:
         seen = hub.wakeups
         # The first read is not shared, since one that is under way may be older than this call.
         update = await _read(services, caller, game_id, after)
         uid = update.game.table.uid
         yield update.message
+        sent_at = time.monotonic()
         while not update.game.ended:
             after = update.game.version
             read = partial(_read, services, anyone, game_id, after)
-            if update.caught_up:
-                group = after, anyone.sees_labels
-                from_commit = partial(_from_commit, anyone, after)
-                seen, update = await hub.next_update(seen, group, read, from_commit)
-            else:
-                update = await read()
+            from_commit = partial(_from_commit, anyone, after)
+            wait_past = seen if update.caught_up else -1  # A watcher that is behind does not wait.
+            coming = hub.next_update(wait_past, (after, anyone.sees_labels), read, from_commit)
+            try:
+                while heartbeat_s and not await _comes_by(coming, sent_at + heartbeat_s):
+                    yield _heartbeat(update)
+                    sent_at = time.monotonic()
+                seen, update = await coming
+            finally:
+                coming.cancel()
             caller.verify(update.game)
             check_uid(update.game, uid)
             if update.game.version > after:
                 yield update.message
+                sent_at = time.monotonic()
 
 
-async def watch_feed(
-    services: Services, caller: Caller, request: v1.WatchFeedRequest
-) -> AsyncGenerator[v1.WatchFeedResponse]:
-    label = label_from_proto(request.label)
-    async with aclosing(feed.follow(services, _feed_start(request))) as rounds:
-        async for readings in rounds:
-            for message in _feed_messages(readings, label):
-                yield message
+async def _comes_by(coming: asyncio.Future[Any], deadline: float) -> bool:
+    await asyncio.wait([coming], timeout=deadline - time.monotonic())
+    return coming.done()
+
+
+def _heartbeat(last: _Update) -> v1.WatchGameResponse:
+    message = v1.WatchGameResponse()
+    time_to_proto(round(time.monotonic() * 1000 + last.clock_offset_ms), message.server_time)
+    return message
 
 
 async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _Update:
@@ -104,35 +109,4 @@ def _update(
     game_to_proto(game, message.game, labels=caller.sees_labels)
     events_to_proto(game, events, message.events)
     time_to_proto(source.now_ms, message.server_time)
-    return _Update(game, message, caught_up)
-
-
-def _feed_start(request: v1.WatchFeedRequest) -> list[Start]:
-    """A cursor holds a position in each shard's stream."""
-    if not request.cursor:
-        return ["now" if request.from_now else "oldest"] * SHARDS
-    shape = list[tuple[cursors.Natural, cursors.Natural]]
-    positions = cursors.decode("cursor", request.cursor, shape)
-    if len(positions) != SHARDS:
-        raise invalid("cursor", "is not one that this service gave out")
-    return cast(list[Start], positions)
-
-
-def _feed_messages(
-    readings: list[Reading], label: tuple[str, str] | None
-) -> Iterator[v1.WatchFeedResponse]:
-    """Yields at least one message, and each has the cursor that follows its notices."""
-    positions = [reading.after for reading in readings]
-    message = v1.WatchFeedResponse()
-    for shard, reading in enumerate(readings):
-        for entry in reading.entries:
-            if len(message.notices) == _NOTICES_PER_MESSAGE:
-                message.cursor = cursors.encode(positions)
-                yield message
-                message = v1.WatchFeedResponse()
-            notice = feed.decode(entry)
-            if notice and (label is None or label in notice.labels.items()):
-                notice_to_proto(notice, message.notices.add())
-            positions[shard] = entry.position
-    message.cursor = cursors.encode(positions)
-    yield message
+    return _Update(game, message, caught_up, source.now_ms - time.monotonic() * 1000)
