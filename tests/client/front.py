@@ -1,6 +1,8 @@
 """A gRPC server in front of the real service, which records calls and fails them on cue."""
 
+import itertools
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -24,7 +26,10 @@ class Front(game_service_pb2_grpc.GameServiceServicer):
         self.watch_ended = threading.Event()
         self._service = service
         self._failures = []
-        self._pool = ThreadPoolExecutor(4)
+        self._forwarded = []
+        self.multiplex_streams = 0
+        self.silence_after = None  # The next stream passes on this many messages, and then none.
+        self._pool = ThreadPoolExecutor(8)
         self._server = grpc.server(self._pool)
         game_service_pb2_grpc.add_GameServiceServicer_to_server(self, self._server)
         self.address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
@@ -73,9 +78,30 @@ class Front(game_service_pb2_grpc.GameServiceServicer):
         call = self._forward("WatchGame", request, context)
         context.add_callback(call.cancel)
         context.add_callback(self.watch_ended.set)
-        return call
+        self._forwarded.append(call)
+        with suppress(grpc.RpcError):
+            yield from self._until_silent(call)
+
+    def WatchFeed(self, request, context):  # noqa: N802
+        call = self._forward("WatchFeed", request, context)
+        self._forwarded.append(call)
+        context.add_callback(call.cancel)
+        with suppress(grpc.RpcError):
+            yield from self._until_silent(call)
+
+    def _until_silent(self, call):
+        count, self.silence_after = self.silence_after, None
+        yield from itertools.islice(call, count)
+        while count and not call.cancelled():
+            time.sleep(0.05)
+
+    def end_streams(self):
+        for call in self._forwarded:
+            call.cancel()
 
     def Multiplex(self, messages, context):  # noqa: N802
+        self.multiplex_streams += 1
+
         def admitted():
             for message in messages:
                 for call in message.calls:
@@ -86,6 +112,7 @@ class Front(game_service_pb2_grpc.GameServiceServicer):
                 yield message
 
         call = self._service.stub.Multiplex(admitted())
+        self._forwarded.append(call)
         context.add_callback(call.cancel)
         with suppress(grpc.RpcError):  # A failure on cue has set the status, and ended the call.
-            yield from call
+            yield from self._until_silent(call)

@@ -11,6 +11,8 @@ from dicehall._transport import Transport
 
 G = TypeVar("G")
 
+_LONGEST_TIMEOUT_S = 365 * 86_400  # Far more would overflow gRPC's deadlines and Python's timers.
+
 
 class Caller(Generic[G]):
     """`snapshot(calls, reply)` makes the kind of game that the calls return."""
@@ -22,9 +24,10 @@ class Caller(Generic[G]):
         timeout: float | timedelta,
         token_seat: int | None,
     ) -> None:
-        self._timeout = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
-        if not 0 < self._timeout < math.inf:
+        seconds = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
+        if not 0 < seconds < math.inf:
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
+        self._timeout = min(seconds, _LONGEST_TIMEOUT_S)
         self._transport = transport
         self._snapshot = snapshot
         self._token_seat = token_seat

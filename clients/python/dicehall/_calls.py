@@ -15,6 +15,7 @@ from dicehall._retry import Retries
 from dicehall._table_calls import TableCalls
 
 _EVENTS_PER_PAGE = 1_000
+_HEARTBEAT_S = 10
 
 
 class Calls(TableCalls[G]):
@@ -146,13 +147,19 @@ class Calls(TableCalls[G]):
         self, game_id: str, after_version: int | None, uid: str | None
     ) -> AsyncGenerator[G, None]:
         request = build(v1.WatchGameRequest, game_id=game_id, after_version=after_version)
+        request.heartbeat.FromSeconds(_HEARTBEAT_S)
+        silence = 2.5 * _HEARTBEAT_S  # Two heartbeats have been missed.
         retries = Retries(self._timeout)
         begun = False
         while True:
-            stream = self._transport.stream("WatchGame", request, retries.attempt_timeout())
+            stream = self._transport.stream(
+                "WatchGame", request, retries.attempt_timeout(), silence
+            )
             try:
                 async with aclosing(stream):
                     async for reply in stream:
+                        if not reply.HasField("game"):
+                            continue  # A heartbeat.
                         uid = _check_uid(reply.game, uid)
                         if begun and not reply.events:
                             continue  # The opening message of a resumed stream.

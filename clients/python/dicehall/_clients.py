@@ -94,7 +94,7 @@ class Client:
 
 
 class AsyncClient(Calls[AsyncGame]):
-    """A `Client` for asyncio. It belongs to the event loop that first uses it.
+    """A `Client` for asyncio. It belongs to the event loop that uses it, until that closes.
 
     With `multiplex`, creating, reading, acting and watching share one stream, which costs the
     service far less when many games are in play. Nothing else changes for the caller.

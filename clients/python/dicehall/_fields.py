@@ -25,6 +25,13 @@ def build(kind: Callable[..., M], **fields: Any) -> M:
         raise
 
 
+def refuse_empty(**filters: object) -> None:
+    """Protobuf cannot tell an empty filter from none, so an empty one would match everything."""
+    for name, value in filters.items():
+        if value == "":
+            raise InvalidRequest(f"{name} is empty: leave it out, or pass None, to match any")
+
+
 def duration(name: str, value: float | timedelta | None) -> Duration | None:
     if value is None:
         return None

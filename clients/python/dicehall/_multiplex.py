@@ -3,6 +3,8 @@
 import asyncio
 import copy
 import itertools
+import random
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import AbstractContextManager, aclosing, suppress
 from typing import Any
@@ -22,26 +24,34 @@ _FIELDS = {
 }
 _MAX_CALLS = 256
 _LARGEST_CALL = 16_000  # So that a full message fits in 4 MiB. A larger one goes by itself.
+# A stream stays on its replica, so it is replaced after about this long, to let new replicas share
+# the load. Its watches move over at their next message, which a heartbeat brings soon enough.
+_LIFETIME_S = 300.0
 
 _Replies = asyncio.Queue[v1.MultiplexReply | DicehallError]
 
 
-class _Session:
+class _Stream:
     """One stream. When it breaks, every call on it fails, and is retried like any other."""
 
     def __init__(
         self,
-        stream: Any,
+        call: Any,
         typed_errors: Callable[[], AbstractContextManager[None]],
         cut_off: DicehallError,
     ) -> None:
         self.heard = 0
-        self._stream = stream
+        self.retired = False
+        self.retire_at = time.monotonic() + _LIFETIME_S * random.uniform(0.8, 1.2)
+        self._call = call
         self._tags = itertools.count()
         self._open: dict[int, _Replies] = {}
         self._outbox: list[v1.MultiplexCall] = []
         self._writer: asyncio.Task[None] | None = None
         self.reader = asyncio.create_task(self._read(typed_errors, cut_off))
+
+    def takes_calls(self) -> bool:
+        return not (self.retired or self.reader.done() or self.reader.cancelling())
 
     def start(self, field: str, request: Any) -> tuple[int, _Replies]:
         tag = next(self._tags) % 2**32
@@ -52,6 +62,16 @@ class _Session:
     def forget(self, tag: int, *, unwatch: bool) -> None:
         if self._open.pop(tag, None) and unwatch:
             self._send(v1.MultiplexCall(tag=tag, unwatch=True))
+        self._close_if_done()
+
+    def retire(self) -> None:
+        """Takes no more calls, and closes once those that it carries are done."""
+        self.retired = True
+        self._close_if_done()
+
+    def _close_if_done(self) -> None:
+        if self.retired and not self._open:
+            self.reader.cancel()
 
     def _send(self, call: v1.MultiplexCall) -> None:
         self._outbox.append(call)
@@ -62,14 +82,14 @@ class _Session:
         with suppress(grpc.RpcError, asyncio.InvalidStateError):  # The reader reports it.
             while batch := self._outbox[:_MAX_CALLS]:
                 del self._outbox[:_MAX_CALLS]
-                await self._stream.write(v1.MultiplexRequest(calls=batch))
+                await self._call.write(v1.MultiplexRequest(calls=batch))
 
     async def _read(
         self, typed_errors: Callable[[], AbstractContextManager[None]], failure: DicehallError
     ) -> None:
         try:
             with typed_errors():
-                while (message := await self._stream.read()) is not grpc.aio.EOF:
+                while (message := await self._call.read()) is not grpc.aio.EOF:
                     self.heard += 1
                     for reply in message.replies:
                         find = self._open.pop if reply.done else self._open.get
@@ -78,66 +98,75 @@ class _Session:
         except DicehallError as error:
             failure = error
         finally:
-            self._stream.cancel()
+            self._call.cancel()
             while self._open:
                 self._open.popitem()[1].put_nowait(copy.deepcopy(failure))
 
 
 class MultiplexTransport(AsyncTransport):
-    _session: _Session | None = None
+    _current: _Stream | None = None
 
     async def call(self, method: str, request: Any, timeout: float) -> Any:
         if method not in _FIELDS or request.ByteSize() > _LARGEST_CALL:
             return await super().call(method, request, timeout)
-        session = self._current_session()
-        tag, replies = session.start(_FIELDS[method], request)
+        stream = self._current_stream()
+        tag, replies = stream.start(_FIELDS[method], request)
         try:
-            return _payload(await self._first(session, replies, timeout), method)
+            return _payload(await self._next(stream, replies, timeout), method)
         finally:
-            session.forget(tag, unwatch=False)
+            stream.forget(tag, unwatch=False)
 
-    async def stream(self, method: str, request: Any, timeout: float) -> AsyncGenerator[Any, None]:
+    async def stream(
+        self, method: str, request: Any, timeout: float, silence: float
+    ) -> AsyncGenerator[Any, None]:
         if method not in _FIELDS or request.ByteSize() > _LARGEST_CALL:
-            async with aclosing(super().stream(method, request, timeout)) as messages:
+            async with aclosing(super().stream(method, request, timeout, silence)) as messages:
                 async for message in messages:
                     yield message
             return
-        session = self._current_session()
-        tag, replies = session.start(_FIELDS[method], request)
+        stream = self._current_stream()
+        tag, replies = stream.start(_FIELDS[method], request)
         try:
-            reply = await self._first(session, replies, timeout)
+            reply = await self._next(stream, replies, timeout)
             while True:
                 yield _payload(reply, method)
                 if isinstance(reply, v1.MultiplexReply) and reply.done:
                     return
-                reply = await replies.get()
+                if stream is not self._current_stream() and stream.retired:
+                    return  # The caller resumes its watch, as after any cut.
+                reply = await self._next(stream, replies, silence)
         finally:
-            session.forget(tag, unwatch=True)
+            stream.forget(tag, unwatch=True)
 
     async def close(self) -> None:
         await super().close()
-        if self._session:
-            await asyncio.wait([self._session.reader])
+        if self._current and self._current.reader.get_loop() is asyncio.get_running_loop():
+            await asyncio.wait([self._current.reader])
 
-    def _current_session(self) -> _Session:
+    def _move_to(self, loop: asyncio.AbstractEventLoop) -> None:
+        super()._move_to(loop)
+        self._current = None
+
+    def _current_stream(self) -> _Stream:
         self._check_open()
-        reader = self._session and self._session.reader
-        if self._session is None or not reader or reader.done() or reader.cancelling():
+        if self._current and self._current.retire_at <= time.monotonic():
+            self._current.retire()
+        if self._current is None or not self._current.takes_calls():
             stream = self._tracked(self.stub.Multiplex(metadata=self._metadata))
             cut_off = self._error(grpc.StatusCode.UNAVAILABLE, "The stream ended")
-            self._session = _Session(stream, self._typed_errors, cut_off)
-        return self._session
+            self._current = _Stream(stream, self._typed_errors, cut_off)
+        return self._current
 
-    async def _first(
-        self, session: _Session, replies: _Replies, timeout: float
+    async def _next(
+        self, stream: _Stream, replies: _Replies, timeout: float
     ) -> v1.MultiplexReply | DicehallError:
-        heard = session.heard
+        heard = stream.heard
         try:
             async with asyncio.timeout(timeout):
                 return await replies.get()
         except TimeoutError:
-            if session.heard == heard:  # The replica hangs, so the next try needs another.
-                session.reader.cancel()
+            if stream.heard == heard:  # The replica hangs, so the next try needs another.
+                stream.reader.cancel()
             return self._too_slow()
 
 

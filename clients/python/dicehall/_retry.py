@@ -17,10 +17,12 @@ _jitter = random.SystemRandom()  # The caller's seeded `random` is not ours to a
 class Retries:
     """The attempts at one call.
 
-    With `endless`, the timeout bounds each attempt alone. A `slow` call may spend it all on one.
+    `endless` is for a stream that has started: the timeout then bounds each attempt alone, and
+    only the service itself can end the stream. A `slow` call may spend the timeout on one attempt.
     """
 
     def __init__(self, timeout: float, *, endless: bool = False, slow: bool = False) -> None:
+        self._endless = endless
         self._attempt_s = timeout if slow else timeout * _SHARE_OF_TIMEOUT
         self._deadline = float("inf") if endless else time.monotonic() + timeout
         self._pause_s = _FIRST_PAUSE_S
@@ -32,7 +34,10 @@ class Retries:
 
     def pause_after(self, error: DicehallError) -> float:
         """The seconds to wait before the next attempt. Raises if there is to be none."""
-        if not is_transient(error):
+        # An error without a reason is a proxy's, such as its 404 while it restarts, unless it
+        # is the CANCELLED of a client that has been closed.
+        from_proxy = not error.reason and error.code is not StatusCode.CANCELLED
+        if not is_transient(error) and not (self._endless and from_proxy):
             raise error
         if not isinstance(error, Unreachable):
             self._answer = error

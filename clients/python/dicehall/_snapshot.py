@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self
 from dicehall import v1
 from dicehall._calls import Calls
 from dicehall._errors import InvalidRequest
+from dicehall._transport import NoTransport
 
 
 class Reply(Protocol):
@@ -25,6 +26,16 @@ class Snapshot:
         self._reply = reply
         self._game = reply.game
         self._preview = preview
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A client cannot be pickled, so a pickled game comes back without one."""
+        return _without_client, (type(self), self._reply, self._preview, self._calls._token_seat)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # It never changes, and so it keeps its client.
+
+    def __copy__(self) -> Self:
+        return self
 
     def __repr__(self) -> str:
         standing = f"winner={self.winner}" if self.finished else f"turn_seat={self.turn_seat}"
@@ -167,3 +178,9 @@ class Snapshot:
 
     def _watch(self) -> AsyncGenerator[Self, None]:
         return self._calls._watch(self.id, self._stored_version, self.uid)
+
+
+def _without_client(
+    kind: type[Snapshot], reply: Reply, preview: bool, seat: int | None
+) -> Snapshot:
+    return kind(Calls(NoTransport(), kind, timeout=1, token_seat=seat), reply, preview=preview)

@@ -8,10 +8,12 @@ from typing import NamedTuple, Unpack
 from dicehall import _requests, v1
 from dicehall._caller import Caller, G
 from dicehall._errors import DicehallError, Unreachable
-from dicehall._fields import build, enum
+from dicehall._fields import build, enum, refuse_empty
 from dicehall._requests import ImportOptions
 from dicehall._retry import Retries
 from dicehall._tokens import Tokens
+
+_FEED_SILENCE_S = 25  # An idle feed repeats its cursor at least every 10 s.
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class TableCalls(Caller[G]):
         page_size: int | None = None,
     ) -> AsyncGenerator[G, None]:
         """Games, newest first. `label` is "key=value", and `status` "active" or "finished"."""
+        refuse_empty(player_id=player_id, label=label, status=status)
         request = build(
             v1.ListGamesRequest,
             player_id=player_id,
@@ -109,17 +112,26 @@ class TableCalls(Caller[G]):
         self, cursor: str | None = None, *, from_now: bool = False, label: str | None = None
     ) -> AsyncGenerator[FeedBatch, None]:
         """All games' notices after the cursor, without end. `from_now` applies if there is none."""
-        start = {"cursor": cursor} if cursor else {"from_now": from_now or None}
+        refuse_empty(label=label)
+        start: dict[str, object] = {"from_now": from_now or None}
+        if cursor:
+            # They travel apart, because release 1 does not know the feed's id.
+            position, _, feed_id = build(v1.WatchFeedRequest, cursor=cursor).cursor.partition(".")
+            start = {"cursor": position, "feed_id": feed_id}
         request = build(v1.WatchFeedRequest, label=label, **start)
         retries = Retries(self._timeout)
         while True:
-            stream = self._transport.stream("WatchFeed", request, retries.attempt_timeout())
+            stream = self._transport.stream(
+                "WatchFeed", request, retries.attempt_timeout(), _FEED_SILENCE_S
+            )
             try:
                 async with aclosing(stream):
                     async for reply in stream:
                         retries = Retries(self._timeout, endless=True)
                         request.cursor = reply.cursor
-                        yield FeedBatch(tuple(reply.notices), reply.cursor)
+                        request.feed_id = reply.feed_id or request.feed_id
+                        joined = ".".join(filter(None, [request.cursor, request.feed_id]))
+                        yield FeedBatch(tuple(reply.notices), joined)
                 failure: DicehallError = Unreachable("The feed ended")
             except DicehallError as error:
                 failure = error

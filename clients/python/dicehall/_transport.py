@@ -1,13 +1,15 @@
 """The only I/O: one attempt at a call, on a blocking channel or an asyncio one."""
 
 import asyncio
+import math
 import threading
+import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import grpc
 
@@ -38,8 +40,13 @@ class Transport(ABC):
         """The reply to a unary call."""
 
     @abstractmethod
-    def stream(self, method: str, request: object, timeout: float) -> AsyncGenerator[Any, None]:
-        """A stream's messages, the first within the timeout. Closing it cancels the call."""
+    def stream(
+        self, method: str, request: object, timeout: float, silence: float
+    ) -> AsyncGenerator[Any, None]:
+        """Yields a stream's messages: the first within `timeout`, and each other within `silence`.
+
+        Closing the generator cancels the call.
+        """
 
     @abstractmethod
     async def sleep(self, seconds: float) -> None: ...
@@ -98,6 +105,55 @@ class Transport(ABC):
             raise
 
 
+class NoTransport(Transport):
+    """Stands in for the client of a game that has been pickled."""
+
+    def __init__(self) -> None:
+        super().__init__("nowhere", None, None)
+
+    async def call(self, method: str, request: object, timeout: float) -> NoReturn:
+        self._check_open()
+
+    def stream(self, method: str, request: object, timeout: float, silence: float) -> NoReturn:
+        self._check_open()
+
+    async def sleep(self, seconds: float) -> NoReturn:
+        self._check_open()
+
+    async def close(self) -> None:
+        pass
+
+    def _check_open(self) -> NoReturn:
+        problem = "A game that was pickled has no client: use client.get_game(game.id)"
+        raise DicehallError(problem, code=grpc.StatusCode.CANCELLED)
+
+
+class _Watchdog:
+    """One thread for a blocking stream, which cancels it if its reader waits for too long."""
+
+    def __init__(self, cancel: Callable[[], object], first_s: float, later_s: float) -> None:
+        self._later_s = later_s
+        self._deadline = time.monotonic() + first_s
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch, args=[cancel], daemon=True).start()
+
+    def pause(self) -> None:
+        self._deadline = math.inf
+
+    def restart(self) -> None:
+        self._deadline = time.monotonic() + self._later_s
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self, cancel: Callable[[], object]) -> None:
+        # No restart sets a deadline sooner than `later_s` away, so none is slept through.
+        while (left_s := self._deadline - time.monotonic()) > 0:
+            if self._stopped.wait(min(left_s, self._later_s)):
+                return
+        cancel()
+
+
 class BlockingTransport(Transport):
     """Its coroutines block and never suspend, so they need no event loop."""
 
@@ -110,22 +166,22 @@ class BlockingTransport(Transport):
             return self._start(method, request, timeout)
 
     async def stream(
-        self, method: str, request: object, timeout: float
+        self, method: str, request: object, timeout: float, silence: float
     ) -> AsyncGenerator[Any, None]:
         with self._typed_errors():
             call = self._start(method, request)
-            watchdog = threading.Timer(timeout, call.cancel)
+            watchdog = _Watchdog(call.cancel, timeout, silence)
             try:
-                watchdog.start()
                 for message in call:
-                    watchdog.cancel()
+                    watchdog.pause()
                     yield message
+                    watchdog.restart()
             except grpc.RpcError:
                 if call.cancelled():
                     raise self._too_slow() from None
                 raise
             finally:
-                watchdog.cancel()
+                watchdog.stop()
                 call.cancel()
 
     async def sleep(self, seconds: float) -> None:
@@ -146,6 +202,7 @@ class AsyncTransport(Transport):
     def __init__(self, address: str, token: str | None, tls: Tls | None) -> None:
         super().__init__(address, token, tls)
         self._streams: set[Any] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     @cached_property
     def channel(self) -> Any:
@@ -157,7 +214,7 @@ class AsyncTransport(Transport):
             return await self._start(method, request, timeout)
 
     async def stream(
-        self, method: str, request: object, timeout: float
+        self, method: str, request: object, timeout: float, silence: float
     ) -> AsyncGenerator[Any, None]:
         with self._typed_errors():
             call = self._tracked(self._start(method, request))
@@ -166,7 +223,8 @@ class AsyncTransport(Transport):
                     message = await call.read()
                 while message is not grpc.aio.EOF:
                     yield message
-                    message = await call.read()
+                    async with asyncio.timeout(silence):
+                        message = await call.read()
             except TimeoutError:
                 raise self._too_slow() from None
             finally:
@@ -177,9 +235,27 @@ class AsyncTransport(Transport):
 
     async def close(self) -> None:
         self._closed.set()
+        if self._loop not in (None, asyncio.get_running_loop()):
+            return  # Only its own loop can close a channel. gRPC frees it with the client.
         for stream in list(self._streams):  # Older grpcio leaves a stream's reader waiting.
             stream.cancel()
         await self.channel.close()
+
+    def _check_open(self) -> None:
+        super()._check_open()
+        if self._loop is None or self._loop.is_closed():
+            self._move_to(asyncio.get_running_loop())
+        elif self._loop is not asyncio.get_running_loop():
+            problem = "This AsyncClient belongs to another event loop: make one for each loop"
+            raise DicehallError(problem, code=grpc.StatusCode.CANCELLED)
+
+    def _move_to(self, loop: asyncio.AbstractEventLoop) -> None:
+        """A channel dies with its event loop, as after each `asyncio.run`, so open another."""
+        if self._loop is not None:
+            self._streams.clear()
+            for name in ("channel", "stub"):
+                self.__dict__.pop(name, None)
+        self._loop = loop
 
     def _tracked(self, stream: Any) -> Any:
         self._streams.add(stream)

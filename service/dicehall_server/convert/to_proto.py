@@ -60,6 +60,8 @@ def game_to_proto(
 def seat_to_proto(seat: Seat, message: v1.Seat) -> None:
     message.player_id = seat.player_id
     message.display_name = seat.display_name
+    if seat == Seat(seat.player_id, seat.display_name):
+        return  # As most seats are. Setting a field costs time even if it is to its default.
     message.bot = BOT_LEVELS.to_proto[seat.bot]
     message.timeouts = seat.timeouts
     message.left_reason = END_REASONS.to_proto[seat.left_reason]

@@ -171,31 +171,25 @@ _replace = msgspec.structs.replace
 
 
 def encode_game(game: model.Game) -> bytes:
-    table = _replace(
-        _narrow(game.table, Table),
-        settings=_store_settings(game.table.settings),
-        spectator_secret=_narrow(game.table.spectator_secret, TokenSecret),
-    )
-    _check_members(game.ended)
-    stored = _replace(
-        _narrow(game, Game),
-        table=table,
-        seats=_store_seats(game.seats),
-        position=_store_position(table.kind, game.position),
-        seat_secrets=[_narrow(secret, TokenSecret) for secret in game.seat_secrets],
-    )
-    return _pack(stored)
+    # Every move comes through here. A field that a struct gains is one argument too many for its
+    # stored twin, so the structs that are not expected to grow need no `_narrow`.
+    table, seats, position, *scalars, seat_secrets = astuple(game)
+    game_id, uid, kind, settings, *constants, spectator_secret = astuple(table)
+    constants.append(TokenSecret(*astuple(spectator_secret)))
+    scalars.append([TokenSecret(*astuple(secret)) for secret in seat_secrets])
+    if game.ended:
+        _check_members(game.ended)
+    stored_table = Table(game_id, uid, kind, _store_settings(settings), *constants)
+    return _pack(Game(stored_table, _store_seats(seats), _store_position(kind, position), *scalars))
 
 
 def decode_game(packed: bytes) -> model.Game:
     table, seats, position, *scalars, seat_secrets = astuple(_unpack_game(packed))
-    loaded_table = _replace(
-        model.Table(*astuple(table)),
-        settings=_load_settings(table.settings),
-        spectator_secret=model.TokenSecret(*astuple(table.spectator_secret)),
-    )
+    game_id, uid, kind, settings, *constants, spectator_secret = astuple(table)
+    constants.append(model.TokenSecret(*astuple(spectator_secret)))
     scalars.append(tuple([model.TokenSecret(*astuple(secret)) for secret in seat_secrets]))
-    position = KINDS[table.kind].stored.unpack_position(position)
+    loaded_table = model.Table(game_id, uid, kind, _load_settings(settings), *constants)
+    position = KINDS[kind].stored.unpack_position(position)
     return model.Game(loaded_table, _load_seats(seats), position, *scalars)
 
 
@@ -247,7 +241,7 @@ def decode_notice(packed: bytes) -> notices.Notice:
     return _replace(notices.Notice(*astuple(notice)), news=news)
 
 
-def _store_position(kind: str, position: Position) -> object:
+def _store_position(kind: str, position: Position) -> Any:
     if added := KINDS[kind].stored.added_rules(position):
         raise DoesNotFit(", ".join(added))
     return KINDS[kind].stored.pack_position(position)
@@ -268,11 +262,14 @@ def _load_settings(stored: Settings) -> model.Settings:
     return _replace(model.Settings(*astuple(stored)), clock=clock)
 
 
-def _store_seats(seats: Sequence[model.Seat]) -> list[Seat]:
-    for seat in seats:
-        if seat.bot or seat.left_reason or seat.replaced_by:
-            _check_members(seat.bot, seat.left_reason, seat.replaced_by)
-    return [_narrow(seat, Seat) for seat in seats]
+def _store_seats(seats: Sequence[model.Seat]) -> tuple[Seat, ...]:
+    return tuple(map(_store_seat, seats))
+
+
+@lru_cache(4096)
+def _store_seat(seat: model.Seat) -> Seat:
+    _check_members(seat.bot, seat.left_reason, seat.replaced_by)
+    return _narrow(seat, Seat)
 
 
 def _load_seats(stored: Sequence[Seat]) -> tuple[model.Seat, ...]:
@@ -291,7 +288,7 @@ def _store_payload(kind: str, payload: model.EventPayload) -> Payload:
             _check_members(payload.reason)
             return _narrow(payload, Stop)
         case model.SeatChange():
-            return SeatChange(*_store_seats([payload.seat]))
+            return SeatChange(_store_seat(payload.seat))
     raise DoesNotFit(type(payload).__name__)
 
 

@@ -106,11 +106,8 @@ def test_a_malformed_start_is_refused(api, fields):
 
 
 def test_a_cursor_with_another_feeds_id_is_refused(start_replica):
-    here, twin, elsewhere = (
-        Api(start_replica()),
-        Api(start_replica()),
-        Api(start_replica(prefix="x")),
-    )
+    here, twin = Api(start_replica()), Api(start_replica())
+    elsewhere = Api(start_replica(prefix=new_id()))
     first = next(here.call("WatchFeed"))
     apart = {"cursor": first.cursor, "feed_id": first.feed_id}
     joined = {"cursor": f"{first.cursor}.{first.feed_id}"}
