@@ -86,6 +86,27 @@ class SingleLayout(_Layout):
     def settle(self):
         wait_until(self.primaries, 60)
 
+    def switch_over(self):
+        """Hands over to a standby without losing a write, and returns it.
+
+        The old primary stays up as its replica, and keeps its connections.
+        """
+        (old,) = self.primaries()
+        if len(self.servers) == 1:
+            self.servers.append(self._server())
+            ask(self.servers[1], "REPLICAOF", "127.0.0.1", old.port)
+        (new,) = set(self.servers) - {old}
+
+        def is_ready():  # Until its file is rewritten, a replica that has just synced has none.
+            settled = "aof_rewrite_in_progress:0", "aof_rewrite_scheduled:0"
+            in_step = is_in_step(new) and "state=online" in ask(old, "INFO", "replication")
+            return in_step and all(line in ask(new, "INFO", "persistence") for line in settled)
+
+        wait_until(is_ready, 30)
+        ask(old, "FAILOVER")
+        wait_until(lambda: self.primaries() == [new] and is_in_step(old), 30)
+        return new
+
 
 class SentinelLayout(_Layout):
     """A primary, one replica and three Sentinels."""

@@ -18,8 +18,9 @@ def server_binary():
 class RedisServer(ServerProcess):
     """A running Redis with its append-only file on. `args` such as "--maxmemory", "8mb" win."""
 
-    def __init__(self, directory, *args):
+    def __init__(self, directory, *args, binary=None):
         super().__init__(directory)
+        self._binary = binary or server_binary()
         self.url = f"redis://127.0.0.1:{self.port}"
         self._args = [str(arg) for arg in args]
         self._clients = []
@@ -35,7 +36,7 @@ class RedisServer(ServerProcess):
         address = ["--bind", "127.0.0.1", "--port", str(self.port)]
         # Without fsync every write still reaches the kernel before its reply, so survives kill().
         persistence = ["--save", "", "--appendonly", "yes", "--appendfsync", "no"]
-        self._launch([server_binary(), *address, *persistence, *self._args], self._answers)
+        self._launch([self._binary, *address, *persistence, *self._args], self._answers)
 
     def client(self, **options):
         """A synchronous redis-py client, closed with the server."""

@@ -2,7 +2,9 @@
 
 import os
 import signal
+import time
 from types import SimpleNamespace
+from urllib.request import urlopen
 
 import grpc
 import psutil
@@ -10,7 +12,8 @@ import pytest
 
 from dicehall import v1
 from dicehall_server.storage.redis import scripts
-from tests.harness import Replica, wait_until
+from tests.harness import Replica, free_port, wait_until
+from tests.harness.layouts import SingleLayout, ask
 from tests.harness.relay import Relay
 from tests.server.api import RESIGN, Api, clock, listed, ludo, notices, refused, roll
 
@@ -79,6 +82,108 @@ def test_the_local_redis_is_started_again_each_time_it_dies(tmp_path):
         assert replica.stop() == 0
         assert not server.is_running()
         assert replica.log().count("the local Redis exited") == 2
+
+
+def test_a_local_store_with_no_room_says_so_first_and_waits_for_room(tmp_path):
+    with Replica(tmp_path) as replica:
+        api, service = Api(replica), psutil.Process(replica.pid)
+        game = api.play(api.create(), 2)
+        soft, hard = service.rlimit(psutil.RLIMIT_FSIZE)
+        service.rlimit(psutil.RLIMIT_FSIZE, (32_000, hard))  # This leaves room for its log.
+        service.children()[0].rlimit(psutil.RLIMIT_FSIZE, (1, hard))
+        with refused("STORE_UNAVAILABLE"):
+            api.play(game, 1)
+        wait_until(lambda: not replica.is_serving() and "local store is full" in replica.log())
+        assert service.children() == []
+        service.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+        wait_until(replica.is_serving)
+        assert api.play(game, 1).state.version == 3
+        assert replica.log().count("local store is full") == 1
+
+
+def refuse_for_want_of_replicas(redis):
+    ask(redis, "CONFIG", "SET", "min-replicas-to-write", 1)
+    return lambda: ask(redis, "CONFIG", "SET", "min-replicas-to-write", 0)
+
+
+def refuse_for_a_failed_snapshot(redis):
+    (redis.directory / "dump.rdb").mkdir()
+    ask(redis, "CONFIG", "SET", "save", "3600 1")
+    ask(redis, "BGSAVE")
+    return lambda: ask(redis, "CONFIG", "SET", "save", "")
+
+
+def refuse_as_a_replica(redis):
+    ask(redis, "REPLICAOF", "127.0.0.1", redis.port)
+    return lambda: ask(redis, "REPLICAOF", "NO", "ONE")
+
+
+def refuse_by_acl(redis):
+    ask(redis, "ACL", "SETUSER", "default", "-rpush")
+    return lambda: ask(redis, "ACL", "SETUSER", "default", "+rpush")
+
+
+@pytest.mark.parametrize(
+    ("refuse", "words"),
+    [
+        (refuse_for_want_of_replicas, "NOREPLICAS Not enough good replicas"),
+        (refuse_for_a_failed_snapshot, "MISCONF"),
+        (refuse_as_a_replica, "read only replica"),
+        (refuse_by_acl, "may not run RPUSH"),
+    ],
+)
+def test_a_redis_that_refuses_writes_is_reported_and_still_read(
+    start_redis, start_replica, refuse, words
+):
+    redis, metrics = start_redis(), f"127.0.0.1:{free_port()}"
+    api = Api(start_replica("--metrics-listen", metrics, redis=redis))
+    game = api.play(api.create(), 2)
+    relent = refuse(redis)
+    wait_until(lambda: not api.replica.is_serving())  # Though nobody has tried to write.
+    with refused("STORE_UNAVAILABLE"):
+        api.play(game, 1)
+    assert api.get(game) == game
+    checks = redis.client().info("commandstats")["cmdstat_info"]["calls"]
+    time.sleep(1.2)  # Time for the log to repeat itself, and for the subscriber to ping.
+    assert redis.client().info("commandstats")["cmdstat_info"]["calls"] > checks + 1
+    with urlopen(f"http://{metrics}/metrics") as page:
+        lines = page.read().decode().splitlines()
+    assert {"dicehall_redis_up 0.0", "dicehall_redis_subscriber_up 1.0"} <= set(lines)
+    relent()
+    wait_until(api.replica.is_serving)
+    assert api.play(game, 1).state.version == 3
+    assert api.replica.log().count(words) == 1
+
+
+@pytest.mark.parametrize("flags", [(), ("--wait-replicas", 1)])
+def test_moves_are_stored_again_when_the_address_moves_to_a_new_primary(
+    tmp_path, start_replica, flags
+):
+    with SingleLayout(tmp_path) as layout, Relay(layout.switch_over()) as address:
+        api = Api(start_replica(*flags, redis=f"redis://{address.address}"))
+        game = api.play(api.create(), 2)
+        address.server = layout.switch_over()
+        move = {"game_id": game.id, "actions": [RESIGN], "seat": 0, "request_id": "once"}
+        wait_until(lambda: answers(api, "Act", **move), 5)
+        assert len(api.events(game)) == 3
+
+
+@pytest.mark.parametrize("old_setting", ["replica-read-only", "replica-serve-stale-data"])
+def test_every_connection_follows_the_address_though_nobody_writes(
+    tmp_path, start_replica, old_setting
+):
+    with SingleLayout(tmp_path) as layout, Relay(layout.servers[0]) as address:
+        old, api = address.server, Api(start_replica(redis=f"redis://{address.address}"))
+        game = api.create()
+        watch = api.watch(game)
+        next(watch)
+        ask(old, "CONFIG", "SET", old_setting, "no")
+        address.server = new = layout.switch_over()
+        ask(old, "REPLICAOF", "127.0.0.1", old.port)  # It no longer passes on any wake-up.
+        channels = "PUBSUB", "CHANNELS", f"*{game.id}"
+        wait_until(lambda: ask(new, *channels) and not ask(old, *channels))
+        wait_until(api.replica.is_serving)
+        assert Api(start_replica(redis=new)).act(game, RESIGN, seat=0).game == next(watch).game
 
 
 def test_a_full_redis_refuses_new_games_first_and_still_reads_and_deletes(

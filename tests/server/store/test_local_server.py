@@ -1,19 +1,26 @@
 """The local Redis: private, durable, and gone when its parent is."""
 
+import io
 import os
+import re
 import signal
 import stat
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 import redis
 
-from dicehall_server.runtime.local_redis import LocalStoreError, default_data_dir, local_redis
+from dicehall_server.runtime.local_redis import (
+    LocalStoreError,
+    default_data_dir,
+    find_server,
+    local_redis,
+)
 from tests.harness import wait_until
 
 PARENT = """
@@ -185,10 +192,75 @@ def test_the_url_comes_only_when_the_data_is_loaded(tmp_path):
         assert client.get("moves") == b"100000"
 
 
-def test_a_server_that_dies_is_reported_with_the_end_of_its_log(tmp_path):
-    start_and_stop(tmp_path)
-    append_only_file(tmp_path).write_bytes(b"not a command\r\n")
-    with pytest.raises(LocalStoreError, match=r"did not start.*Bad file format.*server\.log"):
+DAMAGE = {
+    "garbage": lambda file: file.write_bytes(b"not a command\r\n"),
+    "a changed command": lambda file: file.write_bytes(file.read_bytes().replace(b"SET", b"SXT")),
+    "no file": Path.unlink,
+    "a garbled manifest": lambda file: manifest(file).write_bytes(b"what\n"),
+    "an empty manifest": lambda file: manifest(file).write_bytes(b""),
+    "no manifest": lambda file: manifest(file).unlink(),
+}
+
+
+def manifest(file):
+    return file.with_name("appendonly.aof.manifest")
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_damage_is_named_first_with_its_cure_and_nothing_is_written_over(tmp_path, damage):
+    with connected(tmp_path) as client:
+        client.set("move", "kept")
+    file = append_only_file(tmp_path)
+    damage(file)
+    before = {each: each.read_bytes() for each in file.parent.iterdir()}
+    with pytest.raises(LocalStoreError, match=r"^the local store's file is damaged: .*check-aof"):
+        start_and_stop(tmp_path)
+    assert {each: each.read_bytes() for each in file.parent.iterdir()} == before
+
+
+def test_the_cure_for_damage_keeps_what_came_before_it(tmp_path):
+    with connected(tmp_path) as client:
+        client.set("move", "kept")
+    with append_only_file(tmp_path).open("ab") as file:
+        file.write(b"not a command\r\n")
+    with pytest.raises(LocalStoreError) as failure:
+        start_and_stop(tmp_path)
+    name, *arguments = re.search("`(.*)`", str(failure.value))[1].split()
+    # The server is also its own checker, when it is called by that name.
+    name = name if "valkey" in find_server().name else "redis-check-aof"
+    subprocess.run([name, *arguments], executable=find_server(), input=b"y\n", check=True)
+    with connected(tmp_path) as client:
+        assert client.get("move") == b"kept"
+
+
+def test_damage_that_a_restart_meets_is_logged_once_and_a_repair_is_taken_up(tmp_path, caplog):
+    with connected(tmp_path) as client:
+        client.set("move", "kept")
+        file = append_only_file(tmp_path)
+        sound = file.read_bytes()
+        file.write_bytes(b"not a command\r\n")
+        server_process(client).kill()
+        wait_until(lambda: (tmp_path / "redis/server.log").read_text().count("Bad file") == 3, 30)
+        file.write_bytes(sound)
+        wait_until(lambda: holds_the_move(client), 30)
+    assert sum(m.startswith("the local store's file is damaged") for m in caplog.messages) == 1
+
+
+def holds_the_move(client):
+    with suppress(redis.ConnectionError):
+        return client.get("move") == b"kept"
+
+
+def test_a_full_disk_is_named_first_with_its_cure(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: io.FileIO("/dev/full", "w"))
+    with pytest.raises(LocalStoreError, match=r"^the local store's disk is full: free some space"):
+        start_and_stop(tmp_path)
+
+
+def test_any_other_death_is_reported_with_the_end_of_the_log(tmp_path):
+    (tmp_path / "redis").mkdir()
+    (tmp_path / "redis/appendonlydir").touch()
+    with pytest.raises(LocalStoreError, match=r"did not start.*appendonlydir.*server\.log"):
         start_and_stop(tmp_path)
 
 

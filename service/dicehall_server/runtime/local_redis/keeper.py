@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from dicehall_server.runtime.local_redis import diagnosis
+
 log = logging.getLogger(__name__)
 
-_LOOK_S = 0.25
-_RESTART_PAUSE_S = 2  # One that cannot start, as on a full disk, is not tried in a tight loop.
+_LOOK_S = 0.05  # The cause of an exit is logged before its effects are.
+_RESTART_PAUSE_S = 2  # One that cannot start is not tried in a tight loop.
 _STOP_TIMEOUT_S = 10
 
 Server = subprocess.Popen[bytes]
@@ -31,17 +33,41 @@ def kept_running(server: Server, start: Start, server_log: Path) -> Iterator[Non
 
 
 def _keep(server: Server, start: Start, server_log: Path, ending: threading.Event) -> None:
+    home = server_log.parent
+    started_at = 0  # Where this server's output begins in the log.
+    last_cause = None
     with ExitStack() as successor:
         while not ending.wait(_LOOK_S):
             if (code := server.poll()) is None:
                 continue
-            log.error("the local Redis exited with %s, and is restarted: see %s", code, server_log)
+            logged = _contents(server_log)
+            output, started_at = logged[started_at:].decode(errors="replace"), len(logged)
+            cause = diagnosis.cause_of_exit(home, code, output)
+            if cause is None:
+                log.error(
+                    "the local Redis exited with %s, and is restarted: see %s", code, server_log
+                )
+            elif cause != last_cause:
+                log.error("%s. The local Redis has stopped, and restarts once it can.", cause)
+            last_cause = cause
             successor.close()
+            while diagnosis.obstacle(home):
+                if ending.wait(_RESTART_PAUSE_S):
+                    return
             try:
                 server = successor.enter_context(start())
             except OSError as error:
                 log.error("the local Redis cannot be started: %s", error)
             ending.wait(_RESTART_PAUSE_S)
+            if server.poll() is None:
+                last_cause = None
         server.terminate()
         with suppress(subprocess.TimeoutExpired):
             server.wait(_STOP_TIMEOUT_S)
+
+
+def _contents(server_log: Path) -> bytes:
+    try:
+        return server_log.read_bytes()
+    except OSError:  # Someone who is freeing space may well delete it.
+        return b""

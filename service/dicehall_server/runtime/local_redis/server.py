@@ -13,6 +13,7 @@ from urllib.parse import quote
 import platformdirs
 import redis
 
+from dicehall_server.runtime.local_redis import diagnosis
 from dicehall_server.runtime.local_redis.binary import find_server
 from dicehall_server.runtime.local_redis.errors import LocalStoreError, log_tail
 from dicehall_server.runtime.local_redis.keeper import kept_running
@@ -49,9 +50,7 @@ def local_redis(data_dir: Path) -> Iterator[str]:
         try:
             url = stack.enter_context(_running(binary, data_dir))
         except OSError as error:
-            raise LocalStoreError(
-                f"cannot keep games in {data_dir} ({error}): pass a writable --data-dir"
-            ) from error
+            raise LocalStoreError(diagnosis.cannot_write(data_dir, error)) from error
         yield url
 
 
@@ -68,6 +67,8 @@ def _running(binary: Path, data_dir: Path) -> Iterator[str]:
         _socket_directory() as scratch,
     ):
         log.write_bytes(b"")
+        if obstacle := diagnosis.obstacle(home):
+            raise LocalStoreError(obstacle)
         socket = Path(scratch, "redis.sock")
         config = {**_CONFIG, "unixsocket": str(socket)}
         start = partial(
@@ -105,6 +106,9 @@ def _wait_until_ready(server: subprocess.Popen[bytes], url: str, log: Path) -> N
             except (redis.ConnectionError, redis.TimeoutError):
                 pass
             time.sleep(0.005)
+    cause = diagnosis.cause_of_exit(log.parent, server.poll(), log.read_text(errors="replace"))
+    if cause:
+        raise LocalStoreError(f"{cause}: see {log}")
     raise LocalStoreError(
         f"the local Redis did not start ({log_tail(log)}): see {log}, or pass --redis-url"
     )

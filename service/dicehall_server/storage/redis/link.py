@@ -24,6 +24,7 @@ _WAIT_MS = 1000
 _MAX_BATCH = 256
 _ENOUGH = 16
 _LINGER_TURNS = 4
+_RECONNECT_PAUSE_S = 0.2  # However many calls ask for a new connection.
 
 pack: Callable[[Any], bytes] = hiredis.pack_command
 
@@ -47,7 +48,10 @@ class Link:
     ) -> None:
         self.silent = False  # The last round trip ran out of time.
         self.barrier_keys: Sequence[str] = ()  # Keys that this server is known to hold.
+        self.connections = 0  # How many it has opened.
         self._connection = connection
+        self._connected_at = 0.0
+        self._wants_new_connection = False
         self._wait_replicas = wait_replicas
         self._timer = timer
         self._waiting: deque[tuple[bytes, asyncio.Future[Any]]] = deque()
@@ -61,6 +65,10 @@ class Link:
             self._pump = self._loop.create_task(self._drain())
         return reply
 
+    def reconnect(self) -> None:
+        """Replaces the connection between two round trips, so its address is looked up again."""
+        self._wants_new_connection = True
+
     async def close(self) -> None:
         if self._pump is not None:
             self._pump.cancel()
@@ -73,6 +81,7 @@ class Link:
                 await self._linger()
                 started = time.perf_counter()
                 async with asyncio.timeout(TIMEOUT_S):
+                    await self._connect()
                     await self._round_trip()
                 if self._timer:
                     self._timer(time.perf_counter() - started)
@@ -98,6 +107,16 @@ class Link:
             if len(self._waiting) <= count:
                 return
 
+    async def _connect(self) -> None:
+        age = time.monotonic() - self._connected_at
+        if self._wants_new_connection and age > _RECONNECT_PAUSE_S:
+            await self._connection.disconnect(nowait=True)
+        if not self._connection.is_connected:
+            self._wants_new_connection = False
+            self._connected_at = time.monotonic()
+            await self._connection.connect()  # type: ignore[no-untyped-call]
+            self.connections += 1
+
     async def _round_trip(self) -> None:
         batch = [command for command, _ in islice(self._waiting, _MAX_BATCH)]
         barrier = self._barrier() if self._wait_replicas else []
@@ -122,7 +141,9 @@ class Link:
     def _check_barrier(self, answers: list[Any]) -> None:
         *writes, confirmed = answers
         if 1 not in writes or not isinstance(confirmed, int):
-            raise LinkBroken(f"the server cannot have its replicas confirm a write: {answers}")
+            self.reconnect()
+            refusal = next(answer for answer in answers if isinstance(answer, ResponseError))
+            raise LinkBroken(f"Redis refused the SET or WAIT of --wait-replicas: {refusal}")
         if confirmed < self._wait_replicas:
             self.silent = True
             raise StoreUnavailable(f"{confirmed} of {self._wait_replicas} replicas confirmed")

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
@@ -11,6 +11,7 @@ from redis.exceptions import (
     AskError,
     ClusterCrossSlotError,
     ClusterDownError,
+    MasterDownError,
     MovedError,
     NoPermissionError,
     NoScriptError,
@@ -40,6 +41,12 @@ class Share(NamedTuple):
     args: Sequence[Argument] = ()
 
 
+class Subscriber(NamedTuple):
+    connection: AbstractConnection
+    channels: Sequence[str]  # One of each kind, to try the login on.
+    is_outdated: Callable[[], bool]  # Whether the server at its other end may have been replaced.
+
+
 class CrossSlot(StoreUnavailable):
     """The server takes a script only if its keys are in one shard."""
 
@@ -56,6 +63,7 @@ class Servers:
         self._topology = Topology(url, keys)
         self._links: dict[Address, Link] = {}
         self._primaries: list[Address] = []  # By shard. Empty until they have been found.
+        self._confirmed: dict[Address, int] = {}  # Which of each link's connections last worked.
         self._locating: asyncio.Task[None] | None = None
 
     async def run(
@@ -99,24 +107,47 @@ class Servers:
         results = await asyncio.gather(*(run_together([share]) for share in shares))
         return [result for [result] in results]
 
-    async def survey(self) -> list[dict[str, str]]:
-        """Finds the primaries afresh, and returns what each says of itself."""
+    async def find_primaries(self) -> list[ShardKeys]:
+        """Finds the primaries afresh, and returns one shard of each."""
         try:
             await self._locate()
         except StoreUnavailable:
             if not self._primaries:  # Otherwise the Sentinels may be down and the primary well.
                 raise
-        links = [self._links[address] for address in set(self._primaries)]
+        return list(dict(zip(self._primaries, self._keys.shards, strict=True)).values())
+
+    async def reports(self) -> list[dict[str, str]]:
+        """Returns what each primary says of itself. Even one that has fallen silent is asked."""
+        links = [self._links[address] for address in dict.fromkeys(self._primaries)]
         try:
             return await asyncio.gather(*map(_report, links))
         except ResponseError as error:
             raise StoreUnavailable(str(error)) from None
 
-    def subscriber(self) -> AbstractConnection:
-        """A connection of its own. A message reaches every node, so any will do."""
+    def reconnect(self) -> None:
+        """An open connection stays with its server, even when its address has moved to another."""
+        for link in self._links.values():
+            link.reconnect()
+
+    def confirm_primaries(self) -> None:
+        """Notes that the connections now open lead to working primaries."""
+        self._confirmed = {address: link.connections for address, link in self._links.items()}
+
+    def subscriber(self) -> Subscriber:
+        """A connection of its own. A message reaches every node, so any will do.
+
+        It cannot tell that its server is no longer a primary, so it follows the link to the same
+        address: once that works on a new connection, this one is outdated.
+        """
         if not self._primaries:
             raise StoreUnavailable("no primary has been found yet")
-        return self.url.connection(random.choice(self._primaries))
+        address = random.choice(self._primaries)
+        confirmed = self._confirmed.get(address)
+        return Subscriber(
+            self.url.connection(address),
+            [self._keys.shards[0].game(""), self._keys.feed_channel],
+            lambda: self._confirmed.get(address) != confirmed,
+        )
 
     async def close(self) -> None:
         if self._locating:
@@ -140,7 +171,11 @@ class Servers:
                     detour.send(("ASKING",)).cancel()  # Its reply is of no interest.
                 case TryAgainError():  # The slot is on its way, with only some of its keys moved.
                     await asyncio.sleep(_MIGRATION_PAUSE_S)
-                case LinkBroken() | ReadOnlyError() | ClusterDownError() if not reconnected:
+                case ReadOnlyError() | MasterDownError() if not reconnected:  # Now a replica.
+                    reconnected = True
+                    self.reconnect()
+                    await self._locate()
+                case LinkBroken() | ClusterDownError() if not reconnected:
                     reconnected = True
                     await self._locate()
                 case NoScriptError():
@@ -157,7 +192,7 @@ class Servers:
         if not self._primaries:
             raise StoreUnavailable("no primary has been found yet")
         link = self._links[self._primaries[shard.number]]
-        if link.silent:  # Fail at once. The next survey that it answers puts it back in use.
+        if link.silent:  # Fail at once. The next report that it gives puts it back in use.
             raise StoreUnavailable("Redis is not answering")
         return link
 
@@ -195,7 +230,7 @@ class Servers:
 
 async def _report(link: Link) -> dict[str, str]:
     try:
-        report = await link.send(("INFO", "server", "memory", "persistence", "replication"))
+        report = await link.send(("INFO",))  # Redis 6 refuses a list of sections.
     except NoPermissionError:
         return {}  # It answers, which is what matters most.
     lines = report.decode(errors="replace").splitlines()

@@ -4,19 +4,25 @@ import asyncio
 import logging
 import random
 from collections.abc import Callable
+from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoPermissionError
+from redis.exceptions import NoPermissionError, ResponseError
 
 from dicehall_server.storage.redis.link import pack
-from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.storage.redis.outage_log import OutageLog
+from dicehall_server.storage.redis.servers import Servers, Subscriber
 from dicehall_server.telemetry.observer import Meter
 
 log = logging.getLogger(__name__)
 
 _PING_S = 1.0
 _SILENT_PINGS = 3
-_FORBIDDEN_PAUSE_S = 30
+_FORBIDDEN_PAUSE_S = 5
+
+
+class _Outdated(Exception):
+    """The primary may be another server by now."""
 
 
 class Wakeups:
@@ -31,6 +37,7 @@ class Wakeups:
         self._meter = meter
         self._own_signature = own_signature
         self._servers = servers
+        self._outage = OutageLog(log, logging.WARNING, "the subscriber", "so watches will lag")
         self._listeners: dict[bytes, Callable[[bytes], None]] = {}
         self._changed: set[bytes] = set()
         self._has_changes = asyncio.Event()
@@ -48,35 +55,51 @@ class Wakeups:
         while True:
             try:
                 await self._stay_subscribed(self._servers.subscriber())
+            except* _Outdated:
+                pass
             except* NoPermissionError as errors:
-                log.warning("watches will lag, as Redis's ACL says: %s", errors.exceptions[0])
+                self._note_failure(f"Redis's ACL says: {errors.exceptions[0]}")
                 await asyncio.sleep(_FORBIDDEN_PAUSE_S)
             except* Exception as errors:  # Not only redis-py's: a host name can be malformed.
-                log.debug("the subscriber lost its connection: %s", errors.exceptions[0])
+                self._note_failure(str(errors.exceptions[0]) or "Redis does not answer")
             await asyncio.sleep(random.uniform(0.05, 0.25))
+
+    def _note_failure(self, cause: str) -> None:
+        self._outage.failed(cause)
+        self._meter.subscriber_checked(up=False)
+
+    def _note_pong(self) -> None:
+        self._outage.worked()
+        self._meter.subscriber_checked(up=True)
 
     def _note_change(self, channel: str) -> None:
         self._changed.add(channel.encode())
         self._has_changes.set()
 
-    async def _stay_subscribed(self, connection: AbstractConnection) -> None:
+    async def _stay_subscribed(self, subscriber: Subscriber) -> None:
+        connection, channels = subscriber.connection, subscriber.channels
         self._changed = set(self._listeners)
         self._has_changes.set()
         self._unanswered_pings = 0
         try:
             async with asyncio.timeout(_PING_S * _SILENT_PINGS):
                 await connection.connect()  # type: ignore[no-untyped-call]
+                # The first pong then shows that the login may subscribe, though nobody listens yet.
+                trial = ("SUBSCRIBE", *channels), ("UNSUBSCRIBE", *channels), ("PING",)
+                await connection.send_packed_command(b"".join(map(pack, trial)), check_health=False)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._receive(connection))
                 tasks.create_task(self._subscribe(connection))
-                tasks.create_task(self._ping(connection))
+                tasks.create_task(self._ping(subscriber))
         finally:
             await connection.disconnect(nowait=True)
 
     async def _receive(self, connection: AbstractConnection) -> None:
         while True:
-            reply = await connection.read_response()
+            reply = await _read(connection)
             self._unanswered_pings = 0
+            if reply[0] == b"pong":
+                self._note_pong()
             if reply[0] == b"message" and reply[2].startswith(self._own_signature):
                 continue
             if reply[0] in (b"message", b"subscribe") and (wake := self._listeners.get(reply[1])):
@@ -92,9 +115,23 @@ class Wakeups:
             )
             await connection.send_packed_command(b"".join(commands), check_health=False)
 
-    async def _ping(self, connection: AbstractConnection) -> None:
+    async def _ping(self, subscriber: Subscriber) -> None:
         while self._unanswered_pings < _SILENT_PINGS:
             await asyncio.sleep(_PING_S)
+            if subscriber.is_outdated():
+                raise _Outdated
             self._unanswered_pings += 1
-            await connection.send_command("PING", check_health=False)
+            await subscriber.connection.send_command("PING", check_health=False)
         raise TimeoutError("Redis has gone silent")
+
+
+async def _read(connection: AbstractConnection) -> Any:
+    """Returns the next reply, with any answer to a PING in the form that a subscriber gets."""
+    try:
+        reply = await connection.read_response()
+    except ResponseError as error:
+        # A Redis that cannot write to its disk refuses PING too, but still passes messages on.
+        if not str(error).startswith("MISCONF"):
+            raise
+        return [b"pong"]
+    return [b"pong"] if reply == b"PONG" else reply
