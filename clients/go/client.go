@@ -93,7 +93,7 @@ func dialOptions(options Options) []grpc.DialOption {
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
 		grpc.WithDisableServiceConfig(), // Or each lookup of the name also waits for a TXT record.
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 20 * time.Second}),
-		// A quiet watch notices a silent replica within half a minute.
+		// A dead connection is dropped within half a minute, so that streams resume on a new one.
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 20 * time.Second, Timeout: 10 * time.Second}),
 	}
 	if options.Token != "" {

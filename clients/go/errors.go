@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
 	dicehallv1 "dicehall/v1"
@@ -34,6 +35,7 @@ type Error struct {
 	// applied, it has the "request_id" with which to repeat it.
 	Metadata map[string]string
 
+	foreign    bool // It came from gRPC or a proxy, with no reason.
 	unanswered bool
 	cause      error
 }
@@ -60,6 +62,17 @@ func (e *Error) transient() bool {
 // refusal reports whether the attempt is known to have changed nothing.
 func (e *Error) refusal() bool { return !slices.Contains(cutOff, e.Code) }
 
+// readTrailer finds the service's reason when a proxy has dropped the status's details.
+func (e *Error) readTrailer(trailer metadata.MD) {
+	if names := trailer.Get("dicehall-reason"); len(names) > 0 {
+		e.Reason, e.foreign, e.unanswered = reasonNamed(names[0]), false, false
+	}
+}
+
+func reasonNamed(name string) dicehallv1.ErrorReason {
+	return dicehallv1.ErrorReason(dicehallv1.ErrorReason_value[reasonPrefix+name])
+}
+
 func newError(code codes.Code, message string) *Error {
 	return &Error{Code: code, Message: message, Metadata: map[string]string{}}
 }
@@ -74,11 +87,12 @@ func fromStatus(address string, s *status.Status) *Error {
 	failure := newError(s.Code(), s.Message())
 	for _, detail := range s.Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok && info.Domain == "dicehall" {
-			failure.Reason = dicehallv1.ErrorReason(dicehallv1.ErrorReason_value[reasonPrefix+info.Reason])
+			failure.Reason = reasonNamed(info.Reason)
 			maps.Copy(failure.Metadata, info.Metadata)
 			return failure
 		}
 	}
+	failure.foreign = true
 	if slices.Contains(cutOff, s.Code()) {
 		failure.unanswered = true
 		failure.Message = fmt.Sprintf("No answer from a Dicehall service at %s: %s", address, s.Message())

@@ -16,7 +16,7 @@ const (
 type retries struct {
 	perAttempt time.Duration
 	deadline   time.Time
-	endless    bool // The deadline no longer counts.
+	endless    bool // A stream has started, so the deadline no longer counts.
 	pause      time.Duration
 	answer     *Error // The last failure that a replica reported.
 }
@@ -35,7 +35,8 @@ func (r *retries) attemptTimeout() time.Duration {
 
 // pauseAfter waits for the next attempt. If there is to be none, it returns the call's error.
 func (r *retries) pauseAfter(ctx context.Context, failure *Error) *Error {
-	if !failure.transient() {
+	// A stream that has started has the right address, so a proxy's refusal will pass.
+	if !failure.transient() && !(r.endless && failure.foreign) {
 		return failure
 	}
 	if !failure.unanswered {

@@ -1,18 +1,23 @@
 package dicehall
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"iter"
+	"strings"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	dicehallv1 "dicehall/v1"
+)
+
+const (
+	defaultHeartbeat = 10 * time.Second
+	feedHeartbeat    = 10 * time.Second // An idle feed repeats its cursor at least this often.
 )
 
 // Watch yields a game at once and after each change, to its end, with every event exactly once.
@@ -23,8 +28,13 @@ func (c *Client) Watch(
 ) iter.Seq2[*dicehallv1.WatchGameResponse, error] {
 	return func(yield func(*dicehallv1.WatchGameResponse, error) bool) {
 		request, uid := clone(request), ""
-		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request) {
+		request.Heartbeat = cmp.Or(request.Heartbeat, durationpb.New(defaultHeartbeat))
+		heartbeat := request.Heartbeat.AsDuration()
+		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request, heartbeat) {
 			game := reply.GetGame()
+			if failure == nil && game == nil {
+				continue // A heartbeat.
+			}
 			if uid != "" && failure != nil && failure.Reason == dicehallv1.ErrorReason_ERROR_REASON_VERSION_AHEAD {
 				// A younger game may have taken the id. If that cannot be told, the failure stands.
 				now, _ := c.GetGame(ctx, &dicehallv1.GetGameRequest{GameId: request.GameId})
@@ -56,66 +66,24 @@ func (c *Client) Feed(
 ) iter.Seq2[*dicehallv1.WatchFeedResponse, error] {
 	return func(yield func(*dicehallv1.WatchFeedResponse, error) bool) {
 		request := clone(request)
-		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchFeed, request) {
+		// They are sent apart, because release 1 can read only the bare cursor.
+		if cursor, feedID, joined := strings.Cut(request.GetCursor(), "."); joined {
+			request.Start, request.FeedId = &dicehallv1.WatchFeedRequest_Cursor{Cursor: cursor}, feedID
+		}
+		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchFeed, request, feedHeartbeat) {
 			if failure != nil {
 				yield(nil, failure)
 				return
 			}
 			request.Start = &dicehallv1.WatchFeedRequest_Cursor{Cursor: reply.Cursor}
+			request.FeedId = cmp.Or(reply.FeedId, request.FeedId)
+			if request.FeedId != "" {
+				reply.Cursor += "." + request.FeedId
+			}
 			if !yield(reply, nil) {
 				return
 			}
 		}
-	}
-}
-
-// streamingCall is a method of the generated stub.
-type streamingCall[Request, Reply any] func(
-	dicehallv1.GameServiceClient, context.Context, Request, ...grpc.CallOption,
-) (grpc.ServerStreamingClient[Reply], error)
-
-// follow yields a stream's messages. When it breaks, follow sends the request again as it then is.
-func follow[Request proto.Message, Reply any](
-	ctx context.Context, conn *connection, call streamingCall[Request, Reply], request Request,
-) iter.Seq2[*Reply, *Error] {
-	return func(yield func(*Reply, *Error) bool) {
-		stub, retries := dicehallv1.NewGameServiceClient(conn.channel), newRetries(conn.timeout)
-
-		// attempt returns what broke the stream, or nil if the consumer has had enough.
-		attempt := func() error {
-			ctx, cancel := context.WithCancel(ctx)
-			defer cancel()
-			watchdog := time.AfterFunc(retries.attemptTimeout(), cancel)
-			defer watchdog.Stop()
-			stream, err := call(stub, ctx, request)
-			for err == nil {
-				var reply *Reply
-				if reply, err = stream.Recv(); err == nil {
-					watchdog.Stop()
-					retries.endless, retries.pause = true, firstPause
-					if !yield(reply, nil) {
-						return nil
-					}
-				}
-			}
-			switch {
-			case ctx.Err() != nil:
-				return status.Error(codes.DeadlineExceeded, "the first message is overdue")
-			case err == io.EOF:
-				return status.Error(codes.Unavailable, "the stream ended early")
-			}
-			return err
-		}
-
-		failure := unsendable(request)
-		for failure == nil {
-			err := attempt()
-			if err == nil {
-				return
-			}
-			failure = retries.pauseAfter(ctx, conn.explain(ctx, err))
-		}
-		yield(nil, failure)
 	}
 }
 

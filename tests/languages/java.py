@@ -3,6 +3,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from tests.languages.programs import is_stale
+
 TOOLS = ("java", "javap", "mvn")
 
 PROJECT = Path(__file__).resolve().parents[2] / "clients/java"
@@ -20,7 +22,7 @@ def build():
     # Maven takes seconds even to find that it has nothing to do.
     built = TARGET / "built"
     inputs = [PROJECT / "pom.xml", *PROJECT.glob("examples/*"), *PROJECT.glob("src/**/*")]
-    if not built.exists() or any(path.stat().st_mtime >= built.stat().st_mtime for path in inputs):
+    if is_stale(built, inputs):
         maven = ["mvn", "--batch-mode", "--quiet", "process-test-classes"]
         subprocess.run(maven, cwd=PROJECT, check=True)
         built.touch()

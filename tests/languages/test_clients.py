@@ -1,27 +1,21 @@
-"""One suite for the Go, TypeScript and Java clients, through each one's example and probe.
-
-A probe reads DICEHALL_SERVER and the like, and has four commands: `play GAME`, which waits for a
-line before its one action; `hint GAME`; `watch GAME`; and `feed COUNT`, from DICEHALL_CURSOR. It
-prints a failure as `error ...`.
-"""
+"""One suite for the Go, TypeScript and Java clients, through each one's example and probe."""
 
 import importlib
 import re
-import subprocess
 from contextlib import ExitStack
 
 import pytest
 
 from dicehall import Client, v1
-from tests.harness import clean_environment, free_port, wait_until
+from tests.harness import free_port, wait_until
 from tests.harness.certificates import Certificates
 from tests.harness.relay import Relay
 from tests.harness.toolchains import require
-from tests.server.api import CALLER, RESIGN, TRIC_TRAC, Api, ludo
+from tests.languages.programs import KEY, build, end_a_game, rest_of, running
+from tests.server.api import RESIGN, TRIC_TRAC, Api, ludo
 
 pytestmark = pytest.mark.timeout(600)  # The first test of a language builds it.
 
-KEY = "a-key-for-the-tests"
 LANGUAGES = [
     pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in ("go", "typescript", "java")
 ]
@@ -36,7 +30,7 @@ def language(request):
 
 @pytest.fixture(scope="module")
 def programs(language):
-    return dict(zip(("example", "probe"), language.build(), strict=True))
+    return build(language)
 
 
 @pytest.fixture
@@ -47,38 +41,19 @@ def api(start_replica):
 @pytest.fixture
 def start(programs, api, tmp_path):
     def start(program, *arguments, **variables):
-        variables = {"server": api.replica.address, "token": KEY} | variables
-        env = {f"DICEHALL_{name.upper()}": str(value) for name, value in variables.items()}
-        process = subprocess.Popen(
-            [*programs[program], *map(str, arguments)],
-            cwd=tmp_path,
-            env=clean_environment(env),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
+        variables = {"server": api.replica.address} | variables
+        return stack.enter_context(
+            running(programs[program], *arguments, cwd=tmp_path, **variables)
         )
-        stack.enter_context(process)
-        stack.callback(process.kill)
-        return process
 
     with ExitStack() as stack:
         yield start
-
-
-def rest_of(process, exit_code=0):
-    lines = process.stdout.read().splitlines()
-    assert process.wait() == exit_code, lines
-    return lines
 
 
 def ready_to_play(start, game, **variables):
     probe = start("probe", "play", game.id, **variables)
     assert probe.stdout.readline() == "ready\n"
     return probe
-
-
-def end_a_game(api):
-    return api.act(api.create(settings=CALLER), RESIGN, seat=0).game.id
 
 
 def go_on(probe):

@@ -2,6 +2,7 @@ import json
 import subprocess
 
 from tests.harness import CHECKOUT
+from tests.languages.programs import is_stale, locked
 
 TOOLS = ("node", "npm")
 PACKAGE = CHECKOUT / "clients/typescript"
@@ -14,16 +15,21 @@ PROMISED = {
 def install():
     """The folder of installed packages, brought up to date with the lock file."""
     wanted, modules = PACKAGE / "package-lock.json", PACKAGE / "node_modules"
-    installed = modules / ".package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
-        subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PACKAGE, check=True)
+    with locked(wanted):
+        if is_stale(modules / ".package-lock.json", [wanted]):
+            subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PACKAGE, check=True)
     return modules
 
 
 def build():
     install()
-    subprocess.run(["npm", "run", "build"], cwd=PACKAGE, check=True)
     programs = PACKAGE / "build"
+    # Another test process may be running the programs, so they are not rewritten without need.
+    inputs = [*PACKAGE.glob("*.json")]
+    inputs += [path for name in ("src", "test", "example") for path in (PACKAGE / name).rglob("*")]
+    if is_stale(programs / "built", inputs):
+        subprocess.run(["npm", "run", "build"], cwd=PACKAGE, check=True)
+        (programs / "built").touch()
     return ["node", str(programs / "example/play.js")], ["node", str(programs / "test/probe.js")]
 
 

@@ -1,11 +1,14 @@
-// The only module that needs Node.
+// The entry point that needs Node.
 
 import * as net from "node:net";
 import * as tls from "node:tls";
 import type { Transport } from "@connectrpc/connect";
 import { createGrpcTransport } from "@connectrpc/connect-node";
+import { CheckedSessions } from "./sessions.js";
 
 const HANDSHAKE_MS = 10_000;
+// Node's default of 10 fails every call once about 15,000 streams are open. Nothing is reserved.
+const SESSION_MEMORY_MB = 4_000;
 
 export interface TransportOptions {
   /** Unset: plaintext. `{}` trusts Node's authorities; add `cert` and `key` for mutual TLS. */
@@ -29,13 +32,15 @@ export function createTransport(
     secureContext: tls.createSecureContext(options.tls), // A bad key fails now, and just once.
     ALPNProtocols: ["h2"],
   };
-  return createGrpcTransport({
+  const sessionManager = new CheckedSessions(
     baseUrl,
-    nodeOptions: { createConnection: () => dial(host, Number(port), secure) },
-    // A quiet watch notices a silent replica within half a minute.
-    pingIntervalMs: 20_000,
-    pingTimeoutMs: 10_000,
-  });
+    { pingIntervalMs: 20_000, pingTimeoutMs: 10_000 },
+    {
+      createConnection: () => dial(host, Number(port), secure),
+      maxSessionMemory: SESSION_MEMORY_MB,
+    },
+  );
+  return createGrpcTransport({ baseUrl, sessionManager });
 }
 
 // Connect puts no limit on a handshake, and every later attempt would wait behind one that hangs.

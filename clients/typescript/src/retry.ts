@@ -1,7 +1,7 @@
 // When to try again, and for how long.
 
 import type { DicehallError } from "./error.js";
-import { isTransient, toDicehallError, Unanswered } from "./status.js";
+import { Foreign, isTransient, toDicehallError, Unanswered } from "./status.js";
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1_000;
@@ -29,7 +29,9 @@ export class Retries {
 
   /** Waits until the next attempt is due. Throws if there is to be none. */
   async pauseAfter(error: DicehallError, signal: AbortSignal | undefined): Promise<void> {
-    if (!isTransient(error)) throw error;
+    // A stream that has started has the right address, so a proxy's refusal will pass.
+    const passing = this.#deadline === Infinity && error instanceof Foreign;
+    if (!isTransient(error) && !passing) throw error;
     if (!(error instanceof Unanswered)) this.#answer = error;
     const pauseMs = (this.#pauseMs * (1 + Math.random())) / 2;
     this.#pauseMs = Math.min(this.#pauseMs * 2, LONGEST_PAUSE_MS);

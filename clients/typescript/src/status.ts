@@ -18,7 +18,10 @@ const CUT_OFF = new Set([
   Code.InvalidArgument,
 ]);
 
-export class Unanswered extends DicehallError {
+/** A failure with no reason, which therefore came from the transport or a proxy. */
+export class Foreign extends DicehallError {}
+
+export class Unanswered extends Foreign {
   constructor(why: string, code: Code, cause?: unknown) {
     super(`No answer from a Dicehall service: ${why}`, { code, cause });
   }
@@ -47,6 +50,7 @@ export function toDicehallError(thrown: unknown, signal: AbortSignal | undefined
   const info = errorInfo(cause);
   const name = info?.reason ?? cause.metadata.get("dicehall-reason");
   if (!name && CUT_OFF.has(code)) return new Unanswered(rawMessage, code, cause);
+  if (!name) return new Foreign(rawMessage, { code, cause });
   const reason = ErrorReasonSchema.values.find((value) => value.localName === name)?.number;
   return new DicehallError(rawMessage, { reason, code, metadata: info?.metadata, cause });
 }

@@ -1,5 +1,7 @@
 // Streams that outlive their connections.
 
+import { create } from "@bufbuild/protobuf";
+import { DurationSchema, durationMs } from "@bufbuild/protobuf/wkt";
 import { type Client, Code } from "@connectrpc/connect";
 import { DicehallError } from "./error.js";
 import { Retries } from "./retry.js";
@@ -8,6 +10,9 @@ import * as v1 from "./v1/index.js";
 
 type Calls = Client<typeof v1.GameService>;
 
+const DEFAULT_HEARTBEAT = create(DurationSchema, { seconds: 10n });
+const FEED_HEARTBEAT_MS = 10_000; // An idle feed repeats its cursor at least this often.
+
 export async function* watch(
   calls: Calls,
   request: v1.WatchGameRequest,
@@ -15,16 +20,19 @@ export async function* watch(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<v1.WatchGameResponse, void> {
   const open = (attempt: AbortSignal) => calls.watchGame(request, { signal: attempt });
+  request.heartbeat ??= DEFAULT_HEARTBEAT;
+  const heartbeatMs = durationMs(request.heartbeat);
   let uid: string | undefined;
   try {
-    for await (const reply of reopening(open, timeoutMs, signal)) {
+    for await (const reply of reopening(open, timeoutMs, heartbeatMs, signal)) {
+      if (!reply.game) continue; // A heartbeat.
       if (uid) {
         checkUid(reply.game, uid);
         if (reply.events.length === 0) continue; // The opening message of a resumed stream.
       }
-      uid = reply.game?.uid;
-      request.afterVersion = reply.game?.state?.version;
-      const finished = reply.game?.state?.status === v1.GameStatus.FINISHED;
+      uid = reply.game.uid;
+      request.afterVersion = reply.game.state?.version;
+      const finished = reply.game.state?.status === v1.GameStatus.FINISHED;
       yield reply;
       if (finished) return;
     }
@@ -44,23 +52,35 @@ export async function* feed(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<v1.WatchFeedResponse, void> {
   const open = (attempt: AbortSignal) => calls.watchFeed(request, { signal: attempt });
-  for await (const reply of reopening(open, timeoutMs, signal)) {
+  if (request.start.case === "cursor" && request.start.value.includes(".")) {
+    // They are sent apart, because release 1 can read only the bare cursor.
+    const dot = request.start.value.indexOf(".");
+    request.feedId = request.start.value.slice(dot + 1);
+    request.start.value = request.start.value.slice(0, dot);
+  }
+  for await (const reply of reopening(open, timeoutMs, FEED_HEARTBEAT_MS, signal)) {
     request.start = { case: "cursor", value: reply.cursor };
+    request.feedId = reply.feedId || request.feedId;
+    if (request.feedId) reply.cursor += `.${request.feedId}`;
     yield reply;
   }
 }
 
-/** One stream's messages after another's. Only the very first must come within the timeout. */
+/**
+ * One stream's messages after another's. Only the very first must come within the timeout.
+ * A stream is replaced when it breaks or goes silent.
+ */
 async function* reopening<T>(
   open: (attempt: AbortSignal) => AsyncIterable<T>,
   timeoutMs: number,
+  heartbeatMs: number,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<T, never> {
   let retries = new Retries(timeoutMs);
   for (;;) {
     const attempt = new AbortController();
     const cancel = () => attempt.abort();
-    const watchdog = setTimeout(cancel, retries.attemptMs());
+    let watchdog = setTimeout(cancel, retries.attemptMs());
     signal?.addEventListener("abort", cancel);
     let failure: unknown;
     try {
@@ -70,6 +90,7 @@ async function* reopening<T>(
         retries = new Retries(timeoutMs, { endless: true });
         yield message;
         signal?.throwIfAborted();
+        watchdog = setTimeout(cancel, longestSilenceMs(heartbeatMs));
       }
       failure = new Unanswered("the stream ended early", Code.Unavailable);
     } catch (thrown) {
@@ -82,6 +103,14 @@ async function* reopening<T>(
     }
     await retries.pauseAfter(toDicehallError(failure, signal), signal);
   }
+}
+
+/**
+ * The time in which a stream misses two heartbeats. The interval is held to the service's range,
+ * because release 1 refuses none.
+ */
+function longestSilenceMs(heartbeatMs: number): number {
+  return 2.5 * Math.min(Math.max(heartbeatMs, 1_000), 60_000);
 }
 
 function checkUid(game: v1.Game | undefined, uid: string): void {

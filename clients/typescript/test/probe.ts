@@ -2,6 +2,8 @@
 
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { createGrpcWebTransport } from "@connectrpc/connect-node";
 import { createClient, DicehallError, v1 } from "dicehall-client";
 import { createTransport } from "dicehall-client/node";
 
@@ -9,7 +11,11 @@ const { env } = process;
 const read = (path: string | undefined) => (path ? readFileSync(path) : undefined);
 const ca = read(env.DICEHALL_TLS_CA);
 const tls = ca && { ca, cert: read(env.DICEHALL_CLIENT_CERT), key: read(env.DICEHALL_CLIENT_KEY) };
-const client = createClient(createTransport(env.DICEHALL_SERVER, { tls }), {
+const transport = env.DICEHALL_GRPC_WEB
+  ? createGrpcWebTransport({ baseUrl: `http://${env.DICEHALL_SERVER}`, httpVersion: "2" })
+  : createTransport(env.DICEHALL_SERVER, { tls });
+const start = { case: "cursor", value: env.DICEHALL_CURSOR ?? "" } as const;
+const client = createClient(transport, {
   token: env.DICEHALL_TOKEN,
   timeoutMs: env.DICEHALL_TIMEOUT ? Number(env.DICEHALL_TIMEOUT) * 1_000 : undefined,
 });
@@ -30,14 +36,17 @@ const commands: Record<string, (argument: string) => Promise<void>> = {
   },
 
   async watch(gameId) {
-    for await (const { events } of client.watch({ gameId, afterVersion: 0 })) {
+    const seconds = env.DICEHALL_HEARTBEAT;
+    const heartbeat = seconds ? { seconds: BigInt(seconds) } : undefined;
+    for await (const { events } of client.watch({ gameId, afterVersion: 0, heartbeat })) {
       for (const event of events) console.log(`${event.version}`);
+      if (events.length === 0) console.log("no events");
+      await setTimeout(Number(env.DICEHALL_PAUSE ?? 0) * 1_000);
     }
   },
 
   async feed(count) {
     let left = Number(count);
-    const start = { case: "cursor", value: env.DICEHALL_CURSOR ?? "" } as const;
     for await (const { notices } of client.feed({ start })) {
       for (const notice of notices.filter(({ kind }) => kind.case === "result")) {
         console.log(notice.gameId);
@@ -45,11 +54,19 @@ const commands: Record<string, (argument: string) => Promise<void>> = {
       }
     }
   },
+
+  async cursor(count) {
+    let left = Number(count);
+    for await (const { cursor } of client.feed({ start })) {
+      console.log(cursor);
+      if (--left === 0) return;
+    }
+  },
 };
 
 const [name = "", argument = ""] = process.argv.slice(2);
 const command = commands[name];
-if (!command) throw new Error("usage: probe play|hint|watch GAME_ID, or probe feed COUNT");
+if (!command) throw new Error("usage: probe play|hint|watch GAME_ID, or probe feed|cursor COUNT");
 try {
   await command(argument);
 } catch (error) {
@@ -59,3 +76,5 @@ try {
   console.log(["error", v1.ErrorReason[error.reason], error.code, ...pairs].join(" "));
   process.exitCode = 1;
 }
+// Connect's gRPC-Web transport keeps Node alive while a stream's trailers are unread.
+if (env.DICEHALL_GRPC_WEB) process.exit();

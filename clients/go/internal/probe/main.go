@@ -17,21 +17,23 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	"dicehall"
 	dicehallv1 "dicehall/v1"
 )
 
 var commands = map[string]func(context.Context, *dicehall.Client, string) error{
-	"play": play, "hint": hint, "watch": watch, "feed": feed,
+	"play": play, "hint": hint, "watch": watch, "feed": feed, "cursor": cursor,
 }
 
 func main() {
 	if len(os.Args) != 3 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: probe play|hint|watch GAME_ID, or probe feed COUNT")
+		log.Fatal("usage: probe play|hint|watch GAME_ID, or probe feed|cursor COUNT")
 	}
 	client := must(dicehall.NewClient(os.Getenv("DICEHALL_SERVER"), dicehall.Options{
 		Token:   os.Getenv("DICEHALL_TOKEN"),
-		Timeout: must(time.ParseDuration(cmp.Or(os.Getenv("DICEHALL_TIMEOUT"), "0") + "s")),
+		Timeout: seconds("DICEHALL_TIMEOUT"),
 		TLS:     tlsConfig(),
 	}))
 	defer client.Close()
@@ -76,6 +78,9 @@ func hint(ctx context.Context, client *dicehall.Client, gameID string) error {
 
 func watch(ctx context.Context, client *dicehall.Client, gameID string) error {
 	request := &dicehallv1.WatchGameRequest{GameId: gameID, AfterVersion: new(int32)}
+	if heartbeat := seconds("DICEHALL_HEARTBEAT"); heartbeat != 0 {
+		request.Heartbeat = durationpb.New(heartbeat)
+	}
 	for update, err := range client.Watch(ctx, request) {
 		if err != nil {
 			return err
@@ -83,6 +88,10 @@ func watch(ctx context.Context, client *dicehall.Client, gameID string) error {
 		for _, event := range update.Events {
 			fmt.Println(event.Version)
 		}
+		if len(update.Events) == 0 {
+			fmt.Println("no events")
+		}
+		time.Sleep(seconds("DICEHALL_PAUSE"))
 	}
 	return nil
 }
@@ -105,6 +114,25 @@ func feed(ctx context.Context, client *dicehall.Client, count string) error {
 		}
 	}
 	return errors.New("the feed ended")
+}
+
+func cursor(ctx context.Context, client *dicehall.Client, count string) error {
+	left := must(strconv.Atoi(count))
+	start := &dicehallv1.WatchFeedRequest_Cursor{Cursor: os.Getenv("DICEHALL_CURSOR")}
+	for batch, err := range client.Feed(ctx, &dicehallv1.WatchFeedRequest{Start: start}) {
+		if err != nil {
+			return err
+		}
+		fmt.Println(batch.Cursor)
+		if left--; left == 0 {
+			break
+		}
+	}
+	return nil
+}
+
+func seconds(variable string) time.Duration {
+	return must(time.ParseDuration(cmp.Or(os.Getenv(variable), "0") + "s"))
 }
 
 func tlsConfig() *tls.Config {

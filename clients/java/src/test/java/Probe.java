@@ -14,13 +14,14 @@ import java.util.TreeMap;
 final class Probe {
   private Probe() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     try (var client = connect()) {
       switch (args[0]) {
         case "play" -> play(client, args[1]);
         case "hint" -> hint(client, args[1]);
         case "watch" -> watch(client, args[1]);
         case "feed" -> feed(client, Integer.parseInt(args[1]));
+        case "cursor" -> cursor(client, Integer.parseInt(args[1]));
         default -> throw new IllegalArgumentException("there is no command " + args[0]);
       }
     } catch (DicehallException error) {
@@ -68,11 +69,31 @@ final class Probe {
     System.out.println(reply.getVersion() + " " + reply.getSuggestionsCount());
   }
 
-  private static void watch(DicehallClient client, String gameId) {
-    var request = WatchGameRequest.newBuilder().setGameId(gameId).setAfterVersion(0).build();
-    try (var updates = client.watch(request)) {
+  private static void watch(DicehallClient client, String gameId) throws InterruptedException {
+    var request = WatchGameRequest.newBuilder().setGameId(gameId).setAfterVersion(0);
+    var env = System.getenv();
+    if (env.containsKey("DICEHALL_HEARTBEAT")) {
+      request.getHeartbeatBuilder().setSeconds(Long.parseLong(env.get("DICEHALL_HEARTBEAT")));
+    }
+    try (var updates = client.watch(request.build())) {
       for (var update : updates) {
         update.getEventsList().forEach(event -> System.out.println(event.getVersion()));
+        if (update.getEventsCount() == 0) {
+          System.out.println("no events");
+        }
+        Thread.sleep(Long.parseLong(env.getOrDefault("DICEHALL_PAUSE", "0")) * 1_000);
+      }
+    }
+  }
+
+  private static void cursor(DicehallClient client, int count) {
+    var cursor = System.getenv().getOrDefault("DICEHALL_CURSOR", "");
+    try (var batches = client.feed(WatchFeedRequest.newBuilder().setCursor(cursor).build())) {
+      for (var batch : batches) {
+        System.out.println(batch.getCursor());
+        if (--count == 0) {
+          return;
+        }
       }
     }
   }

@@ -43,7 +43,9 @@ final class Attempts {
 
   /** Waits for the time of the next attempt, or throws if there is to be none. */
   void pauseAfter(DicehallException error) {
-    if (!error.isTransient()) {
+    // A stream that has started has the right address, so a proxy's refusal will pass.
+    boolean passing = deadline == null && error.isForeign();
+    if (!error.isTransient() && !passing) {
       throw error;
     }
     throwIfStopped();

@@ -1,5 +1,6 @@
 package dicehall;
 
+import java.time.Duration;
 import java.util.Iterator;
 
 /** How far a stream has been read, so that another can take over from it. */
@@ -7,8 +8,11 @@ interface Bookmark<T> {
   /** Opens a stream from here. */
   Iterator<T> open();
 
-  /** Moves past a message, and says whether it is news. */
-  boolean advance(T message);
+  /** The longest that a healthy stream goes without a message. */
+  Duration heartbeat();
+
+  /** Moves past a message. Returns what the reader should see of it, or null if it is no news. */
+  T advance(T message);
 
   /** Whether the last message there will ever be has come. */
   default boolean isAtEnd() {

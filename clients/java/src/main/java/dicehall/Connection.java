@@ -35,7 +35,7 @@ final class Connection {
     channel =
         Grpc.newChannelBuilder(address, credentials)
             .defaultLoadBalancingPolicy("round_robin")
-            // A quiet watch notices a silent replica within half a minute.
+            // A dead connection is dropped within half a minute, so streams resume on a new one.
             .keepAliveTime(20, SECONDS)
             .keepAliveTimeout(10, SECONDS)
             .build();

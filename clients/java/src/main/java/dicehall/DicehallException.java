@@ -72,8 +72,13 @@ public final class DicehallException extends RuntimeException {
     return Collections.unmodifiableMap(metadata);
   }
 
+  /** Whether it came from gRPC or a proxy, since the service always gives a reason. */
+  boolean isForeign() {
+    return reason.isEmpty();
+  }
+
   boolean isUnanswered() {
-    return reason.isEmpty() && CUT_OFF.contains(code);
+    return isForeign() && CUT_OFF.contains(code);
   }
 
   boolean isTransient() {

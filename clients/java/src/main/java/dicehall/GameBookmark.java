@@ -8,10 +8,13 @@ import dicehall.v1.GetGameRequest;
 import dicehall.v1.WatchGameRequest;
 import dicehall.v1.WatchGameResponse;
 import io.grpc.Status.Code;
+import java.time.Duration;
 import java.util.Iterator;
 
 /** A place in one game: the last version, and the uid that it belongs to. */
 final class GameBookmark implements Bookmark<WatchGameResponse> {
+  private static final long DEFAULT_HEARTBEAT_SECONDS = 10;
+
   private final GameServiceBlockingStub calls;
   private final WatchGameRequest.Builder request;
   private Game last;
@@ -19,6 +22,9 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
   GameBookmark(GameServiceBlockingStub calls, WatchGameRequest request) {
     this.calls = calls;
     this.request = request.toBuilder();
+    if (!request.hasHeartbeat()) {
+      this.request.getHeartbeatBuilder().setSeconds(DEFAULT_HEARTBEAT_SECONDS);
+    }
   }
 
   @Override
@@ -27,16 +33,26 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
   }
 
   @Override
-  public boolean advance(WatchGameResponse message) {
+  public Duration heartbeat() {
+    // It is held to the service's range, because release 1 refuses none.
+    long seconds = Math.min(Math.max(request.getHeartbeat().getSeconds(), 1), 60);
+    return Duration.ofSeconds(seconds, Math.max(request.getHeartbeat().getNanos(), 0));
+  }
+
+  @Override
+  public WatchGameResponse advance(WatchGameResponse message) {
+    if (!message.hasGame()) {
+      return null; // A heartbeat.
+    }
     if (last != null) {
       checkUid(message.getGame());
       if (message.getEventsCount() == 0) {
-        return false; // The opening message of a resumed stream.
+        return null; // The opening message of a resumed stream.
       }
     }
     last = message.getGame();
     request.setAfterVersion(last.getState().getVersion());
-    return true;
+    return message;
   }
 
   @Override

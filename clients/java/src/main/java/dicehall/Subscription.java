@@ -84,10 +84,11 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
     }
     while (true) {
       try {
-        T message = stream == null ? openAndReceive() : receive();
+        T message = stream == null ? openAndReceive() : receive(longestSilenceNanos());
         attempts.neverGiveUp();
-        if (bookmark.advance(message)) {
-          return message;
+        T news = bookmark.advance(message);
+        if (news != null) {
+          return news;
         }
       } catch (StatusRuntimeException failure) {
         stream = null;
@@ -99,25 +100,28 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
     }
   }
 
-  /** A gRPC deadline would bound the whole stream, and only its first message has one. */
+  /** The time in which a stream misses two heartbeats. */
+  private long longestSilenceNanos() {
+    return bookmark.heartbeat().toNanos() * 5 / 2;
+  }
+
   private T openAndReceive() {
     attempt = context.withCancellation();
+    attempt.run(() -> stream = bookmark.open());
+    return receive(attempts.nextDeadline(false).timeRemaining(NANOSECONDS));
+  }
+
+  /** A gRPC deadline would bound the whole stream, and not the wait for one message. */
+  private T receive(long timeoutNanos) {
     var watchdog = new CompletableFuture<Boolean>();
-    watchdog
-        .orTimeout(attempts.nextDeadline(false).timeRemaining(NANOSECONDS), NANOSECONDS)
-        .exceptionally(attempt::cancel);
+    watchdog.orTimeout(timeoutNanos, NANOSECONDS).exceptionally(attempt::cancel);
     try {
-      attempt.run(() -> stream = bookmark.open());
-      return receive();
+      if (!stream.hasNext()) {
+        throw Status.UNAVAILABLE.withDescription("the stream ended early").asRuntimeException();
+      }
+      return stream.next();
     } finally {
       watchdog.complete(false);
     }
-  }
-
-  private T receive() {
-    if (!stream.hasNext()) {
-      throw Status.UNAVAILABLE.withDescription("the stream ended early").asRuntimeException();
-    }
-    return stream.next();
   }
 }

@@ -1,0 +1,78 @@
+package dicehall
+
+import (
+	"context"
+	"io"
+	"iter"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	dicehallv1 "dicehall/v1"
+)
+
+// streamingCall is a method of the generated stub.
+type streamingCall[Request, Reply any] func(
+	dicehallv1.GameServiceClient, context.Context, Request, ...grpc.CallOption,
+) (grpc.ServerStreamingClient[Reply], error)
+
+// follow yields a stream's messages. When the stream breaks or goes silent, follow sends the request
+// again as it then is. If the whole connection is dead, gRPC's keepalive replaces it.
+func follow[Request proto.Message, Reply any](
+	ctx context.Context, conn *connection, call streamingCall[Request, Reply], request Request,
+	heartbeat time.Duration,
+) iter.Seq2[*Reply, *Error] {
+	return func(yield func(*Reply, *Error) bool) {
+		stub, retries := dicehallv1.NewGameServiceClient(conn.channel), newRetries(conn.timeout)
+
+		// attempt returns what broke the stream, or nil if the consumer has had enough.
+		attempt := func() *Error {
+			watched, cancel := context.WithCancel(ctx)
+			defer cancel()
+			watchdog := time.AfterFunc(retries.attemptTimeout(), cancel)
+			defer watchdog.Stop()
+			stream, err := call(stub, watched, request)
+			for err == nil {
+				var reply *Reply
+				if reply, err = stream.Recv(); err == nil {
+					watchdog.Stop()
+					retries.endless, retries.pause = true, firstPause
+					if !yield(reply, nil) {
+						return nil
+					}
+					watchdog.Reset(longestSilence(heartbeat))
+				}
+			}
+			switch {
+			case watched.Err() != nil:
+				err = status.Error(codes.DeadlineExceeded, "a message is overdue")
+			case err == io.EOF:
+				err = status.Error(codes.Unavailable, "the stream ended early")
+			}
+			failure := conn.explain(ctx, err)
+			if failure.foreign && stream != nil {
+				failure.readTrailer(stream.Trailer())
+			}
+			return failure
+		}
+
+		failure := unsendable(request)
+		for failure == nil {
+			broken := attempt()
+			if broken == nil {
+				return
+			}
+			failure = retries.pauseAfter(ctx, broken)
+		}
+		yield(nil, failure)
+	}
+}
+
+// longestSilence is the time in which a stream misses two heartbeats. The interval is held to the
+// service's range, because release 1 refuses none.
+func longestSilence(heartbeat time.Duration) time.Duration {
+	return min(max(heartbeat, time.Second), time.Minute) * 5 / 2
+}
