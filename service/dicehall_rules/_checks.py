@@ -1,4 +1,4 @@
-"""Checks of untrusted values. Each returns the value, or raises a `RulesError` that names it."""
+"""Checks of untrusted values. Each returns a plain value, or raises a `RulesError` naming it."""
 
 import reprlib
 from collections.abc import Mapping, Sequence
@@ -14,14 +14,33 @@ def refusal(name: str, wanted: str, value: object) -> RulesError:
     return RulesError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
 
 
+def plain(value: Any) -> Any:
+    """Turn a NumPy number, bool or array into Python's own, without importing NumPy."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def is_integer(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
 def integer(name: str, value: object, low: int = 0, high: int = MAX_COUNT) -> int:
-    if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
+    if type(value) is int and low <= value <= high:
         return value
+    if is_integer(number := plain(value)) and low <= number <= high:
+        return int(number)
     raise refusal(name, f"an integer from {low} to {high}", value)
 
 
+def pair(name: str, first: object, second: object) -> tuple[int, int]:
+    """Two integers of any size, for a caller that has its own words for one out of range."""
+    one, other = plain(first), plain(second)
+    if is_integer(one) and is_integer(other):
+        return int(one), int(other)
+    raise refusal(name, "integers", (first, second))
+
+
 def flag(name: str, value: object) -> bool:
-    if isinstance(value, bool):
+    if isinstance(value, bool) or isinstance(value := plain(value), bool):
         return value
     raise refusal(name, "true or false", value)
 
@@ -33,6 +52,7 @@ def record(name: str, value: object) -> Mapping[str, Any]:
 
 
 def items(name: str, value: object, count: int | None = None) -> tuple[Any, ...]:
+    value = plain(value)
     if isinstance(value, str) or not isinstance(value, Sequence):
         raise refusal(name, "a list", value)
     if count is not None and len(value) != count:

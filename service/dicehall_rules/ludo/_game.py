@@ -1,7 +1,7 @@
 """The interface of ludo.js, as a thin layer over positions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .. import _checks
@@ -33,7 +33,7 @@ class Game(BaseGame[Position, TokenAction]):
 
     def get_possible_actions(self, dice: int) -> tuple[TokenAction, ...]:
         """List the moves of the die at this index of the roll: none while a roll is due."""
-        _checks.integer("dice", dice)
+        dice = _checks.integer("dice", dice)
         return tuple(action_of(move) for move in self.position.moves if move.die_index == dice)
 
     def update(self, action: DiceRoll | TokenAction) -> "Game":
@@ -43,9 +43,12 @@ class Game(BaseGame[Position, TokenAction]):
             action = self.roll_dice(action.rolled)  # A copy, in case it holds a list.
         elif isinstance(action, TokenAction):
             move = self.position.find_move(action.token_id, action.dice)
+            if type(action.move_to_coord) is not tuple:
+                x, y = _checks.integers("move_to_coord", action.move_to_coord, count=2)
+                action = replace(action, move_to_coord=(x, y))
             if action != (legal := action_of(move)):
                 raise impossible(f"that token and die make another move, {legal}", self.position)
-            after = self.position.move(move)
+            after, action = self.position.move(move), legal
         else:
             raise _checks.refusal("action", "a DiceRoll or a TokenAction", action)
         turn = self._turn_at_the_end() if after.turn is None else after.turn

@@ -40,7 +40,7 @@ class Position(PositionFields):
     def find_move(self, token_id: int, die_index: int) -> Move:
         """Return the legal move of a token with a die, or raise the reason that there is none."""
         if type(token_id) is not int or type(die_index) is not int:
-            raise _checks.refusal("token_id and die_index", "integers", (token_id, die_index))
+            token_id, die_index = _checks.pair("token_id and die_index", token_id, die_index)
         for move in self.moves:
             if move.token_id == token_id and move.die_index == die_index:
                 return move
@@ -73,9 +73,13 @@ class Position(PositionFields):
 
     def move(self, move: Move) -> "Position":
         rules, seat = self.rules, self.turn
-        if seat is None or move not in self.moves:
+        if seat is None:
             raise _refusal(self, move)
-        die_index, token_id, _team, _origin, target, killed = move
+        try:
+            # The caller's move may be an equal one that holds NumPy's integers.
+            die_index, token_id, _team, _origin, target, killed = self.moves[self.moves.index(move)]
+        except ValueError:
+            raise _refusal(self, move) from None
 
         tokens, kills, bonus = list(self.progress), self.kills, self.bonus
         tokens[token_id] = target
@@ -106,7 +110,8 @@ class Position(PositionFields):
         """Take a seat out of the game. Its tokens go back to the yard, unless they ascended."""
         if self.turn is None:
             raise game_over()
-        if not self.is_playing(_checks.integer("seat", seat, 0, self.rules.player_count - 1)):
+        seat = _checks.integer("seat", seat, 0, self.rules.player_count - 1)
+        if not self.is_playing(seat):
             raise impossible(f"seat {seat} is no longer playing", self)
         tokens = list(self.progress)
         tokens[tokens_of(seat)] = [at if at == GOAL else YARD for at in tokens[tokens_of(seat)]]
@@ -145,7 +150,7 @@ def set_up(
     kills = (0,) * seat_count if kills is None else kills
     kills = _checks.integers("kills", kills, count=seat_count)
     if turn is not None:
-        _checks.integer("turn", turn, 0, seat_count - 1)
+        turn = _checks.integer("turn", turn, 0, seat_count - 1)
     dice = _checks.dice(dice, 0, MAX_DICE)
     used = _checks.items("used", used) or (False,) * len(dice)
     used = tuple(_checks.flag("used", flag) for flag in _checks.items("used", used, len(dice)))

@@ -1,6 +1,6 @@
 """The choices a table makes before a game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import _checks
 from .._errors import RulesError
@@ -39,17 +39,16 @@ def chosen(rules: Rules) -> dict[str, object]:
 
 
 def checked(rules: Rules) -> Rules:
-    """Return the rules with `born_on` in its one spelling, or say what is wrong with them."""
+    """Return the rules as plain values, with `born_on` in its one spelling, or refuse them."""
     if not isinstance(rules, Rules):
         raise _checks.refusal("rules", "a ludo.Rules", rules)
     try:
-        _checks.integer("player_count", rules.player_count, 2, 4)
+        player_count = _checks.integer("player_count", rules.player_count, 2, 4)
     except RulesError as error:
         raise RulesError(f"Cannot create game with the player count specified: {error}") from None
-    _checks.integer("dice_count", rules.dice_count, 1, MAX_DICE)
-    for name in SWITCHES:
-        _checks.flag(name, getattr(rules, name))
-    if rules.opposite_seats and rules.player_count != 2:
-        raise RulesError(f"opposite_seats needs 2 players, not {rules.player_count}")
+    dice_count = _checks.integer("dice_count", rules.dice_count, 1, MAX_DICE)
+    switches: dict[str, Any] = {name: _checks.flag(name, getattr(rules, name)) for name in SWITCHES}
+    if switches["opposite_seats"] and player_count != 2:
+        raise RulesError(f"opposite_seats needs 2 players, not {player_count}")
     born_on = tuple(sorted(set(_checks.integers("born_on", rules.born_on, 1, 6))))
-    return rules._replace(born_on=born_on or DEFAULTS["born_on"])
+    return Rules(player_count, dice_count, born_on=born_on or DEFAULTS["born_on"], **switches)

@@ -205,8 +205,9 @@ def _read_progress(rules: Rules, token_id: int, value: object) -> int:
 def _expect(name: str, value: object, **fields: object) -> None:
     saved = _checks.record(name, value)
     for key, wanted in fields.items():
-        if type(saved.get(key)) is not type(wanted) or saved[key] != wanted:
-            raise _checks.refusal(f"{name}.{key}", f"{wanted!r} here", saved.get(key))
+        found = _checks.plain(saved.get(key))
+        if type(found) is not type(wanted) or found != wanted:
+            raise _checks.refusal(f"{name}.{key}", f"{wanted!r} here", found)
 
 
 def _read_move(name: str, saved: Mapping[str, Any]) -> TokenAction:

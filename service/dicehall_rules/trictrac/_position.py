@@ -51,7 +51,7 @@ class Position(NamedTuple):
         `find_move(0, 0)` finds the pass.
         """
         if type(from_point) is not int or type(to_point) is not int:
-            raise _checks.refusal("from_point and to_point", "integers", (from_point, to_point))
+            from_point, to_point = _checks.pair("from_point and to_point", from_point, to_point)
         for move in self.moves:
             if move.from_point == from_point and move.to_point == to_point:
                 return move
@@ -74,8 +74,13 @@ class Position(NamedTuple):
 
     def move(self, move: Move) -> "Position":
         rules, sides, seat = self.rules, self.sides, self.turn
-        if seat is None or move not in self.moves:
+        if seat is None:
             raise _refusal(self, move)
+        try:
+            # The caller's move may be an equal one that holds NumPy's integers.
+            move = self.moves[self.moves.index(move)]
+        except ValueError:
+            raise _refusal(self, move) from None
         if move != PASS:
             own, enemy = play(sides[seat], sides[1 - seat], move)
             sides = (own, enemy) if seat == 0 else (enemy, own)
@@ -112,10 +117,10 @@ def set_up(
     """
     if not isinstance(rules, Rules):
         raise _checks.refusal("rules", "a trictrac.Rules", rules)
-    _checks.flag("all_home_to_bear_off", rules.all_home_to_bear_off)
+    rules = Rules(_checks.flag("all_home_to_bear_off", rules.all_home_to_bear_off))
     sides = _checked_sides((Side(), Side()) if sides is None else sides)
     if turn is not None:
-        _checks.integer("turn", turn, 0, 1)
+        turn = _checks.integer("turn", turn, 0, 1)
     dice, steps = _checked_roll(_checks.items("dice", dice), _checks.integers("steps", steps, 1, 6))
     left = _checks.seats("left", left, 2)
     out_of_play = len(left) + sum(side.finished == CHECKERS for side in sides)
@@ -202,7 +207,8 @@ def _checked_side(name: str, value: object) -> Side:
 def _checked_roll(
     dice: tuple[int, ...], steps: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    whole = STEPS[_checks.dice(dice, 2, 2)] if dice else ()
+    dice = _checks.dice(dice, 2, 2) if dice else ()
+    whole = STEPS[dice] if dice else ()
     if steps and steps != whole[-len(steps) :]:
         raise _checks.refusal("steps", f"the last of the dice's steps, {whole}", steps)
     return dice, steps or whole
