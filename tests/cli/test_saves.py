@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.cli.command import complaint, output
+from tests.conformance import recordings
 
 
 @pytest.fixture
@@ -72,3 +73,69 @@ def test_a_refused_export_leaves_the_file_alone(cli, client, tmp_path):
         cli("export", game.id, "-o", tmp_path / "save", "--format", "ludo-js")
     )
     assert (tmp_path / "save").read_text() == "old"
+
+
+def whole(client):
+    return client.create_ludo(2).roll().cancel()
+
+
+def imported(client):
+    return client.import_game(client.export_game(whole(client).id))
+
+
+def played_on(client):
+    game = client.import_game(client.export_game(client.create_ludo(2, born_on=[1]).roll().id))
+    for _ in range(2):
+        game = game.act(game.legal_actions[0])
+    return game.cancel()
+
+
+def from_a_set_position(client):
+    save = json.loads(client.export_game(client.create_ludo(2).id))
+    save["position"]["progress"][0] = 55
+    return client.import_game(json.dumps(save).encode()).roll().cancel()
+
+
+def with_own_dice(client):
+    return client.create_ludo(2, dice_mode="caller").roll(1).cancel()
+
+
+@pytest.mark.parametrize(
+    ("make", "verdict"),
+    [
+        (whole, "OK"),
+        (imported, "DICE NOT CHECKED (0 of 1 rolls could be checked)"),
+        (with_own_dice, "DICE NOT CHECKED (0 of 1 rolls could be checked)"),
+        (lambda client: client.create_ludo(2).cancel(), "DICE NOT CHECKED (the game has no rolls)"),
+        (played_on, "PARTLY CHECKED ("),
+        (from_a_set_position, "PARTLY CHECKED (the game began from a set position)"),
+    ],
+)
+def test_only_a_fully_checked_game_is_ok_and_passes_strict(run, client, make, verdict):
+    game = make(client)
+    save = client.export_game(game.id).decode()
+    assert output(run("verify", "-", stdin=save)).startswith(f"Game {game.id}: {verdict}")
+    strict, passes = run("verify", "-", "--strict", "--json", stdin=save), verdict == "OK"
+    fields = json.loads(strict.stdout)
+    assert (strict.returncode, fields["ok"], fields["fullyChecked"]) == (not passes, passes, passes)
+
+
+def test_a_commitment_must_be_the_files(run, client, ended):
+    def verify(game, commitment):
+        return run(
+            "verify", "-", "--commitment", commitment, stdin=client.export_game(game.id).decode()
+        )
+
+    commitment = ended.proto.fairness.commitment
+    assert "the commitment that you gave" in output(verify(ended, commitment.upper()))
+    assert "not the one given" in complaint(verify(whole(client), commitment))
+    assert "no commitment" in complaint(verify(with_own_dice(client), commitment))
+    assert "64 hexadecimal" in complaint(verify(ended, ""), 2)
+
+
+@pytest.mark.parametrize("flag", ["--json", "--validate-only"])
+def test_import_says_that_it_dropped_a_history(cli, flag):
+    save = json.dumps(recordings.save("before-kills-existed"))
+    warning = complaint(cli("import", "-", flag, stdin=save), 0)
+    assert "history is dropped" in warning
+    assert 'no "kills"' in warning

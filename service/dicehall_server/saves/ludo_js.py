@@ -46,6 +46,14 @@ def read(document: dict[str, Any]) -> Save:
     )
 
 
+def lacks_its_kills(document: dict[str, Any]) -> bool:
+    """Whether a save that `read` accepts has a kill, but is from before ludo.js counted them."""
+    actions = ludo.continue_game(document).get_state().actions
+    return document.get("kills") is None and any(
+        isinstance(action, ludo.TokenAction) and "kill" in action.verbs for action in actions
+    )
+
+
 def write(game: Game, origin: Origin, events: Sequence[Event]) -> dict[str, Any]:
     if obstacle := _obstacle(game):
         raise invalid("format", f"ludo.js cannot hold {obstacle}: export it in Dicehall's format")

@@ -29,13 +29,25 @@ class Verdict:
     commitment: str  # To compare with the one published at creation. Empty with a caller's dice.
     from_opening: bool  # If not, the starting position is only the file's word.
 
+    @property
+    def fully_checked(self) -> bool:
+        """Whether the seed accounts for a whole game. `ok` says only that no fault was found."""
+        unchecked = self.imported_rolls or self.caller_rolls
+        return self.ok and self.from_opening and self.rolls_checked > 0 and not unchecked
 
-def verify(content: bytes) -> Verdict:
-    """Raises a `Refusal` for a file that is unreadable, of an active game, or ludo.js's."""
+
+def verify(content: bytes, commitment: str | None = None) -> Verdict:
+    """Raises a `Refusal` for a file that is unreadable, of an active game, or ludo.js's.
+
+    If a commitment is given, in hex, it is a fault for the file to have another or none.
+    """
     file = _parse(content)
     save, start_seats = from_file.read(file)
     passed = 0
-    fault_version, fault = None, _fault_in_seed(file, save)
+    fault_version, fault = (
+        None,
+        _fault_in_commitment(file, commitment) or _fault_in_seed(file, save),
+    )
     if not fault:
         change = _begin(file, save, start_seats)
         try:
@@ -77,6 +89,16 @@ def _parse(content: bytes) -> file_format.File:
 
 def _seed(file: file_format.File) -> bytes:
     return bytes.fromhex(file.fairness.seed or "") if file.fairness else b""
+
+
+def _fault_in_commitment(file: file_format.File, wanted: str | None) -> str | None:
+    if wanted is None:
+        return None
+    if not file.fairness:
+        return "it has no commitment to compare with the one given"
+    if file.fairness.commitment.lower() != wanted.lower():
+        return "its commitment is not the one given"
+    return None
 
 
 def _fault_in_seed(file: file_format.File, save: Save) -> str | None:

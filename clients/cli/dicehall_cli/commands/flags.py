@@ -21,6 +21,15 @@ PlainFlag = Annotated[
     Parameter(env_var="DICEHALL_PLAIN", help="Go line by line, as for a screen reader or a pipe."),
 ]
 
+
+def _not_empty(_type: object, value: str | None) -> None:
+    if value == "":
+        raise ValueError("It is empty. Give it a value, or leave the flag out.")
+
+
+# The API reads an empty filter or id as none at all, so an unset shell variable would widen a call.
+NotEmpty = Annotated[str | None, Parameter(validator=_not_empty)]
+
 _RULE_FLAGS = Group("Rules", sort_key=1)
 
 
@@ -66,7 +75,7 @@ class TableFlags:
     """Your own id for a person. Repeat it likewise."""
     dice_mode: Literal["server", "caller"] = "server"
     """Who rolls. With `caller` you type the dice, as in `roll 6 3`, and no bot can play."""
-    game_id: str | None = None
+    game_id: NotEmpty = None
     """What to call the game. Default: a random id."""
     label: tuple[str, ...] = ()
     """A note on the game, as KEY=VALUE. Repeat it for more."""

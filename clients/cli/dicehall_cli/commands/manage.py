@@ -12,6 +12,7 @@ from dicehall_cli.commands.flags import (
     DEFAULT_TABLE,
     ClockFlags,
     JsonFlag,
+    NotEmpty,
     TableFlags,
     app_for_each_game,
     create_game,
@@ -47,8 +48,8 @@ new_app = app_for_each_game("new", new)
 
 def list_games(
     *,
-    player_id: str | None = None,
-    label: str | None = None,
+    player_id: NotEmpty = None,
+    label: NotEmpty = None,
     status: Literal["active", "finished"] | None = None,
     limit: Annotated[int | None, Parameter(validator=Number(gte=1, lt=2**31))] = None,
     remote: Remote = DEFAULT_REMOTE,
@@ -90,7 +91,7 @@ def _line(game: Game) -> str:
 
 
 _GameId = Annotated[str, Parameter(help="The game's id.")]
-_Uid = Annotated[str | None, Parameter(help="Leave the game alone unless it has this uid.")]
+_Uid = Annotated[NotEmpty, Parameter(help="Leave the game alone unless it has this uid.")]
 
 
 def cancel(

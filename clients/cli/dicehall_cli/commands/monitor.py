@@ -6,11 +6,11 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from dicehall.v1 import Notice, WatchFeedResponse
 from dicehall_cli.commands.files import STANDARD_STREAM, read_file, write_file
-from dicehall_cli.commands.flags import JsonFlag
+from dicehall_cli.commands.flags import JsonFlag, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
-from dicehall_cli.render.output import open_console, print_json
+from dicehall_cli.render.output import open_console, print_json, warn
 from dicehall_cli.render.text import labels_text, outcome_text, player_name, time_text
 
 _MAX_CURSOR_BYTES = 65_536
@@ -18,10 +18,10 @@ _MAX_CURSOR_BYTES = 65_536
 
 def feed(
     *,
-    cursor: str | None = None,
+    cursor: NotEmpty = None,
     from_now: bool = False,
-    label: str | None = None,
-    cursor_file: str | None = None,
+    label: NotEmpty = None,
+    cursor_file: NotEmpty = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
@@ -36,8 +36,7 @@ def feed(
     if cursor_file == STANDARD_STREAM:
         raise Failure("--cursor-file must name a file, not '-'.")
     if cursor_file and os.path.exists(cursor_file):  # noqa: PTH110  `Path.exists` can raise.
-        stored = read_file(cursor_file, max_bytes=_MAX_CURSOR_BYTES)
-        cursor = stored.decode("utf-8-sig", "replace").strip() or cursor
+        cursor = _stored_cursor(cursor_file, has_fallback=bool(cursor or from_now)) or cursor
     console, latest = open_console(), None
     with connect(remote) as client:
         for batch in client.feed(cursor, from_now=from_now, label=label):
@@ -52,6 +51,19 @@ def feed(
             # The cursor is stored last, so a crash may repeat notices but never skips one.
             if cursor_file:
                 write_file(cursor_file, f"{latest}\n".encode())
+
+
+def _stored_cursor(name: str, *, has_fallback: bool) -> str:
+    cursor = read_file(name, max_bytes=_MAX_CURSOR_BYTES).decode("utf-8-sig", "replace").strip()
+    if not cursor:
+        problem = f"The cursor file '{name}' is empty"
+        if not has_fallback:
+            raise Failure(
+                f"{problem}. Delete it to start at the oldest notice, or give --cursor or"
+                " --from-now."
+            )
+        warn(f"{problem}, so --cursor or --from-now says where to start.")
+    return cursor
 
 
 def _line(notice: Notice) -> str:

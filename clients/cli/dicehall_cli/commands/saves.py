@@ -7,13 +7,15 @@ from cyclopts import Parameter
 
 from dicehall.v1 import ImportGameResponse
 from dicehall_cli.commands.files import STANDARD_STREAM, SaveFile, read_save, write_file
-from dicehall_cli.commands.flags import DEFAULT_CLOCKS, ClockFlags, JsonFlag, read_labels
+from dicehall_cli.commands.flags import DEFAULT_CLOCKS, ClockFlags, JsonFlag, NotEmpty, read_labels
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
-from dicehall_cli.render.output import open_console, print_lines, print_reply
+from dicehall_cli.render.output import open_console, print_lines, print_reply, warn
 from dicehall_cli.render.screen import screen_with_advice
 from dicehall_cli.render.text import invitations
+from dicehall_server.errors import Refusal
+from dicehall_server.saves.importing import why_history_is_dropped
 
 _TIMEOUT_S = 20  # The longest games take several seconds to export or import.
 
@@ -50,7 +52,7 @@ def import_game(
     file: SaveFile,
     /,
     *,
-    game_id: str | None = None,
+    game_id: NotEmpty = None,
     label: tuple[str, ...] = (),
     dice_mode: Literal["server", "caller"] | None = None,
     bot_delay: float | None = None,
@@ -78,6 +80,8 @@ def import_game(
             bot_delay=bot_delay,
             **clocks.options(),
         )
+    if game.version == 0 or game.replayed:  # A retry's game may have moved on since.
+        _warn_if_history_is_dropped(content)
     if json:
         print_reply(ImportGameResponse, game)
         return
@@ -87,3 +91,13 @@ def import_game(
     )
     if not validate_only:
         print_lines(console, invitations(game, remote.flags()))
+
+
+def _warn_if_history_is_dropped(content: bytes) -> None:
+    try:
+        cause = why_history_is_dropped(content)
+    except Refusal:
+        warn("Only a newer release can read this file, and tell whether its history was dropped.")
+        return
+    if cause:
+        warn(f"The file's history is dropped, and the game starts from its board: {cause}.")

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from dicehall import VersionConflict
 from dicehall.v1 import ActResponse, GetGameResponse
-from dicehall_cli.commands.flags import JsonFlag, Level
+from dicehall_cli.commands.flags import JsonFlag, Level, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
 from dicehall_cli.games.notation import split_phrases
@@ -42,7 +42,7 @@ def act(
     /,
     *moves: str,
     seat: int | None = None,
-    player_id: str | None = None,
+    player_id: NotEmpty = None,
     expected_version: int | None = None,
     validate_only: bool = False,
     remote: Remote = DEFAULT_REMOTE,

@@ -1,6 +1,8 @@
 """`dicehall verify`."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from json import dumps
 from typing import Annotated
 
@@ -23,31 +25,70 @@ _JSON_FIELDS = {
     "fault": "fault",
     "commitment": "commitment",
     "fromOpening": "from_opening",
+    "fullyChecked": "fully_checked",
 }
+
+
+def _is_commitment(_type: object, value: str | None) -> None:
+    if value is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", value.strip()):
+        raise ValueError("A commitment is 64 hexadecimal digits.")
 
 
 def verify(
     file: SaveFile,
     /,
     *,
+    commitment: Annotated[str | None, Parameter(validator=_is_commitment)] = None,
+    strict: bool = False,
     json: Annotated[bool, Parameter(help="Print the verdict as one JSON object.")] = False,
 ) -> None:
+    """
+    Args:
+        commitment: Fail unless the file has this commitment, the one that you saw before playing.
+        strict: Fail unless the game began at the opening, has rolls, and every one is checked.
+    """
     try:
-        verdict = checker.verify(read_save(file))
+        verdict = checker.verify(read_save(file), commitment and commitment.strip())
     except Refusal as refusal:
         cause = refusal.message.removeprefix("content: ").rstrip(".")
         raise Failure(f"Cannot verify '{file}': {cause}.") from refusal
+    what = f"Event {verdict.fault_version}" if verdict.fault_version else "The file"
+    complaint = f"{what} is wrong: {verdict.fault}"
+    if strict and verdict.ok and not verdict.fully_checked:
+        verdict = replace(verdict, ok=False, fault=_gaps(verdict))
+        complaint = f"The file does not pass --strict: {verdict.fault}."
     if json:
         print(dumps({name: getattr(verdict, field) for name, field in _JSON_FIELDS.items()}))
     else:
-        print(*map(escape, _report(verdict)), sep="\n", flush=True)
+        print(*map(escape, _report(verdict, compared=bool(commitment))), sep="\n", flush=True)
     if not verdict.ok:
-        what = f"Event {verdict.fault_version}" if verdict.fault_version else "The file"
-        raise Failure(f"{what} is wrong: {verdict.fault}")
+        raise Failure(complaint)
 
 
-def _report(verdict: checker.Verdict) -> Iterator[str]:
-    yield f"Game {verdict.game_id}: {'OK' if verdict.ok else 'FAILED'}"
+def _headline(verdict: checker.Verdict) -> str:
+    if not verdict.ok:
+        return "FAILED"
+    if verdict.fully_checked:
+        return "OK"
+    return f"{'PARTLY CHECKED' if verdict.rolls_checked else 'DICE NOT CHECKED'} ({_gaps(verdict)})"
+
+
+def _gaps(verdict: checker.Verdict) -> str:
+    """What keeps a file that has no fault from being fully checked."""
+    unchecked = len(verdict.imported_rolls) + len(verdict.caller_rolls)
+    rolls = verdict.rolls_checked + unchecked
+    gaps = []
+    if not rolls:
+        gaps.append("the game has no rolls")
+    elif unchecked:
+        gaps.append(f"{verdict.rolls_checked} of {rolls} rolls could be checked")
+    if not verdict.from_opening:
+        gaps.append("the game began from a set position")
+    return ", and ".join(gaps)
+
+
+def _report(verdict: checker.Verdict, *, compared: bool) -> Iterator[str]:
+    yield f"Game {verdict.game_id}: {_headline(verdict)}"
     if verdict.ok:
         yield f"Events that follow the rules: {verdict.events}"
     yield f"Rolls that match the commitment: {verdict.rolls_checked}"
@@ -59,6 +100,9 @@ def _report(verdict: checker.Verdict) -> Iterator[str]:
         yield "The game began from a set position, which cannot be checked."
     if verdict.commitment:
         yield f"Commitment: {verdict.commitment}"
+    if verdict.ok and compared:
+        yield "It is the commitment that you gave."
+    elif verdict.ok and verdict.rolls_checked:
         yield "This proves the dice only if it is the commitment that you saw before playing."
 
 

@@ -1,6 +1,5 @@
 """The flags that name a service, and what to tell the user when a call to it fails."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -42,6 +41,7 @@ _TLS_ADVICE = {
     Trouble.TLS_THERE: "Try --tls, or --tls-ca FILE for a private authority.",
 }
 _MAX_TOKEN_FILE_BYTES = 4096
+_MAX_TIMEOUT_S = 10**9  # gRPC's deadlines overflow not far above this.
 
 
 @Parameter(name="*", group=Group("Service", sort_key=3))
@@ -142,5 +142,8 @@ def _check_flags(token: str | None, timeout: float) -> None:
         credentials(token)
     except ValueError as error:
         raise Failure(f"--{error}.") from error
-    if not 0 < timeout < math.inf:
-        raise Failure(f"--timeout must be a positive number of seconds, not {timeout!r}.")
+    if not 0 < timeout <= _MAX_TIMEOUT_S:
+        raise Failure(
+            f"--timeout must be a positive number of seconds, up to {_MAX_TIMEOUT_S:,},"
+            f" not {timeout!r}."
+        )

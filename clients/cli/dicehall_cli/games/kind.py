@@ -42,6 +42,8 @@ class Kind:
     """A move's notation and a remark on it, given any state of its game and the move's roll."""
     read_move: Callable[[str, GameState], Action | None]
     """The move that a lower-case word stands for, legal or not. None if it is not notation."""
+    remark_pattern: str
+    """A regular expression for any one remark of `write_move`, in lower case."""
     notation_help: str
     guide: Callable[[v1.Rules], Mapping[str, Sequence[str]]]
     """The rules and the board in a few words, as paragraphs under headings."""

@@ -6,10 +6,16 @@ from collections.abc import Sequence
 import dicehall
 from dicehall.v1 import Action, Game
 from dicehall_cli.errors import Failure
-from dicehall_cli.games import kind_of
+from dicehall_cli.games import KINDS, kind_of
 
-# A roll takes the numbers after it for its dice.
-_PHRASE = re.compile(r"roll(?:\s+[0-9]{1,9}(?!\S))*(?!\S)|\S+")
+_REMARK = re.compile("|".join(kind.remark_pattern for kind in KINDS.values()))
+# A roll takes the numbers after it for its dice, and a move takes its remarks.
+_PHRASE = re.compile(
+    r"(?:roll(?: [0-9]{1,9})*|resign|[0-9]+)(?!\S)"
+    rf"|\S+(?: (?:{_REMARK.pattern}),?(?!\S))*"
+)
+# What is printed before a move: its number in a list, or a hint's chance of winning.
+_HEADING = re.compile(r"(?<!\S)(?:[0-9]{1,9}\)|[0-9.]{1,5}%) ")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _WORDS = {"pass": dicehall.pass_turn, "resign": dicehall.resign}
 _WORDS_BY_FIELD = {make().WhichOneof("kind"): word for word, make in _WORDS.items()}
@@ -26,7 +32,7 @@ def write_action(action: Action, game: Game, dice: Sequence[int]) -> tuple[str, 
 
 def split_phrases(line: str) -> list[str]:
     """One phrase for each action in a typed line."""
-    phrases = _PHRASE.findall(line.lower())
+    phrases = _PHRASE.findall(_HEADING.sub("", " ".join(line.lower().split())))
     if any(_NUMBER.fullmatch(phrase) for phrase in phrases[1:]):
         raise Failure("Only the first move can be a number: the list changes after each move.")
     return phrases
@@ -34,9 +40,16 @@ def split_phrases(line: str) -> list[str]:
 
 def read_action(phrase: str, game: Game) -> Action:
     """The action that a phrase stands for. Whether it is legal is for the service to say."""
-    word, *dice = phrase.split()
+    word, _, rest = phrase.partition(" ")
     if word == "roll":
-        return dicehall.roll(*map(int, dice))
+        return dicehall.roll(*map(int, rest.split()))
+    action = _read_word(word, game)
+    if rest:
+        _check_remarks(_REMARK.findall(rest), action, game)
+    return action
+
+
+def _read_word(word: str, game: Game) -> Action:
     if word in _WORDS:
         return _WORDS[word]()
     if _NUMBER.fullmatch(word):
@@ -45,6 +58,19 @@ def read_action(phrase: str, game: Game) -> Action:
     if move is None:
         raise Failure(f"'{word}' is not a move. {how_to_move(game)}")
     return move
+
+
+def _check_remarks(typed: list[str], action: Action, game: Game) -> None:
+    """A remark that is not true shows that the player has another position in mind."""
+    dice = kind_of(game).dice(game.state)
+    if not dice:
+        return  # No roll is being played, and the service will say why.
+    listed = dict(write_action(each, game, dice) for each in game.state.legal_actions)
+    notation, _ = write_action(action, game, dice)
+    remarks = listed.get(notation)
+    if remarks is not None and not set(typed) <= set(_REMARK.findall(remarks.lower())):
+        as_listed = f"{notation} {remarks}".strip()
+        raise Failure(f"That move does something else here: it is listed as '{as_listed}'.")
 
 
 def how_to_move(game: Game) -> str:

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from dicehall import Game
+from dicehall_cli.render.escape import escape
 
 _LOOKALIKES = dict(zip("─│╭╮╰╯┬┴·◆↑→↓←○●▽△▶…", "-|++++++.#^>v<OXv^>~", strict=True))
 
@@ -43,6 +44,11 @@ def uses_full_screen(console: Console, *, plain: bool) -> bool:
 def print_lines(console: Console, lines: Iterable[Text]) -> None:
     for line in lines:
         console.print(line)
+
+
+def warn(text: str) -> None:
+    """Say on standard error what the user may not expect, though the command goes on."""
+    print(f"dicehall: {escape(text)}", file=sys.stderr, flush=True)
 
 
 def print_json(message: Message) -> None:

@@ -2,7 +2,7 @@
 
 from dicehall_cli.games.kind import Kind
 from dicehall_cli.games.ludo.board import board, side, standing
-from dicehall_cli.games.ludo.notation import NOTATION_HELP, read_move, write_move
+from dicehall_cli.games.ludo.notation import NOTATION_HELP, REMARK_PATTERN, read_move, write_move
 from dicehall_cli.games.ludo.rules import LudoFlags, guide
 from dicehall_cli.games.ludo.squares import route
 
@@ -18,6 +18,7 @@ LUDO = Kind(
     steps=lambda state: [die.value for die in state.ludo.dice if not die.used],
     write_move=write_move,
     read_move=read_move,
+    remark_pattern=REMARK_PATTERN,
     notation_help=NOTATION_HELP,
     guide=guide,
 )

@@ -9,6 +9,7 @@ from dicehall_cli.errors import Failure
 from dicehall_cli.games.ludo.squares import token_name
 
 NOTATION_HELP = "R1+4 moves token R1 by a 4"
+REMARK_PATTERN = r"born|ascends|kills [a-z][0-9]"
 
 _MOVE = re.compile(r"(?P<token>[a-z][0-9])(?:\+(?P<value>[0-9]))?")
 _REMARKS = {LudoVerb.LUDO_VERB_BORN: "born", LudoVerb.LUDO_VERB_ASCEND: "ascends"}

@@ -2,7 +2,12 @@
 
 from dicehall_cli.games.kind import Kind
 from dicehall_cli.games.trictrac.board import board, route, side, standing
-from dicehall_cli.games.trictrac.notation import NOTATION_HELP, read_move, write_move
+from dicehall_cli.games.trictrac.notation import (
+    NOTATION_HELP,
+    REMARK_PATTERN,
+    read_move,
+    write_move,
+)
 from dicehall_cli.games.trictrac.rules import TricTracFlags, guide
 
 TRICTRAC = Kind(
@@ -17,6 +22,7 @@ TRICTRAC = Kind(
     steps=lambda state: state.tric_trac.steps,
     write_move=write_move,
     read_move=read_move,
+    remark_pattern=REMARK_PATTERN,
     notation_help=NOTATION_HELP,
     guide=guide,
 )

@@ -7,6 +7,7 @@ from dicehall import trictrac_move
 from dicehall.v1 import Action, GameState
 
 NOTATION_HELP = "in/3, 3/8, 22/off or pass"
+REMARK_PATTERN = "hits"
 
 _ENDS = {"in": 0, "off": 25}
 _NAMES = {point: name for name, point in _ENDS.items()}
