@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 
 import grpc
 
+from dicehall import _gevent
 from dicehall._channel import channel_options, credentials
 from dicehall._errors import DicehallError
 from dicehall._handshake import diagnose
@@ -65,14 +66,18 @@ class Transport(ABC):
             return api.insecure_channel(self.address, options)
         return api.secure_channel(self.address, self._tls, options)
 
-    def _start(self, method: str, request: object, timeout: float | None = None) -> Any:
+    def _start(
+        self, method: str, request: object, timeout: float | None = None, *, future: bool = False
+    ) -> Any:
         self._check_open()
         if method == "Check":
             from grpc_health.v1.health_pb2_grpc import HealthStub
 
             health: Any = HealthStub(self.channel)
-            return health.Check(request, timeout=timeout)
-        return getattr(self.stub, method)(request, timeout=timeout, metadata=self._metadata)
+            rpc, metadata = health.Check, None
+        else:
+            rpc, metadata = getattr(self.stub, method), self._metadata
+        return (rpc.future if future else rpc)(request, timeout=timeout, metadata=metadata)
 
     def _check_open(self) -> None:
         if self._closed.is_set():
@@ -163,12 +168,20 @@ class BlockingTransport(Transport):
 
     async def call(self, method: str, request: object, timeout: float) -> Any:
         with self._typed_errors():
-            return self._start(method, request, timeout)
+            if not _gevent.cooperate():
+                return self._start(method, request, timeout)
+            # A channel's futures share one thread, and a greenlet can be killed as it waits on one.
+            call = self._start(method, request, timeout, future=True)
+            try:
+                return call.result()
+            finally:
+                call.cancel()
 
     async def stream(
         self, method: str, request: object, timeout: float, silence: float
     ) -> AsyncGenerator[Any, None]:
         with self._typed_errors():
+            _gevent.cooperate()
             call = self._start(method, request)
             watchdog = _Watchdog(call.cancel, timeout, silence)
             try:
