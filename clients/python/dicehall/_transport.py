@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -165,6 +166,8 @@ class BlockingTransport(Transport):
     def __init__(self, address: str, token: str | None, tls: Tls | None) -> None:
         super().__init__(address, token, tls)
         self.channel = self._open_channel(grpc)
+        self._pid = os.getpid()
+        self._inherited: list[Any] = []
 
     async def call(self, method: str, request: object, timeout: float) -> Any:
         with self._typed_errors():
@@ -202,6 +205,8 @@ class BlockingTransport(Transport):
 
     async def close(self) -> None:
         self._closed.set()
+        if self._pid != os.getpid():
+            return  # The channel is the parent's.
         if not self._interrupted:
             self.channel.close()
             return
@@ -209,6 +214,16 @@ class BlockingTransport(Transport):
         closing = threading.Thread(target=self.channel.close, daemon=True)
         closing.start()
         closing.join(0.5)
+
+    def _check_open(self) -> None:
+        super()._check_open()
+        if self._pid != os.getpid():
+            # A fork copies a channel without the thread that serves its streams. The copy is kept
+            # alive, since freeing it would act on the parent's calls.
+            self._inherited.append(self.channel)
+            self.channel = self._open_channel(grpc)
+            self.stub = GameServiceStub(self.channel)
+            self._pid = os.getpid()
 
 
 class AsyncTransport(Transport):
