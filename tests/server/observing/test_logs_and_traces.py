@@ -1,11 +1,15 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import grpc
 import pytest
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_service_pb2_grpc
 
 from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.telemetry.tracing import status_of
+from dicehall_server.transport.errors import CODES
 from tests.harness import free_port
 from tests.server.api import Api, refused, roll
 
@@ -44,9 +48,11 @@ def test_a_text_log_escapes_the_callers_text(start_replica):
 
 class Collector(trace_service_pb2_grpc.TraceServiceServicer):
     def __init__(self):
-        self.spans = []
+        self.spans, self.seconds_allowed = [], []
 
     def Export(self, request, context):  # noqa: N802
+        if context:
+            self.seconds_allowed.append(context.time_remaining())
         for resource in request.resource_spans:
             self.spans += [span for scope in resource.scope_spans for span in scope.spans]
         return trace_service_pb2.ExportTraceServiceResponse()
@@ -76,8 +82,76 @@ def test_a_span_continues_the_callers_trace_and_is_sent_before_a_stop(start_repl
     assert (facts["dicehall.game_id"], facts["dicehall.request_id"]) == (game.id, "first")
 
 
+def test_spans_follow_the_rpc_conventions(start_replica, redis_server, collector):
+    api = Api(start_replica("--tracing", env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url}))
+    game = api.create()
+    with refused("GAME_NOT_FOUND"):
+        api.call("GetTokens", game_id="missing")
+    redis_server.client().hset(Keys(api.replica.prefix).of(game.id).game(game.id), "record", "?")
+    with refused("UNREADABLE_GAME"):
+        api.get(game)
+    api.replica.stop()
+    outcomes = [("CreateGame", "OK"), ("GetTokens", "NOT_FOUND"), ("GetGame", "DATA_LOSS")]
+    for span, (method, status) in zip(collector.spans, outcomes, strict=True):
+        facts = {each.key: each.value.string_value for each in span.attributes}
+        assert {key: facts[key] for key in facts if key.startswith("rpc.")} == {
+            "rpc.system.name": "grpc",
+            "rpc.method": f"dicehall.v1.GameService/{method}",
+            "rpc.status_code": status,
+            "rpc.response.status_code": status,
+        }
+        is_our_fault = status == "DATA_LOSS"
+        assert facts.get("error.type") == (status if is_our_fault else None)
+        assert (span.status.code == span.status.STATUS_CODE_ERROR) == is_our_fault
+
+
+def test_a_span_has_the_status_that_its_caller_got():
+    assert {reason: status_of(reason.name) for reason in CODES} == {
+        reason: code.name for reason, code in CODES.items()
+    }
+
+
+@pytest.mark.parametrize("name", ["OTLP_TIMEOUT", "OTLP_TRACES_TIMEOUT"])
+def test_the_export_timeout_can_be_set(start_replica, collector, name):
+    env = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, f"OTEL_EXPORTER_{name}": "300"}
+    api = Api(start_replica("--tracing", env=env | {"OTEL_EXPORTER_OTLP_PROTOCOL": "smoke"}))
+    api.create()
+    api.replica.stop()
+    assert collector.seconds_allowed == [pytest.approx(300, abs=10)]
+    assert "'smoke' is ignored" in api.replica.log()
+
+
+@pytest.mark.parametrize(
+    "protocols",
+    [
+        {"OTEL_EXPORTER_OTLP_PROTOCOL": "http/protobuf"},
+        {
+            "OTEL_EXPORTER_OTLP_PROTOCOL": "grpc",
+            "OTEL_EXPORTER_OTLP_TRACES_PROTOCOL": "http/protobuf",
+        },
+    ],
+)
+def test_spans_can_go_over_http(start_replica, protocols):
+    collector = Collector()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            collector.Export(trace_service_pb2.ExportTraceServiceRequest.FromString(body), None)
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        endpoint = {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{server.server_port}"}
+        api = Api(start_replica("--tracing", env=endpoint | protocols | {"no_proxy": "127.0.0.1"}))
+        api.create()
+        api.replica.stop()
+    assert [span.name for span in collector.spans] == ["dicehall.v1.GameService/CreateGame"]
+
+
 def test_a_collector_that_is_away_disturbs_neither_calls_nor_the_stop(start_replica):
     nobody = {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
-    api = Api(start_replica("--tracing", env=nobody))
+    api = Api(start_replica("--tracing", env=nobody | {"OTEL_EXPORTER_OTLP_TIMEOUT": "600"}))
     assert api.play(api.create(), 3).state.version == 3
     assert api.replica.stop() == 0
