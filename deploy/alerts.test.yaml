@@ -4,6 +4,9 @@ tests:
     interval: 1m
     input_series:
       - { series: dicehall_redis_up, values: 1x20 }
+      - { series: dicehall_redis_subscriber_up, values: 1x15 0 1x3 }
+      - { series: dicehall_oldest_due_seconds, values: 0.5x15 30 0.5x3 }
+      - { series: dicehall_search_restarts_total, values: 0x10 1x10 }
       - { series: 'dicehall_calls_total{reason="OK"}', values: 0+1000x20 }
       - { series: 'dicehall_calls_total{reason="OVERLOADED"}', values: 0+1x20 }
       - { series: 'dicehall_calls_total{reason="NOT_YOUR_TURN"}', values: 0+100x20 }
@@ -17,6 +20,10 @@ tests:
     interval: 1m
     input_series:
       - { series: dicehall_redis_up, values: 0x20 }
+      - { series: dicehall_redis_subscriber_up, values: 0x20 } # The outage explains this one.
+      - { series: 'dicehall_redis_subscriber_up{instance="b"}', values: 0x20 }
+      - { series: dicehall_oldest_due_seconds, values: 0+60x20 }
+      - { series: dicehall_search_restarts_total, values: 0+1x20 }
       - { series: 'dicehall_calls_total{reason="OK"}', values: 0+1000x20 }
       - { series: 'dicehall_calls_total{reason="OVERLOADED"}', values: 0+50x20 }
       - { series: 'dicehall_calls_total{reason="STORE_FULL"}', values: 0+1x20 }
@@ -27,4 +34,4 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 20m
-        exp_samples: [{ labels: "{}", value: 5 }]
+        exp_samples: [{ labels: "{}", value: 8 }]

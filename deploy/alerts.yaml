@@ -32,6 +32,26 @@ groups:
         annotations:
           summary: Bots and clocks run over a second late. Add replicas.
 
+      - alert: DicehallWorkOverdue
+        expr: max(dicehall_oldest_due_seconds) > 10
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: A game has waited over 10 s for the service. Read the log, or add replicas.
+
+      - alert: DicehallWakeupsLost
+        expr: dicehall_redis_subscriber_up == 0 unless dicehall_redis_up == 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: A replica hears no wake-ups, so its watchers are seconds late. Its log says why.
+
+      - alert: DicehallSearchRestarts
+        expr: increase(dicehall_search_restarts_total[15m]) > 2
+        labels: { severity: ticket }
+        annotations:
+          summary: The expert's search process keeps dying or freezing. Check memory and CPU.
+
       - alert: DicehallFaults
         expr: sum(increase(dicehall_calls_total{reason=~"INTERNAL|UNREADABLE_GAME"}[15m])) > 0
         labels: { severity: ticket }

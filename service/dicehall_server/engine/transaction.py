@@ -126,7 +126,7 @@ class Transaction:
         finally:  # Even a commit that failed or was cancelled may have been stored.
             services.hubs.wake(services.keys.of(game_id).game(game_id), change if stored else None)
         if stored:
-            services.timers.set(game_id, clock.due_ms(change.game), change.now_ms)
+            services.timers.set(change.game, change.now_ms)
             _count(services.meter, change, was_due=was_due)
         else:
             services.meter.write_conflicted()

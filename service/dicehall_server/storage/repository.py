@@ -72,6 +72,7 @@ class Repository:
             old_version=before.version if before else 0,
             events=encoded.events,
             due_ms=clock.due_ms(game),
+            on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
             notice=schema.encode_notice(notice) if notice else None,
         )
         if before is None:

@@ -8,6 +8,7 @@ from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 from dicehall_server.telemetry.observer import Call, CallObserver, Meter
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+_LATENESS = (*_SECONDS, 30, 60, 300, 900, 3600)
 
 
 class Metrics(CallObserver, Meter):
@@ -46,7 +47,12 @@ class Metrics(CallObserver, Meter):
         )
         self._conflicts = Counter("dicehall_write_conflicts", "Commits that lost a race.")
         self._lateness = Histogram(
-            "dicehall_due_lateness_seconds", "How late bots and clocks run.", buckets=_SECONDS
+            "dicehall_due_lateness_seconds", "How late bots and clocks run.", buckets=_LATENESS
+        )
+        self._oldest_due = Gauge(
+            "dicehall_oldest_due_seconds",
+            "How long the oldest due work has waited, in the whole store.",
+            multiprocess_mode="livemax",
         )
         self._started = Counter("dicehall_games_started", "Games created or imported.", ["game"])
         self._ended = Counter("dicehall_games_ended", "Games that have ended.", ["game", "reason"])
@@ -79,6 +85,9 @@ class Metrics(CallObserver, Meter):
 
     def due_work_ran(self, late_ms: int) -> None:
         self._lateness.observe(late_ms / 1000)
+
+    def oldest_due_work_seen(self, age_s: float) -> None:
+        self._oldest_due.set(age_s)
 
     def game_started(self, kind: str) -> None:
         self._started.labels(kind).inc()

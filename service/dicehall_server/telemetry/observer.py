@@ -56,6 +56,9 @@ class Meter:
     def due_work_ran(self, late_ms: int) -> None:
         pass
 
+    def oldest_due_work_seen(self, age_s: float) -> None:
+        pass
+
     def game_started(self, kind: str) -> None:
         pass
 

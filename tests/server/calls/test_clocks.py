@@ -139,7 +139,7 @@ def test_a_late_write_stores_the_timeout_first(start_redis, start_replica):
     game = doomed.create(ludo(3), settings=clock(1, **FORFEIT))
     doomed.replica.kill()
     with redis.client() as client:  # Now nothing but a call can notice the deadline.
-        client.delete(*client.keys("*:due"))
+        client.delete(*client.keys("*:due"), *client.keys("*:clocks"))
     time.sleep(1)
     with refused("VERSION_CONFLICT"):
         api.act(game, roll(), expected_version=0)

@@ -78,6 +78,23 @@ def test_an_outage_shows(start_redis, start_replica):
     wait_until(lambda: api.value("redis_up") == 0)
 
 
+def test_the_oldest_due_work_shows_while_it_cannot_run_and_its_lateness_after(
+    start_redis, start_replica
+):
+    redis = start_redis()
+    api = Metered(start_replica, redis=redis)
+    assert api.value("oldest_due_seconds") == 0
+    game = api.create(settings=clock(1, on_timeout=v1.ON_TIMEOUT_FORFEIT))
+    with redis.client() as client:
+        client.config_set("maxmemory", 1)
+        wait_until(lambda: api.value("oldest_due_seconds") > 3)  # Longer than a lease.
+        client.config_set("maxmemory", 0)
+    api.ending(game)
+    wait_until(lambda: api.value("oldest_due_seconds") == 0)
+    assert api.value("due_lateness_seconds_count") == 1
+    assert api.value("due_lateness_seconds_sum") > 3
+
+
 def test_workers_add_up_and_a_dead_one_keeps_its_counts_but_not_its_streams(start_replica):
     api = Metered(start_replica, "--workers", 2)
     request = v1.WatchGameRequest(game_id=api.create().id)

@@ -7,7 +7,8 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from dicehall_server.storage.redis import scripts
-from dicehall_server.storage.redis.keys import Keys, ShardKeys
+from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.schedule import Schedule
 from dicehall_server.storage.redis.servers import Servers
 
 
@@ -38,6 +39,7 @@ class Commit(NamedTuple):
     old_version: int
     events: Sequence[bytes]
     due_ms: int | None
+    on_a_clock: bool | None = None  # Whether that is a deadline. None at a table with no clock.
     notice: tuple[bytes, bytes] | None = None  # Its own format, and its bytes.
     uid: str = ""  # Only a new game has a uid and an origin.
     origin: bytes = b""
@@ -48,6 +50,7 @@ class Commit(NamedTuple):
 class Games:
     def __init__(self, servers: Servers, keys: Keys) -> None:
         self.signature = os.urandom(8)  # Starts every revision that this process writes.
+        self.schedule = Schedule(servers, keys)
         self._serials = itertools.count()
         self._servers = servers
         self._keys = keys
@@ -63,33 +66,22 @@ class Games:
         )
 
     async def commit(self, game_id: str, loaded: Snapshot, commit: Commit) -> bool:
+        """The names here are those in commit.lua, in the same order."""
         shard = self._keys.of(game_id)
-        keys = [shard.game(game_id), shard.events(game_id), shard.due]
-        args: list[str | bytes | int] = [
-            game_id,
-            loaded.revision,
-            # Not the version, which repeats after a failover or a deletion.
-            self.signature + next(self._serials).to_bytes(6),
-            commit.old_version,
-            commit.format,
-            commit.record,
-            "" if commit.due_ms is None else commit.due_ms,
-            len(commit.events),
-            *commit.events,
-        ]
-        if commit.notice or commit.indexes:
-            touched = sorted(commit.old_indexes | commit.indexes)
-            keys += [shard.feed, *map(shard.index, touched)]
-            signs = ["+" if name in commit.indexes else "-" for name in touched]
-            fields = {
-                "uid": commit.uid,
-                "origin": commit.origin,
-                "indexes": " ".join(commit.indexes),
-            }
-            args += _counted([each for pair in fields.items() if pair[1] for each in pair])
+        # Not the version, which repeats after a failover or a deletion.
+        revision = self.signature + next(self._serials).to_bytes(6)
+        due_ms = "" if commit.due_ms is None else commit.due_ms
+        in_clocks = "" if commit.on_a_clock is None else _sign(commit.on_a_clock)
+        keys = [shard.game(game_id), shard.events(game_id), shard.due, shard.clocks]
+        args: list[Any] = [game_id, loaded.revision, revision, commit.old_version, commit.format]
+        args += [commit.record, due_ms, in_clocks, loaded.now_us, *_counted(commit.events)]
+        if commit.notice or commit.indexes:  # Most moves need none of this.
+            indexes = sorted(commit.old_indexes | commit.indexes)
             wakeup = self._keys.feed_channel, shard.number
-            args += _counted([*wakeup, *commit.notice] if commit.notice else [])
-            args += _counted([*signs, loaded.now_us])
+            notice = (*wakeup, *commit.notice) if commit.notice else ()
+            signs = [_sign(name in commit.indexes) for name in indexes]
+            keys += [shard.feed, *map(shard.index, indexes)]
+            args += [*_counted(_more_fields(commit)), *_counted(notice), *_counted(signs)]
         return bool(await self._servers.run(scripts.COMMIT, shard, keys, args))
 
     async def header(self, game_id: str) -> Header:
@@ -101,19 +93,21 @@ class Games:
 
     async def delete(self, game_id: str, revision: bytes, indexes: Collection[str]) -> bool:
         shard = self._keys.of(game_id)
-        keys = shard.game(game_id), shard.events(game_id), shard.due, *map(shard.index, indexes)
-        return bool(await self._servers.run(scripts.DELETE, shard, keys, (game_id, revision)))
+        keys = [shard.game(game_id), shard.events(game_id), shard.lease(game_id)]
+        sets = [shard.due, shard.clocks, *map(shard.index, indexes)]
+        return bool(
+            await self._servers.run(scripts.DELETE, shard, keys + sets, (game_id, revision))
+        )
 
-    async def postpone(self, game_id: str, revision: bytes, delay_ms: int) -> None:
-        shard = self._keys.of(game_id)
-        keys = shard.game(game_id), shard.due
-        await self._servers.run(scripts.POSTPONE, shard, keys, (game_id, revision, delay_ms))
 
-    async def claim_due(
-        self, shard: ShardKeys, *, grace_ms: int, lease_ms: int, most: int
-    ) -> list[str]:
-        ids = await self._servers.run(scripts.CLAIM, shard, [shard.due], (grace_ms, lease_ms, most))
-        return [game_id.decode(errors="replace") for game_id in ids]
+def _more_fields(commit: Commit) -> list[object]:
+    """The names and values of the hash's fields that most commits leave as they are."""
+    fields = {"uid": commit.uid, "origin": commit.origin, "indexes": " ".join(commit.indexes)}
+    return [each for name, value in fields.items() if value for each in (name, value)]
+
+
+def _sign(is_member: bool) -> str:
+    return "+" if is_member else "-"
 
 
 def _counted(items: Sequence[object]) -> list[Any]:

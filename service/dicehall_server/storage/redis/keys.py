@@ -19,6 +19,7 @@ class ShardKeys:
         self.number = number
         self._base = f"{prefix}:{{{number:02}}}:"
         self.due = self._base + "due"  # Sorted set: game ids, by when they need the service.
+        self.clocks = self._base + "clocks"  # Sorted set: those of `due` that are on a clock.
         self.feed = self._base + "feed"  # Stream of notices.
         self.trimmed = self._base + "trimmed"  # String: the id of the last notice dropped.
         self.barrier = self._base + "barrier"  # String: written only so that WAIT has a write.
@@ -30,6 +31,10 @@ class ShardKeys:
     def events(self, game_id: str) -> str:
         """List: the event with version n is at index n - 1."""
         return f"{self._base}events:{game_id}"
+
+    def lease(self, game_id: str) -> str:
+        """String that expires: the due time whose work some process has taken on."""
+        return f"{self._base}lease:{game_id}"
 
     def index(self, name: str) -> str:
         """Sorted set: game ids, by the microsecond of their creation."""

@@ -1,12 +1,19 @@
-"""The Lua scripts in lua/."""
+"""The Lua scripts in lua/. A line such as `-- include writes.lua` stands for that file."""
 
 import hashlib
+import re
 from importlib.resources import files
+
+_INCLUDE = re.compile(r"^-- include (\S+)$", re.MULTILINE)
+
+
+def _read(file_name: str) -> str:
+    return (files(__package__) / "lua" / file_name).read_text(encoding="utf-8")
 
 
 class Script:
     def __init__(self, name: str) -> None:
-        self.source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
+        self.source = _INCLUDE.sub(lambda line: _read(line[1]), _read(f"{name}.lua")).encode()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
 
 
@@ -17,8 +24,12 @@ DELETE = Script("delete")
 FEED_ID = Script("feed_id")
 HEADER = Script("header")
 LIST = Script("list")
+LIST_DUE = Script("list_due")
 LOAD = Script("load")
+OLDEST_DUE = Script("oldest_due")
 POSTPONE = Script("postpone")
 PROBE = Script("probe")
 READ_FEED = Script("read_feed")
+RELEASE = Script("release")
+RESCHEDULE = Script("reschedule")
 TRIM_FEED = Script("trim_feed")

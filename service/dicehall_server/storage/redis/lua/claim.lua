@@ -1,13 +1,14 @@
 #!lua flags=allow-oom
--- Hands out a shard's overdue games. Each is offered again when its lease ends, unless a commit
--- has set a new time by then.
-local due = KEYS[1]
-local grace_ms, lease_ms, most = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+-- Leases a game's due work to one process, if it is still due at that time and nobody has it.
+-- The lease is a key of its own, so the game keeps its place in the sorted set.
+local set, lease = KEYS[1], KEYS[2]
+local id, due_ms, lease_ms = ARGV[1], ARGV[2], ARGV[3]
 
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local ids = redis.call('ZRANGE', due, '-inf', now - grace_ms, 'BYSCORE', 'LIMIT', 0, most)
-for _, id in ipairs(ids) do
-  redis.call('ZADD', due, now + lease_ms, id)
+if tonumber(redis.call('ZSCORE', set, id)) ~= tonumber(due_ms) then
+  return 0
 end
-return ids
+if redis.pcall('GET', lease) == due_ms then
+  return 0
+end
+redis.call('SET', lease, due_ms, 'PX', lease_ms)
+return 1

@@ -1,15 +1,27 @@
 #!lua
 -- Stores the next revision of a game, unless another writer got there first.
--- A script is not rolled back, so every check comes before the first write.
-local game, events, due, feed = unpack(KEYS, 1, 4)
-local id, old_revision, revision, old_version, format, record, due_ms = unpack(ARGV, 1, 7)
+-- include writes.lua
+local game, events, due, clocks, feed = unpack(KEYS, 1, 5)
+local FIRST_INDEX = 6 -- The other keys are indexes.
+local id, old_revision, revision, old_version, format, record, due_ms, in_clocks, now_us =
+  unpack(ARGV, 1, 9)
 
 -- The other arguments are lists, each led by its length. Those at the end may be left out.
-local cursor = 8
+local cursor = 10
 local function next_list()
   local first = cursor + 1
   cursor = first + tonumber(ARGV[cursor] or 0)
   return first, cursor - 1
+end
+
+-- With '+' the game is put in the sorted set, and with '-' it is taken out.
+local function plan_entry(set, sign, score)
+  redis.call('ZCARD', set) -- This fails now if the key is of the wrong type.
+  if sign == '+' then
+    deferred_redis.call('ZADD', set, score, id)
+  else
+    deferred_redis.call('ZREM', set, id)
+  end
 end
 
 local current = redis.call('HGET', game, 'revision') or ''
@@ -17,49 +29,43 @@ if current ~= old_revision then
   return current == revision and 1 or 0 -- A commit that is sent twice finds its own work.
 end
 if old_revision == '' then
-  redis.call('DEL', events)
+  deferred_redis.call('DEL', events)
 elseif redis.call('LLEN', events) ~= tonumber(old_version) then
   return redis.error_reply('DAMAGED the list of events does not match the record')
 end
-for i = 3, #KEYS do -- These fail if a shared key is of the wrong type.
-  redis.call(i == 4 and 'XLEN' or 'ZCARD', KEYS[i])
+
+plan_entry(due, due_ms == '' and '-' or '+', due_ms)
+if in_clocks ~= '' then
+  plan_entry(clocks, in_clocks, due_ms)
 end
 
 local first, last = next_list() -- Events.
 for i = first, last, 1000 do -- unpack() fails near 8,000 values.
-  redis.call('RPUSH', events, unpack(ARGV, i, math.min(i + 999, last)))
+  deferred_redis.call('RPUSH', events, unpack(ARGV, i, math.min(i + 999, last)))
 end
 
 first, last = next_list() -- More fields of the game, with their values.
-redis.call('HSET', game, 'revision', revision, 'format', format, 'record', record,
+deferred_redis.call('HSET', game, 'revision', revision, 'format', format, 'record', record,
   unpack(ARGV, first, last))
 
-if due_ms == '' then
-  redis.call('ZREM', due, id)
-else
-  redis.call('ZADD', due, due_ms, id)
+local feed_channel, shard, notice_format, notice = unpack(ARGV, next_list())
+if notice then
+  redis.call('XLEN', feed) -- This fails now if the key is of the wrong type.
+  deferred_redis.call('XADD', feed, '*', notice_format, notice)
 end
 
-first, last = next_list() -- If there is a notice: the feed's channel, the shard, a format, the bytes.
-if first < last then
-  redis.call('XADD', feed, '*', ARGV[first + 2], ARGV[last])
-  redis.pcall('PUBLISH', ARGV[first], ARGV[first + 1])
+first = next_list() -- A sign for each index.
+local created_us = now_us
+for i = FIRST_INDEX, #KEYS do -- A game keeps the score that it was created with.
+  created_us = old_revision ~= '' and redis.call('ZSCORE', KEYS[i], id) or created_us
+end
+for i = FIRST_INDEX, #KEYS do
+  plan_entry(KEYS[i], ARGV[first + i - FIRST_INDEX], created_us)
 end
 
-first, last = next_list() -- For each index in KEYS: '+' to be in it, '-' to leave. Then a score.
-if first < last then
-  local score = ARGV[last]
-  for i = 5, #KEYS do -- A game keeps the score that it was created with.
-    score = old_revision ~= '' and redis.call('ZSCORE', KEYS[i], id) or score
-  end
-  for i = 5, #KEYS do
-    if ARGV[first + i - 5] == '+' then
-      redis.call('ZADD', KEYS[i], score, id)
-    else
-      redis.call('ZREM', KEYS[i], id)
-    end
-  end
+write_all()
+if notice then
+  redis.pcall('PUBLISH', feed_channel, shard)
 end
-
 redis.pcall('PUBLISH', game, revision)
 return 1

@@ -1,0 +1,3 @@
+#!lua flags=allow-oom
+-- Ends a lease early.
+return redis.call('DEL', KEYS[1])
