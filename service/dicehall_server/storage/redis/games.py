@@ -94,10 +94,8 @@ class Games:
     async def delete(self, game_id: str, revision: bytes, indexes: Collection[str]) -> bool:
         shard = self._keys.of(game_id)
         keys = [shard.game(game_id), shard.events(game_id), shard.lease(game_id)]
-        sets = [shard.due, shard.clocks, *map(shard.index, indexes)]
-        return bool(
-            await self._servers.run(scripts.DELETE, shard, keys + sets, (game_id, revision))
-        )
+        keys += [shard.due, shard.clocks, *map(shard.index, indexes)]
+        return bool(await self._servers.run(scripts.DELETE, shard, keys, (game_id, revision)))
 
 
 def _more_fields(commit: Commit) -> list[object]:
