@@ -79,7 +79,8 @@ class Config:
     """The calls in flight in one process, past which more get OVERLOADED."""
 
     max_streams: int = 20_000
-    """The open watches and feeds in one process, past which more get OVERLOADED."""
+    """The open watches and feeds in one process, past which more get OVERLOADED. Spectators may
+    have half."""
 
     health_listen: str | None = None
     """A HOST:PORT for probes: only gRPC health, in plaintext, and never behind other calls."""

@@ -1,33 +1,49 @@
 """Asks the bots for suggestions in a process of their own, where a search holds up no call.
 
-The process starts with the first question, and ends when its input closes.
+The process starts with the first question, and ends when its input closes. If it dies or stops
+answering, a new one is asked.
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
 
 from dicehall_bots import Level, Suggestion, suggest
 from dicehall_rules import Position
+from dicehall_server.engine.fair_queue import FairQueue
+from dicehall_server.telemetry.observer import Meter
 from dicehall_server.tether import start_module
 
+log = logging.getLogger(__name__)
+
 _NICENESS = 5  # When the cores are full, people's calls come first.
+_PATIENCE_S = (4, 8, 16)  # For each try. It grows, in case the machine is only busy.
 
 
 class SearchPool:
-    def __init__(self) -> None:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+        self._hints = FairQueue("suggestions", at_once=1, each=1, waiting=63)
         self._thread = ThreadPoolExecutor(1, "dicehall-expert")
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     async def suggest(self, position: Position, level: Level) -> tuple[Suggestion, ...]:
+        """For a bot's move. The scheduler bounds how many of these there are."""
         question = pickle.dumps((position, level))
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, question)
+
+    async def hint(self, game_id: str, position: Position, level: Level) -> tuple[Suggestion, ...]:
+        """Hints join the bots' queue one at a time, so a bot waits for one hint at most."""
+        async with self._hints.turn(game_id):
+            return await self.suggest(position, level)
 
     def close(self) -> None:
         self._closed = True
@@ -37,28 +53,37 @@ class SearchPool:
         self._kill()
 
     def _ask(self, question: bytes) -> tuple[Suggestion, ...]:
-        try:
-            return self._exchange(question)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self._kill()
-            if self._closed:
-                raise
-            return self._exchange(question)  # It has died, so ask a new one.
-
-    def _exchange(self, question: bytes) -> tuple[Suggestion, ...]:
-        self._process = process = self._process or _start()
-        assert process.stdin
-        assert process.stdout
-        process.stdin.write(question)
-        process.stdin.flush()
-        answer: tuple[Suggestion, ...] = pickle.load(process.stdout)
-        return answer
+        for patience_s in _PATIENCE_S:
+            self._process = process = self._process or _start()
+            watchdog = threading.Timer(patience_s, process.kill)
+            watchdog.start()
+            try:
+                return _exchange(process, question)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                self._kill()
+                if self._closed:
+                    raise
+                problem = "the search process died or gave no answer in %d s, and is replaced"
+                log.error(problem, patience_s)
+                self._meter.search_process_replaced()
+            finally:
+                watchdog.cancel()
+        raise RuntimeError(f"{len(_PATIENCE_S)} search processes in a row gave no answer")
 
     def _kill(self) -> None:
         if process := self._process:
             self._process = None
             with suppress(OSError), process:
                 process.kill()
+
+
+def _exchange(process: subprocess.Popen[bytes], question: bytes) -> tuple[Suggestion, ...]:
+    assert process.stdin
+    assert process.stdout
+    process.stdin.write(question)
+    process.stdin.flush()
+    answer: tuple[Suggestion, ...] = pickle.load(process.stdout)
+    return answer
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -1,14 +1,15 @@
 """What the calls of one process share. None of it is the state of a game."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+import copy
+import time
+from functools import lru_cache
+from typing import Self
 
 from dicehall_server.config import Config
 from dicehall_server.domain.new_game import Lifetimes
 from dicehall_server.domain.tokens import Caller
-from dicehall_server.engine.limiter import Limiter
+from dicehall_server.engine.history_pool import HistoryPool
+from dicehall_server.engine.limiter import Limiter, StreamLimiter, Throttle
 from dicehall_server.engine.search import SearchPool
 from dicehall_server.engine.timers import Timers
 from dicehall_server.engine.watch_hub import WatchHubs
@@ -22,9 +23,8 @@ from dicehall_server.storage.redis.wakeups import Wakeups
 from dicehall_server.storage.repository import Loaded, Repository
 from dicehall_server.telemetry.observer import Meter
 
-T = TypeVar("T")
-
-_MAX_SUGGESTIONS = 64  # They wait in one queue with the expert bots' moves.
+_MOST_THROTTLES = 4096
+_REUSE_S = 0.1  # An older read would put a move too far back in time, and cheat its clock.
 
 
 class Services:
@@ -32,8 +32,8 @@ class Services:
         self.meter = meter
         self.lifetimes = Lifetimes(*config.lifetimes_ms())
         self.calls = Limiter("calls in flight", config.max_calls)
-        self.streams = Limiter("open streams", config.max_streams)
-        self.suggestions = Limiter("suggestions in hand", _MAX_SUGGESTIONS)
+        self.streams = StreamLimiter(config.max_streams)
+        self.throttle_of = lru_cache(_MOST_THROTTLES)(lambda _token: Throttle())
         self.keys = keys
         self.games = Games(servers, keys)
         self.repository = Repository(self.games)
@@ -43,18 +43,24 @@ class Services:
         self.wakeups = Wakeups(servers, self.games.signature, meter)
         self.hubs = WatchHubs(self.wakeups)
         self.timers = Timers()
-        self.search = SearchPool()
-        # One thread, so that long jobs queue up instead of crowding out the event loop.
-        self._history_thread = ThreadPoolExecutor(1, "dicehall-history")
+        self.search = SearchPool(meter)
+        self.history = HistoryPool(self.throttle_of)
+        self._reusable: tuple[Loaded, float] | None = None
+
+    def reusing(self, loaded: Loaded) -> Self:
+        """Returns a copy for one call, whose first load may be this one that it has just made."""
+        for_call = copy.copy(self)
+        for_call._reusable = loaded, time.monotonic() + _REUSE_S
+        return for_call
 
     async def load(
         self, caller: Caller, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
     ) -> Loaded:
         """Reads a game for a caller, whose token must open it. Nothing is kept between calls."""
+        if self._reusable:
+            (loaded, until), self._reusable = self._reusable, None
+            if loaded.game_id == game_id and not (count or origin) and time.monotonic() < until:
+                return loaded
         loaded = await self.repository.load(game_id, after, count, origin=origin)
         caller.verify(loaded.found)
         return loaded
-
-    async def in_thread(self, job: Callable[[], T]) -> T:
-        """Runs work that grows with the length of a game."""
-        return await asyncio.get_running_loop().run_in_executor(self._history_thread, job)

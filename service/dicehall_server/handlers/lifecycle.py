@@ -36,7 +36,15 @@ async def create_game(
 async def import_game(
     services: Services, caller: Caller, request: v1.ImportGameRequest
 ) -> v1.ImportGameResponse:
-    wanted = await services.in_thread(partial(import_from_proto, request))
+    # Imports share one owner, so that only one file at a time is unpacked in memory.
+    async with services.history.turn(caller, game_id=""):
+        return await _import_game(services, caller, request)
+
+
+async def _import_game(
+    services: Services, caller: Caller, request: v1.ImportGameRequest
+) -> v1.ImportGameResponse:
+    wanted = await services.history.in_thread(partial(import_from_proto, request))
     replay_file = partial(importing.create, wanted, services.lifetimes)
 
     transaction = Transaction(services, caller, wanted.game_id)
@@ -46,7 +54,7 @@ async def import_game(
             break
         if not request.validate_only:
             _check_room(services)
-        change = await services.in_thread(partial(replay_file, loaded.now_ms))
+        change = await services.history.in_thread(partial(replay_file, loaded.now_ms))
         if request.validate_only:
             transaction.finish_without_storing(change)
         else:

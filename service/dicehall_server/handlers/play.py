@@ -98,11 +98,7 @@ async def suggest_actions(
     level = enum_from_proto("level", request.level, BOT_LEVELS.from_proto) or BotLevel.EXPERT
     game = (await services.load(caller, game_id)).game
     actions.check_open(game)
-    services.suggestions.take(caller.token)
-    try:
-        suggestions = await services.search.suggest(game.position, Level[level.name])
-    finally:
-        services.suggestions.release(caller.token)
+    suggestions = await services.search.hint(game_id, game.position, Level[level.name])
     response = v1.SuggestActionsResponse(version=game.version)
     for moves, win_probability in suggestions:
         suggested = response.suggestions.add(win_probability=win_probability).actions

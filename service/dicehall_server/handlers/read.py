@@ -16,11 +16,13 @@ from dicehall_server.domain import limits, tokens
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
+from dicehall_server.engine.history_pool import FEW_EVENTS
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Unreadable
 from dicehall_server.saves import ludo_js, packing, to_file
 from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.listing import Place
+from dicehall_server.storage.repository import Loaded
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +60,17 @@ async def list_events(
     game_id = limits.identifier("game_id", request.game_id)
     after = limits.natural("after_version", request.after_version)
     count = page_size_from_proto(request.page_size, _MAX_EVENTS_PAGE)
-    loaded = await services.load(caller, game_id, after, count)
-    response = v1.ListEventsResponse()
-    events_to_proto(loaded.game, loaded.events(after, count), response.events)
-    return response
+
+    def page(loaded: Loaded) -> v1.ListEventsResponse:
+        response = v1.ListEventsResponse()
+        events_to_proto(loaded.game, loaded.events(after, count), response.events)
+        return response
+
+    loaded = await services.load(caller, game_id, after, min(count, FEW_EVENTS))
+    if min(count, loaded.game.version - after) <= FEW_EVENTS:
+        return page(loaded)
+    del loaded  # A call holds no events while it waits for its turn.
+    return await history.with_events(services, caller, game_id, after, count, page)
 
 
 async def get_tokens(

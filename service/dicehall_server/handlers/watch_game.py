@@ -18,13 +18,13 @@ from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
+from dicehall_server.engine.history_pool import FEW_EVENTS
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.watch_hub import WatchHub
 from dicehall_server.storage.repository import Loaded, check_uid
 
 # A message may have 4 MiB, and the largest event has about 1.1 kB.
 _EVENTS_PER_MESSAGE = 3000
-_FEW_EVENTS = 100  # Any more are converted off the event loop.
 
 
 class _Update(NamedTuple):
@@ -83,16 +83,37 @@ def _heartbeat(last: _Update) -> v1.WatchGameResponse:
 async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _Update:
     if after is None:
         return _update(caller, await services.load(caller, game_id), [])
-    loaded = await services.load(caller, game_id, after, _EVENTS_PER_MESSAGE)
+    loaded = await services.load(caller, game_id, after, FEW_EVENTS)
     missed = loaded.game.version - after
-    if missed <= _FEW_EVENTS:
+    if missed <= FEW_EVENTS:
         return _update(caller, loaded, loaded.events(after, missed))
-    if missed <= _EVENTS_PER_MESSAGE:
-        return await services.in_thread(
-            lambda: _update(caller, loaded, loaded.events(after, missed))
-        )
-    past, events = await history.load_past(services, caller, game_id, after + _EVENTS_PER_MESSAGE)
-    return await services.in_thread(lambda: _update(caller, past, events[after:], caught_up=False))
+    # Watchers that lack the same events of the same game share the work.
+    key = game_id, loaded.snapshot.revision, after, caller.sees_labels
+    del loaded  # A watcher holds no events while it waits for its turn.
+    update = await services.history.shared(
+        key, partial(_catch_up, services, caller, game_id, after)
+    )
+    caller.verify(update.game)
+    return update
+
+
+async def _catch_up(services: Services, caller: Caller, game_id: str, after: int) -> _Update:
+    """Reads as many events as a message holds, with the game as it stood after them."""
+    anyone, pool, last = caller._replace(token=None), services.history, after + _EVENTS_PER_MESSAGE
+
+    def to_present(loaded: Loaded) -> _Update:
+        return _update(anyone, loaded, loaded.events(after, _EVENTS_PER_MESSAGE))
+
+    def part_way(loaded: Loaded) -> _Update:
+        past, events = history.replay(loaded, last)
+        return _update(anyone, past, events[after:], caught_up=False)
+
+    async with pool.turn(caller, game_id):
+        loaded = await services.load(anyone, game_id, after, _EVENTS_PER_MESSAGE)
+        if loaded.game.version <= last:
+            return await pool.in_thread(partial(to_present, loaded))
+        loaded = await services.load(anyone, game_id, 0, last, origin=True)
+        return await pool.in_thread(partial(part_way, loaded))
 
 
 def _from_commit(caller: Caller, after: int, committed: Change) -> _Update | None:

@@ -2,8 +2,9 @@
 
 import dataclasses
 import logging
+import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from dicehall_server.config import Config, Credentials
@@ -13,6 +14,9 @@ from dicehall_server.runtime.credentials import read_credentials
 from dicehall_server.telemetry import logs
 
 log = logging.getLogger(__name__)
+
+# What to ask for if the hard limit is infinite, which no soft limit may be. The second is macOS's.
+_USUAL_MOST_FILES = (2**20, 10_240)
 
 
 def serve(config: Config, ready: Callable[[str], None] | None = None) -> None:
@@ -26,6 +30,7 @@ def serve(config: Config, ready: Callable[[str], None] | None = None) -> None:
     config.check()
     credentials = read_credentials(config)
     logs.configure(config.log_format)
+    _raise_open_files_limit()
     with ExitStack() as stack:
         url = config.redis_url or _local_redis(stack, config)
         config = _with_ports(stack, dataclasses.replace(config, redis_url=url))
@@ -41,6 +46,22 @@ def serve(config: Config, ready: Callable[[str], None] | None = None) -> None:
 def _work(config: Config, credentials: Credentials, ready: Callable[[], None]) -> None:
     logs.configure(config.log_format)
     process.run(config, credentials, ready)
+
+
+def _raise_open_files_limit() -> None:
+    """Each connection is an open file, and the soft limit is often 1,024. Children inherit it."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in _USUAL_MOST_FILES if hard == resource.RLIM_INFINITY else [hard]:
+        if soft == resource.RLIM_INFINITY or wanted <= soft:
+            return
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
+    log.warning("the limit of %d open files could not be raised, and bounds the connections", soft)
 
 
 def _with_ports(stack: ExitStack, config: Config) -> Config:

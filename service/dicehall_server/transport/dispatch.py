@@ -13,14 +13,22 @@ from dicehall.v1 import game_service_pb2
 from dicehall_server.domain import tokens
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.domain.tokens import BACK_END, Caller, Role
+from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
-from dicehall_server.telemetry.observer import Metadata
+from dicehall_server.telemetry.observer import Call, Metadata
+from dicehall_server.transport.request_reader import Receive, RequestReader
+from dicehall_server.transport.token_checks import TokenChecks
 
 SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
+
+Send = Callable[[Any], Awaitable[None]]
+
+_SMALL_REQUEST_BYTES = 2**14  # The limits on calls and streams bound the memory of these.
+_LARGE_REQUESTS_BYTES = 2**26
 
 
 class Route(NamedTuple):
@@ -52,9 +60,41 @@ ROUTES = {
 
 
 class Dispatcher:
+    """A port hands over each call with a name for its connection and a way to read its request.
+
+    The request is read only after the credentials have passed.
+    """
+
     def __init__(self, services: Services, api_keys: Iterable[str]) -> None:
         self.services = services
         self._key_digests = [_digest(key) for key in api_keys]
+        self._tokens = TokenChecks(services)
+        self._reader_for_keys = RequestReader(at_once=256)
+        self._reader_for_others = RequestReader(at_once=16)
+        self._large_requests = Limiter("bytes of large requests", _LARGE_REQUESTS_BYTES)
+
+    @property
+    def has_calls_in_flight(self) -> bool:
+        return bool(self.services.calls.count or self._tokens.queue.running)
+
+    async def serve(
+        self, call: Call, connection: str, receive: Receive, send: Send | None = None
+    ) -> None:
+        """Sets `call.response`, or gives a stream's responses to `send`."""
+        caller = self.identify(call.metadata)
+        services = await self._tokens.check(caller, connection)
+        call.request, size = await self._read_request(caller, call.method, connection, receive)
+        is_large = size > _SMALL_REQUEST_BYTES
+        if is_large:
+            self._large_requests.take(caller.token, size)
+        try:
+            if send:  # A watch cannot reuse the check's read, which came before it subscribed.
+                await self.stream(caller, call.method, call.request, send)
+            else:
+                call.response = await self.unary(caller, call.method, call.request, services)
+        finally:
+            if is_large:
+                self._large_requests.release(caller.token, size)
 
     def identify(self, metadata: Metadata) -> Caller:
         """A token is taken at its word here, and is verified when its game is loaded."""
@@ -71,22 +111,21 @@ class Dispatcher:
             raise _bad_credentials("that is neither an API key of this service nor a token")
         return Caller(Role.SPECTATOR if token.seat is None else Role.SEAT, token)
 
-    async def unary(self, caller: Caller, method: str, request: Message) -> Message:
-        services = self.services
+    async def unary(
+        self, caller: Caller, method: str, request: Message, services: Services
+    ) -> Message:
         services.calls.take(caller.token)
         try:
             handler = allow(caller, method, request)
             response: Message = await handler(services, caller, request)
             return response
         except Refusal as refusal:
-            await self._verify_token_first(caller, refusal)
+            await self._review_token(caller, refusal)
             raise
         finally:
             services.calls.release(caller.token)
 
-    async def stream(
-        self, caller: Caller, method: str, request: Message, send: Callable[[Any], Awaitable[None]]
-    ) -> None:
+    async def stream(self, caller: Caller, method: str, request: Message, send: Send) -> None:
         services = self.services
         services.streams.take(caller.token)
         try:
@@ -95,26 +134,49 @@ class Dispatcher:
                 async for response in responses:
                     await send(response)
         except Refusal as refusal:
-            await self._verify_token_first(caller, refusal)
+            await self._review_token(caller, refusal)
             raise
         finally:
             services.streams.release(caller.token)
 
-    async def multiplex(self, caller: Caller, carry_calls: Callable[[], Awaitable[None]]) -> None:
-        services = self.services
+    async def multiplex(
+        self, caller: Caller, connection: str, carry_calls: Callable[[], Awaitable[None]]
+    ) -> None:
+        services = await self._tokens.check(caller, connection)
         services.streams.take(caller.token)
         try:
             allow(caller, "Multiplex", None)
             if caller.token:
-                await services.load(caller, caller.token.game_id)
+                await self._verify(caller, caller.token, services)
             await carry_calls()
         finally:
             services.streams.release(caller.token)
 
-    async def _verify_token_first(self, caller: Caller, refusal: Refusal) -> None:
-        """These refusals can come before the game is loaded, and a bad token outranks them."""
-        if caller.token and refusal.reason in (Reason.NOT_ALLOWED, Reason.INVALID_REQUEST):
-            await self.services.load(caller, caller.token.game_id)
+    async def _read_request(
+        self, caller: Caller, method: str, connection: str, receive: Receive
+    ) -> tuple[Message, int]:
+        has_key = self._key_digests and not caller.token
+        reader = self._reader_for_keys if has_key else self._reader_for_others
+        raw = await reader.read(connection, receive)
+        if raw is None:
+            raise invalid("request", "is missing")
+        return parse_request(method, raw), len(raw)
+
+    async def _review_token(self, caller: Caller, refusal: Refusal) -> None:
+        """A token that was let in may have been replaced since, which outranks other refusals."""
+        if caller.token is None:
+            return
+        if refusal.reason is Reason.BAD_CREDENTIALS:
+            self._tokens.forget(caller.token)
+        elif refusal.reason in (Reason.NOT_ALLOWED, Reason.INVALID_REQUEST):
+            await self._verify(caller, caller.token, self.services)
+
+    async def _verify(self, caller: Caller, token: tokens.Token, services: Services) -> None:
+        try:
+            await services.load(caller, token.game_id)
+        except Refusal:
+            self._tokens.forget(token)
+            raise
 
 
 def allow(caller: Caller, method: str, request: Any) -> Any:

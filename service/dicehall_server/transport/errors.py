@@ -73,7 +73,9 @@ class CallScope(Call):
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
         # gRPC's own error means that the client left in the middle of a write.
         if isinstance(error, Exception) and not isinstance(error, grpc.aio.BaseError):
-            self.refusal = refusal_for(error, self.ids())
+            found = refusal_for(error, self.ids())
+            # A copy, since a traceback would keep the request alive until the next collection.
+            self.refusal = Refusal(found.reason, found.message, **found.metadata)
             self.reason = self.refusal.reason.name
         elif error:
             self.reason = "CANCELLED"

@@ -1,10 +1,18 @@
 """Expert bots and `SuggestActions`, which share a process beside the service."""
 
+import asyncio
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+
 import grpc
 import psutil
 import pytest
 
 from dicehall import v1
+from dicehall_bots import Level
+from dicehall_rules.trictrac import set_up
+from dicehall_server.engine.search import SearchPool
+from dicehall_server.telemetry.observer import Meter
 from tests.harness import wait_until
 from tests.server.api import (
     CALLER,
@@ -19,6 +27,7 @@ from tests.server.api import (
     roll,
     seconds,
 )
+from tests.server.observing.test_metrics import Metered
 
 EXPERT = {"bot": v1.BOT_LEVEL_EXPERT}
 AT_ONCE = {"bot_delay": seconds(0)}
@@ -31,6 +40,32 @@ def suggest(api, game, **fields):
 def searchers(api):
     children = psutil.Process(api.replica.pid).children()
     return [child for child in children if "engine.search" in " ".join(child.cmdline())]
+
+
+@contextmanager
+def frozen_searches(api):
+    """Freezes the search process, and each one that replaces it."""
+
+    def freeze():
+        with suppress(psutil.Error):
+            for searcher in searchers(api):
+                searcher.suspend()
+
+    def keep_frozen():
+        while not over.wait(0.01):
+            freeze()
+
+    over, freezer = Event(), Thread(target=keep_frozen)
+    freeze()
+    freezer.start()
+    try:
+        yield
+    finally:
+        over.set()
+        freezer.join()
+        with suppress(psutil.Error):
+            for searcher in searchers(api):
+                searcher.resume()
 
 
 @pytest.mark.parametrize("rules", [ludo(dice_count=3, safe_squares=True), TRIC_TRAC])
@@ -100,9 +135,7 @@ def test_a_stuck_search_holds_up_no_call_clock_or_other_bot(start_replica):
     api = Api(start_replica())
     idle = api.create()
     suggest(api, idle)
-    (searcher,) = searchers(api)
-    searcher.suspend()
-    try:
+    with frozen_searches(api):
         waiting = [api.create(TRIC_TRAC, seats=[EXPERT, {}], settings=AT_ONCE) for _ in range(50)]
         timed = api.create(settings=clock(0.2, on_timeout=v1.ON_TIMEOUT_FORFEIT))
         casual = api.create(seats=[{"bot": v1.BOT_LEVEL_CASUAL}] * 2, settings=AT_ONCE)
@@ -114,13 +147,40 @@ def test_a_stuck_search_holds_up_no_call_clock_or_other_bot(start_replica):
         request = v1.SuggestActionsRequest(game_id=idle.id)
         asked = [api.stub.SuggestActions.future(request) for _ in range(65)]
         wait_until(lambda: any(call.done() for call in asked))
-    finally:
-        searcher.resume()
     assert [reason_of(call) for call in asked if call.code() != grpc.StatusCode.OK] == [
         "OVERLOADED"
     ]
     wait_until(lambda: all(api.get(game).state.turn_seat == 1 for game in waiting), 60)
     assert api.get(cancelled) == cancelled
+
+
+def test_a_frozen_search_is_replaced_logged_and_counted(start_replica):
+    api = Metered(start_replica)
+    game = api.create()
+    advice = suggest(api, game)
+    (frozen,) = searchers(api)
+    before = api.value("search_restarts_total")
+    frozen.suspend()
+    assert suggest(api, game) == advice
+    assert not frozen.is_running()
+    assert api.value("search_restarts_total") > before
+    assert "the search process died or gave no answer" in api.replica.log()
+
+
+async def test_bots_go_ahead_of_waiting_hints():
+    pool, position, answered = SearchPool(Meter()), set_up(), []
+
+    async def ask(name, question):
+        await question
+        answered.append(name)
+
+    hints = [ask("hint", pool.hint(f"game-{n}", position, Level.CASUAL)) for n in range(3)]
+    bots = [ask("bot", pool.suggest(position, Level.CASUAL)) for _ in range(2)]
+    try:
+        await asyncio.gather(*hints, *bots)
+    finally:
+        pool.close()
+    assert answered == ["hint", "bot", "bot", "hint", "hint"]
 
 
 def test_a_stuck_search_does_not_hold_up_a_stop(start_replica):

@@ -45,6 +45,7 @@ def test_calls_are_bounded_in_all_and_for_each_token(start_redis, start_replica)
     api = Api(start_replica("--max-calls", 5, redis=redis))
     made = api.call("CreateGame", rules=ludo())
     ann = api.using(made.seat_tokens[0])
+    ann.get(made.game)  # A token counts only once it has been checked.
     with ThreadPoolExecutor(20) as pool:
         for _ in range(2):  # The second time shows that every place was given back.
             redis.pause()  # So a call that is answered did not wait for Redis, or for the others.

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 
 from dicehall import v1
 from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine.limiter import Throttle
 from dicehall_server.errors import Refusal, invalid
 from dicehall_server.transport import errors
 from dicehall_server.transport.dispatch import Dispatcher
@@ -18,6 +19,10 @@ MAX_CALLS = 256
 _UNARY = {"create_game": "CreateGame", "get_game": "GetGame", "act": "Act"}
 _REPLY_FIELDS = dict(v1.MultiplexReply.DESCRIPTOR.fields_by_name)
 _FULL_BYTES = 2**18
+# What a token's streams are charged, which holds them to 500 calls or 1 MB a second together.
+_CALL_S = 0.002
+_BYTE_S = 1e-6
+_MESSAGE_S = 0.0005  # So that empty messages are not free.
 
 
 def _embedded(number: int, message: bytes) -> bytes:
@@ -84,6 +89,7 @@ class MultiplexStream:
         self._caller = caller
         self._scope = scope
         self._read = read
+        self._throttle = dispatcher.services.throttle_of(caller.token) if caller.token else None
         self._outbox = _Outbox(write)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -109,11 +115,21 @@ class MultiplexStream:
         while message := await self._read():
             if len(message.calls) > MAX_CALLS:
                 raise invalid("calls", f"has {len(message.calls)}, and may have {MAX_CALLS}")
-            for call in message.calls:
-                self._start(call)
+            if self._throttle:
+                await self._start_slowly(message, self._throttle)
+            else:
+                for call in message.calls:
+                    self._start(call)
             await asyncio.sleep(0)  # Refusals are in the outbox before it is measured.
             await self._outbox.wait_for_space()
         await self._finish()
+
+    async def _start_slowly(self, message: v1.MultiplexRequest, throttle: Throttle) -> None:
+        """Even a refusal costs time, so a token that sends too much is read more slowly."""
+        for call in message.calls:
+            await throttle.wait_and_charge(_CALL_S)
+            self._start(call)
+        await throttle.wait_and_charge(max(message.ByteSize() * _BYTE_S, _MESSAGE_S))
 
     async def _finish(self) -> None:
         if self._tasks:
@@ -142,9 +158,12 @@ class MultiplexStream:
         return task
 
     async def _answer(self, tag: int, field: str, request: Message) -> None:
+        dispatcher = self._dispatcher
         with self._scope(_UNARY[field]) as call:
             call.request = request
-            call.response = await self._dispatcher.unary(self._caller, call.method, request)
+            call.response = await dispatcher.unary(
+                self._caller, call.method, request, dispatcher.services
+            )
             self._outbox.put(tag, True, field, call.response)
         if call.refusal:
             self._refuse(tag, call.refusal)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1 import health, health_pb2
 
 from dicehall_server.config import Config, Credentials, StartupError, Tls, cannot_listen
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
@@ -14,6 +13,7 @@ from dicehall_server.engine.services import Services
 from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.grpc.service import GameService
+from dicehall_server.transport.grpc.standard_services import health_handler, reflection_handler
 
 _HEALTH_CHECK_S = 0.5
 _FIRST_HEALTH_CHECK_S = 1.0
@@ -24,6 +24,9 @@ _Status = health_pb2.HealthCheckResponse
 _OPTIONS = {
     # Above our own limit, so that a request just past it gets the contract's error.
     "grpc.max_receive_message_length": 2 * MAX_MESSAGE_BYTES,
+    # A call may send this much before it is read. The probe would raise that to megabytes.
+    "grpc.http2.lookahead_bytes": 2**14,
+    "grpc.http2.bdp_probe": 0,
     # Calls that wait for the event loop. Enough for a burst of new streams, which would be
     # cancelled at random, and few enough that overload is shed before their deadlines pass.
     "grpc.server.max_pending_requests": 12_000,
@@ -50,22 +53,21 @@ class Server:
         observers: Sequence[CallObserver] = (),
     ) -> None:
         self._services = services
-        service = GameService(Dispatcher(services, credentials.api_keys), observers)
+        self._dispatcher = Dispatcher(services, credentials.api_keys)
+        service = GameService(self._dispatcher, observers)
         self._health = health.aio.HealthServicer()
         # On by default, and a second service on the port would silently take half the calls.
         options = _OPTIONS | {"grpc.so_reuseport": int(config.workers > 1)}
         self._server = grpc.aio.server(options=list(options.items()))
         handler = grpc.method_handlers_generic_handler(SERVICE.full_name, service.handlers())
-        self._server.add_generic_rpc_handlers([handler])
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        names = SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME
-        reflection.enable_server_reflection(names, self._server)
+        reflection = reflection_handler([SERVICE.full_name, health.SERVICE_NAME])
+        self._server.add_generic_rpc_handlers([handler, health_handler(self._health), reflection])
         _bind(self._server, "--listen", config.listen, credentials.tls)
         # A server of its own has a queue of its own, so probes do not wait behind an overload.
         self._probes = None
         if config.health_listen:
             self._probes = grpc.aio.server(options=list(options.items()))
-            health_pb2_grpc.add_HealthServicer_to_server(self._health, self._probes)
+            self._probes.add_generic_rpc_handlers([health_handler(self._health)])
             _bind(self._probes, "--health-listen", config.health_listen, None)
 
     async def start(self) -> None:
@@ -89,7 +91,7 @@ class Server:
         stopping = asyncio.create_task(self._server.stop(_GRACE_S))
         while True:
             await asyncio.wait([stopping], timeout=_DRAIN_POLL_S)
-            if stopping.done() or not self._services.calls.count:
+            if stopping.done() or not self._dispatcher.has_calls_in_flight:
                 break
         await self._server.stop(0)  # What is left would never end by itself, like a health watch.
         await stopping

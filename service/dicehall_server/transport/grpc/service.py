@@ -24,52 +24,56 @@ class GameService:
         self._observers = observers
 
     def handlers(self) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:
-        """They take and give bytes, so that a request that does not parse gets our own error."""
+        """They take and give bytes, so that a request that does not parse gets our own error.
+
+        To gRPC every request is a stream, or it would read it before any credential is checked.
+        """
         return {method.name: self._handler(method) for method in SERVICE.methods}
 
     def _handler(self, method: MethodDescriptor) -> "grpc.RpcMethodHandler[Any, Any]":
         if method.client_streaming:
             return grpc.stream_stream_rpc_method_handler(self._multiplex)
         if method.server_streaming:
-            return grpc.unary_stream_rpc_method_handler(partial(self._stream, method.name))
-        return grpc.unary_unary_rpc_method_handler(partial(self._unary, method.name))
+            return grpc.stream_stream_rpc_method_handler(partial(self._stream, method.name))
+        return grpc.stream_unary_rpc_method_handler(partial(self._unary, method.name))
 
-    async def _unary(self, method: str, raw: bytes, context: Context) -> bytes:
-        metadata = context.invocation_metadata() or ()
-        with CallScope(self._observers, method, metadata) as call:
-            caller = self._dispatcher.identify(metadata)
-            call.request = parse_request(method, raw)
-            call.response = response = await self._dispatcher.unary(caller, method, call.request)
-            return response.SerializeToString()
-        _report(call.refusal, context)
+    async def _unary(self, method: str, _: object, context: Context) -> bytes:
+        with CallScope(self._observers, method, context.invocation_metadata() or ()) as call:
+            await self._dispatcher.serve(call, context.peer(), partial(receive, context))
+            response: bytes = call.response.SerializeToString()
+            return response
+        report(call.refusal, context)
         return b""
 
-    async def _stream(self, method: str, raw: bytes, context: Context) -> None:
+    async def _stream(self, method: str, _: object, context: Context) -> None:
         async def send(response: Message) -> None:
             await context.write(response.SerializeToString())
 
         metadata = context.invocation_metadata() or ()
         with CallScope(self._observers, method, metadata, is_stream=True) as call:
-            caller = self._dispatcher.identify(metadata)
-            call.request = parse_request(method, raw)
-            await self._dispatcher.stream(caller, method, call.request, send)
-        _report(call.refusal, context)
+            await self._dispatcher.serve(call, context.peer(), partial(receive, context), send)
+        report(call.refusal, context)
 
     async def _multiplex(self, _: object, context: Context) -> None:
         async def read() -> Any:
-            raw = await context.read()
-            return parse_request("Multiplex", raw) if isinstance(raw, bytes) else None
+            raw = await receive(context)
+            return None if raw is None else parse_request("Multiplex", raw)
 
         metadata = context.invocation_metadata() or ()
         scope = partial(CallScope, self._observers, metadata=metadata)
         with scope("Multiplex", is_stream=True) as call:
             caller = self._dispatcher.identify(metadata)
             stream = MultiplexStream(self._dispatcher, caller, scope, read, context.write)
-            await self._dispatcher.multiplex(caller, stream.run)
-        _report(call.refusal, context)
+            await self._dispatcher.multiplex(caller, context.peer(), stream.run)
+        report(call.refusal, context)
 
 
-def _report(refusal: Refusal | None, context: Context) -> None:
+async def receive(context: Context) -> bytes | None:
+    raw = await context.read()
+    return raw if isinstance(raw, bytes) else None
+
+
+def report(refusal: Refusal | None, context: Context) -> None:
     if refusal is None:
         return
     status = errors.status(refusal)

@@ -1,0 +1,42 @@
+"""Checks a token before its call may use anything that real callers need."""
+
+from collections import OrderedDict
+
+from dicehall_server.domain.tokens import Caller, Token
+from dicehall_server.engine.fair_queue import FairQueue
+from dicehall_server.engine.services import Services
+
+_MOST_REMEMBERED = 32_768
+
+
+class TokenChecks:
+    """A token that is new to this process waits for its check in a queue that connections share.
+
+    One that has passed is remembered, and skips the queue. That grants it nothing: every load of
+    a game verifies the token again, so a replaced one stops working at once.
+    """
+
+    def __init__(self, services: Services) -> None:
+        self.queue = FairQueue("checks of new tokens", at_once=64, each=16, waiting=1024)
+        self._services = services
+        self._passed: OrderedDict[Token, None] = OrderedDict()
+
+    async def check(self, caller: Caller, connection: str) -> Services:
+        """Returns the services for this call, which reuse the check's read if it made one."""
+        token, services = caller.token, self._services
+        if token is None:
+            return services
+        if token in self._passed:
+            self._passed.move_to_end(token)
+            return services
+        async with self.queue.turn(connection):
+            if token in self._passed:  # Another call has checked it meanwhile.
+                return services
+            loaded = await services.load(caller, token.game_id)
+        self._passed[token] = None
+        if len(self._passed) > _MOST_REMEMBERED:
+            self._passed.popitem(last=False)
+        return services.reusing(loaded)
+
+    def forget(self, token: Token) -> None:
+        self._passed.pop(token, None)
