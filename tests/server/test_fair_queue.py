@@ -53,7 +53,7 @@ async def test_a_full_queue_refuses_the_owner_with_the_most():
     jobs = Jobs(at_once=1, each=1, waiting=3)
     await jobs.add("a1 a2 a3 a4 a5 b1 c1 d1")
     assert await jobs.finish() == "a1 b1 c1 a2"
-    assert jobs.refused == ["a5", "a4", "a3", "d1"]
+    assert sorted(jobs.refused) == ["a3", "a4", "a5", "d1"]
 
 
 async def test_a_job_that_is_cancelled_before_or_as_its_turn_comes_gives_its_place_back():

@@ -10,7 +10,7 @@ import pytest
 
 from dicehall import v1
 from dicehall_bots import Level
-from dicehall_rules.trictrac import set_up
+from dicehall_rules.trictrac import Rules, set_up
 from dicehall_server.engine.search import SearchPool
 from dicehall_server.telemetry.observer import Meter
 from tests.harness import wait_until
@@ -168,7 +168,7 @@ def test_a_frozen_search_is_replaced_logged_and_counted(start_replica):
 
 
 async def test_bots_go_ahead_of_waiting_hints():
-    pool, position, answered = SearchPool(Meter()), set_up(), []
+    pool, position, answered = SearchPool(Meter()), set_up(Rules()), []
 
     async def ask(name, question):
         await question

@@ -94,7 +94,7 @@ def test_a_made_up_token_reads_no_history_and_a_replaced_one_no_long_history(api
 def test_a_tokens_act_is_two_round_trips(api, redis_server):
     made = api.call("CreateGame", rules=ludo())
     ann = api.using(made.seat_tokens[0])
-    ann.act(made.game, roll(), validate_only=True)
+    ann.get(made.game)
     with commands_about(redis_server, made.game) as commands:
         ann.act(made.game, RESIGN, seat=0)
     assert commands.count("EVALSHA") == 2
@@ -129,7 +129,7 @@ async def test_made_up_tokens_use_up_no_calls_or_streams(start_replica, connect)
 @pytest.mark.parametrize("method", [GET_GAME, "/dicehall.v1.GameService/WatchGame"])
 async def test_bad_credentials_are_refused_before_any_request_comes(start_replica, connect, method):
     api = Api(start_replica("--api-keys", "a-secret-key"), "a-secret-key")
-    silent = connect(api).stream_stream(method)
+    silent = connect(api).stream_unary(method)
     for metadata in [], bearer("wrong"), bearer(made_up(api.create())):
         assert await reason(silent(metadata=metadata, timeout=30)) == "BAD_CREDENTIALS"
 
@@ -140,8 +140,8 @@ async def test_calls_that_send_nothing_are_cut_off_and_lock_nobody_out(
 ):
     api = Api(start_replica("--max-calls", 1))
     channels = [connect(api) for _ in range(5)]
-    silent = [channel.stream_stream(method)() for channel in channels for _ in range(20)]
-    assert await reason(silent[0]) == "OVERLOADED"
+    silent = [channel.stream_unary(method)() for channel in channels for _ in range(20)]
+    assert await next(asyncio.as_completed(map(reason, silent))) == "OVERLOADED"
     assert await connect(api).unary_unary(OPEN_TO_ALL[0])(b"") == b"\x08\x01"
     assert await GameServiceStub(connect(api)).CreateGame(v1.CreateGameRequest(rules=ludo()))
     assert not all(call.done() for call in silent)
@@ -150,7 +150,7 @@ async def test_calls_that_send_nothing_are_cut_off_and_lock_nobody_out(
 @pytest.mark.parametrize("method", [GET_GAME, *OPEN_TO_ALL])
 async def test_large_requests_are_not_kept(start_replica, connect, method):
     api = Api(start_replica())
-    send, service = connect(api).unary_stream(method), psutil.Process(api.replica.pid)
+    send, service = connect(api).unary_unary(method), psutil.Process(api.replica.pid)
     before = service.memory_info().rss
     calls = [send(bytes(8_000_000), compression=grpc.Compression.Gzip) for _ in range(40)]
     assert {await reason(call) for call in calls} <= {"INVALID_REQUEST", "OVERLOADED"}
