@@ -65,9 +65,25 @@ def memory_full(stage, rng):
     assert ask(server, "CONFIG", "SET", "maxmemory", 0)
 
 
+def writes_refused(stage, rng):
+    server = rng.choice(stage.layout.primaries())
+    assert ask(server, "CONFIG", "SET", "min-replicas-to-write", 9)
+    _a_moment(rng)
+    assert ask(server, "CONFIG", "SET", "min-replicas-to-write", 0)
+
+
+def command_denied(stage, rng):
+    """A commit needs each of these after its first write."""
+    server = rng.choice(stage.layout.primaries())
+    for command in rng.sample(["hset", "zadd", "zrem", "xadd"], 4):
+        assert ask(server, "ACL", "SETUSER", "default", f"-{command}")
+        time.sleep(0.1)
+        assert ask(server, "ACL", "SETUSER", "default", "+@all")
+
+
 def redis_link_delayed(stage, rng):
-    if stage.store_relay:
-        _delay(stage.store_relay, rng)
+    if stage.store_relays:
+        _delay(rng.choice(stage.store_relays), rng)
     else:
         with _paused([rng.choice(stage.layout.primaries())]):
             _a_moment(rng)
@@ -78,8 +94,8 @@ def redis_link_cut(stage, rng):
 
 
 def redis_reply_lost(stage, rng):
-    if stage.store_relay:
-        _lose_replies(stage.store_relay, rng)
+    if stage.store_relays:
+        _lose_replies(rng.choice(stage.store_relays), rng)
     else:  # Commits are made and wait for their confirmation, which then has no way back.
         primaries = stage.layout.primaries()
         with _paused([server for server in stage.layout.servers if server not in primaries]):
@@ -98,6 +114,13 @@ def calls_cancelled(stage, rng):
 def failover(stage, rng):
     stage.layout.settle()
     stage.layout.fail_over(rng.randrange(len(stage.layout.primaries())))
+
+
+def address_moved(stage, rng):
+    """A failover behind one address, which breaks no connection."""
+    primary = stage.layout.switch_over()
+    for relay in stage.store_relays:
+        relay.server = primary
 
 
 def slots_moved(stage, rng):
@@ -127,11 +150,14 @@ FAULTS = (
     Fault(scripts_flushed, "store"),
     Fault(subscribers_disconnected, "store"),
     Fault(memory_full, "store"),
+    Fault(writes_refused, "store"),
+    Fault(command_denied, "store"),
     Fault(redis_link_delayed, "store"),
     Fault(redis_link_cut, "store"),
     Fault(redis_reply_lost, "store"),
     Fault(calls_cancelled, "store"),
     Fault(failover, "store", ("sentinel", "cluster")),
+    Fault(address_moved, "store", ("single",)),
     Fault(slots_moved, "store", ("cluster",)),
 )
 

@@ -19,7 +19,7 @@ class Stage:
     layout: SingleLayout | SentinelLayout | ClusterLayout
     replicas: list[Replica]
     relays: list[Relay]  # One in front of each replica.
-    store_relay: Relay | None  # Sentinel and Cluster hand out their servers' own addresses.
+    store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
 
@@ -39,13 +39,13 @@ def staged(setup, directory, env=None):
     with ExitStack() as stack:
         layout = stack.enter_context(SETUPS[setup](directory, *_SHORT_LOG))
         if setup == "single":
-            store_relay = stack.enter_context(Relay(layout.servers[0]))
-            urls, flags = [f"redis://{store_relay.address}", layout.url], []
+            store_relays = [stack.enter_context(Relay(layout.servers[0])) for _ in range(2)]
+            urls, flags = [f"redis://{relay.address}" for relay in store_relays], []
         else:
-            store_relay, urls, flags = None, [layout.url] * 2, ["--wait-replicas", 1]
+            store_relays, urls, flags = [], [layout.url] * 2, ["--wait-replicas", 1]
         replicas = [
             stack.enter_context(Replica(directory, *flags, redis_url=url, prefix=PREFIX, env=env))
             for url in urls
         ]
         relays = [stack.enter_context(Relay(replica)) for replica in replicas]
-        yield Stage(layout, replicas, relays, store_relay)
+        yield Stage(layout, replicas, relays, store_relays)
