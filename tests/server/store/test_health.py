@@ -50,7 +50,7 @@ async def eventually(condition):
 
 async def test_every_command_that_a_script_needs_is_named_when_it_is_denied(start_redis, caplog):
     sources = (each.source for each in vars(scripts).values() if isinstance(each, scripts.Script))
-    calls = re.findall(r"redis\.p?call\(([^,)]*)", b"".join(sources).decode())
+    calls = re.findall(r"(?:redis\.p?call|plan)\(([^,)]*)", b"".join(sources).decode())
     needed = {name for call in calls for name in re.findall("'([A-Z]+)'", call)} - {"PUBLISH"}
     assert len(needed) > 15
     redis = start_redis()

@@ -61,8 +61,9 @@ class Wakeups:
                 self._note_failure(f"Redis's ACL says: {errors.exceptions[0]}")
                 await asyncio.sleep(_FORBIDDEN_PAUSE_S)
             except* Exception as errors:  # Not only redis-py's: a host name can be malformed.
+                # The pause comes first, so that the log gives a local Redis's cause of death first.
+                await asyncio.sleep(random.uniform(0.1, 0.25))
                 self._note_failure(str(errors.exceptions[0]) or "Redis does not answer")
-            await asyncio.sleep(random.uniform(0.05, 0.25))
 
     def _note_failure(self, cause: str) -> None:
         self._outage.failed(cause)
