@@ -209,3 +209,19 @@ async def test_a_login_that_cannot_subscribe_shows_before_anyone_watches(start_r
         await eventually(lambda: readings)
     assert readings == [False]
     assert "watches will lag: Redis's ACL says" in caplog.text
+
+
+async def test_the_subscriber_stops_even_if_it_fails_at_that_moment(redis_server):
+    class FailsAsItStops(Meter):
+        def subscriber_checked(self, *, up):
+            if up and not told_to_stop:
+                told_to_stop.append(task.cancel())
+                raise ConnectionError
+
+    told_to_stop = []
+    async with checking(redis_server.url) as (health, servers):
+        await health.run()
+        task = asyncio.create_task(Wakeups(servers, b"own", FailsAsItStops()).run())
+        await asyncio.wait([task], timeout=10)
+        assert not task.cancel()  # It has already ended.
+        assert task.cancelled()

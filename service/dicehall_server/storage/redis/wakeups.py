@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from redis.asyncio.connection import AbstractConnection
@@ -19,10 +19,6 @@ log = logging.getLogger(__name__)
 _PING_S = 1.0
 _SILENT_PINGS = 3
 _FORBIDDEN_PAUSE_S = 5
-
-
-class _Outdated(Exception):
-    """The primary may be another server by now."""
 
 
 class Wakeups:
@@ -55,15 +51,13 @@ class Wakeups:
         while True:
             try:
                 await self._stay_subscribed(self._servers.subscriber())
-            except* _Outdated:
-                pass
-            except* NoPermissionError as errors:
-                self._note_failure(f"Redis's ACL says: {errors.exceptions[0]}")
+            except NoPermissionError as error:
+                self._note_failure(f"Redis's ACL says: {error}")
                 await asyncio.sleep(_FORBIDDEN_PAUSE_S)
-            except* Exception as errors:  # Not only redis-py's: a host name can be malformed.
+            except Exception as error:  # Not only redis-py's: a host name can be malformed.
                 # The pause comes first, so that the log gives a local Redis's cause of death first.
                 await asyncio.sleep(random.uniform(0.1, 0.25))
-                self._note_failure(str(errors.exceptions[0]) or "Redis does not answer")
+                self._note_failure(str(error) or "Redis does not answer")
 
     def _note_failure(self, cause: str) -> None:
         self._outage.failed(cause)
@@ -88,10 +82,9 @@ class Wakeups:
                 # The first pong then shows that the login may subscribe, though nobody listens yet.
                 trial = ("SUBSCRIBE", *channels), ("UNSUBSCRIBE", *channels), ("PING",)
                 await connection.send_packed_command(b"".join(map(pack, trial)), check_health=False)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._receive(connection))
-                tasks.create_task(self._subscribe(connection))
-                tasks.create_task(self._ping(subscriber))
+            await _race(
+                self._receive(connection), self._subscribe(connection), self._ping(subscriber)
+            )
         finally:
             await connection.disconnect(nowait=True)
 
@@ -117,13 +110,29 @@ class Wakeups:
             await connection.send_packed_command(b"".join(commands), check_health=False)
 
     async def _ping(self, subscriber: Subscriber) -> None:
+        """Returns when the connection should be replaced, and raises when it is dead."""
         while self._unanswered_pings < _SILENT_PINGS:
             await asyncio.sleep(_PING_S)
             if subscriber.is_outdated():
-                raise _Outdated
+                return
             self._unanswered_pings += 1
             await subscriber.connection.send_command("PING", check_health=False)
         raise TimeoutError("Redis has gone silent")
+
+
+async def _race(*jobs: Coroutine[None, None, None]) -> None:
+    """Runs the jobs until one ends.
+
+    A TaskGroup loses a cancellation that comes just as a job fails, and the process never stops.
+    """
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def _read(connection: AbstractConnection) -> Any:
