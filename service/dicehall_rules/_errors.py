@@ -21,6 +21,10 @@ def game_over() -> GameOver:
     return GameOver("The game is over")
 
 
+def no_points() -> RulesError:
+    return RulesError("time_up needs a game with points, whose scores say who has won")
+
+
 def unexpected(due: str) -> UnexpectedActionType:
     return UnexpectedActionType(f"Unexpected action type: a {due} is due")
 

@@ -134,6 +134,32 @@ def read_actions(
     return actions
 
 
+def write_named(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Write (name, value) pairs as an object whose keys are spelled as ludo.js would."""
+    return {_json_name(name): _json_value(value) for name, value in fields}
+
+
+def read_named(name: str, value: object, fields: Iterable[str]) -> dict[str, Any]:
+    """Read what `write_named` writes, and refuse a key that is none of these fields."""
+    by_key = {_json_name(field): field for field in fields}
+    saved = _checks.record(name, value)
+    for key in saved:
+        if key not in by_key:
+            raise _checks.refusal(f"a key of {name}", " or ".join(by_key), key)
+    return {by_key[key]: item for key, item in saved.items()}
+
+
+def _json_name(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)
+
+
+def _json_value(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return write_named(value._asdict().items())
+    return list(value) if isinstance(value, tuple) else value
+
+
 def check_winner(saved: object, position: Position) -> None:
     if saved is not None and _checks.integer("winner", saved) != position.winner:
         raise RulesError(f"winner is {saved}, but that seat has not won on this board")

@@ -9,8 +9,10 @@ class Ending(StrEnum):
     """What ended a game."""
 
     WON = "won"
-    LEFT = "left"  # A seat's leaving left one playing.
+    LEFT = "left"  # A seat's leaving left one seat, or one whole pair, playing.
     STALEMATE = "stalemate"
+    TURN_LIMIT = "turn_limit"
+    TIME_UP = "time_up"
 
 
 class Rules(Protocol):
@@ -37,11 +39,23 @@ class Position(Protocol):
         """The legal moves: none while a roll is due or once the game is over."""
 
     @property
+    def forced_move(self) -> Any | None:
+        """The first legal move if they all lead to the same board and unspent dice, or None."""
+
+    @property
     def ending(self) -> Ending | None: ...
 
     @property
     def winner(self) -> int | None:
-        """The seat that took first place, or that all the others left."""
+        """The first of `winners` in the ranking. None if there are none, or if they are rivals."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Every seat that has won, in ascending order."""
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score. Empty unless the game is played for points."""
 
     @property
     def left(self) -> tuple[int, ...]:
@@ -51,7 +65,13 @@ class Position(Protocol):
 
     def move(self, move: Any) -> Self: ...
 
+    def skip(self) -> Self:
+        """Pass the turn on. The seat loses its roll, and any further roll that it had earned."""
+
     def leave(self, seat: int) -> Self: ...
+
+    def time_up(self) -> Self:
+        """End a game for points where it stands."""
 
     def is_playing(self, seat: int) -> bool:
         """Whether the seat has neither left nor taken a place."""

@@ -7,13 +7,12 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 LUDO_RECORDINGS = ("ludojs", "ludo-house-rules")
-RECORDINGS = (*LUDO_RECORDINGS, "trictrac")
 SAVES = sorted(path.stem for path in FOLDER.glob("ludojs-saves/*.json") if path.stem != "expected")
 
 
 @cache
 def games(recording):
-    """Return the games of one of RECORDINGS. Callers share them, so must not change them."""
+    """Return the games of a recording. Callers share them, so must not change them."""
     with gzip.open(FOLDER / f"{recording}.jsonl.gz", "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 

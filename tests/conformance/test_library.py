@@ -26,6 +26,8 @@ def ludo_record(game):
         "coords": [ludo.square(teams[i // 4], at) for i, at in enumerate(game.position.progress)],
         "kills": game.position.kills,
     }
+    if game.position.scores:
+        record["scores"] = game.position.scores
     if not game.finished:
         record["turn"] = game.position.turn
         record["legal"] = [
@@ -52,6 +54,9 @@ def assert_ends_as_recorded(position, recorded):
     assert position.winner == (None if recorded["result"] == "draw" else recorded["result"])
     if "ranking" in recorded:
         assert list(position.ranking()) == recorded["ranking"]
+    if "reason" in recorded:
+        assert position.ending.name == recorded["reason"]
+        assert list(position.winners) == recorded["winners"]
 
 
 def play_ludo(game, roll, move):
@@ -62,16 +67,19 @@ def play_ludo(game, roll, move):
     return game.update(action)
 
 
-@pytest.mark.parametrize("recorded", each_game(*recordings.LUDO_RECORDINGS))
+@pytest.mark.parametrize("recorded", each_game(*recordings.LUDO_RECORDINGS, "ludo-modes"))
 def test_every_ludo_step_is_as_recorded(recorded):
-    game = ludo.create_game(recorded["players"], **recorded["rules"])
+    rules = dict(recorded["rules"])
+    if "points" in rules:
+        rules["points"] = ludo.Points(**rules["points"])
+    game = ludo.create_game(recorded["players"], **rules)
     for number, step in enumerate(recorded["steps"]):
         game = play_ludo(game, step.get("roll"), step.get("move"))
         assert ludo_record(game) == without(step, "roll", "move"), f"step {number}"
     assert_ends_as_recorded(game.position, recorded)
 
 
-@pytest.mark.parametrize("recorded", each_game("trictrac"))
+@pytest.mark.parametrize("recorded", each_game("trictrac", "trictrac-traditional"))
 def test_every_trictrac_step_is_as_recorded(recorded):
     position = trictrac.set_up(trictrac.Rules(**recorded["rules"]), **recorded.get("start", {}))
     for number, step in enumerate(recorded["steps"]):

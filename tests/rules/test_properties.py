@@ -9,9 +9,16 @@ from typing import NamedTuple
 
 import pytest
 
-from dicehall_rules import Ending, ImpossibleAction, UnexpectedActionType, ludo, trictrac
+from dicehall_rules import (
+    Ending,
+    ImpossibleAction,
+    RulesError,
+    UnexpectedActionType,
+    ludo,
+    trictrac,
+)
 
-SEEDS = range(12)
+SEEDS = range(24)
 
 
 class Kind(NamedTuple):
@@ -25,21 +32,42 @@ class Kind(NamedTuple):
 
 
 def create_ludo(rng):
-    players = rng.randint(2, 4)
-    rules = {name: rng.random() < 0.5 for name in ludo.Rules._fields[2:]}
+    """Draw every rule, and draw again if the combination is refused."""
+    defaults = ludo.Rules._field_defaults
+    rules = {name: rng.random() < 0.5 for name in defaults if defaults[name] is False}
+    players = 4 if rules["partners"] else rng.randint(2, 4)
     rules["born_on"] = rng.sample(range(1, 7), rng.randint(0, 3))
-    rules["opposite_seats"] &= players == 2
-    return ludo.create_game(players, **rules)
+    rules["tokens_to_win"] = rng.choice([0, 4, 4, 1, 2, 3])
+    rules["start_on_board"] = rng.randint(0, 4)
+    points = ludo.Points(rng.randint(0, 99), rng.randint(0, 30), rng.choice([0, 5, 30]))
+    rules["points"] = rng.choice([None, points, points])
+    assert {*rules, "dice_count"} == set(defaults)
+    try:
+        return ludo.create_game(players, **rules)
+    except RulesError:
+        return create_ludo(rng)
 
 
-def check_tokens(before, after):
-    assert len(after.progress) == 4 * after.rules.player_count
-    changes = [(a, b) for a, b in zip(before.progress, after.progress, strict=True) if a != b]
-    assert sum(b == -1 for _, b in changes) == sum(after.kills) - sum(before.kills)
-    assert [a < b <= min(a + 6, 56) for a, b in changes if b != -1] == [True] * bool(before.moves)
+def check_tokens(before, action, after):
+    """A move shifts its token and its victim. Only a finish takes any other off the board."""
+    expected, kills = list(before.progress), list(before.kills)
+    if isinstance(action, ludo.TokenAction):
+        move, rules = before.find_move(action.token_id, action.dice), before.rules
+        assert len(move.path) == (1 if move.origin == -1 else before.dice[move.die_index])
+        squares = [ludo.square(move.team, move.origin)] * (move.origin != -1) + list(move.path)
+        assert all(max(abs(x - u), abs(y - v)) == 1 for (x, y), (u, v) in pairwise(squares))
+        expected[move.token_id] = ludo.progress_at(move.team, move.path[-1])
+        if move.killed_token_id is not None:
+            assert (move.killed_token_id // 4 - before.turn) % (2 if rules.partners else 4)
+            expected[move.killed_token_id] = 0 if rules.killed_to_start else -1
+            kills[before.turn] += 1
+    if after.placed != before.placed and after.ending is not Ending.WON:
+        own = slice(4 * before.turn, 4 * before.turn + 4)
+        expected[own] = [at if at == 56 else -1 for at in expected[own]]
+    assert (list(after.progress), list(after.kills)) == (expected, kills)
 
 
-def check_checkers(_, after):
+def check_checkers(_before, _action, after):
     assert [side.initial + side.progress + side.finished for side in after.sides] == [15, 15]
 
 
@@ -55,7 +83,9 @@ KINDS = {
     ),
     "trictrac": Kind(
         trictrac,
-        lambda rng: trictrac.create_game(rng.random() < 0.5),
+        lambda rng: trictrac.create_game(
+            **{name: rng.random() < 0.5 for name in trictrac.Rules._fields}
+        ),
         lambda _: 2,
         lambda game: game.get_possible_actions(),
         list(product(range(-1, 27), repeat=2)),
@@ -80,13 +110,14 @@ def played(name, seed):
 
 def sample(name, seed, count):
     games = played(name, seed)
-    return [games[0], *Random(seed).sample(games, count), games[-1]]
+    return [games[0], *Random(seed).sample(games, min(count, len(games))), games[-1]]
 
 
 def test_pieces_are_conserved(name, seed):
     games = played(name, seed)
-    for before, after in pairwise(games):
-        KINDS[name].check_pieces(before.position, after.position)
+    actions = games[-1].get_state().actions
+    for (before, after), action in zip(pairwise(games), actions, strict=True):
+        KINDS[name].check_pieces(before.position, action, after.position)
 
 
 def test_every_listed_move_is_accepted_and_nothing_else(name, seed):
@@ -122,9 +153,9 @@ def test_a_state_and_its_json_continue_the_same_game(name, seed):
 
 
 def assert_round_trips(module, position):
-    rules, *stored = position[:-2]
-    assert module.restore(rules, *stored) == position
-    assert module.set_up(rules, **dict(zip(position._fields[1:], stored, strict=False))) == position
+    fields = position._asdict()
+    del fields["moves"], fields["ending"]
+    assert module.restore(**fields) == module.set_up(**fields) == position
     assert module.Position.parse(str(position)) == position
 
 
@@ -145,4 +176,4 @@ def test_seats_can_leave_at_any_moment_until_the_game_ends(name, seed):
         ranking = position.ranking()
         assert sorted(ranking) == list(seats)
         assert ranking[::-1][: len(position.left)] == position.left
-        assert position.winner == ranking[0] or position.ending is Ending.STALEMATE
+        assert position.winner == ranking[0] or position.ending not in (Ending.WON, Ending.LEFT)

@@ -10,7 +10,7 @@ from ._board import progress_at, square
 from ._game import Game, continue_game, create_game
 from ._moves import Move
 from ._position import Position, restore, set_up
-from ._rules import Rules
+from ._rules import Points, Rules, preset
 from ._state import GameState, Player, Token, TokenAction
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "ImpossibleAction",
     "Move",
     "Player",
+    "Points",
     "Position",
     "Rules",
     "RulesError",
@@ -30,6 +31,7 @@ __all__ = [
     "UnexpectedActionType",
     "continue_game",
     "create_game",
+    "preset",
     "progress_at",
     "restore",
     "roll_die",

@@ -1,5 +1,6 @@
 """The board: where a token of each team stands at each point of its progress."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from .. import _checks
@@ -14,8 +15,12 @@ YARD = -1
 START = 0
 LAST_ON_RING = 50
 GOAL = 56
+BEFORE_START = 57  # The ring square between 50 and 0. Only a token that goes round again uses it.
+
+RING = (*range(START, LAST_ON_RING + 1), BEFORE_START)
 
 YARD_SQUARE = (0, 0)
+_FIRST_TEAM_BEFORE_START = (7, 15)
 
 # Where the first team's route turns, from its start square to the goal.
 _CORNERS = (
@@ -34,7 +39,7 @@ def _walk(corners: tuple[Coord, ...]) -> list[Coord]:
 
 
 def _routes() -> list[tuple[Coord, ...]]:
-    route = _walk(_CORNERS)
+    route = [*_walk(_CORNERS), _FIRST_TEAM_BEFORE_START]
     routes = []
     for _ in TEAM_NAMES:
         routes.append((*route, YARD_SQUARE))
@@ -46,7 +51,7 @@ ROUTES = tuple(_routes())
 """Squares by team, then by progress. The yard comes last, so that `YARD` indexes it."""
 
 PROGRESS_AT = tuple(
-    {route[progress]: progress for progress in range(YARD, GOAL + 1)} for route in ROUTES
+    {route[progress]: progress for progress in range(YARD, BEFORE_START + 1)} for route in ROUTES
 )
 
 SAFE_SQUARES = frozenset(route[progress] for route in ROUTES for progress in (START, START + 8))
@@ -54,16 +59,34 @@ SAFE_SQUARES = frozenset(route[progress] for route in ROUTES for progress in (ST
 
 def square(team: int, progress: int) -> Coord:
     """Return the `(x, y)` of a team's token. The yard is `(0, 0)`."""
-    return ROUTES[_team(team)][_checks.integer("progress", progress, YARD, GOAL)]
+    return ROUTES[_team(team)][_checks.integer("progress", progress, YARD, BEFORE_START)]
 
 
 def progress_at(team: int, coord: Coord) -> int:
     """Return the progress of a team's token that stands on a square."""
     x, y = _checks.integers("coord", coord, count=2)
-    progress = PROGRESS_AT[_team(team)].get((x, y))
-    if progress is None:
-        raise RulesError(f"team {TEAM_NAMES[team]} never stands on {(x, y)}")
+    return progress_up_to(BEFORE_START, _team(team), (x, y))
+
+
+def progress_up_to(highest: int, team: int, coord: Coord) -> int:
+    """As `progress_at`, for a game in which progress is never above `highest`."""
+    progress = PROGRESS_AT[team].get(coord)
+    if progress is None or progress > highest:
+        raise RulesError(f"team {TEAM_NAMES[team]} never stands on {coord}")
     return progress
+
+
+def round_the_ring(origin: int, die: int) -> int:
+    """Return where a token on the ring lands if it does not turn into its home column."""
+    return RING[(RING.index(origin) + die) % len(RING)]
+
+
+def stepped_on(origin: int, target: int) -> Sequence[int]:
+    """Return the progress of each square that a move steps on, ending with its target."""
+    if origin < target <= GOAL:
+        return range(origin + 1, target + 1)
+    past_start = () if target == BEFORE_START else RING[: target + 1]
+    return RING[RING.index(origin) + 1 :] + past_start
 
 
 def tokens_of(seat: int) -> slice:

@@ -7,8 +7,9 @@ from typing import Any
 from .. import _checks
 from .._errors import impossible
 from .._facade import BaseGame, DiceRoll, History
+from . import _rules
 from ._position import Position, set_up
-from ._rules import Rules, chosen
+from ._rules import Points, Rules, chosen
 from ._state import EXTRA_RULES, GameState, TokenAction, action_of, players_of, read_save, token_at
 
 
@@ -28,7 +29,8 @@ class Game(BaseGame[Position, TokenAction]):
             require_kill_to_ascend=rules.require_kill_to_ascend,
             winner=position.winner,
             house_rules=tuple(rule for rule in chosen(rules).items() if rule[0] in EXTRA_RULES),
-            placed=position.placed if rules.play_for_places else (),
+            placed=position.placed if rules.play_for_places or rules.partners else (),
+            turns=position.turns,
         )
 
     def get_possible_actions(self, dice: int) -> tuple[TokenAction, ...]:
@@ -73,20 +75,36 @@ def create_game(
     born_on: Sequence[int] = (6,),
     opposite_seats: bool = False,
     play_for_places: bool = False,
+    partners: bool = False,
+    tokens_to_win: int | None = None,
+    start_on_board: int | None = None,
+    killed_to_start: bool = False,
+    kill_to_enter_home: bool = False,
+    points: Points | None = None,
+    preset: str | None = None,
 ) -> Game:
-    """Start a game for two to four players, under any house rules."""
-    rules = Rules(
-        player_count,
-        require_kill_to_ascend=require_kill_to_ascend,
-        safe_squares=safe_squares,
-        no_blocks=no_blocks,
-        three_sixes_forfeit=three_sixes_forfeit,
-        bonus_roll_on_kill=bonus_roll_on_kill,
-        bonus_roll_on_ascend=bonus_roll_on_ascend,
-        born_on=_checks.items("born_on", born_on),
-        opposite_seats=opposite_seats,
-        play_for_places=play_for_places,
-    )
+    """Start a game for two to four players, under any house rules and any preset."""
+    given: dict[str, Any] = {
+        "require_kill_to_ascend": require_kill_to_ascend,
+        "safe_squares": safe_squares,
+        "no_blocks": no_blocks,
+        "three_sixes_forfeit": three_sixes_forfeit,
+        "bonus_roll_on_kill": bonus_roll_on_kill,
+        "bonus_roll_on_ascend": bonus_roll_on_ascend,
+        "born_on": _checks.items("born_on", born_on),
+        "opposite_seats": opposite_seats,
+        "play_for_places": play_for_places,
+        "partners": partners,
+        "killed_to_start": killed_to_start,
+        "kill_to_enter_home": kill_to_enter_home,
+        "points": points,
+    }
+    numbers = {"tokens_to_win": tokens_to_win, "start_on_board": start_on_board}
+    given |= {name: number for name, number in numbers.items() if number is not None}
+    if preset is None:
+        rules = Rules(player_count, **given)
+    else:
+        rules = _rules.preset(preset, player_count, **given)
     return Game(set_up(rules), History(), 0)
 
 

@@ -1,19 +1,33 @@
 """A moment of a Ludo game: how one is made, and how each action leads to the next."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from .. import _checks
-from .._errors import RulesError, game_over, impossible, unexpected
+from .._errors import game_over, impossible, no_points, unexpected
 from .._interface import Ending
-from ._board import GOAL, TOKENS_PER_SEAT, YARD, tokens_of
-from ._fields import PositionFields, ending_of, has_finished, is_stalemate, next_seat
+from ._board import GOAL, START, TOKENS_PER_SEAT, YARD, tokens_of
+from ._fields import PositionFields, ending_of, has_finished, is_stalemate, opening_progress
 from ._moves import Move, legal_moves, why_not
-from ._rules import MAX_DICE, Rules, checked
-from ._text import read_position, write_position
-from ._validation import check_left, check_sharing, check_turn, finishing_order
-
-T = TypeVar("T")
+from ._rules import MAX_DICE, Rules, checked, highest_progress
+from ._text import check_ending, read_position, write_position
+from ._turns import (
+    ended,
+    finish,
+    go_on_without,
+    move_due,
+    pass_turn,
+    roll_due,
+    sent_to_yard,
+    with_item,
+)
+from ._validation import (
+    check_left,
+    check_placed,
+    check_sharing,
+    check_turn,
+    checked_turns,
+    finishing_order,
+)
 
 
 class Position(PositionFields):
@@ -27,15 +41,21 @@ class Position(PositionFields):
     @staticmethod
     def parse(text: str) -> "Position":
         """Read the one-line form that `str` writes."""
-        rules, arguments, left_last = read_position(text)
+        rules, arguments, ending = read_position(text)
         position = set_up(rules, **arguments)
-        if not left_last:
+        if ending is None:
             return position
-        if not (position.left and rules.play_for_places and position.ending is Ending.WON):
-            raise RulesError(
-                "left_last needs a game for places that a seat's leaving could have ended"
-            )
-        return position._replace(ending=Ending.LEFT)
+        check_ending(position, ending)
+        return position._replace(ending=ending)
+
+    @property
+    def forced_move(self) -> Move | None:
+        """The first legal move if they all lead to the same board and unspent dice, or None."""
+        if not self.moves:
+            return None
+        first, *others = self.moves
+        result = _board_and_dice(self.move(first))
+        return first if all(_board_and_dice(self.move(m)) == result for m in others) else None
 
     def find_move(self, token_id: int, die_index: int) -> Move:
         """Return the legal move of a token with a die, or raise the reason that there is none."""
@@ -49,7 +69,14 @@ class Position(PositionFields):
         if not self.moves:
             raise unexpected("roll")
         reason = why_not(
-            self.rules, self.progress, self.turn, self.dice, self.used, token_id, die_index
+            self.rules,
+            self.progress,
+            self.kills,
+            self.turn,
+            self.dice,
+            self.used,
+            token_id,
+            die_index,
         )
         raise impossible(reason, self)
 
@@ -63,13 +90,14 @@ class Position(PositionFields):
         progress, kills = self.progress, self.kills
         sixes = self.sixes + 1 if 6 in dice else 0
         if sixes == 3 and rules.three_sixes_forfeit:
-            return _roll_due(self, progress, kills, next_seat(self, seat), sixes=0)
+            return pass_turn(self, progress, kills, seat)
 
         used = (False,) * len(dice)
         if moves := legal_moves(rules, progress, kills, seat, dice, used):
-            return _move_due(self, progress, kills, dice, used, moves, sixes, bonus=False)
-        turn = seat if sixes else next_seat(self, seat)
-        return _roll_due(self, progress, kills, turn, sixes)
+            return move_due(self, progress, kills, dice, used, moves, sixes, bonus=False)
+        if sixes:
+            return roll_due(self, progress, kills, seat, sixes)
+        return pass_turn(self, progress, kills, seat)
 
     def move(self, move: Move) -> "Position":
         rules, seat = self.rules, self.turn
@@ -84,27 +112,31 @@ class Position(PositionFields):
         tokens, kills, bonus = list(self.progress), self.kills, self.bonus
         tokens[token_id] = target
         if killed is not None:
-            tokens[killed] = YARD
-            kills = _with_item(kills, seat, min(kills[seat] + 1, _checks.MAX_COUNT))
+            tokens[killed] = START if rules.killed_to_start else YARD
+            kills = with_item(kills, seat, min(kills[seat] + 1, _checks.MAX_COUNT))
             bonus = bonus or rules.bonus_roll_on_kill
         progress = tuple(tokens)
         if target == GOAL:
             bonus = bonus or rules.bonus_roll_on_ascend
-            if has_finished(progress, seat):
-                after = self._replace(progress=progress, placed=(*self.placed, seat))
-                return _go_on_without(after, seat, Ending.WON)
+            if has_finished(rules, progress, seat):
+                return finish(self._replace(progress=progress), seat)
+        # Only a token that stops one short of the goal can complete a stalemate.
+        if target == GOAL - 1 and is_stalemate(after := roll_due(self, progress, kills, seat, 0)):
+            return ended(after, Ending.STALEMATE)
 
         if self.used.count(False) > 1:  # The roll has another die to play.
-            used = _with_item(self.used, die_index, True)
+            used = with_item(self.used, die_index, True)
             if moves := legal_moves(rules, progress, kills, seat, self.dice, used):
-                return _move_due(self, progress, kills, self.dice, used, moves, self.sixes, bonus)
+                return move_due(self, progress, kills, self.dice, used, moves, self.sixes, bonus)
+        if self.sixes or bonus:
+            return roll_due(self, progress, kills, seat, self.sixes)
+        return pass_turn(self, progress, kills, seat)
 
-        turn = seat if self.sixes or bonus else next_seat(self, seat)
-        after = _roll_due(self, progress, kills, turn, self.sixes)
-        # Only a token that stops one short of the goal can complete a stalemate.
-        if target == GOAL - 1 and is_stalemate(after):
-            return _ended(after, Ending.STALEMATE)
-        return after
+    def skip(self) -> "Position":
+        """Pass the turn on. The seat loses its roll, and any further roll that it had earned."""
+        if self.turn is None:
+            raise game_over()
+        return pass_turn(self, self.progress, self.kills, self.turn)
 
     def leave(self, seat: int) -> "Position":
         """Take a seat out of the game. Its tokens go back to the yard, unless they ascended."""
@@ -113,16 +145,22 @@ class Position(PositionFields):
         seat = _checks.integer("seat", seat, 0, self.rules.player_count - 1)
         if not self.is_playing(seat):
             raise impossible(f"seat {seat} is no longer playing", self)
-        tokens = list(self.progress)
-        tokens[tokens_of(seat)] = [at if at == GOAL else YARD for at in tokens[tokens_of(seat)]]
-        after = self._replace(progress=tuple(tokens), left=(*self.left, seat))
+        after = self._replace(progress=sent_to_yard(self.progress, seat), left=(*self.left, seat))
         if seat != self.turn:
             # The roll stands, but a block or a victim may have gone.
             moves = legal_moves(
                 self.rules, after.progress, self.kills, self.turn, self.dice, self.used
             )
             after = after._replace(moves=moves)
-        return _go_on_without(after, seat, Ending.LEFT)
+        return go_on_without(after, seat, Ending.LEFT)
+
+    def time_up(self) -> "Position":
+        """End a game for points where it stands, so that the scores decide it."""
+        if self.turn is None:
+            raise game_over()
+        if self.rules.points is None:
+            raise no_points()
+        return ended(self, Ending.TIME_UP)
 
 
 def set_up(
@@ -137,16 +175,18 @@ def set_up(
     bonus: bool = False,
     placed: Sequence[int] = (),
     left: Sequence[int] = (),
+    turns: Sequence[int] = (),
 ) -> Position:
     """Return the opening position, or the one described. A decided board comes back ended.
 
+    So does a game for points whose `turn` is None or has no turns left.
     Raises a `RulesError` that names the argument if the position is malformed or impossible.
     """
     rules = checked(rules)
     seat_count = rules.player_count
     token_count = seat_count * TOKENS_PER_SEAT
-    progress = (YARD,) * token_count if progress is None else progress
-    progress = _checks.integers("progress", progress, YARD, GOAL, token_count)
+    progress = opening_progress(rules) if progress is None else progress
+    progress = _checks.integers("progress", progress, YARD, highest_progress(rules), token_count)
     kills = (0,) * seat_count if kills is None else kills
     kills = _checks.integers("kills", kills, count=seat_count)
     if turn is not None:
@@ -160,12 +200,16 @@ def set_up(
     bonus = _checks.flag("bonus", bonus)
     placed = finishing_order(rules, progress, _checks.seats("placed", placed, seat_count))
     left = _checks.seats("left", left, seat_count)
+    turns = checked_turns(rules, turns)
 
     check_sharing(rules, progress)
-    position = restore(rules, progress, kills, turn, dice, used, sixes, bonus, placed, left)
+    position = restore(
+        rules, progress, kills, turn, dice, used, sixes, bonus, placed, left, turns=turns
+    )
     check_left(position)
     if ending := ending_of(position):
-        return _ended(position, ending)
+        return ended(position, ending)
+    check_placed(position)
     check_turn(position)
     return position
 
@@ -182,101 +226,30 @@ def restore(
     placed: tuple[int, ...],
     left: tuple[int, ...],
     ending: Ending | None = None,
+    turns: tuple[int, ...] = (),
 ) -> Position:
     """Rebuild a position from its own stored fields, with no checks.
 
-    `ending` is worked out unless given. Only one case needs it: when one seat has taken a place
-    and another has left, the fields do not show which came last, and `WON` is assumed.
+    `ending` is worked out unless given. The fields can leave it open in two cases. When one seat
+    has taken a place and another has left, `WON` is assumed. When some seats have had all of their
+    turns and others have not, `TIME_UP` is.
     """
     moves: tuple[Move, ...] = ()
     if dice and turn is not None:
         moves = legal_moves(rules, progress, kills, turn, dice, used)
-    fields = rules, progress, kills, turn, dice, used, sixes, bonus, placed, left, moves, ending
-    position = _new_tuple(Position, fields)
+    fields = rules, progress, kills, turn, dice, used, sixes, bonus, placed, left
+    # Twice as quick as calling Position, whose constructor is written in Python.
+    position = tuple.__new__(Position, (*fields, moves, ending, turns))
     if turn is None and ending is None:
-        return _ended(position, ending_of(position))
+        return ended(position, ending_of(position))
     return position
 
 
-# Every action makes a position. This is twice as quick as calling `Position`, whose constructor
-# is written in Python, but it needs every field, in order.
-_new_tuple = tuple.__new__
-
-
-def _roll_due(
-    before: Position,
-    progress: tuple[int, ...],
-    kills: tuple[int, ...],
-    turn: int | None,
-    sixes: int,
-) -> Position:
-    """Return a position with no roll in play, in which `turn` is to roll."""
-    return _new_tuple(
-        Position,
-        (
-            before.rules,
-            progress,
-            kills,
-            turn,
-            (),  # dice
-            (),  # used
-            sixes,
-            False,  # bonus
-            before.placed,
-            before.left,
-            (),  # moves
-            None,  # ending
-        ),
-    )
-
-
-def _move_due(
-    before: Position,
-    progress: tuple[int, ...],
-    kills: tuple[int, ...],
-    dice: tuple[int, ...],
-    used: tuple[bool, ...],
-    moves: tuple[Move, ...],
-    sixes: int,
-    bonus: bool,
-) -> Position:
-    """Return a position in which the same seat is to play one of these moves."""
-    return _new_tuple(
-        Position,
-        (
-            before.rules,
-            progress,
-            kills,
-            before.turn,
-            dice,
-            used,
-            sixes,
-            bonus,
-            before.placed,
-            before.left,
-            moves,
-            None,  # ending
-        ),
-    )
-
-
-def _ended(position: Position, ending: Ending | None) -> Position:
-    after = _roll_due(position, position.progress, position.kills, turn=None, sixes=0)
-    return after._replace(ending=ending)
-
-
-def _go_on_without(position: Position, seat: int, cause: Ending) -> Position:
-    """Carry on after a seat has taken a place or left, or end the game for that cause."""
-    if ending := ending_of(position):
-        return _ended(position, ending if ending is Ending.STALEMATE else cause)
-    if seat != position.turn:
-        return position
-    turn = next_seat(position, seat)
-    return _roll_due(position, position.progress, position.kills, turn, sixes=0)
-
-
-def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+def _board_and_dice(position: Position) -> tuple[list[list[int]], list[int]]:
+    """Return the board and the unspent dice, sorted so that equal tokens and dice are alike."""
+    seats = range(position.rules.player_count)
+    unspent = (die for die, used in zip(position.dice, position.used, strict=True) if not used)
+    return [sorted(position.progress[tokens_of(seat)]) for seat in seats], sorted(unspent)
 
 
 def _refusal(position: Position, move: object) -> Exception:

@@ -16,13 +16,15 @@ from .._facade import (
     check_winner,
     read_action_type,
     read_actions,
+    read_named,
     write_action_type,
+    write_named,
     write_roll,
 )
-from ._board import GOAL, ROUTES, START, TEAM_NAMES, TOKENS_PER_SEAT, Coord, progress_at
+from ._board import GOAL, ROUTES, TEAM_NAMES, TOKENS_PER_SEAT, YARD, Coord, progress_up_to
 from ._moves import Move
 from ._position import Position, set_up
-from ._rules import MAX_DICE, Rules, checked
+from ._rules import MAX_DICE, Points, Rules, checked, highest_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class TokenAction:
 
 @dataclass(frozen=True, slots=True)
 class GameState:
-    """All that `continue_game` needs. The last two fields hold what ludo.js has no room for."""
+    """All that `continue_game` needs. The last three fields hold what ludo.js has no room for."""
 
     players: tuple[Player, ...]
     tokens: tuple[Token, ...]
@@ -69,7 +71,8 @@ class GameState:
     require_kill_to_ascend: bool
     winner: int | None
     house_rules: tuple[tuple[str, Any], ...] = ()  # The others that are set, as (name, value).
-    placed: tuple[int, ...] = ()  # Under play_for_places, seats in finishing order.
+    placed: tuple[int, ...] = ()  # Under play_for_places or partners, the finishing order.
+    turns: tuple[int, ...] = ()  # Under a turn limit, the turns that each seat has completed.
 
     def to_json(self) -> dict[str, Any]:
         """Return the state as ludo.js saves it, ready for `json.dumps`."""
@@ -85,12 +88,11 @@ class GameState:
         if self.winner is not None:
             saved["winner"] = self.winner
         if self.house_rules:
-            saved["houseRules"] = {
-                _json_name(name): list(value) if isinstance(value, tuple) else value
-                for name, value in self.house_rules
-            }
+            saved["houseRules"] = write_named(self.house_rules)
         if self.placed:
             saved["placed"] = list(self.placed)
+        if self.turns:
+            saved["turns"] = list(self.turns)
         return saved
 
 
@@ -102,11 +104,6 @@ EXTRA_RULES = tuple(
 """The house rules that ludo.js does not have."""
 
 
-def _json_name(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)
-
-
 def players_of(rules: Rules) -> tuple[Player, ...]:
     return tuple(Player(seat, TEAM_NAMES[team]) for seat, team in enumerate(rules.teams))
 
@@ -114,7 +111,7 @@ def players_of(rules: Rules) -> tuple[Player, ...]:
 def token_at(rules: Rules, token_id: int, progress: int) -> Token:
     team = rules.teams[token_id // TOKENS_PER_SEAT]
     coord = ROUTES[team][progress]
-    return Token(token_id, TEAM_NAMES[team], coord, START <= progress < GOAL, progress == GOAL)
+    return Token(token_id, TEAM_NAMES[team], coord, progress not in (YARD, GOAL), progress == GOAL)
 
 
 def action_of(move: Move) -> TokenAction:
@@ -146,7 +143,6 @@ def _write_action(action: DiceRoll | TokenAction) -> dict[str, Any]:
 
 
 _VERBS = ("born", "ascend", "kill", "move")
-_RULE_BY_JSON_NAME = {_json_name(name): name for name in EXTRA_RULES}
 
 _Actions = Sequence[DiceRoll | TokenAction]
 
@@ -163,6 +159,7 @@ def read_save(value: object) -> tuple[Position, _Actions, int]:
         "progress": [_read_progress(rules, *token) for token in enumerate(tokens)],
         "kills": save.get("kills"),
         "placed": save.get("placed", ()),
+        "turns": save.get("turns", ()),
         "turn": turn,
     }
     position = set_up(rules, **board)
@@ -175,11 +172,10 @@ def read_save(value: object) -> tuple[Position, _Actions, int]:
 
 def _read_rules(save: Mapping[str, Any], actions: _Actions) -> Rules:
     players = _checks.items("players", save.get("players"))
-    options = {}
-    for name, value in _checks.record("houseRules", save.get("houseRules", {})).items():
-        if name not in _RULE_BY_JSON_NAME:
-            raise _checks.refusal("a key of houseRules", " or ".join(_RULE_BY_JSON_NAME), name)
-        options[_RULE_BY_JSON_NAME[name]] = value
+    options = read_named("houseRules", save.get("houseRules", {}), EXTRA_RULES)
+    if "points" in options:
+        points = read_named("houseRules.points", options["points"], Points._fields)
+        options["points"] = Points(**points)
     require_kill = _checks.flag("requireKillToAscend", save.get("requireKillToAscend", False))
     counts = (len(action.rolled) for action in reversed(actions) if isinstance(action, DiceRoll))
     dice_count = next((count for count in counts if 1 <= count <= MAX_DICE), 1)
@@ -193,8 +189,9 @@ def _read_progress(rules: Rules, token_id: int, value: object) -> int:
     name = f"tokens[{token_id}]"
     saved = _checks.record(name, value)
     x, y = _checks.integers(f"{name}.coord", saved.get("coord"), count=2)
+    team = rules.teams[token_id // TOKENS_PER_SEAT]
     try:
-        progress = progress_at(rules.teams[token_id // TOKENS_PER_SEAT], (x, y))
+        progress = progress_up_to(highest_progress(rules), team, (x, y))
     except RulesError as error:
         raise RulesError(f"{name}.coord is impossible: {error}") from None
     token = token_at(rules, token_id, progress)

@@ -10,8 +10,11 @@ from .._errors import RulesError
 from .._interface import Ending
 from .._words import read_line, read_number, write_line
 from ._board import TOKENS_PER_SEAT, YARD, tokens_of
-from ._fields import PositionFields
-from ._rules import DEFAULTS, SWITCHES, Rules, chosen
+from ._fields import PositionFields, playing_seats, seats_out_of_turns
+from ._rules import DEFAULTS, SWITCHES, Points, Rules, chosen
+
+# The words for the endings that the rest of a line cannot show.
+_ENDINGS = {"left_last": Ending.LEFT, "time_up": Ending.TIME_UP, "out_of_turns": Ending.TURN_LIMIT}
 
 
 def write_position(position: PositionFields) -> str:
@@ -27,21 +30,32 @@ def write_position(position: PositionFields) -> str:
         "kills": position.kills if any(position.kills) else None,
         "placed": position.placed,
         "left": position.left,
-        # The one ending that the rest of the line cannot show.
-        "left_last": bool(position.placed) and position.ending is Ending.LEFT,
+        "turns": position.turns if any(position.turns) else None,
+        **{word: _needs_word(position, ending) for word, ending in _ENDINGS.items()},
     }
     board = "/".join(",".join(tokens[tokens_of(seat)]) for seat in seats)
     return write_line(board, fields | chosen(position.rules))
 
 
-def read_position(text: str) -> tuple[Rules, dict[str, Any], bool]:
-    """Return a line's rules, its other arguments for `set_up`, and whether it says `left_last`."""
+def _needs_word(position: PositionFields, ending: Ending) -> bool:
+    if position.ending is not ending:
+        return False
+    if ending is Ending.LEFT:
+        return bool(position.placed) and position.rules.play_for_places
+    # Play gives every seat as many turns as the others, but a position that was set up may not.
+    return ending is Ending.TIME_UP or seats_out_of_turns(position) != playing_seats(position)
+
+
+def read_position(text: str) -> tuple[Rules, dict[str, Any], Ending | None]:
+    """Return a line's rules, its other arguments for `set_up`, and any ending that it names."""
     board, fields = read_line(
         text,
-        singles=("turn", "sixes", "dice_count"),
-        lists=("dice", "used", "kills", "placed", "left", "born_on"),
-        flags=("bonus", "left_last", *SWITCHES),
+        singles=("turn", "sixes", "dice_count", "tokens_to_win", "start_on_board"),
+        lists=("dice", "used", "kills", "placed", "left", "turns", "born_on", "points"),
+        flags=("bonus", *_ENDINGS, *SWITCHES),
     )
+    if "points" in fields:
+        fields["points"] = Points(*_checks.items("points", fields["points"], len(Points._fields)))
     seats = [_checks.items("a seat", seat.split(","), TOKENS_PER_SEAT) for seat in board.split("/")]
     progress = [YARD if at == "-" else read_number("progress", at) for seat in seats for at in seat]
     rules = Rules(len(seats), **{name: fields.pop(name) for name in DEFAULTS if name in fields})
@@ -49,6 +63,29 @@ def read_position(text: str) -> tuple[Rules, dict[str, Any], bool]:
     used = fields.pop("used", ())
     if not set(used) <= set(indexes):
         raise RulesError("used must list indexes of dice")
-    left_last = fields.pop("left_last", False)
+    ending = _take_ending(fields)
+    if rules.points and ending in (Ending.TIME_UP, Ending.TURN_LIMIT):
+        fields.setdefault("turn", None)
     arguments = fields | {"progress": progress, "used": [index in used for index in indexes]}
-    return rules, arguments, left_last
+    return rules, arguments, ending
+
+
+def _take_ending(fields: dict[str, Any]) -> Ending | None:
+    words = [word for word in _ENDINGS if fields.pop(word, False)]
+    if len(words) > 1:
+        raise RulesError(f"{' and '.join(words)} cannot both have ended the game")
+    return _ENDINGS[words[0]] if words else None
+
+
+def check_ending(position: PositionFields, ending: Ending) -> None:
+    """Refuse the ending that a line names, unless the rest of the line allows it."""
+    if ending is Ending.LEFT:
+        if not (position.left and position.rules.play_for_places and position.ending is Ending.WON):
+            raise RulesError(
+                "left_last needs a game for places that a seat's leaving could have ended"
+            )
+    elif ending is Ending.TIME_UP:
+        if position.ending is not Ending.TIME_UP:
+            raise RulesError("time_up needs an undecided game with points, and no turn")
+    elif position.ending not in (ending, Ending.TIME_UP) or not seats_out_of_turns(position):
+        raise RulesError("out_of_turns needs an undecided game, and a seat with no turns left")

@@ -2,10 +2,10 @@
 
 from .. import _checks
 from .._errors import RulesError
-from ._board import GOAL, ROUTES, YARD, tokens_of
+from ._board import GOAL, ROUTES, TOKENS_PER_SEAT, YARD, tokens_of
 from ._fields import PositionFields, has_finished
-from ._moves import find_enemies
-from ._rules import Rules
+from ._moves import find_enemies, partner_of
+from ._rules import Rules, turn_limit
 
 
 def finishing_order(
@@ -13,13 +13,29 @@ def finishing_order(
 ) -> tuple[int, ...]:
     """Return the seats that have finished: those given, and then any others in seat order."""
     seats = range(rules.player_count)
-    finished = [seat for seat in seats if has_finished(progress, seat)]
+    finished = [seat for seat in seats if has_finished(rules, progress, seat)]
     for seat in given:
         if seat not in finished:
-            raise RulesError(f"placed names seat {seat}, whose tokens have not all ascended")
-    if len(finished) > (rules.player_count - 1 if rules.play_for_places else 1):
+            wanted = rules.tokens_to_win
+            reason = (
+                "whose tokens have not all ascended"
+                if wanted == TOKENS_PER_SEAT
+                else f"which has fewer ascended than tokens_to_win, {wanted}"
+            )
+            raise RulesError(f"placed names seat {seat}, {reason}")
+    if len(finished) > (rules.player_count - 1 if rules.play_for_places or rules.partners else 1):
         raise RulesError(f"progress has seats {finished} finished, but the game ends before that")
     return (*given, *(seat for seat in finished if seat not in given))
+
+
+def checked_turns(rules: Rules, turns: object) -> tuple[int, ...]:
+    given, limit = _checks.items("turns", turns), turn_limit(rules)
+    if not limit:
+        if given:
+            raise RulesError("turns needs points with a turn_limit")
+        return ()
+    seat_count = rules.player_count
+    return _checks.integers("turns", given or (0,) * seat_count, 0, limit, seat_count)
 
 
 def check_sharing(rules: Rules, progress: tuple[int, ...]) -> None:
@@ -39,10 +55,28 @@ def check_left(position: PositionFields) -> None:
     for seat in position.left:
         if seat in position.placed:
             raise RulesError(f"left names seat {seat}, which has taken a place")
-        if not set(position.progress[tokens_of(seat)]) <= {YARD, GOAL}:
+        if _is_on_the_board(position, seat):
             raise RulesError(f"left names seat {seat}, which still has tokens on the board")
     if len(position.left) + len(position.placed) == position.rules.player_count:
         raise RulesError("left leaves no seat playing, but the game ends when one is")
+    if position.rules.partners and position.left:
+        pair_finished = any(partner_of(seat) in position.placed for seat in position.placed)
+        if pair_finished or len(position.left) > 1:
+            raise RulesError("left names a seat that left after the game of partners had ended")
+
+
+def check_placed(position: PositionFields) -> None:
+    """Check a game that goes on. One that a finish has ended keeps its tokens where they were."""
+    for seat in position.placed:
+        if _is_on_the_board(position, seat):
+            raise RulesError(
+                f"progress has tokens of seat {seat} on the board, but it has finished under "
+                "tokens_to_win, which sends them to the yard"
+            )
+
+
+def _is_on_the_board(position: PositionFields, seat: int) -> bool:
+    return not set(position.progress[tokens_of(seat)]) <= {YARD, GOAL}
 
 
 def check_turn(position: PositionFields) -> None:

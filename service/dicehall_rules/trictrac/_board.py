@@ -14,9 +14,12 @@ BACKWARD_ROLLS = ((3, 4), (4, 3))
 
 
 class Rules(NamedTuple):
-    """The one house rule."""
+    """The house rules."""
 
     all_home_to_bear_off: bool = False
+    opposite_doubles: bool = False
+    roll_again: bool = False
+    enter_all_first: bool = False
 
     @property
     def player_count(self) -> int:
@@ -52,5 +55,14 @@ def _steps(low: int, high: int) -> tuple[int, ...]:
     return (low,) * 4 if low == high else (low, high)
 
 
-STEPS = {dice: _steps(*sorted(dice)) for dice in product(range(1, 7), repeat=2)}
-"""The steps of each roll, in the order that they must be played."""
+_STEPS = {dice: _steps(*sorted(dice)) for dice in product(range(1, 7), repeat=2)}
+_OPPOSITE_STEPS = _STEPS | {(die, die): (die, die, 7 - die, 7 - die) for die in range(1, 7)}
+
+
+def steps_of(rules: Rules, dice: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the steps of a roll, in the order that they must be played. No dice give none."""
+    return (_OPPOSITE_STEPS if rules.opposite_doubles else _STEPS).get(dice, ())
+
+
+def is_double_or_tric_trac(dice: tuple[int, ...]) -> bool:
+    return dice[0] == dice[1] or sorted(dice) == [1, 2]

@@ -9,7 +9,7 @@ from .._facade import BaseGame, DiceRoll, History
 from ._board import Rules
 from ._moves import Move
 from ._position import Position, set_up
-from ._state import GameState, read_save
+from ._state import EXTRA_RULES, GameState, read_save
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,6 +17,7 @@ class Game(BaseGame[Position, Move]):
     """An immutable game of Tric-Trac. Make one with `create_game` or `continue_game`."""
 
     def get_state(self) -> GameState:
+        rules = self.position.rules
         return GameState(
             sides=self.position.sides,
             next_action_type=self.next_action_type(),
@@ -24,8 +25,9 @@ class Game(BaseGame[Position, Move]):
             player_turn=self._player_turn,
             dice=self.position.dice,
             steps=self.position.steps,
-            all_home_to_bear_off=self.position.rules.all_home_to_bear_off,
+            all_home_to_bear_off=rules.all_home_to_bear_off,
             winner=self.position.winner,
+            house_rules=tuple((name, True) for name in EXTRA_RULES if getattr(rules, name)),
         )
 
     def get_possible_actions(self) -> tuple[Move, ...]:
@@ -45,9 +47,16 @@ class Game(BaseGame[Position, Move]):
         return Game(after, self._history.then(action), turn)
 
 
-def create_game(all_home_to_bear_off: bool = False) -> Game:
-    """Start a game, with white to roll."""
-    return Game(set_up(Rules(all_home_to_bear_off)), History(), 0)
+def create_game(
+    all_home_to_bear_off: bool = False,
+    *,
+    opposite_doubles: bool = False,
+    roll_again: bool = False,
+    enter_all_first: bool = False,
+) -> Game:
+    """Start a game under any house rules, with white to roll."""
+    rules = Rules(all_home_to_bear_off, opposite_doubles, roll_again, enter_all_first)
+    return Game(set_up(rules), History(), 0)
 
 
 def continue_game(state: GameState | Mapping[str, Any]) -> Game:

@@ -36,7 +36,7 @@ def legal_moves(
     moves = []
     if (own.waiting or hit) and facing[-step] < 2:
         moves.append(_MOVES[ENTER][step][facing[-step]])
-    if hit:
+    if hit or (rules.enter_all_first and own.waiting):
         return tuple(moves)
     furthest = furthest_landing(own)
     distances = (-step, step) if may_go_back else (step,)
@@ -96,24 +96,26 @@ def is_stalemate(rules: Rules, white: Side, black: Side) -> bool:
     return True
 
 
-def why_not(own: Side, step: int, may_go_back: bool, origin: int, target: int) -> str:
+def why_not(rules: Rules, own: Side, step: int, may_go_back: bool, origin: int, target: int) -> str:
     """Say which rule keeps a move out of `legal_moves`. A new rule goes in both."""
     if (origin, target) == (0, 0):
         return "a player may pass only when every legal move of the step is backward"
     if not (ENTER <= origin <= POINTS and 1 <= target <= OFF):
         return f"a move goes from 0 to 24 and to 1 to 25, not from {origin} to {target}"
     return (
-        _why_not_from(own, origin, target)
+        _why_not_from(rules, own, origin, target)
         or _why_not_so_far(step, may_go_back, origin, target)
         or _why_not_onto(own, target)
     )
 
 
-def _why_not_from(own: Side, origin: int, target: int) -> str | None:
+def _why_not_from(rules: Rules, own: Side, origin: int, target: int) -> str | None:
     if origin == ENTER:
         return None if own.initial else "no checker is off the board to enter"
     if own.hit:
         return "a hit checker must enter before any other moves"
+    if rules.enter_all_first and own.waiting:
+        return "every checker must enter before any other moves (enter_all_first)"
     if not own.points[origin - 1]:
         return f"the player has no checker on point {origin}"
     if origin > THIRD_QUARTER_END and target != OFF:

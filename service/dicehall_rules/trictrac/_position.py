@@ -4,9 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import _checks
-from .._errors import RulesError, game_over, impossible, unexpected
+from .._errors import RulesError, game_over, impossible, no_points, unexpected
 from .._interface import Ending
-from ._board import BACKWARD_ROLLS, CHECKERS, OFF, POINTS, STEPS, Rules, Side
+from ._board import (
+    BACKWARD_ROLLS,
+    CHECKERS,
+    OFF,
+    POINTS,
+    Rules,
+    Side,
+    is_double_or_tric_trac,
+    steps_of,
+)
 from ._moves import PASS, Move, is_stalemate, legal_moves, play, why_not
 from ._text import read_position, write_position
 
@@ -36,6 +45,20 @@ class Position(NamedTuple):
     def winner(self) -> int | None:
         return self.ranking()[0] if self.ending in (Ending.WON, Ending.LEFT) else None
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else (self.winner,)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Empty, since Tric-Trac is never played for points."""
+        return ()
+
+    @property
+    def forced_move(self) -> Move | None:
+        """The only legal move, or None. No two moves of a step lead to the same board."""
+        return self.moves[0] if len(self.moves) == 1 else None
+
     def is_playing(self, seat: int) -> bool:
         return seat in (0, 1) and seat not in self.left and self.sides[seat].finished < CHECKERS
 
@@ -60,7 +83,8 @@ class Position(NamedTuple):
         if not self.moves:
             raise unexpected("roll")
         own, may_go_back = self.sides[self.turn], self.dice in BACKWARD_ROLLS
-        raise impossible(why_not(own, self.steps[0], may_go_back, from_point, to_point), self)
+        reason = why_not(self.rules, own, self.steps[0], may_go_back, from_point, to_point)
+        raise impossible(reason, self)
 
     def roll(self, dice: Sequence[int]) -> "Position":
         rules, sides, seat = self.rules, self.sides, self.turn
@@ -69,7 +93,7 @@ class Position(NamedTuple):
         if self.moves:
             raise unexpected("move")
         dice = _checks.dice(dice, 2, 2)
-        rolled = restore(rules, sides, seat, dice, STEPS[dice], left=())
+        rolled = restore(rules, sides, seat, dice, steps_of(rules, dice), left=())
         return rolled if rolled.moves else _roll_due(rules, sides, 1 - seat)
 
     def move(self, move: Move) -> "Position":
@@ -81,24 +105,33 @@ class Position(NamedTuple):
             move = self.moves[self.moves.index(move)]
         except ValueError:
             raise _refusal(self, move) from None
-        if move != PASS:
-            own, enemy = play(sides[seat], sides[1 - seat], move)
-            sides = (own, enemy) if seat == 0 else (enemy, own)
-            if own.finished == CHECKERS:
-                return _ended(rules, sides)
-            if steps := self.steps[1:]:
-                after = restore(rules, sides, seat, self.dice, steps, left=())
-                if after.moves:
-                    return after
-        if is_stalemate(rules, *sides):
+        if move == PASS:
+            return _after_roll(rules, sides, 1 - seat)
+        own, enemy = play(sides[seat], sides[1 - seat], move)
+        sides = (own, enemy) if seat == 0 else (enemy, own)
+        if own.finished == CHECKERS:
             return _ended(rules, sides)
-        return _roll_due(rules, sides, 1 - seat)
+        if steps := self.steps[1:]:
+            after = restore(rules, sides, seat, self.dice, steps, left=())
+            return after if after.moves else _after_roll(rules, sides, 1 - seat)
+        rolls_again = rules.roll_again and is_double_or_tric_trac(self.dice)
+        return _after_roll(rules, sides, seat if rolls_again else 1 - seat)
+
+    def skip(self) -> "Position":
+        """Pass the turn on. The seat loses its roll, and any further roll that it had earned."""
+        if self.turn is None:
+            raise game_over()
+        return _after_roll(self.rules, self.sides, 1 - self.turn)
 
     def leave(self, seat: int) -> "Position":
         """Take a seat out of the game, which the other then wins."""
         if self.turn is None:
             raise game_over()
         return _ended(self.rules, self.sides, left=(_checks.integer("seat", seat, 0, 1),))
+
+    def time_up(self) -> "Position":
+        """Always raise, since only a game for points can end on time."""
+        raise game_over() if self.turn is None else no_points()
 
 
 def set_up(
@@ -117,11 +150,13 @@ def set_up(
     """
     if not isinstance(rules, Rules):
         raise _checks.refusal("rules", "a trictrac.Rules", rules)
-    rules = Rules(_checks.flag("all_home_to_bear_off", rules.all_home_to_bear_off))
+    rules = Rules._make(map(_checks.flag, Rules._fields, rules))
     sides = _checked_sides((Side(), Side()) if sides is None else sides)
     if turn is not None:
         turn = _checks.integer("turn", turn, 0, 1)
-    dice, steps = _checked_roll(_checks.items("dice", dice), _checks.integers("steps", steps, 1, 6))
+    dice, steps = _checked_roll(
+        rules, _checks.items("dice", dice), _checks.integers("steps", steps, 1, 6)
+    )
     left = _checks.seats("left", left, 2)
     out_of_play = len(left) + sum(side.finished == CHECKERS for side in sides)
     if out_of_play > 1:
@@ -154,6 +189,11 @@ def restore(
         moves = legal_moves(rules, sides[turn], sides[1 - turn], steps[0], dice in BACKWARD_ROLLS)
     # Twice as quick as calling Position, whose constructor is written in Python.
     return tuple.__new__(Position, (rules, sides, turn, dice, steps, left, moves, ending))
+
+
+def _after_roll(rules: Rules, sides: tuple[Side, ...], turn: int) -> Position:
+    """Return the position in which `turn` is to roll, unless no roll could move either side."""
+    return _ended(rules, sides) if is_stalemate(rules, *sides) else _roll_due(rules, sides, turn)
 
 
 def _roll_due(rules: Rules, sides: tuple[Side, ...], turn: int) -> Position:
@@ -205,10 +245,10 @@ def _checked_side(name: str, value: object) -> Side:
 
 
 def _checked_roll(
-    dice: tuple[int, ...], steps: tuple[int, ...]
+    rules: Rules, dice: tuple[int, ...], steps: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     dice = _checks.dice(dice, 2, 2) if dice else ()
-    whole = STEPS[dice] if dice else ()
+    whole = steps_of(rules, dice)
     if steps and steps != whole[-len(steps) :]:
         raise _checks.refusal("steps", f"the last of the dice's steps, {whole}", steps)
     return dice, steps or whole

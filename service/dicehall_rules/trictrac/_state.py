@@ -12,12 +12,17 @@ from .._facade import (
     check_winner,
     read_action_type,
     read_actions,
+    read_named,
     write_action_type,
+    write_named,
     write_roll,
 )
 from ._board import OFF, POINTS, Rules, Side
 from ._moves import Move
 from ._position import Position, set_up
+
+EXTRA_RULES = Rules._fields[1:]
+"""The house rules that have no field of their own in a state."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,7 @@ class GameState:
     steps: tuple[int, ...]  # What is left of it.
     all_home_to_bear_off: bool
     winner: int | None
+    house_rules: tuple[tuple[str, Any], ...] = ()  # The others that are set, as (name, value).
 
     def to_json(self) -> dict[str, Any]:
         """Return the state ready for `json.dumps`, spelled in the manner of ludo.js."""
@@ -44,6 +50,7 @@ class GameState:
             "steps": list(self.steps),
             "allHomeToBearOff": self.all_home_to_bear_off,
             **({} if self.winner is None else {"winner": self.winner}),
+            **({"houseRules": write_named(self.house_rules)} if self.house_rules else {}),
         }
 
 
@@ -52,8 +59,9 @@ def read_save(value: object) -> tuple[Position, list[DiceRoll | Move], int]:
     save = _checks.record("a saved state", value)
     turn = _checks.integer("playerTurn", save.get("playerTurn"), 0, 1)
     sides = enumerate(_checks.items("sides", save.get("sides"), 2))
+    options = read_named("houseRules", save.get("houseRules", {}), EXTRA_RULES)
     position = set_up(
-        Rules(_checks.flag("allHomeToBearOff", save.get("allHomeToBearOff", False))),
+        Rules(_checks.flag("allHomeToBearOff", save.get("allHomeToBearOff", False)), **options),
         sides=[_read_side(f"sides[{seat}]", side) for seat, side in sides],
         turn=turn,
         dice=save.get("dice", ()),

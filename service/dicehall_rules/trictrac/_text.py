@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import _checks
 from .._words import read_line, write_line
-from ._board import POINTS, STEPS, Rules, Side
+from ._board import POINTS, Rules, Side, steps_of
 
 _ITEM = re.compile(
     r"(?P<pile>[whf])(?P<size>[0-9]{1,2})|(?P<point>[0-9]{1,2})(x(?P<count>[0-9]{1,2}))?"
@@ -27,7 +27,7 @@ def write_position(
     fields = {
         "turn": turn,
         "dice": dice,
-        "steps": None if steps == STEPS.get(dice) else steps,
+        "steps": None if steps == steps_of(rules, dice) else steps,
         "left": left,
     }
     return write_line("/".join(map(_write_side, sides)), fields | rules._asdict())
@@ -38,7 +38,7 @@ def read_position(text: str) -> tuple[Rules, dict[str, Any]]:
     board, fields = read_line(
         text, singles=("turn",), lists=("dice", "steps", "left"), flags=Rules._fields
     )
-    rules = Rules(fields.pop("all_home_to_bear_off", False))
+    rules = Rules._make(fields.pop(name, False) for name in Rules._fields)
     return rules, fields | {"sides": [_read_side(side) for side in board.split("/")]}
 
 

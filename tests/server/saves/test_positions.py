@@ -5,6 +5,7 @@ import pytest
 
 from dicehall_rules import ludo, trictrac
 from dicehall_server.kinds import KINDS
+from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES
 
 
 def opening(kind, chance):
@@ -14,7 +15,7 @@ def opening(kind, chance):
     switches = {
         name: chance.random() < 0.5
         for name, off in ludo.Rules._field_defaults.items()
-        if off is False
+        if off is False and name in FORMAT_1_RULES
     }
     switches["opposite_seats"] &= players == 2
     return ludo.set_up(ludo.Rules(players, chance.randint(1, 4), **switches))

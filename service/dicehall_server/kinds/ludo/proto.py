@@ -7,7 +7,8 @@ from dicehall import v1
 from dicehall_rules import RulesError, ludo
 from dicehall_server.domain.actions import Choice
 from dicehall_server.errors import invalid
-from dicehall_server.kinds.kind import ChoiceReaders
+from dicehall_server.kinds.kind import ChoiceReaders, named
+from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES
 
 CHOICES: ChoiceReaders = {
     "ludo_move": lambda action: (action.ludo_move.token_id, action.ludo_move.die_index)
@@ -18,7 +19,7 @@ _GOAL = 56
 
 
 def position_from_proto(rules: v1.Rules, start: v1.Position | None) -> ludo.Position:
-    asked = {name: getattr(rules.ludo, name) for name in ludo.Rules._fields}
+    asked = {name: getattr(rules.ludo, name) for name in FORMAT_1_RULES}
     asked["dice_count"] = rules.ludo.dice_count or 1
     asked["born_on"] = tuple(sorted(set(rules.ludo.born_on))) or (6,)
     try:
@@ -63,7 +64,7 @@ def move_to_proto(move: ludo.Move, action: v1.Action) -> None:
 
 @lru_cache(1024)
 def _rules(rules: ludo.Rules) -> bytes:
-    return v1.Rules(ludo=v1.LudoRules(**rules._asdict())).SerializeToString()
+    return v1.Rules(ludo=v1.LudoRules(**named(rules, FORMAT_1_RULES))).SerializeToString()
 
 
 @lru_cache(4096)
