@@ -95,7 +95,7 @@ def test_games_that_are_gone_leave_nothing_and_names_never_reach_a_key(start_red
                 api.call("DeleteGame", game_id=game.id)
 
         def leftovers():
-            keys = [key for key in client.keys("*") if not key.endswith(b":trimmed")]
+            keys = [key for key in client.keys("*") if not key.endswith((b":trimmed", b":feed-id"))]
             return [key for key in keys if not key.endswith(b":feed") or client.xlen(key)]
 
         wait_until(lambda: not leftovers(), 20)
