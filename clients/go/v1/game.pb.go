@@ -33,6 +33,8 @@ const (
 	OnTimeout_ON_TIMEOUT_AUTO_PLAY OnTimeout = 1
 	// The player is out at the first timeout.
 	OnTimeout_ON_TIMEOUT_FORFEIT OnTimeout = 2
+	// The player loses the turn. Only finishing a roll resets the count of timeouts.
+	OnTimeout_ON_TIMEOUT_SKIP OnTimeout = 3
 )
 
 // Enum value maps for OnTimeout.
@@ -41,11 +43,13 @@ var (
 		0: "ON_TIMEOUT_UNSPECIFIED",
 		1: "ON_TIMEOUT_AUTO_PLAY",
 		2: "ON_TIMEOUT_FORFEIT",
+		3: "ON_TIMEOUT_SKIP",
 	}
 	OnTimeout_value = map[string]int32{
 		"ON_TIMEOUT_UNSPECIFIED": 0,
 		"ON_TIMEOUT_AUTO_PLAY":   1,
 		"ON_TIMEOUT_FORFEIT":     2,
+		"ON_TIMEOUT_SKIP":        3,
 	}
 )
 
@@ -312,6 +316,10 @@ const (
 	EndReason_END_REASON_CANCELLED EndReason = 6
 	// Nothing happened for `idle_timeout`.
 	EndReason_END_REASON_ABANDONED EndReason = 7
+	// The seats had all the turns that `turn_limit` allows.
+	EndReason_END_REASON_TURN_LIMIT EndReason = 8
+	// The table's `time_limit` ran out.
+	EndReason_END_REASON_TIME_UP EndReason = 9
 )
 
 // Enum value maps for EndReason.
@@ -325,6 +333,8 @@ var (
 		5: "END_REASON_LENGTH_LIMIT",
 		6: "END_REASON_CANCELLED",
 		7: "END_REASON_ABANDONED",
+		8: "END_REASON_TURN_LIMIT",
+		9: "END_REASON_TIME_UP",
 	}
 	EndReason_value = map[string]int32{
 		"END_REASON_UNSPECIFIED":  0,
@@ -335,6 +345,8 @@ var (
 		"END_REASON_LENGTH_LIMIT": 5,
 		"END_REASON_CANCELLED":    6,
 		"END_REASON_ABANDONED":    7,
+		"END_REASON_TURN_LIMIT":   8,
+		"END_REASON_TIME_UP":      9,
 	}
 )
 
@@ -379,8 +391,10 @@ const (
 	Cause_CAUSE_TIMEOUT Cause = 3
 	// A call to `UpdateSeat` or `CancelGame`.
 	Cause_CAUSE_OPERATOR Cause = 4
-	// The service's own limits on length and idleness.
+	// The limits on a game's length, idleness and time.
 	Cause_CAUSE_SERVICE Cause = 5
+	// `auto_move` played the only real choice.
+	Cause_CAUSE_FORCED Cause = 6
 )
 
 // Enum value maps for Cause.
@@ -392,6 +406,7 @@ var (
 		3: "CAUSE_TIMEOUT",
 		4: "CAUSE_OPERATOR",
 		5: "CAUSE_SERVICE",
+		6: "CAUSE_FORCED",
 	}
 	Cause_value = map[string]int32{
 		"CAUSE_UNSPECIFIED": 0,
@@ -400,6 +415,7 @@ var (
 		"CAUSE_TIMEOUT":     3,
 		"CAUSE_OPERATOR":    4,
 		"CAUSE_SERVICE":     5,
+		"CAUSE_FORCED":      6,
 	}
 )
 
@@ -671,6 +687,12 @@ type Settings struct {
 	IdleTimeout *durationpb.Duration `protobuf:"bytes,5,opt,name=idle_timeout,json=idleTimeout,proto3" json:"idle_timeout,omitempty"`
 	// Send a notice to `WatchFeed` each time the turn comes to a person.
 	AnnounceTurns bool `protobuf:"varint,6,opt,name=announce_turns,json=announceTurns,proto3" json:"announce_turns,omitempty"`
+	// When an `Act` leaves its player a move with no real choice, the service plays it, with the
+	// cause FORCED, in the same write and reply. It never rolls.
+	AutoMove bool `protobuf:"varint,7,opt,name=auto_move,json=autoMove,proto3" json:"auto_move,omitempty"`
+	// The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+	// Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+	TimeLimit     *durationpb.Duration `protobuf:"bytes,8,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -747,6 +769,20 @@ func (x *Settings) GetAnnounceTurns() bool {
 	return false
 }
 
+func (x *Settings) GetAutoMove() bool {
+	if x != nil {
+		return x.AutoMove
+	}
+	return false
+}
+
+func (x *Settings) GetTimeLimit() *durationpb.Duration {
+	if x != nil {
+		return x.TimeLimit
+	}
+	return nil
+}
+
 // Limits a person's time. It starts when a roll falls due, and covers that roll and its moves.
 type TurnClock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -754,10 +790,19 @@ type TurnClock struct {
 	TurnTimeout *durationpb.Duration `protobuf:"bytes,1,opt,name=turn_timeout,json=turnTimeout,proto3" json:"turn_timeout,omitempty"`
 	// Unset: AUTO_PLAY.
 	OnTimeout OnTimeout `protobuf:"varint,2,opt,name=on_timeout,json=onTimeout,proto3,enum=dicehall.v1.OnTimeout" json:"on_timeout,omitempty"`
-	// Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+	// Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+	// limit.
 	MaxTimeouts *int32 `protobuf:"varint,3,opt,name=max_timeouts,json=maxTimeouts,proto3,oneof" json:"max_timeouts,omitempty"`
 	// The bot that takes the seat of a player who is out. Unset: the seat leaves the game.
-	ReplaceWith   BotLevel `protobuf:"varint,4,opt,name=replace_with,json=replaceWith,proto3,enum=dicehall.v1.BotLevel" json:"replace_with,omitempty"`
+	ReplaceWith BotLevel `protobuf:"varint,4,opt,name=replace_with,json=replaceWith,proto3,enum=dicehall.v1.BotLevel" json:"replace_with,omitempty"`
+	// Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+	CountWholeGame bool `protobuf:"varint,5,opt,name=count_whole_game,json=countWholeGame,proto3" json:"count_whole_game,omitempty"`
+	// Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+	// out of it, and a timeout empties it.
+	Bank *durationpb.Duration `protobuf:"bytes,6,opt,name=bank,proto3" json:"bank,omitempty"`
+	// A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+	// refused with `count_whole_game`.
+	AllowReturn   bool `protobuf:"varint,7,opt,name=allow_return,json=allowReturn,proto3" json:"allow_return,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -820,6 +865,27 @@ func (x *TurnClock) GetReplaceWith() BotLevel {
 	return BotLevel_BOT_LEVEL_UNSPECIFIED
 }
 
+func (x *TurnClock) GetCountWholeGame() bool {
+	if x != nil {
+		return x.CountWholeGame
+	}
+	return false
+}
+
+func (x *TurnClock) GetBank() *durationpb.Duration {
+	if x != nil {
+		return x.Bank
+	}
+	return nil
+}
+
+func (x *TurnClock) GetAllowReturn() bool {
+	if x != nil {
+		return x.AllowReturn
+	}
+	return false
+}
+
 // A place at the table.
 type Seat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -829,12 +895,14 @@ type Seat struct {
 	DisplayName string `protobuf:"bytes,2,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
 	// Unset: a person plays.
 	Bot BotLevel `protobuf:"varint,3,opt,name=bot,proto3,enum=dicehall.v1.BotLevel" json:"bot,omitempty"`
-	// Output only. How many times in a row its clock has run out.
+	// Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
 	Timeouts int32 `protobuf:"varint,4,opt,name=timeouts,proto3" json:"timeouts,omitempty"`
 	// Output only. Why the seat left the game. Unset while it has not.
 	LeftReason EndReason `protobuf:"varint,5,opt,name=left_reason,json=leftReason,proto3,enum=dicehall.v1.EndReason" json:"left_reason,omitempty"`
 	// Output only. What last made the seat change hands. Unset while it has not.
-	ReplacedBy    Cause `protobuf:"varint,6,opt,name=replaced_by,json=replacedBy,proto3,enum=dicehall.v1.Cause" json:"replaced_by,omitempty"`
+	ReplacedBy Cause `protobuf:"varint,6,opt,name=replaced_by,json=replacedBy,proto3,enum=dicehall.v1.Cause" json:"replaced_by,omitempty"`
+	// Output only. Under a `bank`, what was left of it when the clock now running started.
+	BankLeft      *durationpb.Duration `protobuf:"bytes,7,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -909,6 +977,13 @@ func (x *Seat) GetReplacedBy() Cause {
 		return x.ReplacedBy
 	}
 	return Cause_CAUSE_UNSPECIFIED
+}
+
+func (x *Seat) GetBankLeft() *durationpb.Duration {
+	if x != nil {
+		return x.BankLeft
+	}
+	return nil
 }
 
 // What is needed to check the service's dice:
@@ -996,7 +1071,9 @@ type GameState struct {
 	//
 	//	*GameState_Ludo
 	//	*GameState_TricTrac
-	Board         isGameState_Board `protobuf_oneof:"board"`
+	Board isGameState_Board `protobuf_oneof:"board"`
+	// Under a `time_limit`, when the game will end. Unset once it has ended.
+	EndDeadline   *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=end_deadline,json=endDeadline,proto3" json:"end_deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1101,6 +1178,13 @@ func (x *GameState) GetTricTrac() *TricTracState {
 		if x, ok := x.Board.(*GameState_TricTrac); ok {
 			return x.TricTrac
 		}
+	}
+	return nil
+}
+
+func (x *GameState) GetEndDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndDeadline
 	}
 	return nil
 }
@@ -1224,10 +1308,14 @@ type Outcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// What brought its last event about.
 	Reason EndReason `protobuf:"varint,1,opt,name=reason,proto3,enum=dicehall.v1.EndReason" json:"reason,omitempty"`
-	// Unset if nobody won.
+	// The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
 	WinnerSeat *int32 `protobuf:"varint,2,opt,name=winner_seat,json=winnerSeat,proto3,oneof" json:"winner_seat,omitempty"`
 	// Every seat, from first to last.
-	Ranking       []int32 `protobuf:"varint,3,rep,packed,name=ranking,proto3" json:"ranking,omitempty"`
+	Ranking []int32 `protobuf:"varint,3,rep,packed,name=ranking,proto3" json:"ranking,omitempty"`
+	// Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+	WinnerSeats []int32 `protobuf:"varint,4,rep,packed,name=winner_seats,json=winnerSeats,proto3" json:"winner_seats,omitempty"`
+	// By seat, under Ludo's `points`.
+	Scores        []int32 `protobuf:"varint,5,rep,packed,name=scores,proto3" json:"scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1283,6 +1371,20 @@ func (x *Outcome) GetRanking() []int32 {
 	return nil
 }
 
+func (x *Outcome) GetWinnerSeats() []int32 {
+	if x != nil {
+		return x.WinnerSeats
+	}
+	return nil
+}
+
+func (x *Outcome) GetScores() []int32 {
+	if x != nil {
+		return x.Scores
+	}
+	return nil
+}
+
 // One thing that a seat does.
 type Action struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1295,6 +1397,7 @@ type Action struct {
 	//	*Action_TricTracMove
 	//	*Action_PassTurn
 	//	*Action_Resign
+	//	*Action_TakeSeatBack
 	Kind          isAction_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1382,6 +1485,15 @@ func (x *Action) GetResign() *Resign {
 	return nil
 }
 
+func (x *Action) GetTakeSeatBack() *TakeSeatBack {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_TakeSeatBack); ok {
+			return x.TakeSeatBack
+		}
+	}
+	return nil
+}
+
 type isAction_Kind interface {
 	isAction_Kind()
 }
@@ -1411,6 +1523,11 @@ type Action_Resign struct {
 	Resign *Resign `protobuf:"bytes,5,opt,name=resign,proto3,oneof"`
 }
 
+type Action_TakeSeatBack struct {
+	// Takes the seat back from a bot.
+	TakeSeatBack *TakeSeatBack `protobuf:"bytes,6,opt,name=take_seat_back,json=takeSeatBack,proto3,oneof"`
+}
+
 func (*Action_Roll) isAction_Kind() {}
 
 func (*Action_LudoMove) isAction_Kind() {}
@@ -1420,6 +1537,8 @@ func (*Action_TricTracMove) isAction_Kind() {}
 func (*Action_PassTurn) isAction_Kind() {}
 
 func (*Action_Resign) isAction_Kind() {}
+
+func (*Action_TakeSeatBack) isAction_Kind() {}
 
 // A roll. One that the service makes must be alone in its `Act`, and never with `validate_only`,
 // so that nobody learns anything about it before it is stored.
@@ -1553,6 +1672,81 @@ func (*Resign) Descriptor() ([]byte, []int) {
 	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{12}
 }
 
+// Under `allow_return`, takes back a seat that went to a bot on a timeout. Send it alone, on anyone's
+// turn, once that bot has rolled; otherwise it is NOT_ALLOWED. Its event is a `seat_change`.
+type TakeSeatBack struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TakeSeatBack) Reset() {
+	*x = TakeSeatBack{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TakeSeatBack) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TakeSeatBack) ProtoMessage() {}
+
+func (x *TakeSeatBack) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TakeSeatBack.ProtoReflect.Descriptor instead.
+func (*TakeSeatBack) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{13}
+}
+
+// The seat lost its turn to the clock, with whatever was left of its roll.
+type Skip struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Skip) Reset() {
+	*x = Skip{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Skip) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Skip) ProtoMessage() {}
+
+func (x *Skip) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Skip.ProtoReflect.Descriptor instead.
+func (*Skip) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{14}
+}
+
 // One entry in a game's history.
 type GameEvent struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1577,6 +1771,7 @@ type GameEvent struct {
 	//	*GameEvent_Action
 	//	*GameEvent_SeatChange
 	//	*GameEvent_Stop
+	//	*GameEvent_Skip
 	Kind          isGameEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1584,7 +1779,7 @@ type GameEvent struct {
 
 func (x *GameEvent) Reset() {
 	*x = GameEvent{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1596,7 +1791,7 @@ func (x *GameEvent) String() string {
 func (*GameEvent) ProtoMessage() {}
 
 func (x *GameEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1609,7 +1804,7 @@ func (x *GameEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEvent.ProtoReflect.Descriptor instead.
 func (*GameEvent) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{13}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GameEvent) GetVersion() int32 {
@@ -1695,6 +1890,15 @@ func (x *GameEvent) GetStop() *Stop {
 	return nil
 }
 
+func (x *GameEvent) GetSkip() *Skip {
+	if x != nil {
+		if x, ok := x.Kind.(*GameEvent_Skip); ok {
+			return x.Skip
+		}
+	}
+	return nil
+}
+
 type isGameEvent_Kind interface {
 	isGameEvent_Kind()
 }
@@ -1714,11 +1918,18 @@ type GameEvent_Stop struct {
 	Stop *Stop `protobuf:"bytes,10,opt,name=stop,proto3,oneof"`
 }
 
+type GameEvent_Skip struct {
+	// The seat's turn was skipped.
+	Skip *Skip `protobuf:"bytes,11,opt,name=skip,proto3,oneof"`
+}
+
 func (*GameEvent_Action) isGameEvent_Kind() {}
 
 func (*GameEvent_SeatChange) isGameEvent_Kind() {}
 
 func (*GameEvent_Stop) isGameEvent_Kind() {}
+
+func (*GameEvent_Skip) isGameEvent_Kind() {}
 
 // Ends a game from outside its rules.
 type Stop struct {
@@ -1731,7 +1942,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1743,7 +1954,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1756,7 +1967,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{14}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Stop) GetReason() EndReason {
@@ -1792,7 +2003,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1804,7 +2015,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1817,7 +2028,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{15}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Notice) GetGameId() string {
@@ -1913,7 +2124,7 @@ type GameTurn struct {
 
 func (x *GameTurn) Reset() {
 	*x = GameTurn{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2136,7 @@ func (x *GameTurn) String() string {
 func (*GameTurn) ProtoMessage() {}
 
 func (x *GameTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2149,7 @@ func (x *GameTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameTurn.ProtoReflect.Descriptor instead.
 func (*GameTurn) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{16}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *GameTurn) GetSeat() int32 {
@@ -1977,7 +2188,7 @@ type GameResult struct {
 
 func (x *GameResult) Reset() {
 	*x = GameResult{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1989,7 +2200,7 @@ func (x *GameResult) String() string {
 func (*GameResult) ProtoMessage() {}
 
 func (x *GameResult) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2002,7 +2213,7 @@ func (x *GameResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameResult.ProtoReflect.Descriptor instead.
 func (*GameResult) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{17}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GameResult) GetRules() *Rules {
@@ -2053,7 +2264,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x05Rules\x12,\n" +
 	"\x04ludo\x18\x01 \x01(\v2\x16.dicehall.v1.LudoRulesH\x00R\x04ludo\x129\n" +
 	"\ttric_trac\x18\x02 \x01(\v2\x1a.dicehall.v1.TricTracRulesH\x00R\btricTracB\x06\n" +
-	"\x04game\"\xc5\x02\n" +
+	"\x04game\"\x9c\x03\n" +
 	"\bSettings\x122\n" +
 	"\tdice_mode\x18\x01 \x01(\x0e2\x15.dicehall.v1.DiceModeR\bdiceMode\x12,\n" +
 	"\x05clock\x18\x02 \x01(\v2\x16.dicehall.v1.TurnClockR\x05clock\x126\n" +
@@ -2061,14 +2272,20 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\vstart_delay\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\n" +
 	"startDelay\x12<\n" +
 	"\fidle_timeout\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vidleTimeout\x12%\n" +
-	"\x0eannounce_turns\x18\x06 \x01(\bR\rannounceTurns\"\xf3\x01\n" +
+	"\x0eannounce_turns\x18\x06 \x01(\bR\rannounceTurns\x12\x1b\n" +
+	"\tauto_move\x18\a \x01(\bR\bautoMove\x128\n" +
+	"\n" +
+	"time_limit\x18\b \x01(\v2\x19.google.protobuf.DurationR\ttimeLimit\"\xef\x02\n" +
 	"\tTurnClock\x12<\n" +
 	"\fturn_timeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\vturnTimeout\x125\n" +
 	"\n" +
 	"on_timeout\x18\x02 \x01(\x0e2\x16.dicehall.v1.OnTimeoutR\tonTimeout\x12&\n" +
 	"\fmax_timeouts\x18\x03 \x01(\x05H\x00R\vmaxTimeouts\x88\x01\x01\x128\n" +
-	"\freplace_with\x18\x04 \x01(\x0e2\x15.dicehall.v1.BotLevelR\vreplaceWithB\x0f\n" +
-	"\r_max_timeouts\"\xf9\x01\n" +
+	"\freplace_with\x18\x04 \x01(\x0e2\x15.dicehall.v1.BotLevelR\vreplaceWith\x12(\n" +
+	"\x10count_whole_game\x18\x05 \x01(\bR\x0ecountWholeGame\x12-\n" +
+	"\x04bank\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x12!\n" +
+	"\fallow_return\x18\a \x01(\bR\vallowReturnB\x0f\n" +
+	"\r_max_timeouts\"\xb1\x02\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12'\n" +
@@ -2077,12 +2294,13 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\vleft_reason\x18\x05 \x01(\x0e2\x16.dicehall.v1.EndReasonR\n" +
 	"leftReason\x123\n" +
 	"\vreplaced_by\x18\x06 \x01(\x0e2\x12.dicehall.v1.CauseR\n" +
-	"replacedBy\">\n" +
+	"replacedBy\x126\n" +
+	"\tbank_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\bbankLeft\">\n" +
 	"\bFairness\x12\x1e\n" +
 	"\n" +
 	"commitment\x18\x01 \x01(\tR\n" +
 	"commitment\x12\x12\n" +
-	"\x04seed\x18\x02 \x01(\tR\x04seed\"\xe6\x03\n" +
+	"\x04seed\x18\x02 \x01(\tR\x04seed\"\xa5\x04\n" +
 	"\tGameState\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12/\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x17.dicehall.v1.GameStatusR\x06status\x12 \n" +
@@ -2092,7 +2310,9 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\rturn_deadline\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\fturnDeadline\x12.\n" +
 	"\aoutcome\x18\a \x01(\v2\x14.dicehall.v1.OutcomeR\aoutcome\x12,\n" +
 	"\x04ludo\x18\b \x01(\v2\x16.dicehall.v1.LudoStateH\x00R\x04ludo\x129\n" +
-	"\ttric_trac\x18\t \x01(\v2\x1a.dicehall.v1.TricTracStateH\x00R\btricTracB\a\n" +
+	"\ttric_trac\x18\t \x01(\v2\x1a.dicehall.v1.TricTracStateH\x00R\btricTrac\x12=\n" +
+	"\fend_deadline\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\vendDeadlineB\a\n" +
 	"\x05boardB\f\n" +
 	"\n" +
 	"_turn_seat\"\x99\x01\n" +
@@ -2100,26 +2320,31 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\tturn_seat\x18\x01 \x01(\x05R\bturnSeat\x12,\n" +
 	"\x04ludo\x18\x02 \x01(\v2\x16.dicehall.v1.LudoStateH\x00R\x04ludo\x129\n" +
 	"\ttric_trac\x18\x03 \x01(\v2\x1a.dicehall.v1.TricTracStateH\x00R\btricTracB\a\n" +
-	"\x05board\"\x89\x01\n" +
+	"\x05board\"\xc4\x01\n" +
 	"\aOutcome\x12.\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x16.dicehall.v1.EndReasonR\x06reason\x12$\n" +
 	"\vwinner_seat\x18\x02 \x01(\x05H\x00R\n" +
 	"winnerSeat\x88\x01\x01\x12\x18\n" +
-	"\aranking\x18\x03 \x03(\x05R\arankingB\x0e\n" +
-	"\f_winner_seat\"\x97\x02\n" +
+	"\aranking\x18\x03 \x03(\x05R\aranking\x12!\n" +
+	"\fwinner_seats\x18\x04 \x03(\x05R\vwinnerSeats\x12\x16\n" +
+	"\x06scores\x18\x05 \x03(\x05R\x06scoresB\x0e\n" +
+	"\f_winner_seat\"\xda\x02\n" +
 	"\x06Action\x12'\n" +
 	"\x04roll\x18\x01 \x01(\v2\x11.dicehall.v1.RollH\x00R\x04roll\x124\n" +
 	"\tludo_move\x18\x02 \x01(\v2\x15.dicehall.v1.LudoMoveH\x00R\bludoMove\x12A\n" +
 	"\x0etric_trac_move\x18\x03 \x01(\v2\x19.dicehall.v1.TricTracMoveH\x00R\ftricTracMove\x124\n" +
 	"\tpass_turn\x18\x04 \x01(\v2\x15.dicehall.v1.PassTurnH\x00R\bpassTurn\x12-\n" +
-	"\x06resign\x18\x05 \x01(\v2\x13.dicehall.v1.ResignH\x00R\x06resignB\x06\n" +
+	"\x06resign\x18\x05 \x01(\v2\x13.dicehall.v1.ResignH\x00R\x06resign\x12A\n" +
+	"\x0etake_seat_back\x18\x06 \x01(\v2\x19.dicehall.v1.TakeSeatBackH\x00R\ftakeSeatBackB\x06\n" +
 	"\x04kind\"4\n" +
 	"\x04Roll\x12\x12\n" +
 	"\x04dice\x18\x01 \x03(\x05R\x04dice\x12\x18\n" +
 	"\aentropy\x18\x02 \x01(\tR\aentropy\"\n" +
 	"\n" +
 	"\bPassTurn\"\b\n" +
-	"\x06Resign\"\xc6\x03\n" +
+	"\x06Resign\"\x0e\n" +
+	"\fTakeSeatBack\"\x06\n" +
+	"\x04Skip\"\xef\x03\n" +
 	"\tGameEvent\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12(\n" +
@@ -2132,7 +2357,8 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\vseat_change\x18\t \x01(\v2\x11.dicehall.v1.SeatH\x00R\n" +
 	"seatChange\x12'\n" +
 	"\x04stop\x18\n" +
-	" \x01(\v2\x11.dicehall.v1.StopH\x00R\x04stopB\x06\n" +
+	" \x01(\v2\x11.dicehall.v1.StopH\x00R\x04stop\x12'\n" +
+	"\x04skip\x18\v \x01(\v2\x11.dicehall.v1.SkipH\x00R\x04skipB\x06\n" +
 	"\x04kindB\a\n" +
 	"\x05_seatB\f\n" +
 	"\n" +
@@ -2159,11 +2385,12 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"GameResult\x12(\n" +
 	"\x05rules\x18\x01 \x01(\v2\x12.dicehall.v1.RulesR\x05rules\x12'\n" +
 	"\x05seats\x18\x02 \x03(\v2\x11.dicehall.v1.SeatR\x05seats\x12.\n" +
-	"\aoutcome\x18\x03 \x01(\v2\x14.dicehall.v1.OutcomeR\aoutcome*Y\n" +
+	"\aoutcome\x18\x03 \x01(\v2\x14.dicehall.v1.OutcomeR\aoutcome*n\n" +
 	"\tOnTimeout\x12\x1a\n" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ON_TIMEOUT_AUTO_PLAY\x10\x01\x12\x16\n" +
-	"\x12ON_TIMEOUT_FORFEIT\x10\x02*Q\n" +
+	"\x12ON_TIMEOUT_FORFEIT\x10\x02\x12\x13\n" +
+	"\x0fON_TIMEOUT_SKIP\x10\x03*Q\n" +
 	"\bDiceMode\x12\x19\n" +
 	"\x15DICE_MODE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10DICE_MODE_SERVER\x10\x01\x12\x14\n" +
@@ -2182,7 +2409,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"ActionType\x12\x1b\n" +
 	"\x17ACTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10ACTION_TYPE_ROLL\x10\x01\x12\x14\n" +
-	"\x10ACTION_TYPE_MOVE\x10\x02*\xd9\x01\n" +
+	"\x10ACTION_TYPE_MOVE\x10\x02*\x8c\x02\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eEND_REASON_WON\x10\x01\x12\x17\n" +
@@ -2191,14 +2418,17 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x14END_REASON_STALEMATE\x10\x04\x12\x1b\n" +
 	"\x17END_REASON_LENGTH_LIMIT\x10\x05\x12\x18\n" +
 	"\x14END_REASON_CANCELLED\x10\x06\x12\x18\n" +
-	"\x14END_REASON_ABANDONED\x10\a*y\n" +
+	"\x14END_REASON_ABANDONED\x10\a\x12\x19\n" +
+	"\x15END_REASON_TURN_LIMIT\x10\b\x12\x16\n" +
+	"\x12END_REASON_TIME_UP\x10\t*\x8b\x01\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fCAUSE_PLAYER\x10\x01\x12\r\n" +
 	"\tCAUSE_BOT\x10\x02\x12\x11\n" +
 	"\rCAUSE_TIMEOUT\x10\x03\x12\x12\n" +
 	"\x0eCAUSE_OPERATOR\x10\x04\x12\x11\n" +
-	"\rCAUSE_SERVICE\x10\x05B%B\tGameProtoP\x01Z\x16dicehall/v1;dicehallv1b\x06proto3"
+	"\rCAUSE_SERVICE\x10\x05\x12\x10\n" +
+	"\fCAUSE_FORCED\x10\x06B%B\tGameProtoP\x01Z\x16dicehall/v1;dicehallv1b\x06proto3"
 
 var (
 	file_dicehall_v1_game_proto_rawDescOnce sync.Once
@@ -2213,7 +2443,7 @@ func file_dicehall_v1_game_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_dicehall_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_dicehall_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_dicehall_v1_game_proto_goTypes = []any{
 	(OnTimeout)(0),                // 0: dicehall.v1.OnTimeout
 	(DiceMode)(0),                 // 1: dicehall.v1.DiceMode
@@ -2235,80 +2465,88 @@ var file_dicehall_v1_game_proto_goTypes = []any{
 	(*Roll)(nil),                  // 17: dicehall.v1.Roll
 	(*PassTurn)(nil),              // 18: dicehall.v1.PassTurn
 	(*Resign)(nil),                // 19: dicehall.v1.Resign
-	(*GameEvent)(nil),             // 20: dicehall.v1.GameEvent
-	(*Stop)(nil),                  // 21: dicehall.v1.Stop
-	(*Notice)(nil),                // 22: dicehall.v1.Notice
-	(*GameTurn)(nil),              // 23: dicehall.v1.GameTurn
-	(*GameResult)(nil),            // 24: dicehall.v1.GameResult
-	nil,                           // 25: dicehall.v1.Game.LabelsEntry
-	nil,                           // 26: dicehall.v1.Notice.LabelsEntry
-	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
-	(*LudoRules)(nil),             // 28: dicehall.v1.LudoRules
-	(*TricTracRules)(nil),         // 29: dicehall.v1.TricTracRules
-	(*durationpb.Duration)(nil),   // 30: google.protobuf.Duration
-	(*LudoState)(nil),             // 31: dicehall.v1.LudoState
-	(*TricTracState)(nil),         // 32: dicehall.v1.TricTracState
-	(*LudoMove)(nil),              // 33: dicehall.v1.LudoMove
-	(*TricTracMove)(nil),          // 34: dicehall.v1.TricTracMove
+	(*TakeSeatBack)(nil),          // 20: dicehall.v1.TakeSeatBack
+	(*Skip)(nil),                  // 21: dicehall.v1.Skip
+	(*GameEvent)(nil),             // 22: dicehall.v1.GameEvent
+	(*Stop)(nil),                  // 23: dicehall.v1.Stop
+	(*Notice)(nil),                // 24: dicehall.v1.Notice
+	(*GameTurn)(nil),              // 25: dicehall.v1.GameTurn
+	(*GameResult)(nil),            // 26: dicehall.v1.GameResult
+	nil,                           // 27: dicehall.v1.Game.LabelsEntry
+	nil,                           // 28: dicehall.v1.Notice.LabelsEntry
+	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
+	(*LudoRules)(nil),             // 30: dicehall.v1.LudoRules
+	(*TricTracRules)(nil),         // 31: dicehall.v1.TricTracRules
+	(*durationpb.Duration)(nil),   // 32: google.protobuf.Duration
+	(*LudoState)(nil),             // 33: dicehall.v1.LudoState
+	(*TricTracState)(nil),         // 34: dicehall.v1.TricTracState
+	(*LudoMove)(nil),              // 35: dicehall.v1.LudoMove
+	(*TricTracMove)(nil),          // 36: dicehall.v1.TricTracMove
 }
 var file_dicehall_v1_game_proto_depIdxs = []int32{
 	8,  // 0: dicehall.v1.Game.rules:type_name -> dicehall.v1.Rules
 	9,  // 1: dicehall.v1.Game.settings:type_name -> dicehall.v1.Settings
 	11, // 2: dicehall.v1.Game.seats:type_name -> dicehall.v1.Seat
-	25, // 3: dicehall.v1.Game.labels:type_name -> dicehall.v1.Game.LabelsEntry
+	27, // 3: dicehall.v1.Game.labels:type_name -> dicehall.v1.Game.LabelsEntry
 	13, // 4: dicehall.v1.Game.state:type_name -> dicehall.v1.GameState
 	12, // 5: dicehall.v1.Game.fairness:type_name -> dicehall.v1.Fairness
-	27, // 6: dicehall.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	27, // 7: dicehall.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	27, // 8: dicehall.v1.Game.expire_time:type_name -> google.protobuf.Timestamp
-	28, // 9: dicehall.v1.Rules.ludo:type_name -> dicehall.v1.LudoRules
-	29, // 10: dicehall.v1.Rules.tric_trac:type_name -> dicehall.v1.TricTracRules
+	29, // 6: dicehall.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	29, // 7: dicehall.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	29, // 8: dicehall.v1.Game.expire_time:type_name -> google.protobuf.Timestamp
+	30, // 9: dicehall.v1.Rules.ludo:type_name -> dicehall.v1.LudoRules
+	31, // 10: dicehall.v1.Rules.tric_trac:type_name -> dicehall.v1.TricTracRules
 	1,  // 11: dicehall.v1.Settings.dice_mode:type_name -> dicehall.v1.DiceMode
 	10, // 12: dicehall.v1.Settings.clock:type_name -> dicehall.v1.TurnClock
-	30, // 13: dicehall.v1.Settings.bot_delay:type_name -> google.protobuf.Duration
-	30, // 14: dicehall.v1.Settings.start_delay:type_name -> google.protobuf.Duration
-	30, // 15: dicehall.v1.Settings.idle_timeout:type_name -> google.protobuf.Duration
-	30, // 16: dicehall.v1.TurnClock.turn_timeout:type_name -> google.protobuf.Duration
-	0,  // 17: dicehall.v1.TurnClock.on_timeout:type_name -> dicehall.v1.OnTimeout
-	2,  // 18: dicehall.v1.TurnClock.replace_with:type_name -> dicehall.v1.BotLevel
-	2,  // 19: dicehall.v1.Seat.bot:type_name -> dicehall.v1.BotLevel
-	5,  // 20: dicehall.v1.Seat.left_reason:type_name -> dicehall.v1.EndReason
-	6,  // 21: dicehall.v1.Seat.replaced_by:type_name -> dicehall.v1.Cause
-	3,  // 22: dicehall.v1.GameState.status:type_name -> dicehall.v1.GameStatus
-	4,  // 23: dicehall.v1.GameState.next_action_type:type_name -> dicehall.v1.ActionType
-	16, // 24: dicehall.v1.GameState.legal_actions:type_name -> dicehall.v1.Action
-	27, // 25: dicehall.v1.GameState.turn_deadline:type_name -> google.protobuf.Timestamp
-	15, // 26: dicehall.v1.GameState.outcome:type_name -> dicehall.v1.Outcome
-	31, // 27: dicehall.v1.GameState.ludo:type_name -> dicehall.v1.LudoState
-	32, // 28: dicehall.v1.GameState.tric_trac:type_name -> dicehall.v1.TricTracState
-	31, // 29: dicehall.v1.Position.ludo:type_name -> dicehall.v1.LudoState
-	32, // 30: dicehall.v1.Position.tric_trac:type_name -> dicehall.v1.TricTracState
-	5,  // 31: dicehall.v1.Outcome.reason:type_name -> dicehall.v1.EndReason
-	17, // 32: dicehall.v1.Action.roll:type_name -> dicehall.v1.Roll
-	33, // 33: dicehall.v1.Action.ludo_move:type_name -> dicehall.v1.LudoMove
-	34, // 34: dicehall.v1.Action.tric_trac_move:type_name -> dicehall.v1.TricTracMove
-	18, // 35: dicehall.v1.Action.pass_turn:type_name -> dicehall.v1.PassTurn
-	19, // 36: dicehall.v1.Action.resign:type_name -> dicehall.v1.Resign
-	27, // 37: dicehall.v1.GameEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 38: dicehall.v1.GameEvent.cause:type_name -> dicehall.v1.Cause
-	4,  // 39: dicehall.v1.GameEvent.next_action_type:type_name -> dicehall.v1.ActionType
-	16, // 40: dicehall.v1.GameEvent.action:type_name -> dicehall.v1.Action
-	11, // 41: dicehall.v1.GameEvent.seat_change:type_name -> dicehall.v1.Seat
-	21, // 42: dicehall.v1.GameEvent.stop:type_name -> dicehall.v1.Stop
-	5,  // 43: dicehall.v1.Stop.reason:type_name -> dicehall.v1.EndReason
-	26, // 44: dicehall.v1.Notice.labels:type_name -> dicehall.v1.Notice.LabelsEntry
-	27, // 45: dicehall.v1.Notice.time:type_name -> google.protobuf.Timestamp
-	23, // 46: dicehall.v1.Notice.turn:type_name -> dicehall.v1.GameTurn
-	24, // 47: dicehall.v1.Notice.result:type_name -> dicehall.v1.GameResult
-	27, // 48: dicehall.v1.GameTurn.turn_deadline:type_name -> google.protobuf.Timestamp
-	8,  // 49: dicehall.v1.GameResult.rules:type_name -> dicehall.v1.Rules
-	11, // 50: dicehall.v1.GameResult.seats:type_name -> dicehall.v1.Seat
-	15, // 51: dicehall.v1.GameResult.outcome:type_name -> dicehall.v1.Outcome
-	52, // [52:52] is the sub-list for method output_type
-	52, // [52:52] is the sub-list for method input_type
-	52, // [52:52] is the sub-list for extension type_name
-	52, // [52:52] is the sub-list for extension extendee
-	0,  // [0:52] is the sub-list for field type_name
+	32, // 13: dicehall.v1.Settings.bot_delay:type_name -> google.protobuf.Duration
+	32, // 14: dicehall.v1.Settings.start_delay:type_name -> google.protobuf.Duration
+	32, // 15: dicehall.v1.Settings.idle_timeout:type_name -> google.protobuf.Duration
+	32, // 16: dicehall.v1.Settings.time_limit:type_name -> google.protobuf.Duration
+	32, // 17: dicehall.v1.TurnClock.turn_timeout:type_name -> google.protobuf.Duration
+	0,  // 18: dicehall.v1.TurnClock.on_timeout:type_name -> dicehall.v1.OnTimeout
+	2,  // 19: dicehall.v1.TurnClock.replace_with:type_name -> dicehall.v1.BotLevel
+	32, // 20: dicehall.v1.TurnClock.bank:type_name -> google.protobuf.Duration
+	2,  // 21: dicehall.v1.Seat.bot:type_name -> dicehall.v1.BotLevel
+	5,  // 22: dicehall.v1.Seat.left_reason:type_name -> dicehall.v1.EndReason
+	6,  // 23: dicehall.v1.Seat.replaced_by:type_name -> dicehall.v1.Cause
+	32, // 24: dicehall.v1.Seat.bank_left:type_name -> google.protobuf.Duration
+	3,  // 25: dicehall.v1.GameState.status:type_name -> dicehall.v1.GameStatus
+	4,  // 26: dicehall.v1.GameState.next_action_type:type_name -> dicehall.v1.ActionType
+	16, // 27: dicehall.v1.GameState.legal_actions:type_name -> dicehall.v1.Action
+	29, // 28: dicehall.v1.GameState.turn_deadline:type_name -> google.protobuf.Timestamp
+	15, // 29: dicehall.v1.GameState.outcome:type_name -> dicehall.v1.Outcome
+	33, // 30: dicehall.v1.GameState.ludo:type_name -> dicehall.v1.LudoState
+	34, // 31: dicehall.v1.GameState.tric_trac:type_name -> dicehall.v1.TricTracState
+	29, // 32: dicehall.v1.GameState.end_deadline:type_name -> google.protobuf.Timestamp
+	33, // 33: dicehall.v1.Position.ludo:type_name -> dicehall.v1.LudoState
+	34, // 34: dicehall.v1.Position.tric_trac:type_name -> dicehall.v1.TricTracState
+	5,  // 35: dicehall.v1.Outcome.reason:type_name -> dicehall.v1.EndReason
+	17, // 36: dicehall.v1.Action.roll:type_name -> dicehall.v1.Roll
+	35, // 37: dicehall.v1.Action.ludo_move:type_name -> dicehall.v1.LudoMove
+	36, // 38: dicehall.v1.Action.tric_trac_move:type_name -> dicehall.v1.TricTracMove
+	18, // 39: dicehall.v1.Action.pass_turn:type_name -> dicehall.v1.PassTurn
+	19, // 40: dicehall.v1.Action.resign:type_name -> dicehall.v1.Resign
+	20, // 41: dicehall.v1.Action.take_seat_back:type_name -> dicehall.v1.TakeSeatBack
+	29, // 42: dicehall.v1.GameEvent.time:type_name -> google.protobuf.Timestamp
+	6,  // 43: dicehall.v1.GameEvent.cause:type_name -> dicehall.v1.Cause
+	4,  // 44: dicehall.v1.GameEvent.next_action_type:type_name -> dicehall.v1.ActionType
+	16, // 45: dicehall.v1.GameEvent.action:type_name -> dicehall.v1.Action
+	11, // 46: dicehall.v1.GameEvent.seat_change:type_name -> dicehall.v1.Seat
+	23, // 47: dicehall.v1.GameEvent.stop:type_name -> dicehall.v1.Stop
+	21, // 48: dicehall.v1.GameEvent.skip:type_name -> dicehall.v1.Skip
+	5,  // 49: dicehall.v1.Stop.reason:type_name -> dicehall.v1.EndReason
+	28, // 50: dicehall.v1.Notice.labels:type_name -> dicehall.v1.Notice.LabelsEntry
+	29, // 51: dicehall.v1.Notice.time:type_name -> google.protobuf.Timestamp
+	25, // 52: dicehall.v1.Notice.turn:type_name -> dicehall.v1.GameTurn
+	26, // 53: dicehall.v1.Notice.result:type_name -> dicehall.v1.GameResult
+	29, // 54: dicehall.v1.GameTurn.turn_deadline:type_name -> google.protobuf.Timestamp
+	8,  // 55: dicehall.v1.GameResult.rules:type_name -> dicehall.v1.Rules
+	11, // 56: dicehall.v1.GameResult.seats:type_name -> dicehall.v1.Seat
+	15, // 57: dicehall.v1.GameResult.outcome:type_name -> dicehall.v1.Outcome
+	58, // [58:58] is the sub-list for method output_type
+	58, // [58:58] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_proto_init() }
@@ -2338,13 +2576,15 @@ func file_dicehall_v1_game_proto_init() {
 		(*Action_TricTracMove)(nil),
 		(*Action_PassTurn)(nil),
 		(*Action_Resign)(nil),
+		(*Action_TakeSeatBack)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[13].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[15].OneofWrappers = []any{
 		(*GameEvent_Action)(nil),
 		(*GameEvent_SeatChange)(nil),
 		(*GameEvent_Stop)(nil),
+		(*GameEvent_Skip)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[15].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[17].OneofWrappers = []any{
 		(*Notice_Turn)(nil),
 		(*Notice_Result)(nil),
 	}
@@ -2354,7 +2594,7 @@ func file_dicehall_v1_game_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_proto_rawDesc), len(file_dicehall_v1_game_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

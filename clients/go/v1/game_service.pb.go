@@ -373,7 +373,8 @@ type ActRequest struct {
 	//	*ActRequest_PlayerId
 	//	*ActRequest_OnTurn
 	Actor isActRequest_Actor `protobuf_oneof:"actor"`
-	// 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+	// 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+	// `TakeSeatBack`.
 	Actions []*Action `protobuf:"bytes,5,rep,name=actions,proto3" json:"actions,omitempty"`
 	// Fail with VERSION_CONFLICT unless the game is at this version, so that a stale or doubled
 	// click plays nothing.
@@ -1695,7 +1696,7 @@ type Suggestion struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// To be sent in one `Act`, in this order.
 	Actions []*Action `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
-	// At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+	// At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
 	WinProbability *float32 `protobuf:"fixed32,2,opt,name=win_probability,json=winProbability,proto3,oneof" json:"win_probability,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache

@@ -21,6 +21,68 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// A set of rules that popular apps offer as a mode.
+type LudoPreset int32
+
+const (
+	// No preset.
+	LudoPreset_LUDO_PRESET_UNSPECIFIED LudoPreset = 0
+	// `safe_squares`, `no_blocks`, `three_sixes_forfeit`, both bonus rolls, and for two players
+	// `opposite_seats`.
+	LudoPreset_LUDO_PRESET_CLASSIC LudoPreset = 1
+	// CLASSIC and `kill_to_enter_home`.
+	LudoPreset_LUDO_PRESET_MASTER LudoPreset = 2
+	// MASTER, `tokens_to_win` 1 and `start_on_board` 2.
+	LudoPreset_LUDO_PRESET_QUICK LudoPreset = 3
+	// CLASSIC, `start_on_board` 4, `killed_to_start` and `points`.
+	LudoPreset_LUDO_PRESET_POINTS LudoPreset = 4
+)
+
+// Enum value maps for LudoPreset.
+var (
+	LudoPreset_name = map[int32]string{
+		0: "LUDO_PRESET_UNSPECIFIED",
+		1: "LUDO_PRESET_CLASSIC",
+		2: "LUDO_PRESET_MASTER",
+		3: "LUDO_PRESET_QUICK",
+		4: "LUDO_PRESET_POINTS",
+	}
+	LudoPreset_value = map[string]int32{
+		"LUDO_PRESET_UNSPECIFIED": 0,
+		"LUDO_PRESET_CLASSIC":     1,
+		"LUDO_PRESET_MASTER":      2,
+		"LUDO_PRESET_QUICK":       3,
+		"LUDO_PRESET_POINTS":      4,
+	}
+)
+
+func (x LudoPreset) Enum() *LudoPreset {
+	p := new(LudoPreset)
+	*p = x
+	return p
+}
+
+func (x LudoPreset) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (LudoPreset) Descriptor() protoreflect.EnumDescriptor {
+	return file_dicehall_v1_ludo_proto_enumTypes[0].Descriptor()
+}
+
+func (LudoPreset) Type() protoreflect.EnumType {
+	return &file_dicehall_v1_ludo_proto_enumTypes[0]
+}
+
+func (x LudoPreset) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use LudoPreset.Descriptor instead.
+func (LudoPreset) EnumDescriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{0}
+}
+
 // A team, named after the corner that holds its yard.
 type LudoTeam int32
 
@@ -66,11 +128,11 @@ func (x LudoTeam) String() string {
 }
 
 func (LudoTeam) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_ludo_proto_enumTypes[0].Descriptor()
+	return file_dicehall_v1_ludo_proto_enumTypes[1].Descriptor()
 }
 
 func (LudoTeam) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_ludo_proto_enumTypes[0]
+	return &file_dicehall_v1_ludo_proto_enumTypes[1]
 }
 
 func (x LudoTeam) Number() protoreflect.EnumNumber {
@@ -79,7 +141,7 @@ func (x LudoTeam) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LudoTeam.Descriptor instead.
 func (LudoTeam) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{0}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
 }
 
 // What a move does.
@@ -92,7 +154,7 @@ const (
 	LudoVerb_LUDO_VERB_BORN LudoVerb = 1
 	// The token reaches the goal.
 	LudoVerb_LUDO_VERB_ASCEND LudoVerb = 2
-	// The token sends an enemy back to its yard.
+	// The token sends an enemy back.
 	LudoVerb_LUDO_VERB_KILL LudoVerb = 3
 	// Ends every list of verbs.
 	LudoVerb_LUDO_VERB_MOVE LudoVerb = 4
@@ -127,11 +189,11 @@ func (x LudoVerb) String() string {
 }
 
 func (LudoVerb) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_ludo_proto_enumTypes[1].Descriptor()
+	return file_dicehall_v1_ludo_proto_enumTypes[2].Descriptor()
 }
 
 func (LudoVerb) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_ludo_proto_enumTypes[1]
+	return &file_dicehall_v1_ludo_proto_enumTypes[2]
 }
 
 func (x LudoVerb) Number() protoreflect.EnumNumber {
@@ -140,10 +202,11 @@ func (x LudoVerb) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LudoVerb.Descriptor instead.
 func (LudoVerb) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{2}
 }
 
-// How a game of Ludo is played. Every house rule is off unless set, and they combine freely.
+// How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
+// rules after it are unset when they are at their defaults.
 type LudoRules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 2 to 4.
@@ -168,6 +231,21 @@ type LudoRules struct {
 	OppositeSeats bool `protobuf:"varint,10,opt,name=opposite_seats,json=oppositeSeats,proto3" json:"opposite_seats,omitempty"`
 	// After the first player is home, the rest play on until one is left.
 	PlayForPlaces bool `protobuf:"varint,11,opt,name=play_for_places,json=playForPlaces,proto3" json:"play_for_places,omitempty"`
+	// Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+	// and a number that you give stands.
+	Preset LudoPreset `protobuf:"varint,12,opt,name=preset,proto3,enum=dicehall.v1.LudoPreset" json:"preset,omitempty"`
+	// Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+	Partners bool `protobuf:"varint,13,opt,name=partners,proto3" json:"partners,omitempty"`
+	// A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+	TokensToWin int32 `protobuf:"varint,14,opt,name=tokens_to_win,json=tokensToWin,proto3" json:"tokens_to_win,omitempty"`
+	// This many of each seat's tokens begin on its start square, 0 to 4.
+	StartOnBoard *int32 `protobuf:"varint,15,opt,name=start_on_board,json=startOnBoard,proto3,oneof" json:"start_on_board,omitempty"`
+	// A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+	KilledToStart bool `protobuf:"varint,16,opt,name=killed_to_start,json=killedToStart,proto3" json:"killed_to_start,omitempty"`
+	// A seat with no kill cannot turn into its home column, and goes round again.
+	KillToEnterHome bool `protobuf:"varint,17,opt,name=kill_to_enter_home,json=killToEnterHome,proto3" json:"kill_to_enter_home,omitempty"`
+	// Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+	Points        *LudoPoints `protobuf:"bytes,18,opt,name=points,proto3" json:"points,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -279,6 +357,119 @@ func (x *LudoRules) GetPlayForPlaces() bool {
 	return false
 }
 
+func (x *LudoRules) GetPreset() LudoPreset {
+	if x != nil {
+		return x.Preset
+	}
+	return LudoPreset_LUDO_PRESET_UNSPECIFIED
+}
+
+func (x *LudoRules) GetPartners() bool {
+	if x != nil {
+		return x.Partners
+	}
+	return false
+}
+
+func (x *LudoRules) GetTokensToWin() int32 {
+	if x != nil {
+		return x.TokensToWin
+	}
+	return 0
+}
+
+func (x *LudoRules) GetStartOnBoard() int32 {
+	if x != nil && x.StartOnBoard != nil {
+		return *x.StartOnBoard
+	}
+	return 0
+}
+
+func (x *LudoRules) GetKilledToStart() bool {
+	if x != nil {
+		return x.KilledToStart
+	}
+	return false
+}
+
+func (x *LudoRules) GetKillToEnterHome() bool {
+	if x != nil {
+		return x.KillToEnterHome
+	}
+	return false
+}
+
+func (x *LudoRules) GetPoints() *LudoPoints {
+	if x != nil {
+		return x.Points
+	}
+	return nil
+}
+
+// How a seat scores: its tokens' progress, and these bonuses. Each number is from 0 to 1,000.
+type LudoPoints struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For each token that has ascended. Unset: 56.
+	GoalBonus *int32 `protobuf:"varint,1,opt,name=goal_bonus,json=goalBonus,proto3,oneof" json:"goal_bonus,omitempty"`
+	// For each kill.
+	KillBonus int32 `protobuf:"varint,2,opt,name=kill_bonus,json=killBonus,proto3" json:"kill_bonus,omitempty"`
+	// The game ends when the turn would pass to a seat that has had this many. 0: no limit.
+	TurnLimit     int32 `protobuf:"varint,3,opt,name=turn_limit,json=turnLimit,proto3" json:"turn_limit,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LudoPoints) Reset() {
+	*x = LudoPoints{}
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LudoPoints) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LudoPoints) ProtoMessage() {}
+
+func (x *LudoPoints) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LudoPoints.ProtoReflect.Descriptor instead.
+func (*LudoPoints) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *LudoPoints) GetGoalBonus() int32 {
+	if x != nil && x.GoalBonus != nil {
+		return *x.GoalBonus
+	}
+	return 0
+}
+
+func (x *LudoPoints) GetKillBonus() int32 {
+	if x != nil {
+		return x.KillBonus
+	}
+	return 0
+}
+
+func (x *LudoPoints) GetTurnLimit() int32 {
+	if x != nil {
+		return x.TurnLimit
+	}
+	return 0
+}
+
 // A Ludo board.
 type LudoState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -294,7 +485,7 @@ type LudoState struct {
 
 func (x *LudoState) Reset() {
 	*x = LudoState{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[1]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -306,7 +497,7 @@ func (x *LudoState) String() string {
 func (*LudoState) ProtoMessage() {}
 
 func (x *LudoState) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[1]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -319,7 +510,7 @@ func (x *LudoState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LudoState.ProtoReflect.Descriptor instead.
 func (*LudoState) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *LudoState) GetPlayers() []*LudoPlayer {
@@ -350,15 +541,19 @@ type LudoPlayer struct {
 	Team LudoTeam `protobuf:"varint,1,opt,name=team,proto3,enum=dicehall.v1.LudoTeam" json:"team,omitempty"`
 	// How many enemy tokens it has sent back.
 	Kills int32 `protobuf:"varint,2,opt,name=kills,proto3" json:"kills,omitempty"`
-	// 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
-	Place         int32 `protobuf:"varint,3,opt,name=place,proto3" json:"place,omitempty"`
+	// 1 for the first to finish, and so on. 0 until it has a place.
+	Place int32 `protobuf:"varint,3,opt,name=place,proto3" json:"place,omitempty"`
+	// Set under `points`.
+	Score *int32 `protobuf:"varint,4,opt,name=score,proto3,oneof" json:"score,omitempty"`
+	// Set under a `turn_limit`. The turn being played counts as left.
+	TurnsLeft     *int32 `protobuf:"varint,5,opt,name=turns_left,json=turnsLeft,proto3,oneof" json:"turns_left,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LudoPlayer) Reset() {
 	*x = LudoPlayer{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[2]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -370,7 +565,7 @@ func (x *LudoPlayer) String() string {
 func (*LudoPlayer) ProtoMessage() {}
 
 func (x *LudoPlayer) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[2]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -383,7 +578,7 @@ func (x *LudoPlayer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LudoPlayer.ProtoReflect.Descriptor instead.
 func (*LudoPlayer) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{2}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *LudoPlayer) GetTeam() LudoTeam {
@@ -407,6 +602,20 @@ func (x *LudoPlayer) GetPlace() int32 {
 	return 0
 }
 
+func (x *LudoPlayer) GetScore() int32 {
+	if x != nil && x.Score != nil {
+		return *x.Score
+	}
+	return 0
+}
+
+func (x *LudoPlayer) GetTurnsLeft() int32 {
+	if x != nil && x.TurnsLeft != nil {
+		return *x.TurnsLeft
+	}
+	return 0
+}
+
 // A playing piece.
 type LudoToken struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -415,7 +624,7 @@ type LudoToken struct {
 	// Its owner's team.
 	Team LudoTeam `protobuf:"varint,2,opt,name=team,proto3,enum=dicehall.v1.LudoTeam" json:"team,omitempty"`
 	// -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-	// 56 on the goal.
+	// 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
 	Progress int32 `protobuf:"zigzag32,3,opt,name=progress,proto3" json:"progress,omitempty"`
 	// Where to draw it. (0, 0) in the yard.
 	Coord *Coord `protobuf:"bytes,4,opt,name=coord,proto3" json:"coord,omitempty"`
@@ -429,7 +638,7 @@ type LudoToken struct {
 
 func (x *LudoToken) Reset() {
 	*x = LudoToken{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[3]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +650,7 @@ func (x *LudoToken) String() string {
 func (*LudoToken) ProtoMessage() {}
 
 func (x *LudoToken) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[3]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +663,7 @@ func (x *LudoToken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LudoToken.ProtoReflect.Descriptor instead.
 func (*LudoToken) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{3}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *LudoToken) GetId() int32 {
@@ -512,7 +721,7 @@ type Coord struct {
 
 func (x *Coord) Reset() {
 	*x = Coord{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[4]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -524,7 +733,7 @@ func (x *Coord) String() string {
 func (*Coord) ProtoMessage() {}
 
 func (x *Coord) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[4]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -537,7 +746,7 @@ func (x *Coord) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Coord.ProtoReflect.Descriptor instead.
 func (*Coord) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{4}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Coord) GetX() int32 {
@@ -567,7 +776,7 @@ type LudoDie struct {
 
 func (x *LudoDie) Reset() {
 	*x = LudoDie{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[5]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -579,7 +788,7 @@ func (x *LudoDie) String() string {
 func (*LudoDie) ProtoMessage() {}
 
 func (x *LudoDie) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[5]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -592,7 +801,7 @@ func (x *LudoDie) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LudoDie.ProtoReflect.Descriptor instead.
 func (*LudoDie) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{5}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *LudoDie) GetValue() int32 {
@@ -630,7 +839,7 @@ type LudoMove struct {
 
 func (x *LudoMove) Reset() {
 	*x = LudoMove{}
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[6]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -642,7 +851,7 @@ func (x *LudoMove) String() string {
 func (*LudoMove) ProtoMessage() {}
 
 func (x *LudoMove) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_ludo_proto_msgTypes[6]
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -655,7 +864,7 @@ func (x *LudoMove) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LudoMove.ProtoReflect.Descriptor instead.
 func (*LudoMove) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{6}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *LudoMove) GetTokenId() int32 {
@@ -704,7 +913,7 @@ var File_dicehall_v1_ludo_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\n" +
-	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\xb8\x03\n" +
+	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\xed\x05\n" +
 	"\tLudoRules\x12!\n" +
 	"\fplayer_count\x18\x01 \x01(\x05R\vplayerCount\x12\x1d\n" +
 	"\n" +
@@ -718,16 +927,38 @@ const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\aborn_on\x18\t \x03(\x05R\x06bornOn\x12%\n" +
 	"\x0eopposite_seats\x18\n" +
 	" \x01(\bR\roppositeSeats\x12&\n" +
-	"\x0fplay_for_places\x18\v \x01(\bR\rplayForPlaces\"\x98\x01\n" +
+	"\x0fplay_for_places\x18\v \x01(\bR\rplayForPlaces\x12/\n" +
+	"\x06preset\x18\f \x01(\x0e2\x17.dicehall.v1.LudoPresetR\x06preset\x12\x1a\n" +
+	"\bpartners\x18\r \x01(\bR\bpartners\x12\"\n" +
+	"\rtokens_to_win\x18\x0e \x01(\x05R\vtokensToWin\x12)\n" +
+	"\x0estart_on_board\x18\x0f \x01(\x05H\x00R\fstartOnBoard\x88\x01\x01\x12&\n" +
+	"\x0fkilled_to_start\x18\x10 \x01(\bR\rkilledToStart\x12+\n" +
+	"\x12kill_to_enter_home\x18\x11 \x01(\bR\x0fkillToEnterHome\x12/\n" +
+	"\x06points\x18\x12 \x01(\v2\x17.dicehall.v1.LudoPointsR\x06pointsB\x11\n" +
+	"\x0f_start_on_board\"}\n" +
+	"\n" +
+	"LudoPoints\x12\"\n" +
+	"\n" +
+	"goal_bonus\x18\x01 \x01(\x05H\x00R\tgoalBonus\x88\x01\x01\x12\x1d\n" +
+	"\n" +
+	"kill_bonus\x18\x02 \x01(\x05R\tkillBonus\x12\x1d\n" +
+	"\n" +
+	"turn_limit\x18\x03 \x01(\x05R\tturnLimitB\r\n" +
+	"\v_goal_bonus\"\x98\x01\n" +
 	"\tLudoState\x121\n" +
 	"\aplayers\x18\x01 \x03(\v2\x17.dicehall.v1.LudoPlayerR\aplayers\x12.\n" +
 	"\x06tokens\x18\x02 \x03(\v2\x16.dicehall.v1.LudoTokenR\x06tokens\x12(\n" +
-	"\x04dice\x18\x03 \x03(\v2\x14.dicehall.v1.LudoDieR\x04dice\"c\n" +
+	"\x04dice\x18\x03 \x03(\v2\x14.dicehall.v1.LudoDieR\x04dice\"\xbb\x01\n" +
 	"\n" +
 	"LudoPlayer\x12)\n" +
 	"\x04team\x18\x01 \x01(\x0e2\x15.dicehall.v1.LudoTeamR\x04team\x12\x14\n" +
 	"\x05kills\x18\x02 \x01(\x05R\x05kills\x12\x14\n" +
-	"\x05place\x18\x03 \x01(\x05R\x05place\"\xbc\x01\n" +
+	"\x05place\x18\x03 \x01(\x05R\x05place\x12\x19\n" +
+	"\x05score\x18\x04 \x01(\x05H\x00R\x05score\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"turns_left\x18\x05 \x01(\x05H\x01R\tturnsLeft\x88\x01\x01B\b\n" +
+	"\x06_scoreB\r\n" +
+	"\v_turns_left\"\xbc\x01\n" +
 	"\tLudoToken\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x05R\x02id\x12)\n" +
 	"\x04team\x18\x02 \x01(\x0e2\x15.dicehall.v1.LudoTeamR\x04team\x12\x1a\n" +
@@ -748,7 +979,14 @@ const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\x02to\x18\x04 \x01(\v2\x12.dicehall.v1.CoordR\x02to\x12&\n" +
 	"\x04path\x18\x05 \x03(\v2\x12.dicehall.v1.CoordR\x04path\x12+\n" +
 	"\x0fkilled_token_id\x18\x06 \x01(\x05H\x00R\rkilledTokenId\x88\x01\x01B\x12\n" +
-	"\x10_killed_token_id*m\n" +
+	"\x10_killed_token_id*\x89\x01\n" +
+	"\n" +
+	"LudoPreset\x12\x1b\n" +
+	"\x17LUDO_PRESET_UNSPECIFIED\x10\x00\x12\x17\n" +
+	"\x13LUDO_PRESET_CLASSIC\x10\x01\x12\x16\n" +
+	"\x12LUDO_PRESET_MASTER\x10\x02\x12\x15\n" +
+	"\x11LUDO_PRESET_QUICK\x10\x03\x12\x16\n" +
+	"\x12LUDO_PRESET_POINTS\x10\x04*m\n" +
 	"\bLudoTeam\x12\x19\n" +
 	"\x15LUDO_TEAM_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fLUDO_TEAM_BL\x10\x01\x12\x10\n" +
@@ -774,34 +1012,38 @@ func file_dicehall_v1_ludo_proto_rawDescGZIP() []byte {
 	return file_dicehall_v1_ludo_proto_rawDescData
 }
 
-var file_dicehall_v1_ludo_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_dicehall_v1_ludo_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_dicehall_v1_ludo_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_dicehall_v1_ludo_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_dicehall_v1_ludo_proto_goTypes = []any{
-	(LudoTeam)(0),      // 0: dicehall.v1.LudoTeam
-	(LudoVerb)(0),      // 1: dicehall.v1.LudoVerb
-	(*LudoRules)(nil),  // 2: dicehall.v1.LudoRules
-	(*LudoState)(nil),  // 3: dicehall.v1.LudoState
-	(*LudoPlayer)(nil), // 4: dicehall.v1.LudoPlayer
-	(*LudoToken)(nil),  // 5: dicehall.v1.LudoToken
-	(*Coord)(nil),      // 6: dicehall.v1.Coord
-	(*LudoDie)(nil),    // 7: dicehall.v1.LudoDie
-	(*LudoMove)(nil),   // 8: dicehall.v1.LudoMove
+	(LudoPreset)(0),    // 0: dicehall.v1.LudoPreset
+	(LudoTeam)(0),      // 1: dicehall.v1.LudoTeam
+	(LudoVerb)(0),      // 2: dicehall.v1.LudoVerb
+	(*LudoRules)(nil),  // 3: dicehall.v1.LudoRules
+	(*LudoPoints)(nil), // 4: dicehall.v1.LudoPoints
+	(*LudoState)(nil),  // 5: dicehall.v1.LudoState
+	(*LudoPlayer)(nil), // 6: dicehall.v1.LudoPlayer
+	(*LudoToken)(nil),  // 7: dicehall.v1.LudoToken
+	(*Coord)(nil),      // 8: dicehall.v1.Coord
+	(*LudoDie)(nil),    // 9: dicehall.v1.LudoDie
+	(*LudoMove)(nil),   // 10: dicehall.v1.LudoMove
 }
 var file_dicehall_v1_ludo_proto_depIdxs = []int32{
-	4, // 0: dicehall.v1.LudoState.players:type_name -> dicehall.v1.LudoPlayer
-	5, // 1: dicehall.v1.LudoState.tokens:type_name -> dicehall.v1.LudoToken
-	7, // 2: dicehall.v1.LudoState.dice:type_name -> dicehall.v1.LudoDie
-	0, // 3: dicehall.v1.LudoPlayer.team:type_name -> dicehall.v1.LudoTeam
-	0, // 4: dicehall.v1.LudoToken.team:type_name -> dicehall.v1.LudoTeam
-	6, // 5: dicehall.v1.LudoToken.coord:type_name -> dicehall.v1.Coord
-	1, // 6: dicehall.v1.LudoMove.verbs:type_name -> dicehall.v1.LudoVerb
-	6, // 7: dicehall.v1.LudoMove.to:type_name -> dicehall.v1.Coord
-	6, // 8: dicehall.v1.LudoMove.path:type_name -> dicehall.v1.Coord
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	0,  // 0: dicehall.v1.LudoRules.preset:type_name -> dicehall.v1.LudoPreset
+	4,  // 1: dicehall.v1.LudoRules.points:type_name -> dicehall.v1.LudoPoints
+	6,  // 2: dicehall.v1.LudoState.players:type_name -> dicehall.v1.LudoPlayer
+	7,  // 3: dicehall.v1.LudoState.tokens:type_name -> dicehall.v1.LudoToken
+	9,  // 4: dicehall.v1.LudoState.dice:type_name -> dicehall.v1.LudoDie
+	1,  // 5: dicehall.v1.LudoPlayer.team:type_name -> dicehall.v1.LudoTeam
+	1,  // 6: dicehall.v1.LudoToken.team:type_name -> dicehall.v1.LudoTeam
+	8,  // 7: dicehall.v1.LudoToken.coord:type_name -> dicehall.v1.Coord
+	2,  // 8: dicehall.v1.LudoMove.verbs:type_name -> dicehall.v1.LudoVerb
+	8,  // 9: dicehall.v1.LudoMove.to:type_name -> dicehall.v1.Coord
+	8,  // 10: dicehall.v1.LudoMove.path:type_name -> dicehall.v1.Coord
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_ludo_proto_init() }
@@ -809,14 +1051,17 @@ func file_dicehall_v1_ludo_proto_init() {
 	if File_dicehall_v1_ludo_proto != nil {
 		return
 	}
-	file_dicehall_v1_ludo_proto_msgTypes[6].OneofWrappers = []any{}
+	file_dicehall_v1_ludo_proto_msgTypes[0].OneofWrappers = []any{}
+	file_dicehall_v1_ludo_proto_msgTypes[1].OneofWrappers = []any{}
+	file_dicehall_v1_ludo_proto_msgTypes[3].OneofWrappers = []any{}
+	file_dicehall_v1_ludo_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_ludo_proto_rawDesc), len(file_dicehall_v1_ludo_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   7,
+			NumEnums:      3,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

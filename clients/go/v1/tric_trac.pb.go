@@ -26,8 +26,14 @@ type TricTracRules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A checker bears off only when every unfinished checker of its side is on points 19 to 24.
 	AllHomeToBearOff bool `protobuf:"varint,1,opt,name=all_home_to_bear_off,json=allHomeToBearOff,proto3" json:"all_home_to_bear_off,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// A double d gives the steps d, d, 7 - d and 7 - d.
+	OppositeDoubles bool `protobuf:"varint,2,opt,name=opposite_doubles,json=oppositeDoubles,proto3" json:"opposite_doubles,omitempty"`
+	// A double or a tric-trac whose steps were all played earns another roll.
+	RollAgain bool `protobuf:"varint,3,opt,name=roll_again,json=rollAgain,proto3" json:"roll_again,omitempty"`
+	// While any of a side's checkers is off the board, it may only enter.
+	EnterAllFirst bool `protobuf:"varint,4,opt,name=enter_all_first,json=enterAllFirst,proto3" json:"enter_all_first,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TricTracRules) Reset() {
@@ -63,6 +69,27 @@ func (*TricTracRules) Descriptor() ([]byte, []int) {
 func (x *TricTracRules) GetAllHomeToBearOff() bool {
 	if x != nil {
 		return x.AllHomeToBearOff
+	}
+	return false
+}
+
+func (x *TricTracRules) GetOppositeDoubles() bool {
+	if x != nil {
+		return x.OppositeDoubles
+	}
+	return false
+}
+
+func (x *TricTracRules) GetRollAgain() bool {
+	if x != nil {
+		return x.RollAgain
+	}
+	return false
+}
+
+func (x *TricTracRules) GetEnterAllFirst() bool {
+	if x != nil {
+		return x.EnterAllFirst
 	}
 	return false
 }
@@ -272,9 +299,13 @@ var File_dicehall_v1_tric_trac_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_tric_trac_proto_rawDesc = "" +
 	"\n" +
-	"\x1bdicehall/v1/tric_trac.proto\x12\vdicehall.v1\"?\n" +
+	"\x1bdicehall/v1/tric_trac.proto\x12\vdicehall.v1\"\xb1\x01\n" +
 	"\rTricTracRules\x12.\n" +
-	"\x14all_home_to_bear_off\x18\x01 \x01(\bR\x10allHomeToBearOff\"j\n" +
+	"\x14all_home_to_bear_off\x18\x01 \x01(\bR\x10allHomeToBearOff\x12)\n" +
+	"\x10opposite_doubles\x18\x02 \x01(\bR\x0foppositeDoubles\x12\x1d\n" +
+	"\n" +
+	"roll_again\x18\x03 \x01(\bR\trollAgain\x12&\n" +
+	"\x0fenter_all_first\x18\x04 \x01(\bR\renterAllFirst\"j\n" +
 	"\rTricTracState\x12/\n" +
 	"\x05sides\x18\x01 \x03(\v2\x19.dicehall.v1.TricTracSideR\x05sides\x12\x12\n" +
 	"\x04dice\x18\x02 \x03(\x05R\x04dice\x12\x14\n" +

@@ -35,6 +35,8 @@ class _OnTimeoutEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     """The service plays that roll at CASUAL level. Not with the caller's dice."""
     ON_TIMEOUT_FORFEIT: _OnTimeout.ValueType  # 2
     """The player is out at the first timeout."""
+    ON_TIMEOUT_SKIP: _OnTimeout.ValueType  # 3
+    """The player loses the turn. Only finishing a roll resets the count of timeouts."""
 
 class OnTimeout(_OnTimeout, metaclass=_OnTimeoutEnumTypeWrapper):
     """What happens when a clock runs out."""
@@ -45,6 +47,8 @@ ON_TIMEOUT_AUTO_PLAY: OnTimeout.ValueType  # 1
 """The service plays that roll at CASUAL level. Not with the caller's dice."""
 ON_TIMEOUT_FORFEIT: OnTimeout.ValueType  # 2
 """The player is out at the first timeout."""
+ON_TIMEOUT_SKIP: OnTimeout.ValueType  # 3
+"""The player loses the turn. Only finishing a roll resets the count of timeouts."""
 global___OnTimeout = OnTimeout
 
 class _DiceMode:
@@ -169,6 +173,10 @@ class _EndReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     """`CancelGame` ended it."""
     END_REASON_ABANDONED: _EndReason.ValueType  # 7
     """Nothing happened for `idle_timeout`."""
+    END_REASON_TURN_LIMIT: _EndReason.ValueType  # 8
+    """The seats had all the turns that `turn_limit` allows."""
+    END_REASON_TIME_UP: _EndReason.ValueType  # 9
+    """The table's `time_limit` ran out."""
 
 class EndReason(_EndReason, metaclass=_EndReasonEnumTypeWrapper):
     """Why a game ended, or a seat left it."""
@@ -189,6 +197,10 @@ END_REASON_CANCELLED: EndReason.ValueType  # 6
 """`CancelGame` ended it."""
 END_REASON_ABANDONED: EndReason.ValueType  # 7
 """Nothing happened for `idle_timeout`."""
+END_REASON_TURN_LIMIT: EndReason.ValueType  # 8
+"""The seats had all the turns that `turn_limit` allows."""
+END_REASON_TIME_UP: EndReason.ValueType  # 9
+"""The table's `time_limit` ran out."""
 global___EndReason = EndReason
 
 class _Cause:
@@ -208,7 +220,9 @@ class _CauseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     CAUSE_OPERATOR: _Cause.ValueType  # 4
     """A call to `UpdateSeat` or `CancelGame`."""
     CAUSE_SERVICE: _Cause.ValueType  # 5
-    """The service's own limits on length and idleness."""
+    """The limits on a game's length, idleness and time."""
+    CAUSE_FORCED: _Cause.ValueType  # 6
+    """`auto_move` played the only real choice."""
 
 class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
     """Who or what brought an event about."""
@@ -224,7 +238,9 @@ CAUSE_TIMEOUT: Cause.ValueType  # 3
 CAUSE_OPERATOR: Cause.ValueType  # 4
 """A call to `UpdateSeat` or `CancelGame`."""
 CAUSE_SERVICE: Cause.ValueType  # 5
-"""The service's own limits on length and idleness."""
+"""The limits on a game's length, idleness and time."""
+CAUSE_FORCED: Cause.ValueType  # 6
+"""`auto_move` played the only real choice."""
 global___Cause = Cause
 
 @typing.final
@@ -362,10 +378,16 @@ class Settings(google.protobuf.message.Message):
     START_DELAY_FIELD_NUMBER: builtins.int
     IDLE_TIMEOUT_FIELD_NUMBER: builtins.int
     ANNOUNCE_TURNS_FIELD_NUMBER: builtins.int
+    AUTO_MOVE_FIELD_NUMBER: builtins.int
+    TIME_LIMIT_FIELD_NUMBER: builtins.int
     dice_mode: global___DiceMode.ValueType
     """Unset: SERVER."""
     announce_turns: builtins.bool
     """Send a notice to `WatchFeed` each time the turn comes to a person."""
+    auto_move: builtins.bool
+    """When an `Act` leaves its player a move with no real choice, the service plays it, with the
+    cause FORCED, in the same write and reply. It never rolls.
+    """
     @property
     def clock(self) -> global___TurnClock:
         """Unset: people may take as long as they like."""
@@ -386,6 +408,12 @@ class Settings(google.protobuf.message.Message):
         choice, 30 days by default. An explicit 0: never.
         """
 
+    @property
+    def time_limit(self) -> google.protobuf.duration_pb2.Duration:
+        """The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+        Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+        """
+
     def __init__(
         self,
         *,
@@ -395,9 +423,11 @@ class Settings(google.protobuf.message.Message):
         start_delay: google.protobuf.duration_pb2.Duration | None = ...,
         idle_timeout: google.protobuf.duration_pb2.Duration | None = ...,
         announce_turns: builtins.bool = ...,
+        auto_move: builtins.bool = ...,
+        time_limit: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["bot_delay", b"bot_delay", "clock", b"clock", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["announce_turns", b"announce_turns", "bot_delay", b"bot_delay", "clock", b"clock", "dice_mode", b"dice_mode", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["bot_delay", b"bot_delay", "clock", b"clock", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["announce_turns", b"announce_turns", "auto_move", b"auto_move", "bot_delay", b"bot_delay", "clock", b"clock", "dice_mode", b"dice_mode", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit"]) -> None: ...
 
 global___Settings = Settings
 
@@ -411,15 +441,32 @@ class TurnClock(google.protobuf.message.Message):
     ON_TIMEOUT_FIELD_NUMBER: builtins.int
     MAX_TIMEOUTS_FIELD_NUMBER: builtins.int
     REPLACE_WITH_FIELD_NUMBER: builtins.int
+    COUNT_WHOLE_GAME_FIELD_NUMBER: builtins.int
+    BANK_FIELD_NUMBER: builtins.int
+    ALLOW_RETURN_FIELD_NUMBER: builtins.int
     on_timeout: global___OnTimeout.ValueType
     """Unset: AUTO_PLAY."""
     max_timeouts: builtins.int
-    """Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit."""
+    """Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+    limit.
+    """
     replace_with: global___BotLevel.ValueType
     """The bot that takes the seat of a player who is out. Unset: the seat leaves the game."""
+    count_whole_game: builtins.bool
+    """Makes `max_timeouts` a number of lives: the player's own actions never reset the count."""
+    allow_return: builtins.bool
+    """A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+    refused with `count_whole_game`.
+    """
     @property
     def turn_timeout(self) -> google.protobuf.duration_pb2.Duration:
         """Required. From 0.1 s to 14 days."""
+
+    @property
+    def bank(self) -> google.protobuf.duration_pb2.Duration:
+        """Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+        out of it, and a timeout empties it.
+        """
 
     def __init__(
         self,
@@ -428,9 +475,12 @@ class TurnClock(google.protobuf.message.Message):
         on_timeout: global___OnTimeout.ValueType = ...,
         max_timeouts: builtins.int | None = ...,
         replace_with: global___BotLevel.ValueType = ...,
+        count_whole_game: builtins.bool = ...,
+        bank: google.protobuf.duration_pb2.Duration | None = ...,
+        allow_return: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_max_timeouts", b"_max_timeouts", "max_timeouts", b"max_timeouts", "turn_timeout", b"turn_timeout"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_max_timeouts", b"_max_timeouts", "max_timeouts", b"max_timeouts", "on_timeout", b"on_timeout", "replace_with", b"replace_with", "turn_timeout", b"turn_timeout"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_max_timeouts", b"_max_timeouts", "bank", b"bank", "max_timeouts", b"max_timeouts", "turn_timeout", b"turn_timeout"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_max_timeouts", b"_max_timeouts", "allow_return", b"allow_return", "bank", b"bank", "count_whole_game", b"count_whole_game", "max_timeouts", b"max_timeouts", "on_timeout", b"on_timeout", "replace_with", b"replace_with", "turn_timeout", b"turn_timeout"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_max_timeouts", b"_max_timeouts"]) -> typing.Literal["max_timeouts"] | None: ...
 
 global___TurnClock = TurnClock
@@ -447,6 +497,7 @@ class Seat(google.protobuf.message.Message):
     TIMEOUTS_FIELD_NUMBER: builtins.int
     LEFT_REASON_FIELD_NUMBER: builtins.int
     REPLACED_BY_FIELD_NUMBER: builtins.int
+    BANK_LEFT_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Your own id for the player, up to 128 characters. The whole table sees it."""
     display_name: builtins.str
@@ -454,11 +505,15 @@ class Seat(google.protobuf.message.Message):
     bot: global___BotLevel.ValueType
     """Unset: a person plays."""
     timeouts: builtins.int
-    """Output only. How many times in a row its clock has run out."""
+    """Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all."""
     left_reason: global___EndReason.ValueType
     """Output only. Why the seat left the game. Unset while it has not."""
     replaced_by: global___Cause.ValueType
     """Output only. What last made the seat change hands. Unset while it has not."""
+    @property
+    def bank_left(self) -> google.protobuf.duration_pb2.Duration:
+        """Output only. Under a `bank`, what was left of it when the clock now running started."""
+
     def __init__(
         self,
         *,
@@ -468,8 +523,10 @@ class Seat(google.protobuf.message.Message):
         timeouts: builtins.int = ...,
         left_reason: global___EndReason.ValueType = ...,
         replaced_by: global___Cause.ValueType = ...,
+        bank_left: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "player_id", b"player_id", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["bank_left", b"bank_left"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["bank_left", b"bank_left", "bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "player_id", b"player_id", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
 
 global___Seat = Seat
 
@@ -518,6 +575,7 @@ class GameState(google.protobuf.message.Message):
     OUTCOME_FIELD_NUMBER: builtins.int
     LUDO_FIELD_NUMBER: builtins.int
     TRIC_TRAC_FIELD_NUMBER: builtins.int
+    END_DEADLINE_FIELD_NUMBER: builtins.int
     version: builtins.int
     """The number of events so far."""
     status: global___GameStatus.ValueType
@@ -546,6 +604,10 @@ class GameState(google.protobuf.message.Message):
     def tric_trac(self) -> dicehall.v1.tric_trac_pb2.TricTracState:
         """In a game of Tric-Trac."""
 
+    @property
+    def end_deadline(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Under a `time_limit`, when the game will end. Unset once it has ended."""
+
     def __init__(
         self,
         *,
@@ -558,9 +620,10 @@ class GameState(google.protobuf.message.Message):
         outcome: global___Outcome | None = ...,
         ludo: dicehall.v1.ludo_pb2.LudoState | None = ...,
         tric_trac: dicehall.v1.tric_trac_pb2.TricTracState | None = ...,
+        end_deadline: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "ludo", b"ludo", "outcome", b"outcome", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "legal_actions", b"legal_actions", "ludo", b"ludo", "next_action_type", b"next_action_type", "outcome", b"outcome", "status", b"status", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "ludo", b"ludo", "outcome", b"outcome", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "legal_actions", b"legal_actions", "ludo", b"ludo", "next_action_type", b"next_action_type", "outcome", b"outcome", "status", b"status", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat", "version", b"version"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_turn_seat", b"_turn_seat"]) -> typing.Literal["turn_seat"] | None: ...
     @typing.overload
@@ -609,13 +672,23 @@ class Outcome(google.protobuf.message.Message):
     REASON_FIELD_NUMBER: builtins.int
     WINNER_SEAT_FIELD_NUMBER: builtins.int
     RANKING_FIELD_NUMBER: builtins.int
+    WINNER_SEATS_FIELD_NUMBER: builtins.int
+    SCORES_FIELD_NUMBER: builtins.int
     reason: global___EndReason.ValueType
     """What brought its last event about."""
     winner_seat: builtins.int
-    """Unset if nobody won."""
+    """The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score."""
     @property
     def ranking(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
         """Every seat, from first to last."""
+
+    @property
+    def winner_seats(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """Everyone who won, in ascending order: one seat, both partners, or all with the top score."""
+
+    @property
+    def scores(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """By seat, under Ludo's `points`."""
 
     def __init__(
         self,
@@ -623,9 +696,11 @@ class Outcome(google.protobuf.message.Message):
         reason: global___EndReason.ValueType = ...,
         winner_seat: builtins.int | None = ...,
         ranking: collections.abc.Iterable[builtins.int] | None = ...,
+        winner_seats: collections.abc.Iterable[builtins.int] | None = ...,
+        scores: collections.abc.Iterable[builtins.int] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_winner_seat", b"_winner_seat", "winner_seat", b"winner_seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_winner_seat", b"_winner_seat", "ranking", b"ranking", "reason", b"reason", "winner_seat", b"winner_seat"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_winner_seat", b"_winner_seat", "ranking", b"ranking", "reason", b"reason", "scores", b"scores", "winner_seat", b"winner_seat", "winner_seats", b"winner_seats"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_winner_seat", b"_winner_seat"]) -> typing.Literal["winner_seat"] | None: ...
 
 global___Outcome = Outcome
@@ -641,6 +716,7 @@ class Action(google.protobuf.message.Message):
     TRIC_TRAC_MOVE_FIELD_NUMBER: builtins.int
     PASS_TURN_FIELD_NUMBER: builtins.int
     RESIGN_FIELD_NUMBER: builtins.int
+    TAKE_SEAT_BACK_FIELD_NUMBER: builtins.int
     @property
     def roll(self) -> global___Roll:
         """Rolls the dice."""
@@ -661,6 +737,10 @@ class Action(google.protobuf.message.Message):
     def resign(self) -> global___Resign:
         """Leaves the game."""
 
+    @property
+    def take_seat_back(self) -> global___TakeSeatBack:
+        """Takes the seat back from a bot."""
+
     def __init__(
         self,
         *,
@@ -669,10 +749,11 @@ class Action(google.protobuf.message.Message):
         tric_trac_move: dicehall.v1.tric_trac_pb2.TricTracMove | None = ...,
         pass_turn: global___PassTurn | None = ...,
         resign: global___Resign | None = ...,
+        take_seat_back: global___TakeSeatBack | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "tric_trac_move", b"tric_trac_move"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "tric_trac_move", b"tric_trac_move"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["roll", "ludo_move", "tric_trac_move", "pass_turn", "resign"] | None: ...
+    def HasField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["roll", "ludo_move", "tric_trac_move", "pass_turn", "resign", "take_seat_back"] | None: ...
 
 global___Action = Action
 
@@ -731,6 +812,32 @@ class Resign(google.protobuf.message.Message):
 global___Resign = Resign
 
 @typing.final
+class TakeSeatBack(google.protobuf.message.Message):
+    """Under `allow_return`, takes back a seat that went to a bot on a timeout. Send it alone, on anyone's
+    turn, once that bot has rolled; otherwise it is NOT_ALLOWED. Its event is a `seat_change`.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___TakeSeatBack = TakeSeatBack
+
+@typing.final
+class Skip(google.protobuf.message.Message):
+    """The seat lost its turn to the clock, with whatever was left of its roll."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___Skip = Skip
+
+@typing.final
 class GameEvent(google.protobuf.message.Message):
     """One entry in a game's history."""
 
@@ -746,6 +853,7 @@ class GameEvent(google.protobuf.message.Message):
     ACTION_FIELD_NUMBER: builtins.int
     SEAT_CHANGE_FIELD_NUMBER: builtins.int
     STOP_FIELD_NUMBER: builtins.int
+    SKIP_FIELD_NUMBER: builtins.int
     version: builtins.int
     """The game's version after it, from 1."""
     cause: global___Cause.ValueType
@@ -774,6 +882,10 @@ class GameEvent(google.protobuf.message.Message):
     def stop(self) -> global___Stop:
         """The game was ended from outside its rules."""
 
+    @property
+    def skip(self) -> global___Skip:
+        """The seat's turn was skipped."""
+
     def __init__(
         self,
         *,
@@ -787,15 +899,16 @@ class GameEvent(google.protobuf.message.Message):
         action: global___Action | None = ...,
         seat_change: global___Seat | None = ...,
         stop: global___Stop | None = ...,
+        skip: global___Skip | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "stop", b"stop", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "stop", b"stop", "time", b"time", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "stop", b"stop", "time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "stop", b"stop", "time", b"time", "version", b"version"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_next_seat", b"_next_seat"]) -> typing.Literal["next_seat"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
     @typing.overload
-    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["action", "seat_change", "stop"] | None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["action", "seat_change", "stop", "skip"] | None: ...
 
 global___GameEvent = GameEvent
 

@@ -236,7 +236,9 @@ class ActRequest(google.protobuf.message.Message):
     """If given, a game with another uid counts as missing."""
     @property
     def actions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Action]:
-        """1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`."""
+        """1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+        `TakeSeatBack`.
+        """
 
     def __init__(
         self,
@@ -775,7 +777,7 @@ class Suggestion(google.protobuf.message.Message):
     ACTIONS_FIELD_NUMBER: builtins.int
     WIN_PROBABILITY_FIELD_NUMBER: builtins.int
     win_probability: builtins.float
-    """At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there."""
+    """At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on."""
     @property
     def actions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Action]:
         """To be sent in one `Act`, in this order."""

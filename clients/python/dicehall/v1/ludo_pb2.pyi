@@ -19,6 +19,42 @@ else:
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _LudoPreset:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LudoPresetEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LudoPreset.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LUDO_PRESET_UNSPECIFIED: _LudoPreset.ValueType  # 0
+    """No preset."""
+    LUDO_PRESET_CLASSIC: _LudoPreset.ValueType  # 1
+    """`safe_squares`, `no_blocks`, `three_sixes_forfeit`, both bonus rolls, and for two players
+    `opposite_seats`.
+    """
+    LUDO_PRESET_MASTER: _LudoPreset.ValueType  # 2
+    """CLASSIC and `kill_to_enter_home`."""
+    LUDO_PRESET_QUICK: _LudoPreset.ValueType  # 3
+    """MASTER, `tokens_to_win` 1 and `start_on_board` 2."""
+    LUDO_PRESET_POINTS: _LudoPreset.ValueType  # 4
+    """CLASSIC, `start_on_board` 4, `killed_to_start` and `points`."""
+
+class LudoPreset(_LudoPreset, metaclass=_LudoPresetEnumTypeWrapper):
+    """A set of rules that popular apps offer as a mode."""
+
+LUDO_PRESET_UNSPECIFIED: LudoPreset.ValueType  # 0
+"""No preset."""
+LUDO_PRESET_CLASSIC: LudoPreset.ValueType  # 1
+"""`safe_squares`, `no_blocks`, `three_sixes_forfeit`, both bonus rolls, and for two players
+`opposite_seats`.
+"""
+LUDO_PRESET_MASTER: LudoPreset.ValueType  # 2
+"""CLASSIC and `kill_to_enter_home`."""
+LUDO_PRESET_QUICK: LudoPreset.ValueType  # 3
+"""MASTER, `tokens_to_win` 1 and `start_on_board` 2."""
+LUDO_PRESET_POINTS: LudoPreset.ValueType  # 4
+"""CLASSIC, `start_on_board` 4, `killed_to_start` and `points`."""
+global___LudoPreset = LudoPreset
+
 class _LudoTeam:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -64,7 +100,7 @@ class _LudoVerbEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     LUDO_VERB_ASCEND: _LudoVerb.ValueType  # 2
     """The token reaches the goal."""
     LUDO_VERB_KILL: _LudoVerb.ValueType  # 3
-    """The token sends an enemy back to its yard."""
+    """The token sends an enemy back."""
     LUDO_VERB_MOVE: _LudoVerb.ValueType  # 4
     """Ends every list of verbs."""
 
@@ -78,14 +114,16 @@ LUDO_VERB_BORN: LudoVerb.ValueType  # 1
 LUDO_VERB_ASCEND: LudoVerb.ValueType  # 2
 """The token reaches the goal."""
 LUDO_VERB_KILL: LudoVerb.ValueType  # 3
-"""The token sends an enemy back to its yard."""
+"""The token sends an enemy back."""
 LUDO_VERB_MOVE: LudoVerb.ValueType  # 4
 """Ends every list of verbs."""
 global___LudoVerb = LudoVerb
 
 @typing.final
 class LudoRules(google.protobuf.message.Message):
-    """How a game of Ludo is played. Every house rule is off unless set, and they combine freely."""
+    """How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
+    rules after it are unset when they are at their defaults.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -100,6 +138,13 @@ class LudoRules(google.protobuf.message.Message):
     BORN_ON_FIELD_NUMBER: builtins.int
     OPPOSITE_SEATS_FIELD_NUMBER: builtins.int
     PLAY_FOR_PLACES_FIELD_NUMBER: builtins.int
+    PRESET_FIELD_NUMBER: builtins.int
+    PARTNERS_FIELD_NUMBER: builtins.int
+    TOKENS_TO_WIN_FIELD_NUMBER: builtins.int
+    START_ON_BOARD_FIELD_NUMBER: builtins.int
+    KILLED_TO_START_FIELD_NUMBER: builtins.int
+    KILL_TO_ENTER_HOME_FIELD_NUMBER: builtins.int
+    POINTS_FIELD_NUMBER: builtins.int
     player_count: builtins.int
     """2 to 4."""
     dice_count: builtins.int
@@ -120,9 +165,27 @@ class LudoRules(google.protobuf.message.Message):
     """Seat 1 plays the top right team. For two players only."""
     play_for_places: builtins.bool
     """After the first player is home, the rest play on until one is left."""
+    preset: global___LudoPreset.ValueType
+    """Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+    and a number that you give stands.
+    """
+    partners: builtins.bool
+    """Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`."""
+    tokens_to_win: builtins.int
+    """A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4."""
+    start_on_board: builtins.int
+    """This many of each seat's tokens begin on its start square, 0 to 4."""
+    killed_to_start: builtins.bool
+    """A killed token goes to its start square instead of its yard. Needs `safe_squares`."""
+    kill_to_enter_home: builtins.bool
+    """A seat with no kill cannot turn into its home column, and goes round again."""
     @property
     def born_on(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
         """The die values that bring a token out of the yard. Empty: 6 alone."""
+
+    @property
+    def points(self) -> global___LudoPoints:
+        """Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4."""
 
     def __init__(
         self,
@@ -138,10 +201,47 @@ class LudoRules(google.protobuf.message.Message):
         born_on: collections.abc.Iterable[builtins.int] | None = ...,
         opposite_seats: builtins.bool = ...,
         play_for_places: builtins.bool = ...,
+        preset: global___LudoPreset.ValueType = ...,
+        partners: builtins.bool = ...,
+        tokens_to_win: builtins.int = ...,
+        start_on_board: builtins.int | None = ...,
+        killed_to_start: builtins.bool = ...,
+        kill_to_enter_home: builtins.bool = ...,
+        points: global___LudoPoints | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "dice_count", b"dice_count", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "play_for_places", b"play_for_places", "player_count", b"player_count", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "three_sixes_forfeit", b"three_sixes_forfeit"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "points", b"points", "start_on_board", b"start_on_board"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "dice_count", b"dice_count", "kill_to_enter_home", b"kill_to_enter_home", "killed_to_start", b"killed_to_start", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "partners", b"partners", "play_for_places", b"play_for_places", "player_count", b"player_count", "points", b"points", "preset", b"preset", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "start_on_board", b"start_on_board", "three_sixes_forfeit", b"three_sixes_forfeit", "tokens_to_win", b"tokens_to_win"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_start_on_board", b"_start_on_board"]) -> typing.Literal["start_on_board"] | None: ...
 
 global___LudoRules = LudoRules
+
+@typing.final
+class LudoPoints(google.protobuf.message.Message):
+    """How a seat scores: its tokens' progress, and these bonuses. Each number is from 0 to 1,000."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GOAL_BONUS_FIELD_NUMBER: builtins.int
+    KILL_BONUS_FIELD_NUMBER: builtins.int
+    TURN_LIMIT_FIELD_NUMBER: builtins.int
+    goal_bonus: builtins.int
+    """For each token that has ascended. Unset: 56."""
+    kill_bonus: builtins.int
+    """For each kill."""
+    turn_limit: builtins.int
+    """The game ends when the turn would pass to a seat that has had this many. 0: no limit."""
+    def __init__(
+        self,
+        *,
+        goal_bonus: builtins.int | None = ...,
+        kill_bonus: builtins.int = ...,
+        turn_limit: builtins.int = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_goal_bonus", b"_goal_bonus", "goal_bonus", b"goal_bonus"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_goal_bonus", b"_goal_bonus", "goal_bonus", b"goal_bonus", "kill_bonus", b"kill_bonus", "turn_limit", b"turn_limit"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_goal_bonus", b"_goal_bonus"]) -> typing.Literal["goal_bonus"] | None: ...
+
+global___LudoPoints = LudoPoints
 
 @typing.final
 class LudoState(google.protobuf.message.Message):
@@ -184,20 +284,33 @@ class LudoPlayer(google.protobuf.message.Message):
     TEAM_FIELD_NUMBER: builtins.int
     KILLS_FIELD_NUMBER: builtins.int
     PLACE_FIELD_NUMBER: builtins.int
+    SCORE_FIELD_NUMBER: builtins.int
+    TURNS_LEFT_FIELD_NUMBER: builtins.int
     team: global___LudoTeam.ValueType
     """The team that the seat plays."""
     kills: builtins.int
     """How many enemy tokens it has sent back."""
     place: builtins.int
-    """1 for the first to bring four tokens to the goal, and so on. 0 until it has a place."""
+    """1 for the first to finish, and so on. 0 until it has a place."""
+    score: builtins.int
+    """Set under `points`."""
+    turns_left: builtins.int
+    """Set under a `turn_limit`. The turn being played counts as left."""
     def __init__(
         self,
         *,
         team: global___LudoTeam.ValueType = ...,
         kills: builtins.int = ...,
         place: builtins.int = ...,
+        score: builtins.int | None = ...,
+        turns_left: builtins.int | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["kills", b"kills", "place", b"place", "team", b"team"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_score", b"_score", "_turns_left", b"_turns_left", "score", b"score", "turns_left", b"turns_left"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_score", b"_score", "_turns_left", b"_turns_left", "kills", b"kills", "place", b"place", "score", b"score", "team", b"team", "turns_left", b"turns_left"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_score", b"_score"]) -> typing.Literal["score"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_turns_left", b"_turns_left"]) -> typing.Literal["turns_left"] | None: ...
 
 global___LudoPlayer = LudoPlayer
 
@@ -219,7 +332,7 @@ class LudoToken(google.protobuf.message.Message):
     """Its owner's team."""
     progress: builtins.int
     """-1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-    56 on the goal.
+    56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
     """
     active: builtins.bool
     """It is on the board and can still move."""

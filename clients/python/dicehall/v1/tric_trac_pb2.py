@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1b\x64icehall/v1/tric_trac.proto\x12\x0b\x64icehall.v1\"-\n\rTricTracRules\x12\x1c\n\x14\x61ll_home_to_bear_off\x18\x01 \x01(\x08\"V\n\rTricTracState\x12(\n\x05sides\x18\x01 \x03(\x0b\x32\x19.dicehall.v1.TricTracSide\x12\x0c\n\x04\x64ice\x18\x02 \x03(\x05\x12\r\n\x05steps\x18\x03 \x03(\x05\"N\n\x0cTricTracSide\x12\x0f\n\x07waiting\x18\x01 \x01(\x05\x12\x0b\n\x03hit\x18\x02 \x01(\x05\x12\x10\n\x08\x66inished\x18\x03 \x01(\x05\x12\x0e\n\x06points\x18\x04 \x03(\x05\"A\n\x0cTricTracMove\x12\x12\n\nfrom_point\x18\x01 \x01(\x05\x12\x10\n\x08to_point\x18\x02 \x01(\x05\x12\x0b\n\x03hit\x18\x03 \x01(\x08\x42)B\rTricTracProtoP\x01Z\x16\x64icehall/v1;dicehallv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1b\x64icehall/v1/tric_trac.proto\x12\x0b\x64icehall.v1\"t\n\rTricTracRules\x12\x1c\n\x14\x61ll_home_to_bear_off\x18\x01 \x01(\x08\x12\x18\n\x10opposite_doubles\x18\x02 \x01(\x08\x12\x12\n\nroll_again\x18\x03 \x01(\x08\x12\x17\n\x0f\x65nter_all_first\x18\x04 \x01(\x08\"V\n\rTricTracState\x12(\n\x05sides\x18\x01 \x03(\x0b\x32\x19.dicehall.v1.TricTracSide\x12\x0c\n\x04\x64ice\x18\x02 \x03(\x05\x12\r\n\x05steps\x18\x03 \x03(\x05\"N\n\x0cTricTracSide\x12\x0f\n\x07waiting\x18\x01 \x01(\x05\x12\x0b\n\x03hit\x18\x02 \x01(\x05\x12\x10\n\x08\x66inished\x18\x03 \x01(\x05\x12\x0e\n\x06points\x18\x04 \x03(\x05\"A\n\x0cTricTracMove\x12\x12\n\nfrom_point\x18\x01 \x01(\x05\x12\x10\n\x08to_point\x18\x02 \x01(\x05\x12\x0b\n\x03hit\x18\x03 \x01(\x08\x42)B\rTricTracProtoP\x01Z\x16\x64icehall/v1;dicehallv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,11 +33,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\rTricTracProtoP\001Z\026dicehall/v1;dicehallv1'
   _globals['_TRICTRACRULES']._serialized_start=44
-  _globals['_TRICTRACRULES']._serialized_end=89
-  _globals['_TRICTRACSTATE']._serialized_start=91
-  _globals['_TRICTRACSTATE']._serialized_end=177
-  _globals['_TRICTRACSIDE']._serialized_start=179
-  _globals['_TRICTRACSIDE']._serialized_end=257
-  _globals['_TRICTRACMOVE']._serialized_start=259
-  _globals['_TRICTRACMOVE']._serialized_end=324
+  _globals['_TRICTRACRULES']._serialized_end=160
+  _globals['_TRICTRACSTATE']._serialized_start=162
+  _globals['_TRICTRACSTATE']._serialized_end=248
+  _globals['_TRICTRACSIDE']._serialized_start=250
+  _globals['_TRICTRACSIDE']._serialized_end=328
+  _globals['_TRICTRACMOVE']._serialized_start=330
+  _globals['_TRICTRACMOVE']._serialized_end=395
 # @@protoc_insertion_point(module_scope)

@@ -19,14 +19,26 @@ class TricTracRules(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     ALL_HOME_TO_BEAR_OFF_FIELD_NUMBER: builtins.int
+    OPPOSITE_DOUBLES_FIELD_NUMBER: builtins.int
+    ROLL_AGAIN_FIELD_NUMBER: builtins.int
+    ENTER_ALL_FIRST_FIELD_NUMBER: builtins.int
     all_home_to_bear_off: builtins.bool
     """A checker bears off only when every unfinished checker of its side is on points 19 to 24."""
+    opposite_doubles: builtins.bool
+    """A double d gives the steps d, d, 7 - d and 7 - d."""
+    roll_again: builtins.bool
+    """A double or a tric-trac whose steps were all played earns another roll."""
+    enter_all_first: builtins.bool
+    """While any of a side's checkers is off the board, it may only enter."""
     def __init__(
         self,
         *,
         all_home_to_bear_off: builtins.bool = ...,
+        opposite_doubles: builtins.bool = ...,
+        roll_again: builtins.bool = ...,
+        enter_all_first: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["all_home_to_bear_off", b"all_home_to_bear_off"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["all_home_to_bear_off", b"all_home_to_bear_off", "enter_all_first", b"enter_all_first", "opposite_doubles", b"opposite_doubles", "roll_again", b"roll_again"]) -> None: ...
 
 global___TricTracRules = TricTracRules
 

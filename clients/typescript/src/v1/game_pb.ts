@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game.proto.
  */
 export const file_dicehall_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChZkaWNlaGFsbC92MS9nYW1lLnByb3RvEgtkaWNlaGFsbC52MSLOAwoER2FtZRIKCgJpZBgBIAEoCRILCgN1aWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBItCgZsYWJlbHMYBiADKAsyHS5kaWNlaGFsbC52MS5HYW1lLkxhYmVsc0VudHJ5EiUKBXN0YXRlGAcgASgLMhYuZGljZWhhbGwudjEuR2FtZVN0YXRlEicKCGZhaXJuZXNzGAggASgLMhUuZGljZWhhbGwudjEuRmFpcm5lc3MSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtleHBpcmVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJoCgVSdWxlcxImCgRsdWRvGAEgASgLMhYuZGljZWhhbGwudjEuTHVkb1J1bGVzSAASLwoJdHJpY190cmFjGAIgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNSdWxlc0gAQgYKBGdhbWUiggIKCFNldHRpbmdzEigKCWRpY2VfbW9kZRgBIAEoDjIVLmRpY2VoYWxsLnYxLkRpY2VNb2RlEiUKBWNsb2NrGAIgASgLMhYuZGljZWhhbGwudjEuVHVybkNsb2NrEiwKCWJvdF9kZWxheRgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtzdGFydF9kZWxheRgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIvCgxpZGxlX3RpbWVvdXQYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFgoOYW5ub3VuY2VfdHVybnMYBiABKAgiwQEKCVR1cm5DbG9jaxIvCgx0dXJuX3RpbWVvdXQYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoKb25fdGltZW91dBgCIAEoDjIWLmRpY2VoYWxsLnYxLk9uVGltZW91dBIZCgxtYXhfdGltZW91dHMYAyABKAVIAIgBARIrCgxyZXBsYWNlX3dpdGgYBCABKA4yFS5kaWNlaGFsbC52MS5Cb3RMZXZlbEIPCg1fbWF4X3RpbWVvdXRzIrsBCgRTZWF0EhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSIgoDYm90GAMgASgOMhUuZGljZWhhbGwudjEuQm90TGV2ZWwSEAoIdGltZW91dHMYBCABKAUSKwoLbGVmdF9yZWFzb24YBSABKA4yFi5kaWNlaGFsbC52MS5FbmRSZWFzb24SJwoLcmVwbGFjZWRfYnkYBiABKA4yEi5kaWNlaGFsbC52MS5DYXVzZSIsCghGYWlybmVzcxISCgpjb21taXRtZW50GAEgASgJEgwKBHNlZWQYAiABKAkihgMKCUdhbWVTdGF0ZRIPCgd2ZXJzaW9uGAEgASgFEicKBnN0YXR1cxgCIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSFgoJdHVybl9zZWF0GAMgASgFSAGIAQESMQoQbmV4dF9hY3Rpb25fdHlwZRgEIAEoDjIXLmRpY2VoYWxsLnYxLkFjdGlvblR5cGUSKgoNbGVnYWxfYWN0aW9ucxgFIAMoCzITLmRpY2VoYWxsLnYxLkFjdGlvbhIxCg10dXJuX2RlYWRsaW5lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgdvdXRjb21lGAcgASgLMhQuZGljZWhhbGwudjEuT3V0Y29tZRImCgRsdWRvGAggASgLMhYuZGljZWhhbGwudjEuTHVkb1N0YXRlSAASLwoJdHJpY190cmFjGAkgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNTdGF0ZUgAQgcKBWJvYXJkQgwKCl90dXJuX3NlYXQifwoIUG9zaXRpb24SEQoJdHVybl9zZWF0GAEgASgFEiYKBGx1ZG8YAiABKAsyFi5kaWNlaGFsbC52MS5MdWRvU3RhdGVIABIvCgl0cmljX3RyYWMYAyABKAsyGi5kaWNlaGFsbC52MS5UcmljVHJhY1N0YXRlSABCBwoFYm9hcmQibAoHT3V0Y29tZRImCgZyZWFzb24YASABKA4yFi5kaWNlaGFsbC52MS5FbmRSZWFzb24SGAoLd2lubmVyX3NlYXQYAiABKAVIAIgBARIPCgdyYW5raW5nGAMgAygFQg4KDF93aW5uZXJfc2VhdCLnAQoGQWN0aW9uEiEKBHJvbGwYASABKAsyES5kaWNlaGFsbC52MS5Sb2xsSAASKgoJbHVkb19tb3ZlGAIgASgLMhUuZGljZWhhbGwudjEuTHVkb01vdmVIABIzCg50cmljX3RyYWNfbW92ZRgDIAEoCzIZLmRpY2VoYWxsLnYxLlRyaWNUcmFjTW92ZUgAEioKCXBhc3NfdHVybhgEIAEoCzIVLmRpY2VoYWxsLnYxLlBhc3NUdXJuSAASJQoGcmVzaWduGAUgASgLMhMuZGljZWhhbGwudjEuUmVzaWduSABCBgoEa2luZCIlCgRSb2xsEgwKBGRpY2UYASADKAUSDwoHZW50cm9weRgCIAEoCSIKCghQYXNzVHVybiIICgZSZXNpZ24i7AIKCUdhbWVFdmVudBIPCgd2ZXJzaW9uGAEgASgFEigKBHRpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiEKBWNhdXNlGAMgASgOMhIuZGljZWhhbGwudjEuQ2F1c2USEAoIaW1wb3J0ZWQYBCABKAgSEQoEc2VhdBgFIAEoBUgBiAEBEhYKCW5leHRfc2VhdBgGIAEoBUgCiAEBEjEKEG5leHRfYWN0aW9uX3R5cGUYByABKA4yFy5kaWNlaGFsbC52MS5BY3Rpb25UeXBlEiUKBmFjdGlvbhgIIAEoCzITLmRpY2VoYWxsLnYxLkFjdGlvbkgAEigKC3NlYXRfY2hhbmdlGAkgASgLMhEuZGljZWhhbGwudjEuU2VhdEgAEiEKBHN0b3AYCiABKAsyES5kaWNlaGFsbC52MS5TdG9wSABCBgoEa2luZEIHCgVfc2VhdEIMCgpfbmV4dF9zZWF0Ii4KBFN0b3ASJgoGcmVhc29uGAEgASgOMhYuZGljZWhhbGwudjEuRW5kUmVhc29uIpsCCgZOb3RpY2USDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoBRIvCgZsYWJlbHMYBCADKAsyHy5kaWNlaGFsbC52MS5Ob3RpY2UuTGFiZWxzRW50cnkSKAoEdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJQoEdHVybhgGIAEoCzIVLmRpY2VoYWxsLnYxLkdhbWVUdXJuSAASKQoGcmVzdWx0GAcgASgLMhcuZGljZWhhbGwudjEuR2FtZVJlc3VsdEgAGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBgoEa2luZCJeCghHYW1lVHVybhIMCgRzZWF0GAEgASgFEhEKCXBsYXllcl9pZBgCIAEoCRIxCg10dXJuX2RlYWRsaW5lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJ4CgpHYW1lUmVzdWx0EiEKBXJ1bGVzGAEgASgLMhIuZGljZWhhbGwudjEuUnVsZXMSIAoFc2VhdHMYAiADKAsyES5kaWNlaGFsbC52MS5TZWF0EiUKB291dGNvbWUYAyABKAsyFC5kaWNlaGFsbC52MS5PdXRjb21lKlkKCU9uVGltZW91dBIaChZPTl9USU1FT1VUX1VOU1BFQ0lGSUVEEAASGAoUT05fVElNRU9VVF9BVVRPX1BMQVkQARIWChJPTl9USU1FT1VUX0ZPUkZFSVQQAipRCghEaWNlTW9kZRIZChVESUNFX01PREVfVU5TUEVDSUZJRUQQABIUChBESUNFX01PREVfU0VSVkVSEAESFAoQRElDRV9NT0RFX0NBTExFUhACKmcKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhQKEEJPVF9MRVZFTF9SQU5ET00QARIUChBCT1RfTEVWRUxfQ0FTVUFMEAISFAoQQk9UX0xFVkVMX0VYUEVSVBADKlsKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIWChJHQU1FX1NUQVRVU19BQ1RJVkUQARIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBACKlUKCkFjdGlvblR5cGUSGwoXQUNUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIUChBBQ1RJT05fVFlQRV9ST0xMEAESFAoQQUNUSU9OX1RZUEVfTU9WRRACKtkBCglFbmRSZWFzb24SGgoWRU5EX1JFQVNPTl9VTlNQRUNJRklFRBAAEhIKDkVORF9SRUFTT05fV09OEAESFwoTRU5EX1JFQVNPTl9SRVNJR05FRBACEhgKFEVORF9SRUFTT05fVElNRURfT1VUEAMSGAoURU5EX1JFQVNPTl9TVEFMRU1BVEUQBBIbChdFTkRfUkVBU09OX0xFTkdUSF9MSU1JVBAFEhgKFEVORF9SRUFTT05fQ0FOQ0VMTEVEEAYSGAoURU5EX1JFQVNPTl9BQkFORE9ORUQQByp5CgVDYXVzZRIVChFDQVVTRV9VTlNQRUNJRklFRBAAEhAKDENBVVNFX1BMQVlFUhABEg0KCUNBVVNFX0JPVBACEhEKDUNBVVNFX1RJTUVPVVQQAxISCg5DQVVTRV9PUEVSQVRPUhAEEhEKDUNBVVNFX1NFUlZJQ0UQBUIlQglHYW1lUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_ludo, file_dicehall_v1_tric_trac, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("ChZkaWNlaGFsbC92MS9nYW1lLnByb3RvEgtkaWNlaGFsbC52MSLOAwoER2FtZRIKCgJpZBgBIAEoCRILCgN1aWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBItCgZsYWJlbHMYBiADKAsyHS5kaWNlaGFsbC52MS5HYW1lLkxhYmVsc0VudHJ5EiUKBXN0YXRlGAcgASgLMhYuZGljZWhhbGwudjEuR2FtZVN0YXRlEicKCGZhaXJuZXNzGAggASgLMhUuZGljZWhhbGwudjEuRmFpcm5lc3MSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtleHBpcmVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJoCgVSdWxlcxImCgRsdWRvGAEgASgLMhYuZGljZWhhbGwudjEuTHVkb1J1bGVzSAASLwoJdHJpY190cmFjGAIgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNSdWxlc0gAQgYKBGdhbWUixAIKCFNldHRpbmdzEigKCWRpY2VfbW9kZRgBIAEoDjIVLmRpY2VoYWxsLnYxLkRpY2VNb2RlEiUKBWNsb2NrGAIgASgLMhYuZGljZWhhbGwudjEuVHVybkNsb2NrEiwKCWJvdF9kZWxheRgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtzdGFydF9kZWxheRgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIvCgxpZGxlX3RpbWVvdXQYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFgoOYW5ub3VuY2VfdHVybnMYBiABKAgSEQoJYXV0b19tb3ZlGAcgASgIEi0KCnRpbWVfbGltaXQYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24imgIKCVR1cm5DbG9jaxIvCgx0dXJuX3RpbWVvdXQYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoKb25fdGltZW91dBgCIAEoDjIWLmRpY2VoYWxsLnYxLk9uVGltZW91dBIZCgxtYXhfdGltZW91dHMYAyABKAVIAIgBARIrCgxyZXBsYWNlX3dpdGgYBCABKA4yFS5kaWNlaGFsbC52MS5Cb3RMZXZlbBIYChBjb3VudF93aG9sZV9nYW1lGAUgASgIEicKBGJhbmsYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMYWxsb3dfcmV0dXJuGAcgASgIQg8KDV9tYXhfdGltZW91dHMi6QEKBFNlYXQSEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCRIiCgNib3QYAyABKA4yFS5kaWNlaGFsbC52MS5Cb3RMZXZlbBIQCgh0aW1lb3V0cxgEIAEoBRIrCgtsZWZ0X3JlYXNvbhgFIAEoDjIWLmRpY2VoYWxsLnYxLkVuZFJlYXNvbhInCgtyZXBsYWNlZF9ieRgGIAEoDjISLmRpY2VoYWxsLnYxLkNhdXNlEiwKCWJhbmtfbGVmdBgHIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiIsCghGYWlybmVzcxISCgpjb21taXRtZW50GAEgASgJEgwKBHNlZWQYAiABKAkiuAMKCUdhbWVTdGF0ZRIPCgd2ZXJzaW9uGAEgASgFEicKBnN0YXR1cxgCIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSFgoJdHVybl9zZWF0GAMgASgFSAGIAQESMQoQbmV4dF9hY3Rpb25fdHlwZRgEIAEoDjIXLmRpY2VoYWxsLnYxLkFjdGlvblR5cGUSKgoNbGVnYWxfYWN0aW9ucxgFIAMoCzITLmRpY2VoYWxsLnYxLkFjdGlvbhIxCg10dXJuX2RlYWRsaW5lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgdvdXRjb21lGAcgASgLMhQuZGljZWhhbGwudjEuT3V0Y29tZRImCgRsdWRvGAggASgLMhYuZGljZWhhbGwudjEuTHVkb1N0YXRlSAASLwoJdHJpY190cmFjGAkgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNTdGF0ZUgAEjAKDGVuZF9kZWFkbGluZRgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFYm9hcmRCDAoKX3R1cm5fc2VhdCJ/CghQb3NpdGlvbhIRCgl0dXJuX3NlYXQYASABKAUSJgoEbHVkbxgCIAEoCzIWLmRpY2VoYWxsLnYxLkx1ZG9TdGF0ZUgAEi8KCXRyaWNfdHJhYxgDIAEoCzIaLmRpY2VoYWxsLnYxLlRyaWNUcmFjU3RhdGVIAEIHCgVib2FyZCKSAQoHT3V0Y29tZRImCgZyZWFzb24YASABKA4yFi5kaWNlaGFsbC52MS5FbmRSZWFzb24SGAoLd2lubmVyX3NlYXQYAiABKAVIAIgBARIPCgdyYW5raW5nGAMgAygFEhQKDHdpbm5lcl9zZWF0cxgEIAMoBRIOCgZzY29yZXMYBSADKAVCDgoMX3dpbm5lcl9zZWF0IpwCCgZBY3Rpb24SIQoEcm9sbBgBIAEoCzIRLmRpY2VoYWxsLnYxLlJvbGxIABIqCglsdWRvX21vdmUYAiABKAsyFS5kaWNlaGFsbC52MS5MdWRvTW92ZUgAEjMKDnRyaWNfdHJhY19tb3ZlGAMgASgLMhkuZGljZWhhbGwudjEuVHJpY1RyYWNNb3ZlSAASKgoJcGFzc190dXJuGAQgASgLMhUuZGljZWhhbGwudjEuUGFzc1R1cm5IABIlCgZyZXNpZ24YBSABKAsyEy5kaWNlaGFsbC52MS5SZXNpZ25IABIzCg50YWtlX3NlYXRfYmFjaxgGIAEoCzIZLmRpY2VoYWxsLnYxLlRha2VTZWF0QmFja0gAQgYKBGtpbmQiJQoEUm9sbBIMCgRkaWNlGAEgAygFEg8KB2VudHJvcHkYAiABKAkiCgoIUGFzc1R1cm4iCAoGUmVzaWduIg4KDFRha2VTZWF0QmFjayIGCgRTa2lwIo8DCglHYW1lRXZlbnQSDwoHdmVyc2lvbhgBIAEoBRIoCgR0aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVjYXVzZRgDIAEoDjISLmRpY2VoYWxsLnYxLkNhdXNlEhAKCGltcG9ydGVkGAQgASgIEhEKBHNlYXQYBSABKAVIAYgBARIWCgluZXh0X3NlYXQYBiABKAVIAogBARIxChBuZXh0X2FjdGlvbl90eXBlGAcgASgOMhcuZGljZWhhbGwudjEuQWN0aW9uVHlwZRIlCgZhY3Rpb24YCCABKAsyEy5kaWNlaGFsbC52MS5BY3Rpb25IABIoCgtzZWF0X2NoYW5nZRgJIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXRIABIhCgRzdG9wGAogASgLMhEuZGljZWhhbGwudjEuU3RvcEgAEiEKBHNraXAYCyABKAsyES5kaWNlaGFsbC52MS5Ta2lwSABCBgoEa2luZEIHCgVfc2VhdEIMCgpfbmV4dF9zZWF0Ii4KBFN0b3ASJgoGcmVhc29uGAEgASgOMhYuZGljZWhhbGwudjEuRW5kUmVhc29uIpsCCgZOb3RpY2USDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoBRIvCgZsYWJlbHMYBCADKAsyHy5kaWNlaGFsbC52MS5Ob3RpY2UuTGFiZWxzRW50cnkSKAoEdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJQoEdHVybhgGIAEoCzIVLmRpY2VoYWxsLnYxLkdhbWVUdXJuSAASKQoGcmVzdWx0GAcgASgLMhcuZGljZWhhbGwudjEuR2FtZVJlc3VsdEgAGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBgoEa2luZCJeCghHYW1lVHVybhIMCgRzZWF0GAEgASgFEhEKCXBsYXllcl9pZBgCIAEoCRIxCg10dXJuX2RlYWRsaW5lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJ4CgpHYW1lUmVzdWx0EiEKBXJ1bGVzGAEgASgLMhIuZGljZWhhbGwudjEuUnVsZXMSIAoFc2VhdHMYAiADKAsyES5kaWNlaGFsbC52MS5TZWF0EiUKB291dGNvbWUYAyABKAsyFC5kaWNlaGFsbC52MS5PdXRjb21lKm4KCU9uVGltZW91dBIaChZPTl9USU1FT1VUX1VOU1BFQ0lGSUVEEAASGAoUT05fVElNRU9VVF9BVVRPX1BMQVkQARIWChJPTl9USU1FT1VUX0ZPUkZFSVQQAhITCg9PTl9USU1FT1VUX1NLSVAQAypRCghEaWNlTW9kZRIZChVESUNFX01PREVfVU5TUEVDSUZJRUQQABIUChBESUNFX01PREVfU0VSVkVSEAESFAoQRElDRV9NT0RFX0NBTExFUhACKmcKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhQKEEJPVF9MRVZFTF9SQU5ET00QARIUChBCT1RfTEVWRUxfQ0FTVUFMEAISFAoQQk9UX0xFVkVMX0VYUEVSVBADKlsKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIWChJHQU1FX1NUQVRVU19BQ1RJVkUQARIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBACKlUKCkFjdGlvblR5cGUSGwoXQUNUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIUChBBQ1RJT05fVFlQRV9ST0xMEAESFAoQQUNUSU9OX1RZUEVfTU9WRRACKowCCglFbmRSZWFzb24SGgoWRU5EX1JFQVNPTl9VTlNQRUNJRklFRBAAEhIKDkVORF9SRUFTT05fV09OEAESFwoTRU5EX1JFQVNPTl9SRVNJR05FRBACEhgKFEVORF9SRUFTT05fVElNRURfT1VUEAMSGAoURU5EX1JFQVNPTl9TVEFMRU1BVEUQBBIbChdFTkRfUkVBU09OX0xFTkdUSF9MSU1JVBAFEhgKFEVORF9SRUFTT05fQ0FOQ0VMTEVEEAYSGAoURU5EX1JFQVNPTl9BQkFORE9ORUQQBxIZChVFTkRfUkVBU09OX1RVUk5fTElNSVQQCBIWChJFTkRfUkVBU09OX1RJTUVfVVAQCSqLAQoFQ2F1c2USFQoRQ0FVU0VfVU5TUEVDSUZJRUQQABIQCgxDQVVTRV9QTEFZRVIQARINCglDQVVTRV9CT1QQAhIRCg1DQVVTRV9USU1FT1VUEAMSEgoOQ0FVU0VfT1BFUkFUT1IQBBIRCg1DQVVTRV9TRVJWSUNFEAUSEAoMQ0FVU0VfRk9SQ0VEEAZCJUIJR2FtZVByb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw", [file_dicehall_v1_ludo, file_dicehall_v1_tric_trac, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A game: who plays what, and where it stands. It is its starting position plus an append-only
@@ -196,6 +196,22 @@ export type Settings = Message<"dicehall.v1.Settings"> & {
    * @generated from field: bool announce_turns = 6;
    */
   announceTurns: boolean;
+
+  /**
+   * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+   * cause FORCED, in the same write and reply. It never rolls.
+   *
+   * @generated from field: bool auto_move = 7;
+   */
+  autoMove: boolean;
+
+  /**
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   *
+   * @generated from field: google.protobuf.Duration time_limit = 8;
+   */
+  timeLimit?: Duration;
 };
 
 /**
@@ -226,7 +242,8 @@ export type TurnClock = Message<"dicehall.v1.TurnClock"> & {
   onTimeout: OnTimeout;
 
   /**
-   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+   * limit.
    *
    * @generated from field: optional int32 max_timeouts = 3;
    */
@@ -238,6 +255,29 @@ export type TurnClock = Message<"dicehall.v1.TurnClock"> & {
    * @generated from field: dicehall.v1.BotLevel replace_with = 4;
    */
   replaceWith: BotLevel;
+
+  /**
+   * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+   *
+   * @generated from field: bool count_whole_game = 5;
+   */
+  countWholeGame: boolean;
+
+  /**
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   *
+   * @generated from field: google.protobuf.Duration bank = 6;
+   */
+  bank?: Duration;
+
+  /**
+   * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+   * refused with `count_whole_game`.
+   *
+   * @generated from field: bool allow_return = 7;
+   */
+  allowReturn: boolean;
 };
 
 /**
@@ -275,7 +315,7 @@ export type Seat = Message<"dicehall.v1.Seat"> & {
   bot: BotLevel;
 
   /**
-   * Output only. How many times in a row its clock has run out.
+   * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
    *
    * @generated from field: int32 timeouts = 4;
    */
@@ -294,6 +334,13 @@ export type Seat = Message<"dicehall.v1.Seat"> & {
    * @generated from field: dicehall.v1.Cause replaced_by = 6;
    */
   replacedBy: Cause;
+
+  /**
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   *
+   * @generated from field: google.protobuf.Duration bank_left = 7;
+   */
+  bankLeft?: Duration;
 };
 
 /**
@@ -415,6 +462,13 @@ export type GameState = Message<"dicehall.v1.GameState"> & {
     value: TricTracState;
     case: "tricTrac";
   } | { case: undefined; value?: undefined };
+
+  /**
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   *
+   * @generated from field: google.protobuf.Timestamp end_deadline = 10;
+   */
+  endDeadline?: Timestamp;
 };
 
 /**
@@ -482,7 +536,7 @@ export type Outcome = Message<"dicehall.v1.Outcome"> & {
   reason: EndReason;
 
   /**
-   * Unset if nobody won.
+   * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
    *
    * @generated from field: optional int32 winner_seat = 2;
    */
@@ -494,6 +548,20 @@ export type Outcome = Message<"dicehall.v1.Outcome"> & {
    * @generated from field: repeated int32 ranking = 3;
    */
   ranking: number[];
+
+  /**
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   *
+   * @generated from field: repeated int32 winner_seats = 4;
+   */
+  winnerSeats: number[];
+
+  /**
+   * By seat, under Ludo's `points`.
+   *
+   * @generated from field: repeated int32 scores = 5;
+   */
+  scores: number[];
 };
 
 /**
@@ -554,6 +622,14 @@ export type Action = Message<"dicehall.v1.Action"> & {
      */
     value: Resign;
     case: "resign";
+  } | {
+    /**
+     * Takes the seat back from a bot.
+     *
+     * @generated from field: dicehall.v1.TakeSeatBack take_seat_back = 6;
+     */
+    value: TakeSeatBack;
+    case: "takeSeatBack";
   } | { case: undefined; value?: undefined };
 };
 
@@ -624,6 +700,37 @@ export type Resign = Message<"dicehall.v1.Resign"> & {
  */
 export const ResignSchema: GenMessage<Resign> = /*@__PURE__*/
   messageDesc(file_dicehall_v1_game, 12);
+
+/**
+ * Under `allow_return`, takes back a seat that went to a bot on a timeout. Send it alone, on anyone's
+ * turn, once that bot has rolled; otherwise it is NOT_ALLOWED. Its event is a `seat_change`.
+ *
+ * @generated from message dicehall.v1.TakeSeatBack
+ */
+export type TakeSeatBack = Message<"dicehall.v1.TakeSeatBack"> & {
+};
+
+/**
+ * Describes the message dicehall.v1.TakeSeatBack.
+ * Use `create(TakeSeatBackSchema)` to create a new message.
+ */
+export const TakeSeatBackSchema: GenMessage<TakeSeatBack> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 13);
+
+/**
+ * The seat lost its turn to the clock, with whatever was left of its roll.
+ *
+ * @generated from message dicehall.v1.Skip
+ */
+export type Skip = Message<"dicehall.v1.Skip"> & {
+};
+
+/**
+ * Describes the message dicehall.v1.Skip.
+ * Use `create(SkipSchema)` to create a new message.
+ */
+export const SkipSchema: GenMessage<Skip> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 14);
 
 /**
  * One entry in a game's history.
@@ -709,6 +816,14 @@ export type GameEvent = Message<"dicehall.v1.GameEvent"> & {
      */
     value: Stop;
     case: "stop";
+  } | {
+    /**
+     * The seat's turn was skipped.
+     *
+     * @generated from field: dicehall.v1.Skip skip = 11;
+     */
+    value: Skip;
+    case: "skip";
   } | { case: undefined; value?: undefined };
 };
 
@@ -717,7 +832,7 @@ export type GameEvent = Message<"dicehall.v1.GameEvent"> & {
  * Use `create(GameEventSchema)` to create a new message.
  */
 export const GameEventSchema: GenMessage<GameEvent> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 13);
+  messageDesc(file_dicehall_v1_game, 15);
 
 /**
  * Ends a game from outside its rules.
@@ -738,7 +853,7 @@ export type Stop = Message<"dicehall.v1.Stop"> & {
  * Use `create(StopSchema)` to create a new message.
  */
 export const StopSchema: GenMessage<Stop> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 14);
+  messageDesc(file_dicehall_v1_game, 16);
 
 /**
  * News of a game, for a back end. It outlives its game.
@@ -810,7 +925,7 @@ export type Notice = Message<"dicehall.v1.Notice"> & {
  * Use `create(NoticeSchema)` to create a new message.
  */
 export const NoticeSchema: GenMessage<Notice> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 15);
+  messageDesc(file_dicehall_v1_game, 17);
 
 /**
  * Whose turn it has become.
@@ -845,7 +960,7 @@ export type GameTurn = Message<"dicehall.v1.GameTurn"> & {
  * Use `create(GameTurnSchema)` to create a new message.
  */
 export const GameTurnSchema: GenMessage<GameTurn> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 16);
+  messageDesc(file_dicehall_v1_game, 18);
 
 /**
  * All that ratings and payouts need.
@@ -880,7 +995,7 @@ export type GameResult = Message<"dicehall.v1.GameResult"> & {
  * Use `create(GameResultSchema)` to create a new message.
  */
 export const GameResultSchema: GenMessage<GameResult> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 17);
+  messageDesc(file_dicehall_v1_game, 19);
 
 /**
  * What happens when a clock runs out.
@@ -908,6 +1023,13 @@ export enum OnTimeout {
    * @generated from enum value: ON_TIMEOUT_FORFEIT = 2;
    */
   FORFEIT = 2,
+
+  /**
+   * The player loses the turn. Only finishing a roll resets the count of timeouts.
+   *
+   * @generated from enum value: ON_TIMEOUT_SKIP = 3;
+   */
+  SKIP = 3,
 }
 
 /**
@@ -1120,6 +1242,20 @@ export enum EndReason {
    * @generated from enum value: END_REASON_ABANDONED = 7;
    */
   ABANDONED = 7,
+
+  /**
+   * The seats had all the turns that `turn_limit` allows.
+   *
+   * @generated from enum value: END_REASON_TURN_LIMIT = 8;
+   */
+  TURN_LIMIT = 8,
+
+  /**
+   * The table's `time_limit` ran out.
+   *
+   * @generated from enum value: END_REASON_TIME_UP = 9;
+   */
+  TIME_UP = 9,
 }
 
 /**
@@ -1170,11 +1306,18 @@ export enum Cause {
   OPERATOR = 4,
 
   /**
-   * The service's own limits on length and idleness.
+   * The limits on a game's length, idleness and time.
    *
    * @generated from enum value: CAUSE_SERVICE = 5;
    */
   SERVICE = 5,
+
+  /**
+   * `auto_move` played the only real choice.
+   *
+   * @generated from enum value: CAUSE_FORCED = 6;
+   */
+  FORCED = 6,
 }
 
 /**

@@ -223,7 +223,8 @@ export type ActRequest = Message<"dicehall.v1.ActRequest"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    *
    * @generated from field: repeated dicehall.v1.Action actions = 5;
    */
@@ -896,7 +897,7 @@ export type Suggestion = Message<"dicehall.v1.Suggestion"> & {
   actions: Action[];
 
   /**
-   * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+   * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
    *
    * @generated from field: optional float win_probability = 2;
    */

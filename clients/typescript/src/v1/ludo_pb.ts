@@ -10,10 +10,11 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/ludo.proto.
  */
 export const file_dicehall_v1_ludo: GenFile = /*@__PURE__*/
-  fileDesc("ChZkaWNlaGFsbC92MS9sdWRvLnByb3RvEgtkaWNlaGFsbC52MSKXAgoJTHVkb1J1bGVzEhQKDHBsYXllcl9jb3VudBgBIAEoBRISCgpkaWNlX2NvdW50GAIgASgFEh4KFnJlcXVpcmVfa2lsbF90b19hc2NlbmQYAyABKAgSFAoMc2FmZV9zcXVhcmVzGAQgASgIEhEKCW5vX2Jsb2NrcxgFIAEoCBIbChN0aHJlZV9zaXhlc19mb3JmZWl0GAYgASgIEhoKEmJvbnVzX3JvbGxfb25fa2lsbBgHIAEoCBIcChRib251c19yb2xsX29uX2FzY2VuZBgIIAEoCBIPCgdib3JuX29uGAkgAygFEhYKDm9wcG9zaXRlX3NlYXRzGAogASgIEhcKD3BsYXlfZm9yX3BsYWNlcxgLIAEoCCKBAQoJTHVkb1N0YXRlEigKB3BsYXllcnMYASADKAsyFy5kaWNlaGFsbC52MS5MdWRvUGxheWVyEiYKBnRva2VucxgCIAMoCzIWLmRpY2VoYWxsLnYxLkx1ZG9Ub2tlbhIiCgRkaWNlGAMgAygLMhQuZGljZWhhbGwudjEuTHVkb0RpZSJPCgpMdWRvUGxheWVyEiMKBHRlYW0YASABKA4yFS5kaWNlaGFsbC52MS5MdWRvVGVhbRINCgVraWxscxgCIAEoBRINCgVwbGFjZRgDIAEoBSKRAQoJTHVkb1Rva2VuEgoKAmlkGAEgASgFEiMKBHRlYW0YAiABKA4yFS5kaWNlaGFsbC52MS5MdWRvVGVhbRIQCghwcm9ncmVzcxgDIAEoERIhCgVjb29yZBgEIAEoCzISLmRpY2VoYWxsLnYxLkNvb3JkEg4KBmFjdGl2ZRgFIAEoCBIOCgZhc2NlbmQYBiABKAgiHQoFQ29vcmQSCQoBeBgBIAEoBRIJCgF5GAIgASgFIiYKB0x1ZG9EaWUSDQoFdmFsdWUYASABKAUSDAoEdXNlZBgCIAEoCCLJAQoITHVkb01vdmUSEAoIdG9rZW5faWQYASABKAUSEQoJZGllX2luZGV4GAIgASgFEiQKBXZlcmJzGAMgAygOMhUuZGljZWhhbGwudjEuTHVkb1ZlcmISHgoCdG8YBCABKAsyEi5kaWNlaGFsbC52MS5Db29yZBIgCgRwYXRoGAUgAygLMhIuZGljZWhhbGwudjEuQ29vcmQSHAoPa2lsbGVkX3Rva2VuX2lkGAYgASgFSACIAQFCEgoQX2tpbGxlZF90b2tlbl9pZCptCghMdWRvVGVhbRIZChVMVURPX1RFQU1fVU5TUEVDSUZJRUQQABIQCgxMVURPX1RFQU1fQkwQARIQCgxMVURPX1RFQU1fQlIQAhIQCgxMVURPX1RFQU1fVFIQAxIQCgxMVURPX1RFQU1fVEwQBCp3CghMdWRvVmVyYhIZChVMVURPX1ZFUkJfVU5TUEVDSUZJRUQQABISCg5MVURPX1ZFUkJfQk9SThABEhQKEExVRE9fVkVSQl9BU0NFTkQQAhISCg5MVURPX1ZFUkJfS0lMTBADEhIKDkxVRE9fVkVSQl9NT1ZFEARCJUIJTHVkb1Byb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw");
+  fileDesc("ChZkaWNlaGFsbC92MS9sdWRvLnByb3RvEgtkaWNlaGFsbC52MSL3AwoJTHVkb1J1bGVzEhQKDHBsYXllcl9jb3VudBgBIAEoBRISCgpkaWNlX2NvdW50GAIgASgFEh4KFnJlcXVpcmVfa2lsbF90b19hc2NlbmQYAyABKAgSFAoMc2FmZV9zcXVhcmVzGAQgASgIEhEKCW5vX2Jsb2NrcxgFIAEoCBIbChN0aHJlZV9zaXhlc19mb3JmZWl0GAYgASgIEhoKEmJvbnVzX3JvbGxfb25fa2lsbBgHIAEoCBIcChRib251c19yb2xsX29uX2FzY2VuZBgIIAEoCBIPCgdib3JuX29uGAkgAygFEhYKDm9wcG9zaXRlX3NlYXRzGAogASgIEhcKD3BsYXlfZm9yX3BsYWNlcxgLIAEoCBInCgZwcmVzZXQYDCABKA4yFy5kaWNlaGFsbC52MS5MdWRvUHJlc2V0EhAKCHBhcnRuZXJzGA0gASgIEhUKDXRva2Vuc190b193aW4YDiABKAUSGwoOc3RhcnRfb25fYm9hcmQYDyABKAVIAIgBARIXCg9raWxsZWRfdG9fc3RhcnQYECABKAgSGgoSa2lsbF90b19lbnRlcl9ob21lGBEgASgIEicKBnBvaW50cxgSIAEoCzIXLmRpY2VoYWxsLnYxLkx1ZG9Qb2ludHNCEQoPX3N0YXJ0X29uX2JvYXJkIlwKCkx1ZG9Qb2ludHMSFwoKZ29hbF9ib251cxgBIAEoBUgAiAEBEhIKCmtpbGxfYm9udXMYAiABKAUSEgoKdHVybl9saW1pdBgDIAEoBUINCgtfZ29hbF9ib251cyKBAQoJTHVkb1N0YXRlEigKB3BsYXllcnMYASADKAsyFy5kaWNlaGFsbC52MS5MdWRvUGxheWVyEiYKBnRva2VucxgCIAMoCzIWLmRpY2VoYWxsLnYxLkx1ZG9Ub2tlbhIiCgRkaWNlGAMgAygLMhQuZGljZWhhbGwudjEuTHVkb0RpZSKVAQoKTHVkb1BsYXllchIjCgR0ZWFtGAEgASgOMhUuZGljZWhhbGwudjEuTHVkb1RlYW0SDQoFa2lsbHMYAiABKAUSDQoFcGxhY2UYAyABKAUSEgoFc2NvcmUYBCABKAVIAIgBARIXCgp0dXJuc19sZWZ0GAUgASgFSAGIAQFCCAoGX3Njb3JlQg0KC190dXJuc19sZWZ0IpEBCglMdWRvVG9rZW4SCgoCaWQYASABKAUSIwoEdGVhbRgCIAEoDjIVLmRpY2VoYWxsLnYxLkx1ZG9UZWFtEhAKCHByb2dyZXNzGAMgASgREiEKBWNvb3JkGAQgASgLMhIuZGljZWhhbGwudjEuQ29vcmQSDgoGYWN0aXZlGAUgASgIEg4KBmFzY2VuZBgGIAEoCCIdCgVDb29yZBIJCgF4GAEgASgFEgkKAXkYAiABKAUiJgoHTHVkb0RpZRINCgV2YWx1ZRgBIAEoBRIMCgR1c2VkGAIgASgIIskBCghMdWRvTW92ZRIQCgh0b2tlbl9pZBgBIAEoBRIRCglkaWVfaW5kZXgYAiABKAUSJAoFdmVyYnMYAyADKA4yFS5kaWNlaGFsbC52MS5MdWRvVmVyYhIeCgJ0bxgEIAEoCzISLmRpY2VoYWxsLnYxLkNvb3JkEiAKBHBhdGgYBSADKAsyEi5kaWNlaGFsbC52MS5Db29yZBIcCg9raWxsZWRfdG9rZW5faWQYBiABKAVIAIgBAUISChBfa2lsbGVkX3Rva2VuX2lkKokBCgpMdWRvUHJlc2V0EhsKF0xVRE9fUFJFU0VUX1VOU1BFQ0lGSUVEEAASFwoTTFVET19QUkVTRVRfQ0xBU1NJQxABEhYKEkxVRE9fUFJFU0VUX01BU1RFUhACEhUKEUxVRE9fUFJFU0VUX1FVSUNLEAMSFgoSTFVET19QUkVTRVRfUE9JTlRTEAQqbQoITHVkb1RlYW0SGQoVTFVET19URUFNX1VOU1BFQ0lGSUVEEAASEAoMTFVET19URUFNX0JMEAESEAoMTFVET19URUFNX0JSEAISEAoMTFVET19URUFNX1RSEAMSEAoMTFVET19URUFNX1RMEAQqdwoITHVkb1ZlcmISGQoVTFVET19WRVJCX1VOU1BFQ0lGSUVEEAASEgoOTFVET19WRVJCX0JPUk4QARIUChBMVURPX1ZFUkJfQVNDRU5EEAISEgoOTFVET19WRVJCX0tJTEwQAxISCg5MVURPX1ZFUkJfTU9WRRAEQiVCCUx1ZG9Qcm90b1ABWhZkaWNlaGFsbC92MTtkaWNlaGFsbHYxYgZwcm90bzM");
 
 /**
- * How a game of Ludo is played. Every house rule is off unless set, and they combine freely.
+ * How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
+ * rules after it are unset when they are at their defaults.
  *
  * @generated from message dicehall.v1.LudoRules
  */
@@ -94,6 +95,56 @@ export type LudoRules = Message<"dicehall.v1.LudoRules"> & {
    * @generated from field: bool play_for_places = 11;
    */
   playForPlaces: boolean;
+
+  /**
+   * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+   * and a number that you give stands.
+   *
+   * @generated from field: dicehall.v1.LudoPreset preset = 12;
+   */
+  preset: LudoPreset;
+
+  /**
+   * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+   *
+   * @generated from field: bool partners = 13;
+   */
+  partners: boolean;
+
+  /**
+   * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+   *
+   * @generated from field: int32 tokens_to_win = 14;
+   */
+  tokensToWin: number;
+
+  /**
+   * This many of each seat's tokens begin on its start square, 0 to 4.
+   *
+   * @generated from field: optional int32 start_on_board = 15;
+   */
+  startOnBoard?: number;
+
+  /**
+   * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+   *
+   * @generated from field: bool killed_to_start = 16;
+   */
+  killedToStart: boolean;
+
+  /**
+   * A seat with no kill cannot turn into its home column, and goes round again.
+   *
+   * @generated from field: bool kill_to_enter_home = 17;
+   */
+  killToEnterHome: boolean;
+
+  /**
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   *
+   * @generated from field: dicehall.v1.LudoPoints points = 18;
+   */
+  points?: LudoPoints;
 };
 
 /**
@@ -102,6 +153,41 @@ export type LudoRules = Message<"dicehall.v1.LudoRules"> & {
  */
 export const LudoRulesSchema: GenMessage<LudoRules> = /*@__PURE__*/
   messageDesc(file_dicehall_v1_ludo, 0);
+
+/**
+ * How a seat scores: its tokens' progress, and these bonuses. Each number is from 0 to 1,000.
+ *
+ * @generated from message dicehall.v1.LudoPoints
+ */
+export type LudoPoints = Message<"dicehall.v1.LudoPoints"> & {
+  /**
+   * For each token that has ascended. Unset: 56.
+   *
+   * @generated from field: optional int32 goal_bonus = 1;
+   */
+  goalBonus?: number;
+
+  /**
+   * For each kill.
+   *
+   * @generated from field: int32 kill_bonus = 2;
+   */
+  killBonus: number;
+
+  /**
+   * The game ends when the turn would pass to a seat that has had this many. 0: no limit.
+   *
+   * @generated from field: int32 turn_limit = 3;
+   */
+  turnLimit: number;
+};
+
+/**
+ * Describes the message dicehall.v1.LudoPoints.
+ * Use `create(LudoPointsSchema)` to create a new message.
+ */
+export const LudoPointsSchema: GenMessage<LudoPoints> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_ludo, 1);
 
 /**
  * A Ludo board.
@@ -136,7 +222,7 @@ export type LudoState = Message<"dicehall.v1.LudoState"> & {
  * Use `create(LudoStateSchema)` to create a new message.
  */
 export const LudoStateSchema: GenMessage<LudoState> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 1);
+  messageDesc(file_dicehall_v1_ludo, 2);
 
 /**
  * One seat's standing in a game of Ludo.
@@ -159,11 +245,25 @@ export type LudoPlayer = Message<"dicehall.v1.LudoPlayer"> & {
   kills: number;
 
   /**
-   * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+   * 1 for the first to finish, and so on. 0 until it has a place.
    *
    * @generated from field: int32 place = 3;
    */
   place: number;
+
+  /**
+   * Set under `points`.
+   *
+   * @generated from field: optional int32 score = 4;
+   */
+  score?: number;
+
+  /**
+   * Set under a `turn_limit`. The turn being played counts as left.
+   *
+   * @generated from field: optional int32 turns_left = 5;
+   */
+  turnsLeft?: number;
 };
 
 /**
@@ -171,7 +271,7 @@ export type LudoPlayer = Message<"dicehall.v1.LudoPlayer"> & {
  * Use `create(LudoPlayerSchema)` to create a new message.
  */
 export const LudoPlayerSchema: GenMessage<LudoPlayer> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 2);
+  messageDesc(file_dicehall_v1_ludo, 3);
 
 /**
  * A playing piece.
@@ -195,7 +295,7 @@ export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
 
   /**
    * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal.
+   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
    *
    * @generated from field: sint32 progress = 3;
    */
@@ -228,7 +328,7 @@ export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
  * Use `create(LudoTokenSchema)` to create a new message.
  */
 export const LudoTokenSchema: GenMessage<LudoToken> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 3);
+  messageDesc(file_dicehall_v1_ludo, 4);
 
 /**
  * A square of the 15 by 15 board. (1, 1) is the top left.
@@ -256,7 +356,7 @@ export type Coord = Message<"dicehall.v1.Coord"> & {
  * Use `create(CoordSchema)` to create a new message.
  */
 export const CoordSchema: GenMessage<Coord> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 4);
+  messageDesc(file_dicehall_v1_ludo, 5);
 
 /**
  * One die of the roll being played.
@@ -284,7 +384,7 @@ export type LudoDie = Message<"dicehall.v1.LudoDie"> & {
  * Use `create(LudoDieSchema)` to create a new message.
  */
 export const LudoDieSchema: GenMessage<LudoDie> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 5);
+  messageDesc(file_dicehall_v1_ludo, 6);
 
 /**
  * Moves one token by one die.
@@ -340,7 +440,56 @@ export type LudoMove = Message<"dicehall.v1.LudoMove"> & {
  * Use `create(LudoMoveSchema)` to create a new message.
  */
 export const LudoMoveSchema: GenMessage<LudoMove> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_ludo, 6);
+  messageDesc(file_dicehall_v1_ludo, 7);
+
+/**
+ * A set of rules that popular apps offer as a mode.
+ *
+ * @generated from enum dicehall.v1.LudoPreset
+ */
+export enum LudoPreset {
+  /**
+   * No preset.
+   *
+   * @generated from enum value: LUDO_PRESET_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * `safe_squares`, `no_blocks`, `three_sixes_forfeit`, both bonus rolls, and for two players
+   * `opposite_seats`.
+   *
+   * @generated from enum value: LUDO_PRESET_CLASSIC = 1;
+   */
+  CLASSIC = 1,
+
+  /**
+   * CLASSIC and `kill_to_enter_home`.
+   *
+   * @generated from enum value: LUDO_PRESET_MASTER = 2;
+   */
+  MASTER = 2,
+
+  /**
+   * MASTER, `tokens_to_win` 1 and `start_on_board` 2.
+   *
+   * @generated from enum value: LUDO_PRESET_QUICK = 3;
+   */
+  QUICK = 3,
+
+  /**
+   * CLASSIC, `start_on_board` 4, `killed_to_start` and `points`.
+   *
+   * @generated from enum value: LUDO_PRESET_POINTS = 4;
+   */
+  POINTS = 4,
+}
+
+/**
+ * Describes the enum dicehall.v1.LudoPreset.
+ */
+export const LudoPresetSchema: GenEnum<LudoPreset> = /*@__PURE__*/
+  enumDesc(file_dicehall_v1_ludo, 0);
 
 /**
  * A team, named after the corner that holds its yard.
@@ -388,7 +537,7 @@ export enum LudoTeam {
  * Describes the enum dicehall.v1.LudoTeam.
  */
 export const LudoTeamSchema: GenEnum<LudoTeam> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_ludo, 0);
+  enumDesc(file_dicehall_v1_ludo, 1);
 
 /**
  * What a move does.
@@ -418,7 +567,7 @@ export enum LudoVerb {
   ASCEND = 2,
 
   /**
-   * The token sends an enemy back to its yard.
+   * The token sends an enemy back.
    *
    * @generated from enum value: LUDO_VERB_KILL = 3;
    */
@@ -436,5 +585,5 @@ export enum LudoVerb {
  * Describes the enum dicehall.v1.LudoVerb.
  */
 export const LudoVerbSchema: GenEnum<LudoVerb> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_ludo, 1);
+  enumDesc(file_dicehall_v1_ludo, 2);
 

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/tric_trac.proto.
  */
 export const file_dicehall_v1_tric_trac: GenFile = /*@__PURE__*/
-  fileDesc("ChtkaWNlaGFsbC92MS90cmljX3RyYWMucHJvdG8SC2RpY2VoYWxsLnYxIi0KDVRyaWNUcmFjUnVsZXMSHAoUYWxsX2hvbWVfdG9fYmVhcl9vZmYYASABKAgiVgoNVHJpY1RyYWNTdGF0ZRIoCgVzaWRlcxgBIAMoCzIZLmRpY2VoYWxsLnYxLlRyaWNUcmFjU2lkZRIMCgRkaWNlGAIgAygFEg0KBXN0ZXBzGAMgAygFIk4KDFRyaWNUcmFjU2lkZRIPCgd3YWl0aW5nGAEgASgFEgsKA2hpdBgCIAEoBRIQCghmaW5pc2hlZBgDIAEoBRIOCgZwb2ludHMYBCADKAUiQQoMVHJpY1RyYWNNb3ZlEhIKCmZyb21fcG9pbnQYASABKAUSEAoIdG9fcG9pbnQYAiABKAUSCwoDaGl0GAMgASgIQilCDVRyaWNUcmFjUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z");
+  fileDesc("ChtkaWNlaGFsbC92MS90cmljX3RyYWMucHJvdG8SC2RpY2VoYWxsLnYxInQKDVRyaWNUcmFjUnVsZXMSHAoUYWxsX2hvbWVfdG9fYmVhcl9vZmYYASABKAgSGAoQb3Bwb3NpdGVfZG91YmxlcxgCIAEoCBISCgpyb2xsX2FnYWluGAMgASgIEhcKD2VudGVyX2FsbF9maXJzdBgEIAEoCCJWCg1UcmljVHJhY1N0YXRlEigKBXNpZGVzGAEgAygLMhkuZGljZWhhbGwudjEuVHJpY1RyYWNTaWRlEgwKBGRpY2UYAiADKAUSDQoFc3RlcHMYAyADKAUiTgoMVHJpY1RyYWNTaWRlEg8KB3dhaXRpbmcYASABKAUSCwoDaGl0GAIgASgFEhAKCGZpbmlzaGVkGAMgASgFEg4KBnBvaW50cxgEIAMoBSJBCgxUcmljVHJhY01vdmUSEgoKZnJvbV9wb2ludBgBIAEoBRIQCgh0b19wb2ludBgCIAEoBRILCgNoaXQYAyABKAhCKUINVHJpY1RyYWNQcm90b1ABWhZkaWNlaGFsbC92MTtkaWNlaGFsbHYxYgZwcm90bzM");
 
 /**
  * How a game of Tric-Trac is played. It always has two seats: 0 is white and 1 is black.
@@ -24,6 +24,27 @@ export type TricTracRules = Message<"dicehall.v1.TricTracRules"> & {
    * @generated from field: bool all_home_to_bear_off = 1;
    */
   allHomeToBearOff: boolean;
+
+  /**
+   * A double d gives the steps d, d, 7 - d and 7 - d.
+   *
+   * @generated from field: bool opposite_doubles = 2;
+   */
+  oppositeDoubles: boolean;
+
+  /**
+   * A double or a tric-trac whose steps were all played earns another roll.
+   *
+   * @generated from field: bool roll_again = 3;
+   */
+  rollAgain: boolean;
+
+  /**
+   * While any of a side's checkers is off the board, it may only enter.
+   *
+   * @generated from field: bool enter_all_first = 4;
+   */
+  enterAllFirst: boolean;
 };
 
 /**

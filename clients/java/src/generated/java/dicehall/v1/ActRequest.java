@@ -266,7 +266,8 @@ private static final long serialVersionUID = 0L;
   private java.util.List<dicehall.v1.Action> actions_;
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -277,7 +278,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -289,7 +291,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -300,7 +303,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -311,7 +315,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1420,7 +1425,8 @@ private static final long serialVersionUID = 0L;
 
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1434,7 +1440,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1448,7 +1455,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1462,7 +1470,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1483,7 +1492,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1501,7 +1511,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1521,7 +1532,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1542,7 +1554,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1560,7 +1573,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1578,7 +1592,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1597,7 +1612,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1614,7 +1630,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1631,7 +1648,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1642,7 +1660,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1656,7 +1675,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1671,7 +1691,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1682,7 +1703,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -1694,7 +1716,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+     * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+     * `TakeSeatBack`.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>

@@ -97,7 +97,8 @@ public interface ActRequestOrBuilder extends
 
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -106,7 +107,8 @@ public interface ActRequestOrBuilder extends
       getActionsList();
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -114,7 +116,8 @@ public interface ActRequestOrBuilder extends
   dicehall.v1.Action getActions(int index);
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -122,7 +125,8 @@ public interface ActRequestOrBuilder extends
   int getActionsCount();
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>
@@ -131,7 +135,8 @@ public interface ActRequestOrBuilder extends
       getActionsOrBuilderList();
   /**
    * <pre>
-   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign`.
+   * 1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
+   * `TakeSeatBack`.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Action actions = 5 [json_name = "actions"];</code>

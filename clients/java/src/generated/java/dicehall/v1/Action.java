@@ -54,6 +54,7 @@ private static final long serialVersionUID = 0L;
     TRIC_TRAC_MOVE(3),
     PASS_TURN(4),
     RESIGN(5),
+    TAKE_SEAT_BACK(6),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -76,6 +77,7 @@ private static final long serialVersionUID = 0L;
         case 3: return TRIC_TRAC_MOVE;
         case 4: return PASS_TURN;
         case 5: return RESIGN;
+        case 6: return TAKE_SEAT_BACK;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -306,6 +308,49 @@ private static final long serialVersionUID = 0L;
     return dicehall.v1.Resign.getDefaultInstance();
   }
 
+  public static final int TAKE_SEAT_BACK_FIELD_NUMBER = 6;
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   * @return Whether the takeSeatBack field is set.
+   */
+  @java.lang.Override
+  public boolean hasTakeSeatBack() {
+    return kindCase_ == 6;
+  }
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   * @return The takeSeatBack.
+   */
+  @java.lang.Override
+  public dicehall.v1.TakeSeatBack getTakeSeatBack() {
+    if (kindCase_ == 6) {
+       return (dicehall.v1.TakeSeatBack) kind_;
+    }
+    return dicehall.v1.TakeSeatBack.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.TakeSeatBackOrBuilder getTakeSeatBackOrBuilder() {
+    if (kindCase_ == 6) {
+       return (dicehall.v1.TakeSeatBack) kind_;
+    }
+    return dicehall.v1.TakeSeatBack.getDefaultInstance();
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -335,6 +380,9 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 5) {
       output.writeMessage(5, (dicehall.v1.Resign) kind_);
     }
+    if (kindCase_ == 6) {
+      output.writeMessage(6, (dicehall.v1.TakeSeatBack) kind_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -363,6 +411,10 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 5) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(5, (dicehall.v1.Resign) kind_);
+    }
+    if (kindCase_ == 6) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(6, (dicehall.v1.TakeSeatBack) kind_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -401,6 +453,10 @@ private static final long serialVersionUID = 0L;
         if (!getResign()
             .equals(other.getResign())) return false;
         break;
+      case 6:
+        if (!getTakeSeatBack()
+            .equals(other.getTakeSeatBack())) return false;
+        break;
       case 0:
       default:
     }
@@ -435,6 +491,10 @@ private static final long serialVersionUID = 0L;
       case 5:
         hash = (37 * hash) + RESIGN_FIELD_NUMBER;
         hash = (53 * hash) + getResign().hashCode();
+        break;
+      case 6:
+        hash = (37 * hash) + TAKE_SEAT_BACK_FIELD_NUMBER;
+        hash = (53 * hash) + getTakeSeatBack().hashCode();
         break;
       case 0:
       default:
@@ -589,6 +649,9 @@ private static final long serialVersionUID = 0L;
       if (resignBuilder_ != null) {
         resignBuilder_.clear();
       }
+      if (takeSeatBackBuilder_ != null) {
+        takeSeatBackBuilder_.clear();
+      }
       kindCase_ = 0;
       kind_ = null;
       return this;
@@ -649,6 +712,10 @@ private static final long serialVersionUID = 0L;
       if (kindCase_ == 5 &&
           resignBuilder_ != null) {
         result.kind_ = resignBuilder_.build();
+      }
+      if (kindCase_ == 6 &&
+          takeSeatBackBuilder_ != null) {
+        result.kind_ = takeSeatBackBuilder_.build();
       }
     }
 
@@ -717,6 +784,10 @@ private static final long serialVersionUID = 0L;
           mergeResign(other.getResign());
           break;
         }
+        case TAKE_SEAT_BACK: {
+          mergeTakeSeatBack(other.getTakeSeatBack());
+          break;
+        }
         case KIND_NOT_SET: {
           break;
         }
@@ -782,6 +853,13 @@ private static final long serialVersionUID = 0L;
               kindCase_ = 5;
               break;
             } // case 42
+            case 50: {
+              input.readMessage(
+                  getTakeSeatBackFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              kindCase_ = 6;
+              break;
+            } // case 50
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1702,6 +1780,184 @@ private static final long serialVersionUID = 0L;
       kindCase_ = 5;
       onChanged();
       return resignBuilder_;
+    }
+
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.TakeSeatBack, dicehall.v1.TakeSeatBack.Builder, dicehall.v1.TakeSeatBackOrBuilder> takeSeatBackBuilder_;
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     * @return Whether the takeSeatBack field is set.
+     */
+    @java.lang.Override
+    public boolean hasTakeSeatBack() {
+      return kindCase_ == 6;
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     * @return The takeSeatBack.
+     */
+    @java.lang.Override
+    public dicehall.v1.TakeSeatBack getTakeSeatBack() {
+      if (takeSeatBackBuilder_ == null) {
+        if (kindCase_ == 6) {
+          return (dicehall.v1.TakeSeatBack) kind_;
+        }
+        return dicehall.v1.TakeSeatBack.getDefaultInstance();
+      } else {
+        if (kindCase_ == 6) {
+          return takeSeatBackBuilder_.getMessage();
+        }
+        return dicehall.v1.TakeSeatBack.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    public Builder setTakeSeatBack(dicehall.v1.TakeSeatBack value) {
+      if (takeSeatBackBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        kind_ = value;
+        onChanged();
+      } else {
+        takeSeatBackBuilder_.setMessage(value);
+      }
+      kindCase_ = 6;
+      return this;
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    public Builder setTakeSeatBack(
+        dicehall.v1.TakeSeatBack.Builder builderForValue) {
+      if (takeSeatBackBuilder_ == null) {
+        kind_ = builderForValue.build();
+        onChanged();
+      } else {
+        takeSeatBackBuilder_.setMessage(builderForValue.build());
+      }
+      kindCase_ = 6;
+      return this;
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    public Builder mergeTakeSeatBack(dicehall.v1.TakeSeatBack value) {
+      if (takeSeatBackBuilder_ == null) {
+        if (kindCase_ == 6 &&
+            kind_ != dicehall.v1.TakeSeatBack.getDefaultInstance()) {
+          kind_ = dicehall.v1.TakeSeatBack.newBuilder((dicehall.v1.TakeSeatBack) kind_)
+              .mergeFrom(value).buildPartial();
+        } else {
+          kind_ = value;
+        }
+        onChanged();
+      } else {
+        if (kindCase_ == 6) {
+          takeSeatBackBuilder_.mergeFrom(value);
+        } else {
+          takeSeatBackBuilder_.setMessage(value);
+        }
+      }
+      kindCase_ = 6;
+      return this;
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    public Builder clearTakeSeatBack() {
+      if (takeSeatBackBuilder_ == null) {
+        if (kindCase_ == 6) {
+          kindCase_ = 0;
+          kind_ = null;
+          onChanged();
+        }
+      } else {
+        if (kindCase_ == 6) {
+          kindCase_ = 0;
+          kind_ = null;
+        }
+        takeSeatBackBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    public dicehall.v1.TakeSeatBack.Builder getTakeSeatBackBuilder() {
+      return getTakeSeatBackFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    @java.lang.Override
+    public dicehall.v1.TakeSeatBackOrBuilder getTakeSeatBackOrBuilder() {
+      if ((kindCase_ == 6) && (takeSeatBackBuilder_ != null)) {
+        return takeSeatBackBuilder_.getMessageOrBuilder();
+      } else {
+        if (kindCase_ == 6) {
+          return (dicehall.v1.TakeSeatBack) kind_;
+        }
+        return dicehall.v1.TakeSeatBack.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * Takes the seat back from a bot.
+     * </pre>
+     *
+     * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.TakeSeatBack, dicehall.v1.TakeSeatBack.Builder, dicehall.v1.TakeSeatBackOrBuilder> 
+        getTakeSeatBackFieldBuilder() {
+      if (takeSeatBackBuilder_ == null) {
+        if (!(kindCase_ == 6)) {
+          kind_ = dicehall.v1.TakeSeatBack.getDefaultInstance();
+        }
+        takeSeatBackBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.TakeSeatBack, dicehall.v1.TakeSeatBack.Builder, dicehall.v1.TakeSeatBackOrBuilder>(
+                (dicehall.v1.TakeSeatBack) kind_,
+                getParentForChildren(),
+                isClean());
+        kind_ = null;
+      }
+      kindCase_ = 6;
+      onChanged();
+      return takeSeatBackBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -143,5 +143,32 @@ public interface ActionOrBuilder extends
    */
   dicehall.v1.ResignOrBuilder getResignOrBuilder();
 
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   * @return Whether the takeSeatBack field is set.
+   */
+  boolean hasTakeSeatBack();
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   * @return The takeSeatBack.
+   */
+  dicehall.v1.TakeSeatBack getTakeSeatBack();
+  /**
+   * <pre>
+   * Takes the seat back from a bot.
+   * </pre>
+   *
+   * <code>.dicehall.v1.TakeSeatBack take_seat_back = 6 [json_name = "takeSeatBack"];</code>
+   */
+  dicehall.v1.TakeSeatBackOrBuilder getTakeSeatBackOrBuilder();
+
   dicehall.v1.Action.KindCase getKindCase();
 }

@@ -55,12 +55,20 @@ public enum Cause
   CAUSE_OPERATOR(4),
   /**
    * <pre>
-   * The service's own limits on length and idleness.
+   * The limits on a game's length, idleness and time.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>
    */
   CAUSE_SERVICE(5),
+  /**
+   * <pre>
+   * `auto_move` played the only real choice.
+   * </pre>
+   *
+   * <code>CAUSE_FORCED = 6;</code>
+   */
+  CAUSE_FORCED(6),
   UNRECOGNIZED(-1),
   ;
 
@@ -106,12 +114,20 @@ public enum Cause
   public static final int CAUSE_OPERATOR_VALUE = 4;
   /**
    * <pre>
-   * The service's own limits on length and idleness.
+   * The limits on a game's length, idleness and time.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>
    */
   public static final int CAUSE_SERVICE_VALUE = 5;
+  /**
+   * <pre>
+   * `auto_move` played the only real choice.
+   * </pre>
+   *
+   * <code>CAUSE_FORCED = 6;</code>
+   */
+  public static final int CAUSE_FORCED_VALUE = 6;
 
 
   public final int getNumber() {
@@ -144,6 +160,7 @@ public enum Cause
       case 3: return CAUSE_TIMEOUT;
       case 4: return CAUSE_OPERATOR;
       case 5: return CAUSE_SERVICE;
+      case 6: return CAUSE_FORCED;
       default: return null;
     }
   }

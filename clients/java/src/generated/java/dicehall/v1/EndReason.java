@@ -77,6 +77,22 @@ public enum EndReason
    * <code>END_REASON_ABANDONED = 7;</code>
    */
   END_REASON_ABANDONED(7),
+  /**
+   * <pre>
+   * The seats had all the turns that `turn_limit` allows.
+   * </pre>
+   *
+   * <code>END_REASON_TURN_LIMIT = 8;</code>
+   */
+  END_REASON_TURN_LIMIT(8),
+  /**
+   * <pre>
+   * The table's `time_limit` ran out.
+   * </pre>
+   *
+   * <code>END_REASON_TIME_UP = 9;</code>
+   */
+  END_REASON_TIME_UP(9),
   UNRECOGNIZED(-1),
   ;
 
@@ -144,6 +160,22 @@ public enum EndReason
    * <code>END_REASON_ABANDONED = 7;</code>
    */
   public static final int END_REASON_ABANDONED_VALUE = 7;
+  /**
+   * <pre>
+   * The seats had all the turns that `turn_limit` allows.
+   * </pre>
+   *
+   * <code>END_REASON_TURN_LIMIT = 8;</code>
+   */
+  public static final int END_REASON_TURN_LIMIT_VALUE = 8;
+  /**
+   * <pre>
+   * The table's `time_limit` ran out.
+   * </pre>
+   *
+   * <code>END_REASON_TIME_UP = 9;</code>
+   */
+  public static final int END_REASON_TIME_UP_VALUE = 9;
 
 
   public final int getNumber() {
@@ -178,6 +210,8 @@ public enum EndReason
       case 5: return END_REASON_LENGTH_LIMIT;
       case 6: return END_REASON_CANCELLED;
       case 7: return END_REASON_ABANDONED;
+      case 8: return END_REASON_TURN_LIMIT;
+      case 9: return END_REASON_TIME_UP;
       default: return null;
     }
   }

@@ -55,6 +55,7 @@ private static final long serialVersionUID = 0L;
     ACTION(8),
     SEAT_CHANGE(9),
     STOP(10),
+    SKIP(11),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -75,6 +76,7 @@ private static final long serialVersionUID = 0L;
         case 8: return ACTION;
         case 9: return SEAT_CHANGE;
         case 10: return STOP;
+        case 11: return SKIP;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -393,6 +395,49 @@ private static final long serialVersionUID = 0L;
     return dicehall.v1.Stop.getDefaultInstance();
   }
 
+  public static final int SKIP_FIELD_NUMBER = 11;
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   * @return Whether the skip field is set.
+   */
+  @java.lang.Override
+  public boolean hasSkip() {
+    return kindCase_ == 11;
+  }
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   * @return The skip.
+   */
+  @java.lang.Override
+  public dicehall.v1.Skip getSkip() {
+    if (kindCase_ == 11) {
+       return (dicehall.v1.Skip) kind_;
+    }
+    return dicehall.v1.Skip.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.SkipOrBuilder getSkipOrBuilder() {
+    if (kindCase_ == 11) {
+       return (dicehall.v1.Skip) kind_;
+    }
+    return dicehall.v1.Skip.getDefaultInstance();
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -436,6 +481,9 @@ private static final long serialVersionUID = 0L;
     }
     if (kindCase_ == 10) {
       output.writeMessage(10, (dicehall.v1.Stop) kind_);
+    }
+    if (kindCase_ == 11) {
+      output.writeMessage(11, (dicehall.v1.Skip) kind_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -485,6 +533,10 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 10) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(10, (dicehall.v1.Stop) kind_);
+    }
+    if (kindCase_ == 11) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(11, (dicehall.v1.Skip) kind_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -536,6 +588,10 @@ private static final long serialVersionUID = 0L;
         if (!getStop()
             .equals(other.getStop())) return false;
         break;
+      case 11:
+        if (!getSkip()
+            .equals(other.getSkip())) return false;
+        break;
       case 0:
       default:
     }
@@ -583,6 +639,10 @@ private static final long serialVersionUID = 0L;
       case 10:
         hash = (37 * hash) + STOP_FIELD_NUMBER;
         hash = (53 * hash) + getStop().hashCode();
+        break;
+      case 11:
+        hash = (37 * hash) + SKIP_FIELD_NUMBER;
+        hash = (53 * hash) + getSkip().hashCode();
         break;
       case 0:
       default:
@@ -748,6 +808,9 @@ private static final long serialVersionUID = 0L;
       if (stopBuilder_ != null) {
         stopBuilder_.clear();
       }
+      if (skipBuilder_ != null) {
+        skipBuilder_.clear();
+      }
       kindCase_ = 0;
       kind_ = null;
       return this;
@@ -829,6 +892,10 @@ private static final long serialVersionUID = 0L;
           stopBuilder_ != null) {
         result.kind_ = stopBuilder_.build();
       }
+      if (kindCase_ == 11 &&
+          skipBuilder_ != null) {
+        result.kind_ = skipBuilder_.build();
+      }
     }
 
     @java.lang.Override
@@ -907,6 +974,10 @@ private static final long serialVersionUID = 0L;
         }
         case STOP: {
           mergeStop(other.getStop());
+          break;
+        }
+        case SKIP: {
+          mergeSkip(other.getSkip());
           break;
         }
         case KIND_NOT_SET: {
@@ -997,6 +1068,13 @@ private static final long serialVersionUID = 0L;
               kindCase_ = 10;
               break;
             } // case 82
+            case 90: {
+              input.readMessage(
+                  getSkipFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              kindCase_ = 11;
+              break;
+            } // case 90
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2064,6 +2142,184 @@ private static final long serialVersionUID = 0L;
       kindCase_ = 10;
       onChanged();
       return stopBuilder_;
+    }
+
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Skip, dicehall.v1.Skip.Builder, dicehall.v1.SkipOrBuilder> skipBuilder_;
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     * @return Whether the skip field is set.
+     */
+    @java.lang.Override
+    public boolean hasSkip() {
+      return kindCase_ == 11;
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     * @return The skip.
+     */
+    @java.lang.Override
+    public dicehall.v1.Skip getSkip() {
+      if (skipBuilder_ == null) {
+        if (kindCase_ == 11) {
+          return (dicehall.v1.Skip) kind_;
+        }
+        return dicehall.v1.Skip.getDefaultInstance();
+      } else {
+        if (kindCase_ == 11) {
+          return skipBuilder_.getMessage();
+        }
+        return dicehall.v1.Skip.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    public Builder setSkip(dicehall.v1.Skip value) {
+      if (skipBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        kind_ = value;
+        onChanged();
+      } else {
+        skipBuilder_.setMessage(value);
+      }
+      kindCase_ = 11;
+      return this;
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    public Builder setSkip(
+        dicehall.v1.Skip.Builder builderForValue) {
+      if (skipBuilder_ == null) {
+        kind_ = builderForValue.build();
+        onChanged();
+      } else {
+        skipBuilder_.setMessage(builderForValue.build());
+      }
+      kindCase_ = 11;
+      return this;
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    public Builder mergeSkip(dicehall.v1.Skip value) {
+      if (skipBuilder_ == null) {
+        if (kindCase_ == 11 &&
+            kind_ != dicehall.v1.Skip.getDefaultInstance()) {
+          kind_ = dicehall.v1.Skip.newBuilder((dicehall.v1.Skip) kind_)
+              .mergeFrom(value).buildPartial();
+        } else {
+          kind_ = value;
+        }
+        onChanged();
+      } else {
+        if (kindCase_ == 11) {
+          skipBuilder_.mergeFrom(value);
+        } else {
+          skipBuilder_.setMessage(value);
+        }
+      }
+      kindCase_ = 11;
+      return this;
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    public Builder clearSkip() {
+      if (skipBuilder_ == null) {
+        if (kindCase_ == 11) {
+          kindCase_ = 0;
+          kind_ = null;
+          onChanged();
+        }
+      } else {
+        if (kindCase_ == 11) {
+          kindCase_ = 0;
+          kind_ = null;
+        }
+        skipBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    public dicehall.v1.Skip.Builder getSkipBuilder() {
+      return getSkipFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    @java.lang.Override
+    public dicehall.v1.SkipOrBuilder getSkipOrBuilder() {
+      if ((kindCase_ == 11) && (skipBuilder_ != null)) {
+        return skipBuilder_.getMessageOrBuilder();
+      } else {
+        if (kindCase_ == 11) {
+          return (dicehall.v1.Skip) kind_;
+        }
+        return dicehall.v1.Skip.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The seat's turn was skipped.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Skip, dicehall.v1.Skip.Builder, dicehall.v1.SkipOrBuilder> 
+        getSkipFieldBuilder() {
+      if (skipBuilder_ == null) {
+        if (!(kindCase_ == 11)) {
+          kind_ = dicehall.v1.Skip.getDefaultInstance();
+        }
+        skipBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Skip, dicehall.v1.Skip.Builder, dicehall.v1.SkipOrBuilder>(
+                (dicehall.v1.Skip) kind_,
+                getParentForChildren(),
+                isClean());
+        kind_ = null;
+      }
+      kindCase_ = 11;
+      onChanged();
+      return skipBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

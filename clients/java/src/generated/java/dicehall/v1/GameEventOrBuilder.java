@@ -212,5 +212,32 @@ public interface GameEventOrBuilder extends
    */
   dicehall.v1.StopOrBuilder getStopOrBuilder();
 
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   * @return Whether the skip field is set.
+   */
+  boolean hasSkip();
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   * @return The skip.
+   */
+  dicehall.v1.Skip getSkip();
+  /**
+   * <pre>
+   * The seat's turn was skipped.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
+   */
+  dicehall.v1.SkipOrBuilder getSkipOrBuilder();
+
   dicehall.v1.GameEvent.KindCase getKindCase();
 }

@@ -406,6 +406,44 @@ private static final long serialVersionUID = 0L;
     return dicehall.v1.TricTracState.getDefaultInstance();
   }
 
+  public static final int END_DEADLINE_FIELD_NUMBER = 10;
+  private com.google.protobuf.Timestamp endDeadline_;
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   * @return Whether the endDeadline field is set.
+   */
+  @java.lang.Override
+  public boolean hasEndDeadline() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   * @return The endDeadline.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getEndDeadline() {
+    return endDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : endDeadline_;
+  }
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.TimestampOrBuilder getEndDeadlineOrBuilder() {
+    return endDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : endDeadline_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -446,6 +484,9 @@ private static final long serialVersionUID = 0L;
     }
     if (boardCase_ == 9) {
       output.writeMessage(9, (dicehall.v1.TricTracState) board_);
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      output.writeMessage(10, getEndDeadline());
     }
     getUnknownFields().writeTo(output);
   }
@@ -492,6 +533,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(9, (dicehall.v1.TricTracState) board_);
     }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(10, getEndDeadline());
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -527,6 +572,11 @@ private static final long serialVersionUID = 0L;
     if (hasOutcome()) {
       if (!getOutcome()
           .equals(other.getOutcome())) return false;
+    }
+    if (hasEndDeadline() != other.hasEndDeadline()) return false;
+    if (hasEndDeadline()) {
+      if (!getEndDeadline()
+          .equals(other.getEndDeadline())) return false;
     }
     if (!getBoardCase().equals(other.getBoardCase())) return false;
     switch (boardCase_) {
@@ -573,6 +623,10 @@ private static final long serialVersionUID = 0L;
     if (hasOutcome()) {
       hash = (37 * hash) + OUTCOME_FIELD_NUMBER;
       hash = (53 * hash) + getOutcome().hashCode();
+    }
+    if (hasEndDeadline()) {
+      hash = (37 * hash) + END_DEADLINE_FIELD_NUMBER;
+      hash = (53 * hash) + getEndDeadline().hashCode();
     }
     switch (boardCase_) {
       case 8:
@@ -723,6 +777,7 @@ private static final long serialVersionUID = 0L;
         getLegalActionsFieldBuilder();
         getTurnDeadlineFieldBuilder();
         getOutcomeFieldBuilder();
+        getEndDeadlineFieldBuilder();
       }
     }
     @java.lang.Override
@@ -755,6 +810,11 @@ private static final long serialVersionUID = 0L;
       }
       if (tricTracBuilder_ != null) {
         tricTracBuilder_.clear();
+      }
+      endDeadline_ = null;
+      if (endDeadlineBuilder_ != null) {
+        endDeadlineBuilder_.dispose();
+        endDeadlineBuilder_ = null;
       }
       boardCase_ = 0;
       board_ = null;
@@ -830,6 +890,12 @@ private static final long serialVersionUID = 0L;
             ? outcome_
             : outcomeBuilder_.build();
         to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000200) != 0)) {
+        result.endDeadline_ = endDeadlineBuilder_ == null
+            ? endDeadline_
+            : endDeadlineBuilder_.build();
+        to_bitField0_ |= 0x00000008;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -935,6 +1001,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasOutcome()) {
         mergeOutcome(other.getOutcome());
       }
+      if (other.hasEndDeadline()) {
+        mergeEndDeadline(other.getEndDeadline());
+      }
       switch (other.getBoardCase()) {
         case LUDO: {
           mergeLudo(other.getLudo());
@@ -1035,6 +1104,13 @@ private static final long serialVersionUID = 0L;
               boardCase_ = 9;
               break;
             } // case 74
+            case 82: {
+              input.readMessage(
+                  getEndDeadlineFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000200;
+              break;
+            } // case 82
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2293,6 +2369,163 @@ private static final long serialVersionUID = 0L;
       boardCase_ = 9;
       onChanged();
       return tricTracBuilder_;
+    }
+
+    private com.google.protobuf.Timestamp endDeadline_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> endDeadlineBuilder_;
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     * @return Whether the endDeadline field is set.
+     */
+    public boolean hasEndDeadline() {
+      return ((bitField0_ & 0x00000200) != 0);
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     * @return The endDeadline.
+     */
+    public com.google.protobuf.Timestamp getEndDeadline() {
+      if (endDeadlineBuilder_ == null) {
+        return endDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : endDeadline_;
+      } else {
+        return endDeadlineBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public Builder setEndDeadline(com.google.protobuf.Timestamp value) {
+      if (endDeadlineBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        endDeadline_ = value;
+      } else {
+        endDeadlineBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public Builder setEndDeadline(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      if (endDeadlineBuilder_ == null) {
+        endDeadline_ = builderForValue.build();
+      } else {
+        endDeadlineBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public Builder mergeEndDeadline(com.google.protobuf.Timestamp value) {
+      if (endDeadlineBuilder_ == null) {
+        if (((bitField0_ & 0x00000200) != 0) &&
+          endDeadline_ != null &&
+          endDeadline_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+          getEndDeadlineBuilder().mergeFrom(value);
+        } else {
+          endDeadline_ = value;
+        }
+      } else {
+        endDeadlineBuilder_.mergeFrom(value);
+      }
+      if (endDeadline_ != null) {
+        bitField0_ |= 0x00000200;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public Builder clearEndDeadline() {
+      bitField0_ = (bitField0_ & ~0x00000200);
+      endDeadline_ = null;
+      if (endDeadlineBuilder_ != null) {
+        endDeadlineBuilder_.dispose();
+        endDeadlineBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public com.google.protobuf.Timestamp.Builder getEndDeadlineBuilder() {
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return getEndDeadlineFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    public com.google.protobuf.TimestampOrBuilder getEndDeadlineOrBuilder() {
+      if (endDeadlineBuilder_ != null) {
+        return endDeadlineBuilder_.getMessageOrBuilder();
+      } else {
+        return endDeadline_ == null ?
+            com.google.protobuf.Timestamp.getDefaultInstance() : endDeadline_;
+      }
+    }
+    /**
+     * <pre>
+     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> 
+        getEndDeadlineFieldBuilder() {
+      if (endDeadlineBuilder_ == null) {
+        endDeadlineBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder>(
+                getEndDeadline(),
+                getParentForChildren(),
+                isClean());
+        endDeadline_ = null;
+      }
+      return endDeadlineBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -227,5 +227,32 @@ public interface GameStateOrBuilder extends
    */
   dicehall.v1.TricTracStateOrBuilder getTricTracOrBuilder();
 
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   * @return Whether the endDeadline field is set.
+   */
+  boolean hasEndDeadline();
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   * @return The endDeadline.
+   */
+  com.google.protobuf.Timestamp getEndDeadline();
+  /**
+   * <pre>
+   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
+   */
+  com.google.protobuf.TimestampOrBuilder getEndDeadlineOrBuilder();
+
   dicehall.v1.GameState.BoardCase getBoardCase();
 }

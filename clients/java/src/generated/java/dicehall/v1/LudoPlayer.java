@@ -44,6 +44,7 @@ private static final long serialVersionUID = 0L;
             dicehall.v1.LudoPlayer.class, dicehall.v1.LudoPlayer.Builder.class);
   }
 
+  private int bitField0_;
   public static final int TEAM_FIELD_NUMBER = 1;
   private int team_ = 0;
   /**
@@ -89,7 +90,7 @@ private static final long serialVersionUID = 0L;
   private int place_ = 0;
   /**
    * <pre>
-   * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+   * 1 for the first to finish, and so on. 0 until it has a place.
    * </pre>
    *
    * <code>int32 place = 3 [json_name = "place"];</code>
@@ -98,6 +99,60 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public int getPlace() {
     return place_;
+  }
+
+  public static final int SCORE_FIELD_NUMBER = 4;
+  private int score_ = 0;
+  /**
+   * <pre>
+   * Set under `points`.
+   * </pre>
+   *
+   * <code>optional int32 score = 4 [json_name = "score"];</code>
+   * @return Whether the score field is set.
+   */
+  @java.lang.Override
+  public boolean hasScore() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * Set under `points`.
+   * </pre>
+   *
+   * <code>optional int32 score = 4 [json_name = "score"];</code>
+   * @return The score.
+   */
+  @java.lang.Override
+  public int getScore() {
+    return score_;
+  }
+
+  public static final int TURNS_LEFT_FIELD_NUMBER = 5;
+  private int turnsLeft_ = 0;
+  /**
+   * <pre>
+   * Set under a `turn_limit`. The turn being played counts as left.
+   * </pre>
+   *
+   * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+   * @return Whether the turnsLeft field is set.
+   */
+  @java.lang.Override
+  public boolean hasTurnsLeft() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Set under a `turn_limit`. The turn being played counts as left.
+   * </pre>
+   *
+   * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+   * @return The turnsLeft.
+   */
+  @java.lang.Override
+  public int getTurnsLeft() {
+    return turnsLeft_;
   }
 
   private byte memoizedIsInitialized = -1;
@@ -123,6 +178,12 @@ private static final long serialVersionUID = 0L;
     if (place_ != 0) {
       output.writeInt32(3, place_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeInt32(4, score_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeInt32(5, turnsLeft_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -144,6 +205,14 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeInt32Size(3, place_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeInt32Size(4, score_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeInt32Size(5, turnsLeft_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -164,6 +233,16 @@ private static final long serialVersionUID = 0L;
         != other.getKills()) return false;
     if (getPlace()
         != other.getPlace()) return false;
+    if (hasScore() != other.hasScore()) return false;
+    if (hasScore()) {
+      if (getScore()
+          != other.getScore()) return false;
+    }
+    if (hasTurnsLeft() != other.hasTurnsLeft()) return false;
+    if (hasTurnsLeft()) {
+      if (getTurnsLeft()
+          != other.getTurnsLeft()) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -181,6 +260,14 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + getKills();
     hash = (37 * hash) + PLACE_FIELD_NUMBER;
     hash = (53 * hash) + getPlace();
+    if (hasScore()) {
+      hash = (37 * hash) + SCORE_FIELD_NUMBER;
+      hash = (53 * hash) + getScore();
+    }
+    if (hasTurnsLeft()) {
+      hash = (37 * hash) + TURNS_LEFT_FIELD_NUMBER;
+      hash = (53 * hash) + getTurnsLeft();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -319,6 +406,8 @@ private static final long serialVersionUID = 0L;
       team_ = 0;
       kills_ = 0;
       place_ = 0;
+      score_ = 0;
+      turnsLeft_ = 0;
       return this;
     }
 
@@ -361,6 +450,16 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000004) != 0)) {
         result.place_ = place_;
       }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.score_ = score_;
+        to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.turnsLeft_ = turnsLeft_;
+        to_bitField0_ |= 0x00000002;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -416,6 +515,12 @@ private static final long serialVersionUID = 0L;
       if (other.getPlace() != 0) {
         setPlace(other.getPlace());
       }
+      if (other.hasScore()) {
+        setScore(other.getScore());
+      }
+      if (other.hasTurnsLeft()) {
+        setTurnsLeft(other.getTurnsLeft());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -457,6 +562,16 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 24
+            case 32: {
+              score_ = input.readInt32();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
+            case 40: {
+              turnsLeft_ = input.readInt32();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -594,7 +709,7 @@ private static final long serialVersionUID = 0L;
     private int place_ ;
     /**
      * <pre>
-     * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+     * 1 for the first to finish, and so on. 0 until it has a place.
      * </pre>
      *
      * <code>int32 place = 3 [json_name = "place"];</code>
@@ -606,7 +721,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+     * 1 for the first to finish, and so on. 0 until it has a place.
      * </pre>
      *
      * <code>int32 place = 3 [json_name = "place"];</code>
@@ -622,7 +737,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+     * 1 for the first to finish, and so on. 0 until it has a place.
      * </pre>
      *
      * <code>int32 place = 3 [json_name = "place"];</code>
@@ -631,6 +746,118 @@ private static final long serialVersionUID = 0L;
     public Builder clearPlace() {
       bitField0_ = (bitField0_ & ~0x00000004);
       place_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int score_ ;
+    /**
+     * <pre>
+     * Set under `points`.
+     * </pre>
+     *
+     * <code>optional int32 score = 4 [json_name = "score"];</code>
+     * @return Whether the score field is set.
+     */
+    @java.lang.Override
+    public boolean hasScore() {
+      return ((bitField0_ & 0x00000008) != 0);
+    }
+    /**
+     * <pre>
+     * Set under `points`.
+     * </pre>
+     *
+     * <code>optional int32 score = 4 [json_name = "score"];</code>
+     * @return The score.
+     */
+    @java.lang.Override
+    public int getScore() {
+      return score_;
+    }
+    /**
+     * <pre>
+     * Set under `points`.
+     * </pre>
+     *
+     * <code>optional int32 score = 4 [json_name = "score"];</code>
+     * @param value The score to set.
+     * @return This builder for chaining.
+     */
+    public Builder setScore(int value) {
+
+      score_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Set under `points`.
+     * </pre>
+     *
+     * <code>optional int32 score = 4 [json_name = "score"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearScore() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      score_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int turnsLeft_ ;
+    /**
+     * <pre>
+     * Set under a `turn_limit`. The turn being played counts as left.
+     * </pre>
+     *
+     * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+     * @return Whether the turnsLeft field is set.
+     */
+    @java.lang.Override
+    public boolean hasTurnsLeft() {
+      return ((bitField0_ & 0x00000010) != 0);
+    }
+    /**
+     * <pre>
+     * Set under a `turn_limit`. The turn being played counts as left.
+     * </pre>
+     *
+     * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+     * @return The turnsLeft.
+     */
+    @java.lang.Override
+    public int getTurnsLeft() {
+      return turnsLeft_;
+    }
+    /**
+     * <pre>
+     * Set under a `turn_limit`. The turn being played counts as left.
+     * </pre>
+     *
+     * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+     * @param value The turnsLeft to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTurnsLeft(int value) {
+
+      turnsLeft_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Set under a `turn_limit`. The turn being played counts as left.
+     * </pre>
+     *
+     * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTurnsLeft() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      turnsLeft_ = 0;
       onChanged();
       return this;
     }

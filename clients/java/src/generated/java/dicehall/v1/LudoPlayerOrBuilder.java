@@ -39,11 +39,49 @@ public interface LudoPlayerOrBuilder extends
 
   /**
    * <pre>
-   * 1 for the first to bring four tokens to the goal, and so on. 0 until it has a place.
+   * 1 for the first to finish, and so on. 0 until it has a place.
    * </pre>
    *
    * <code>int32 place = 3 [json_name = "place"];</code>
    * @return The place.
    */
   int getPlace();
+
+  /**
+   * <pre>
+   * Set under `points`.
+   * </pre>
+   *
+   * <code>optional int32 score = 4 [json_name = "score"];</code>
+   * @return Whether the score field is set.
+   */
+  boolean hasScore();
+  /**
+   * <pre>
+   * Set under `points`.
+   * </pre>
+   *
+   * <code>optional int32 score = 4 [json_name = "score"];</code>
+   * @return The score.
+   */
+  int getScore();
+
+  /**
+   * <pre>
+   * Set under a `turn_limit`. The turn being played counts as left.
+   * </pre>
+   *
+   * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+   * @return Whether the turnsLeft field is set.
+   */
+  boolean hasTurnsLeft();
+  /**
+   * <pre>
+   * Set under a `turn_limit`. The turn being played counts as left.
+   * </pre>
+   *
+   * <code>optional int32 turns_left = 5 [json_name = "turnsLeft"];</code>
+   * @return The turnsLeft.
+   */
+  int getTurnsLeft();
 }

@@ -21,6 +21,11 @@ public final class LudoProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_LudoRules_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_LudoPoints_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_LudoPoints_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_LudoState_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -59,7 +64,7 @@ public final class LudoProto {
       descriptor;
   static {
     java.lang.String[] descriptorData = {
-      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\270\003" +
+      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\355\005" +
       "\n\tLudoRules\022!\n\014player_count\030\001 \001(\005R\013playe" +
       "rCount\022\035\n\ndice_count\030\002 \001(\005R\tdiceCount\0223\n" +
       "\026require_kill_to_ascend\030\003 \001(\010R\023requireKi" +
@@ -71,33 +76,50 @@ public final class LudoProto {
       "onusRollOnAscend\022\027\n\007born_on\030\t \003(\005R\006bornO" +
       "n\022%\n\016opposite_seats\030\n \001(\010R\roppositeSeats" +
       "\022&\n\017play_for_places\030\013 \001(\010R\rplayForPlaces" +
-      "\"\230\001\n\tLudoState\0221\n\007players\030\001 \003(\0132\027.diceha" +
-      "ll.v1.LudoPlayerR\007players\022.\n\006tokens\030\002 \003(" +
-      "\0132\026.dicehall.v1.LudoTokenR\006tokens\022(\n\004dic" +
-      "e\030\003 \003(\0132\024.dicehall.v1.LudoDieR\004dice\"c\n\nL" +
-      "udoPlayer\022)\n\004team\030\001 \001(\0162\025.dicehall.v1.Lu" +
-      "doTeamR\004team\022\024\n\005kills\030\002 \001(\005R\005kills\022\024\n\005pl" +
-      "ace\030\003 \001(\005R\005place\"\274\001\n\tLudoToken\022\016\n\002id\030\001 \001" +
-      "(\005R\002id\022)\n\004team\030\002 \001(\0162\025.dicehall.v1.LudoT" +
-      "eamR\004team\022\032\n\010progress\030\003 \001(\021R\010progress\022(\n" +
-      "\005coord\030\004 \001(\0132\022.dicehall.v1.CoordR\005coord\022" +
-      "\026\n\006active\030\005 \001(\010R\006active\022\026\n\006ascend\030\006 \001(\010R" +
-      "\006ascend\"#\n\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y\030\002 \001(" +
-      "\005R\001y\"3\n\007LudoDie\022\024\n\005value\030\001 \001(\005R\005value\022\022\n" +
-      "\004used\030\002 \001(\010R\004used\"\374\001\n\010LudoMove\022\031\n\010token_" +
-      "id\030\001 \001(\005R\007tokenId\022\033\n\tdie_index\030\002 \001(\005R\010di" +
-      "eIndex\022+\n\005verbs\030\003 \003(\0162\025.dicehall.v1.Ludo" +
-      "VerbR\005verbs\022\"\n\002to\030\004 \001(\0132\022.dicehall.v1.Co" +
-      "ordR\002to\022&\n\004path\030\005 \003(\0132\022.dicehall.v1.Coor" +
-      "dR\004path\022+\n\017killed_token_id\030\006 \001(\005H\000R\rkill" +
-      "edTokenId\210\001\001B\022\n\020_killed_token_id*m\n\010Ludo" +
-      "Team\022\031\n\025LUDO_TEAM_UNSPECIFIED\020\000\022\020\n\014LUDO_" +
-      "TEAM_BL\020\001\022\020\n\014LUDO_TEAM_BR\020\002\022\020\n\014LUDO_TEAM" +
-      "_TR\020\003\022\020\n\014LUDO_TEAM_TL\020\004*w\n\010LudoVerb\022\031\n\025L" +
-      "UDO_VERB_UNSPECIFIED\020\000\022\022\n\016LUDO_VERB_BORN" +
-      "\020\001\022\024\n\020LUDO_VERB_ASCEND\020\002\022\022\n\016LUDO_VERB_KI" +
-      "LL\020\003\022\022\n\016LUDO_VERB_MOVE\020\004B%B\tLudoProtoP\001Z" +
-      "\026dicehall/v1;dicehallv1b\006proto3"
+      "\022/\n\006preset\030\014 \001(\0162\027.dicehall.v1.LudoPrese" +
+      "tR\006preset\022\032\n\010partners\030\r \001(\010R\010partners\022\"\n" +
+      "\rtokens_to_win\030\016 \001(\005R\013tokensToWin\022)\n\016sta" +
+      "rt_on_board\030\017 \001(\005H\000R\014startOnBoard\210\001\001\022&\n\017" +
+      "killed_to_start\030\020 \001(\010R\rkilledToStart\022+\n\022" +
+      "kill_to_enter_home\030\021 \001(\010R\017killToEnterHom" +
+      "e\022/\n\006points\030\022 \001(\0132\027.dicehall.v1.LudoPoin" +
+      "tsR\006pointsB\021\n\017_start_on_board\"}\n\nLudoPoi" +
+      "nts\022\"\n\ngoal_bonus\030\001 \001(\005H\000R\tgoalBonus\210\001\001\022" +
+      "\035\n\nkill_bonus\030\002 \001(\005R\tkillBonus\022\035\n\nturn_l" +
+      "imit\030\003 \001(\005R\tturnLimitB\r\n\013_goal_bonus\"\230\001\n" +
+      "\tLudoState\0221\n\007players\030\001 \003(\0132\027.dicehall.v" +
+      "1.LudoPlayerR\007players\022.\n\006tokens\030\002 \003(\0132\026." +
+      "dicehall.v1.LudoTokenR\006tokens\022(\n\004dice\030\003 " +
+      "\003(\0132\024.dicehall.v1.LudoDieR\004dice\"\273\001\n\nLudo" +
+      "Player\022)\n\004team\030\001 \001(\0162\025.dicehall.v1.LudoT" +
+      "eamR\004team\022\024\n\005kills\030\002 \001(\005R\005kills\022\024\n\005place" +
+      "\030\003 \001(\005R\005place\022\031\n\005score\030\004 \001(\005H\000R\005score\210\001\001" +
+      "\022\"\n\nturns_left\030\005 \001(\005H\001R\tturnsLeft\210\001\001B\010\n\006" +
+      "_scoreB\r\n\013_turns_left\"\274\001\n\tLudoToken\022\016\n\002i" +
+      "d\030\001 \001(\005R\002id\022)\n\004team\030\002 \001(\0162\025.dicehall.v1." +
+      "LudoTeamR\004team\022\032\n\010progress\030\003 \001(\021R\010progre" +
+      "ss\022(\n\005coord\030\004 \001(\0132\022.dicehall.v1.CoordR\005c" +
+      "oord\022\026\n\006active\030\005 \001(\010R\006active\022\026\n\006ascend\030\006" +
+      " \001(\010R\006ascend\"#\n\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y" +
+      "\030\002 \001(\005R\001y\"3\n\007LudoDie\022\024\n\005value\030\001 \001(\005R\005val" +
+      "ue\022\022\n\004used\030\002 \001(\010R\004used\"\374\001\n\010LudoMove\022\031\n\010t" +
+      "oken_id\030\001 \001(\005R\007tokenId\022\033\n\tdie_index\030\002 \001(" +
+      "\005R\010dieIndex\022+\n\005verbs\030\003 \003(\0162\025.dicehall.v1" +
+      ".LudoVerbR\005verbs\022\"\n\002to\030\004 \001(\0132\022.dicehall." +
+      "v1.CoordR\002to\022&\n\004path\030\005 \003(\0132\022.dicehall.v1" +
+      ".CoordR\004path\022+\n\017killed_token_id\030\006 \001(\005H\000R" +
+      "\rkilledTokenId\210\001\001B\022\n\020_killed_token_id*\211\001" +
+      "\n\nLudoPreset\022\033\n\027LUDO_PRESET_UNSPECIFIED\020" +
+      "\000\022\027\n\023LUDO_PRESET_CLASSIC\020\001\022\026\n\022LUDO_PRESE" +
+      "T_MASTER\020\002\022\025\n\021LUDO_PRESET_QUICK\020\003\022\026\n\022LUD" +
+      "O_PRESET_POINTS\020\004*m\n\010LudoTeam\022\031\n\025LUDO_TE" +
+      "AM_UNSPECIFIED\020\000\022\020\n\014LUDO_TEAM_BL\020\001\022\020\n\014LU" +
+      "DO_TEAM_BR\020\002\022\020\n\014LUDO_TEAM_TR\020\003\022\020\n\014LUDO_T" +
+      "EAM_TL\020\004*w\n\010LudoVerb\022\031\n\025LUDO_VERB_UNSPEC" +
+      "IFIED\020\000\022\022\n\016LUDO_VERB_BORN\020\001\022\024\n\020LUDO_VERB" +
+      "_ASCEND\020\002\022\022\n\016LUDO_VERB_KILL\020\003\022\022\n\016LUDO_VE" +
+      "RB_MOVE\020\004B%B\tLudoProtoP\001Z\026dicehall/v1;di" +
+      "cehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -108,39 +130,45 @@ public final class LudoProto {
     internal_static_dicehall_v1_LudoRules_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoRules_descriptor,
-        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", });
-    internal_static_dicehall_v1_LudoState_descriptor =
+        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", "Preset", "Partners", "TokensToWin", "StartOnBoard", "KilledToStart", "KillToEnterHome", "Points", });
+    internal_static_dicehall_v1_LudoPoints_descriptor =
       getDescriptor().getMessageTypes().get(1);
+    internal_static_dicehall_v1_LudoPoints_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_LudoPoints_descriptor,
+        new java.lang.String[] { "GoalBonus", "KillBonus", "TurnLimit", });
+    internal_static_dicehall_v1_LudoState_descriptor =
+      getDescriptor().getMessageTypes().get(2);
     internal_static_dicehall_v1_LudoState_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoState_descriptor,
         new java.lang.String[] { "Players", "Tokens", "Dice", });
     internal_static_dicehall_v1_LudoPlayer_descriptor =
-      getDescriptor().getMessageTypes().get(2);
+      getDescriptor().getMessageTypes().get(3);
     internal_static_dicehall_v1_LudoPlayer_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoPlayer_descriptor,
-        new java.lang.String[] { "Team", "Kills", "Place", });
+        new java.lang.String[] { "Team", "Kills", "Place", "Score", "TurnsLeft", });
     internal_static_dicehall_v1_LudoToken_descriptor =
-      getDescriptor().getMessageTypes().get(3);
+      getDescriptor().getMessageTypes().get(4);
     internal_static_dicehall_v1_LudoToken_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoToken_descriptor,
         new java.lang.String[] { "Id", "Team", "Progress", "Coord", "Active", "Ascend", });
     internal_static_dicehall_v1_Coord_descriptor =
-      getDescriptor().getMessageTypes().get(4);
+      getDescriptor().getMessageTypes().get(5);
     internal_static_dicehall_v1_Coord_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Coord_descriptor,
         new java.lang.String[] { "X", "Y", });
     internal_static_dicehall_v1_LudoDie_descriptor =
-      getDescriptor().getMessageTypes().get(5);
+      getDescriptor().getMessageTypes().get(6);
     internal_static_dicehall_v1_LudoDie_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoDie_descriptor,
         new java.lang.String[] { "Value", "Used", });
     internal_static_dicehall_v1_LudoMove_descriptor =
-      getDescriptor().getMessageTypes().get(6);
+      getDescriptor().getMessageTypes().get(7);
     internal_static_dicehall_v1_LudoMove_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoMove_descriptor,

@@ -6,7 +6,8 @@ package dicehall.v1;
 
 /**
  * <pre>
- * How a game of Ludo is played. Every house rule is off unless set, and they combine freely.
+ * How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
+ * rules after it are unset when they are at their defaults.
  * </pre>
  *
  * Protobuf type {@code dicehall.v1.LudoRules}
@@ -22,6 +23,7 @@ private static final long serialVersionUID = 0L;
   }
   private LudoRules() {
     bornOn_ = emptyIntList();
+    preset_ = 0;
   }
 
   @java.lang.Override
@@ -44,6 +46,7 @@ private static final long serialVersionUID = 0L;
             dicehall.v1.LudoRules.class, dicehall.v1.LudoRules.Builder.class);
   }
 
+  private int bitField0_;
   public static final int PLAYER_COUNT_FIELD_NUMBER = 1;
   private int playerCount_ = 0;
   /**
@@ -236,6 +239,159 @@ private static final long serialVersionUID = 0L;
     return playForPlaces_;
   }
 
+  public static final int PRESET_FIELD_NUMBER = 12;
+  private int preset_ = 0;
+  /**
+   * <pre>
+   * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+   * and a number that you give stands.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+   * @return The enum numeric value on the wire for preset.
+   */
+  @java.lang.Override public int getPresetValue() {
+    return preset_;
+  }
+  /**
+   * <pre>
+   * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+   * and a number that you give stands.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+   * @return The preset.
+   */
+  @java.lang.Override public dicehall.v1.LudoPreset getPreset() {
+    dicehall.v1.LudoPreset result = dicehall.v1.LudoPreset.forNumber(preset_);
+    return result == null ? dicehall.v1.LudoPreset.UNRECOGNIZED : result;
+  }
+
+  public static final int PARTNERS_FIELD_NUMBER = 13;
+  private boolean partners_ = false;
+  /**
+   * <pre>
+   * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+   * </pre>
+   *
+   * <code>bool partners = 13 [json_name = "partners"];</code>
+   * @return The partners.
+   */
+  @java.lang.Override
+  public boolean getPartners() {
+    return partners_;
+  }
+
+  public static final int TOKENS_TO_WIN_FIELD_NUMBER = 14;
+  private int tokensToWin_ = 0;
+  /**
+   * <pre>
+   * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+   * </pre>
+   *
+   * <code>int32 tokens_to_win = 14 [json_name = "tokensToWin"];</code>
+   * @return The tokensToWin.
+   */
+  @java.lang.Override
+  public int getTokensToWin() {
+    return tokensToWin_;
+  }
+
+  public static final int START_ON_BOARD_FIELD_NUMBER = 15;
+  private int startOnBoard_ = 0;
+  /**
+   * <pre>
+   * This many of each seat's tokens begin on its start square, 0 to 4.
+   * </pre>
+   *
+   * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+   * @return Whether the startOnBoard field is set.
+   */
+  @java.lang.Override
+  public boolean hasStartOnBoard() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * This many of each seat's tokens begin on its start square, 0 to 4.
+   * </pre>
+   *
+   * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+   * @return The startOnBoard.
+   */
+  @java.lang.Override
+  public int getStartOnBoard() {
+    return startOnBoard_;
+  }
+
+  public static final int KILLED_TO_START_FIELD_NUMBER = 16;
+  private boolean killedToStart_ = false;
+  /**
+   * <pre>
+   * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+   * </pre>
+   *
+   * <code>bool killed_to_start = 16 [json_name = "killedToStart"];</code>
+   * @return The killedToStart.
+   */
+  @java.lang.Override
+  public boolean getKilledToStart() {
+    return killedToStart_;
+  }
+
+  public static final int KILL_TO_ENTER_HOME_FIELD_NUMBER = 17;
+  private boolean killToEnterHome_ = false;
+  /**
+   * <pre>
+   * A seat with no kill cannot turn into its home column, and goes round again.
+   * </pre>
+   *
+   * <code>bool kill_to_enter_home = 17 [json_name = "killToEnterHome"];</code>
+   * @return The killToEnterHome.
+   */
+  @java.lang.Override
+  public boolean getKillToEnterHome() {
+    return killToEnterHome_;
+  }
+
+  public static final int POINTS_FIELD_NUMBER = 18;
+  private dicehall.v1.LudoPoints points_;
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   * @return Whether the points field is set.
+   */
+  @java.lang.Override
+  public boolean hasPoints() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   * @return The points.
+   */
+  @java.lang.Override
+  public dicehall.v1.LudoPoints getPoints() {
+    return points_ == null ? dicehall.v1.LudoPoints.getDefaultInstance() : points_;
+  }
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.LudoPointsOrBuilder getPointsOrBuilder() {
+    return points_ == null ? dicehall.v1.LudoPoints.getDefaultInstance() : points_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -287,6 +443,27 @@ private static final long serialVersionUID = 0L;
     }
     if (playForPlaces_ != false) {
       output.writeBool(11, playForPlaces_);
+    }
+    if (preset_ != dicehall.v1.LudoPreset.LUDO_PRESET_UNSPECIFIED.getNumber()) {
+      output.writeEnum(12, preset_);
+    }
+    if (partners_ != false) {
+      output.writeBool(13, partners_);
+    }
+    if (tokensToWin_ != 0) {
+      output.writeInt32(14, tokensToWin_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeInt32(15, startOnBoard_);
+    }
+    if (killedToStart_ != false) {
+      output.writeBool(16, killedToStart_);
+    }
+    if (killToEnterHome_ != false) {
+      output.writeBool(17, killToEnterHome_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeMessage(18, getPoints());
     }
     getUnknownFields().writeTo(output);
   }
@@ -351,6 +528,34 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(11, playForPlaces_);
     }
+    if (preset_ != dicehall.v1.LudoPreset.LUDO_PRESET_UNSPECIFIED.getNumber()) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeEnumSize(12, preset_);
+    }
+    if (partners_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(13, partners_);
+    }
+    if (tokensToWin_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeInt32Size(14, tokensToWin_);
+    }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeInt32Size(15, startOnBoard_);
+    }
+    if (killedToStart_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(16, killedToStart_);
+    }
+    if (killToEnterHome_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(17, killToEnterHome_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(18, getPoints());
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -388,6 +593,25 @@ private static final long serialVersionUID = 0L;
         != other.getOppositeSeats()) return false;
     if (getPlayForPlaces()
         != other.getPlayForPlaces()) return false;
+    if (preset_ != other.preset_) return false;
+    if (getPartners()
+        != other.getPartners()) return false;
+    if (getTokensToWin()
+        != other.getTokensToWin()) return false;
+    if (hasStartOnBoard() != other.hasStartOnBoard()) return false;
+    if (hasStartOnBoard()) {
+      if (getStartOnBoard()
+          != other.getStartOnBoard()) return false;
+    }
+    if (getKilledToStart()
+        != other.getKilledToStart()) return false;
+    if (getKillToEnterHome()
+        != other.getKillToEnterHome()) return false;
+    if (hasPoints() != other.hasPoints()) return false;
+    if (hasPoints()) {
+      if (!getPoints()
+          .equals(other.getPoints())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -431,6 +655,27 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + PLAY_FOR_PLACES_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getPlayForPlaces());
+    hash = (37 * hash) + PRESET_FIELD_NUMBER;
+    hash = (53 * hash) + preset_;
+    hash = (37 * hash) + PARTNERS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getPartners());
+    hash = (37 * hash) + TOKENS_TO_WIN_FIELD_NUMBER;
+    hash = (53 * hash) + getTokensToWin();
+    if (hasStartOnBoard()) {
+      hash = (37 * hash) + START_ON_BOARD_FIELD_NUMBER;
+      hash = (53 * hash) + getStartOnBoard();
+    }
+    hash = (37 * hash) + KILLED_TO_START_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getKilledToStart());
+    hash = (37 * hash) + KILL_TO_ENTER_HOME_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getKillToEnterHome());
+    if (hasPoints()) {
+      hash = (37 * hash) + POINTS_FIELD_NUMBER;
+      hash = (53 * hash) + getPoints().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -530,7 +775,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * How a game of Ludo is played. Every house rule is off unless set, and they combine freely.
+   * How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
+   * rules after it are unset when they are at their defaults.
    * </pre>
    *
    * Protobuf type {@code dicehall.v1.LudoRules}
@@ -554,13 +800,19 @@ private static final long serialVersionUID = 0L;
 
     // Construct using dicehall.v1.LudoRules.newBuilder()
     private Builder() {
-
+      maybeForceBuilderInitialization();
     }
 
     private Builder(
         com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
       super(parent);
-
+      maybeForceBuilderInitialization();
+    }
+    private void maybeForceBuilderInitialization() {
+      if (com.google.protobuf.GeneratedMessageV3
+              .alwaysUseFieldBuilders) {
+        getPointsFieldBuilder();
+      }
     }
     @java.lang.Override
     public Builder clear() {
@@ -577,6 +829,17 @@ private static final long serialVersionUID = 0L;
       bornOn_ = emptyIntList();
       oppositeSeats_ = false;
       playForPlaces_ = false;
+      preset_ = 0;
+      partners_ = false;
+      tokensToWin_ = 0;
+      startOnBoard_ = 0;
+      killedToStart_ = false;
+      killToEnterHome_ = false;
+      points_ = null;
+      if (pointsBuilder_ != null) {
+        pointsBuilder_.dispose();
+        pointsBuilder_ = null;
+      }
       return this;
     }
 
@@ -644,6 +907,33 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000400) != 0)) {
         result.playForPlaces_ = playForPlaces_;
       }
+      if (((from_bitField0_ & 0x00000800) != 0)) {
+        result.preset_ = preset_;
+      }
+      if (((from_bitField0_ & 0x00001000) != 0)) {
+        result.partners_ = partners_;
+      }
+      if (((from_bitField0_ & 0x00002000) != 0)) {
+        result.tokensToWin_ = tokensToWin_;
+      }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00004000) != 0)) {
+        result.startOnBoard_ = startOnBoard_;
+        to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00008000) != 0)) {
+        result.killedToStart_ = killedToStart_;
+      }
+      if (((from_bitField0_ & 0x00010000) != 0)) {
+        result.killToEnterHome_ = killToEnterHome_;
+      }
+      if (((from_bitField0_ & 0x00020000) != 0)) {
+        result.points_ = pointsBuilder_ == null
+            ? points_
+            : pointsBuilder_.build();
+        to_bitField0_ |= 0x00000002;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -730,6 +1020,27 @@ private static final long serialVersionUID = 0L;
       }
       if (other.getPlayForPlaces() != false) {
         setPlayForPlaces(other.getPlayForPlaces());
+      }
+      if (other.preset_ != 0) {
+        setPresetValue(other.getPresetValue());
+      }
+      if (other.getPartners() != false) {
+        setPartners(other.getPartners());
+      }
+      if (other.getTokensToWin() != 0) {
+        setTokensToWin(other.getTokensToWin());
+      }
+      if (other.hasStartOnBoard()) {
+        setStartOnBoard(other.getStartOnBoard());
+      }
+      if (other.getKilledToStart() != false) {
+        setKilledToStart(other.getKilledToStart());
+      }
+      if (other.getKillToEnterHome() != false) {
+        setKillToEnterHome(other.getKillToEnterHome());
+      }
+      if (other.hasPoints()) {
+        mergePoints(other.getPoints());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -823,6 +1134,43 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000400;
               break;
             } // case 88
+            case 96: {
+              preset_ = input.readEnum();
+              bitField0_ |= 0x00000800;
+              break;
+            } // case 96
+            case 104: {
+              partners_ = input.readBool();
+              bitField0_ |= 0x00001000;
+              break;
+            } // case 104
+            case 112: {
+              tokensToWin_ = input.readInt32();
+              bitField0_ |= 0x00002000;
+              break;
+            } // case 112
+            case 120: {
+              startOnBoard_ = input.readInt32();
+              bitField0_ |= 0x00004000;
+              break;
+            } // case 120
+            case 128: {
+              killedToStart_ = input.readBool();
+              bitField0_ |= 0x00008000;
+              break;
+            } // case 128
+            case 136: {
+              killToEnterHome_ = input.readBool();
+              bitField0_ |= 0x00010000;
+              break;
+            } // case 136
+            case 146: {
+              input.readMessage(
+                  getPointsFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00020000;
+              break;
+            } // case 146
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1390,6 +1738,473 @@ private static final long serialVersionUID = 0L;
       playForPlaces_ = false;
       onChanged();
       return this;
+    }
+
+    private int preset_ = 0;
+    /**
+     * <pre>
+     * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+     * and a number that you give stands.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+     * @return The enum numeric value on the wire for preset.
+     */
+    @java.lang.Override public int getPresetValue() {
+      return preset_;
+    }
+    /**
+     * <pre>
+     * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+     * and a number that you give stands.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+     * @param value The enum numeric value on the wire for preset to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPresetValue(int value) {
+      preset_ = value;
+      bitField0_ |= 0x00000800;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+     * and a number that you give stands.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+     * @return The preset.
+     */
+    @java.lang.Override
+    public dicehall.v1.LudoPreset getPreset() {
+      dicehall.v1.LudoPreset result = dicehall.v1.LudoPreset.forNumber(preset_);
+      return result == null ? dicehall.v1.LudoPreset.UNRECOGNIZED : result;
+    }
+    /**
+     * <pre>
+     * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+     * and a number that you give stands.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+     * @param value The preset to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPreset(dicehall.v1.LudoPreset value) {
+      if (value == null) {
+        throw new NullPointerException();
+      }
+      bitField0_ |= 0x00000800;
+      preset_ = value.getNumber();
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+     * and a number that you give stands.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPreset() {
+      bitField0_ = (bitField0_ & ~0x00000800);
+      preset_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean partners_ ;
+    /**
+     * <pre>
+     * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+     * </pre>
+     *
+     * <code>bool partners = 13 [json_name = "partners"];</code>
+     * @return The partners.
+     */
+    @java.lang.Override
+    public boolean getPartners() {
+      return partners_;
+    }
+    /**
+     * <pre>
+     * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+     * </pre>
+     *
+     * <code>bool partners = 13 [json_name = "partners"];</code>
+     * @param value The partners to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPartners(boolean value) {
+
+      partners_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+     * </pre>
+     *
+     * <code>bool partners = 13 [json_name = "partners"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPartners() {
+      bitField0_ = (bitField0_ & ~0x00001000);
+      partners_ = false;
+      onChanged();
+      return this;
+    }
+
+    private int tokensToWin_ ;
+    /**
+     * <pre>
+     * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+     * </pre>
+     *
+     * <code>int32 tokens_to_win = 14 [json_name = "tokensToWin"];</code>
+     * @return The tokensToWin.
+     */
+    @java.lang.Override
+    public int getTokensToWin() {
+      return tokensToWin_;
+    }
+    /**
+     * <pre>
+     * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+     * </pre>
+     *
+     * <code>int32 tokens_to_win = 14 [json_name = "tokensToWin"];</code>
+     * @param value The tokensToWin to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTokensToWin(int value) {
+
+      tokensToWin_ = value;
+      bitField0_ |= 0x00002000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+     * </pre>
+     *
+     * <code>int32 tokens_to_win = 14 [json_name = "tokensToWin"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTokensToWin() {
+      bitField0_ = (bitField0_ & ~0x00002000);
+      tokensToWin_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int startOnBoard_ ;
+    /**
+     * <pre>
+     * This many of each seat's tokens begin on its start square, 0 to 4.
+     * </pre>
+     *
+     * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+     * @return Whether the startOnBoard field is set.
+     */
+    @java.lang.Override
+    public boolean hasStartOnBoard() {
+      return ((bitField0_ & 0x00004000) != 0);
+    }
+    /**
+     * <pre>
+     * This many of each seat's tokens begin on its start square, 0 to 4.
+     * </pre>
+     *
+     * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+     * @return The startOnBoard.
+     */
+    @java.lang.Override
+    public int getStartOnBoard() {
+      return startOnBoard_;
+    }
+    /**
+     * <pre>
+     * This many of each seat's tokens begin on its start square, 0 to 4.
+     * </pre>
+     *
+     * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+     * @param value The startOnBoard to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStartOnBoard(int value) {
+
+      startOnBoard_ = value;
+      bitField0_ |= 0x00004000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * This many of each seat's tokens begin on its start square, 0 to 4.
+     * </pre>
+     *
+     * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStartOnBoard() {
+      bitField0_ = (bitField0_ & ~0x00004000);
+      startOnBoard_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean killedToStart_ ;
+    /**
+     * <pre>
+     * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+     * </pre>
+     *
+     * <code>bool killed_to_start = 16 [json_name = "killedToStart"];</code>
+     * @return The killedToStart.
+     */
+    @java.lang.Override
+    public boolean getKilledToStart() {
+      return killedToStart_;
+    }
+    /**
+     * <pre>
+     * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+     * </pre>
+     *
+     * <code>bool killed_to_start = 16 [json_name = "killedToStart"];</code>
+     * @param value The killedToStart to set.
+     * @return This builder for chaining.
+     */
+    public Builder setKilledToStart(boolean value) {
+
+      killedToStart_ = value;
+      bitField0_ |= 0x00008000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+     * </pre>
+     *
+     * <code>bool killed_to_start = 16 [json_name = "killedToStart"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearKilledToStart() {
+      bitField0_ = (bitField0_ & ~0x00008000);
+      killedToStart_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean killToEnterHome_ ;
+    /**
+     * <pre>
+     * A seat with no kill cannot turn into its home column, and goes round again.
+     * </pre>
+     *
+     * <code>bool kill_to_enter_home = 17 [json_name = "killToEnterHome"];</code>
+     * @return The killToEnterHome.
+     */
+    @java.lang.Override
+    public boolean getKillToEnterHome() {
+      return killToEnterHome_;
+    }
+    /**
+     * <pre>
+     * A seat with no kill cannot turn into its home column, and goes round again.
+     * </pre>
+     *
+     * <code>bool kill_to_enter_home = 17 [json_name = "killToEnterHome"];</code>
+     * @param value The killToEnterHome to set.
+     * @return This builder for chaining.
+     */
+    public Builder setKillToEnterHome(boolean value) {
+
+      killToEnterHome_ = value;
+      bitField0_ |= 0x00010000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat with no kill cannot turn into its home column, and goes round again.
+     * </pre>
+     *
+     * <code>bool kill_to_enter_home = 17 [json_name = "killToEnterHome"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearKillToEnterHome() {
+      bitField0_ = (bitField0_ & ~0x00010000);
+      killToEnterHome_ = false;
+      onChanged();
+      return this;
+    }
+
+    private dicehall.v1.LudoPoints points_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.LudoPoints, dicehall.v1.LudoPoints.Builder, dicehall.v1.LudoPointsOrBuilder> pointsBuilder_;
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     * @return Whether the points field is set.
+     */
+    public boolean hasPoints() {
+      return ((bitField0_ & 0x00020000) != 0);
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     * @return The points.
+     */
+    public dicehall.v1.LudoPoints getPoints() {
+      if (pointsBuilder_ == null) {
+        return points_ == null ? dicehall.v1.LudoPoints.getDefaultInstance() : points_;
+      } else {
+        return pointsBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public Builder setPoints(dicehall.v1.LudoPoints value) {
+      if (pointsBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        points_ = value;
+      } else {
+        pointsBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00020000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public Builder setPoints(
+        dicehall.v1.LudoPoints.Builder builderForValue) {
+      if (pointsBuilder_ == null) {
+        points_ = builderForValue.build();
+      } else {
+        pointsBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00020000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public Builder mergePoints(dicehall.v1.LudoPoints value) {
+      if (pointsBuilder_ == null) {
+        if (((bitField0_ & 0x00020000) != 0) &&
+          points_ != null &&
+          points_ != dicehall.v1.LudoPoints.getDefaultInstance()) {
+          getPointsBuilder().mergeFrom(value);
+        } else {
+          points_ = value;
+        }
+      } else {
+        pointsBuilder_.mergeFrom(value);
+      }
+      if (points_ != null) {
+        bitField0_ |= 0x00020000;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public Builder clearPoints() {
+      bitField0_ = (bitField0_ & ~0x00020000);
+      points_ = null;
+      if (pointsBuilder_ != null) {
+        pointsBuilder_.dispose();
+        pointsBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public dicehall.v1.LudoPoints.Builder getPointsBuilder() {
+      bitField0_ |= 0x00020000;
+      onChanged();
+      return getPointsFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    public dicehall.v1.LudoPointsOrBuilder getPointsOrBuilder() {
+      if (pointsBuilder_ != null) {
+        return pointsBuilder_.getMessageOrBuilder();
+      } else {
+        return points_ == null ?
+            dicehall.v1.LudoPoints.getDefaultInstance() : points_;
+      }
+    }
+    /**
+     * <pre>
+     * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.LudoPoints, dicehall.v1.LudoPoints.Builder, dicehall.v1.LudoPointsOrBuilder> 
+        getPointsFieldBuilder() {
+      if (pointsBuilder_ == null) {
+        pointsBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.LudoPoints, dicehall.v1.LudoPoints.Builder, dicehall.v1.LudoPointsOrBuilder>(
+                getPoints(),
+                getParentForChildren(),
+                isClean());
+        points_ = null;
+      }
+      return pointsBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -136,4 +136,111 @@ public interface LudoRulesOrBuilder extends
    * @return The playForPlaces.
    */
   boolean getPlayForPlaces();
+
+  /**
+   * <pre>
+   * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+   * and a number that you give stands.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+   * @return The enum numeric value on the wire for preset.
+   */
+  int getPresetValue();
+  /**
+   * <pre>
+   * Input only: a game returns the rules that it stands for. A switch that you also set stays on,
+   * and a number that you give stands.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPreset preset = 12 [json_name = "preset"];</code>
+   * @return The preset.
+   */
+  dicehall.v1.LudoPreset getPreset();
+
+  /**
+   * <pre>
+   * Seats 0 and 2 play against 1 and 3. For four players, and not with `play_for_places`.
+   * </pre>
+   *
+   * <code>bool partners = 13 [json_name = "partners"];</code>
+   * @return The partners.
+   */
+  boolean getPartners();
+
+  /**
+   * <pre>
+   * A seat has finished once this many of its tokens have ascended, 1 to 4. Unset: 4.
+   * </pre>
+   *
+   * <code>int32 tokens_to_win = 14 [json_name = "tokensToWin"];</code>
+   * @return The tokensToWin.
+   */
+  int getTokensToWin();
+
+  /**
+   * <pre>
+   * This many of each seat's tokens begin on its start square, 0 to 4.
+   * </pre>
+   *
+   * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+   * @return Whether the startOnBoard field is set.
+   */
+  boolean hasStartOnBoard();
+  /**
+   * <pre>
+   * This many of each seat's tokens begin on its start square, 0 to 4.
+   * </pre>
+   *
+   * <code>optional int32 start_on_board = 15 [json_name = "startOnBoard"];</code>
+   * @return The startOnBoard.
+   */
+  int getStartOnBoard();
+
+  /**
+   * <pre>
+   * A killed token goes to its start square instead of its yard. Needs `safe_squares`.
+   * </pre>
+   *
+   * <code>bool killed_to_start = 16 [json_name = "killedToStart"];</code>
+   * @return The killedToStart.
+   */
+  boolean getKilledToStart();
+
+  /**
+   * <pre>
+   * A seat with no kill cannot turn into its home column, and goes round again.
+   * </pre>
+   *
+   * <code>bool kill_to_enter_home = 17 [json_name = "killToEnterHome"];</code>
+   * @return The killToEnterHome.
+   */
+  boolean getKillToEnterHome();
+
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   * @return Whether the points field is set.
+   */
+  boolean hasPoints();
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   * @return The points.
+   */
+  dicehall.v1.LudoPoints getPoints();
+  /**
+   * <pre>
+   * Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
+   */
+  dicehall.v1.LudoPointsOrBuilder getPointsOrBuilder();
 }

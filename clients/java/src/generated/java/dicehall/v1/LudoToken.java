@@ -91,7 +91,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal.
+   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
    * </pre>
    *
    * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -758,7 +758,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal.
+     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -771,7 +771,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal.
+     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -788,7 +788,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal.
+     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>

@@ -40,7 +40,7 @@ public interface LudoTokenOrBuilder extends
   /**
    * <pre>
    * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal.
+   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
    * </pre>
    *
    * <code>sint32 progress = 3 [json_name = "progress"];</code>

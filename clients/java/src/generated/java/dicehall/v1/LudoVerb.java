@@ -39,7 +39,7 @@ public enum LudoVerb
   LUDO_VERB_ASCEND(2),
   /**
    * <pre>
-   * The token sends an enemy back to its yard.
+   * The token sends an enemy back.
    * </pre>
    *
    * <code>LUDO_VERB_KILL = 3;</code>
@@ -82,7 +82,7 @@ public enum LudoVerb
   public static final int LUDO_VERB_ASCEND_VALUE = 2;
   /**
    * <pre>
-   * The token sends an enemy back to its yard.
+   * The token sends an enemy back.
    * </pre>
    *
    * <code>LUDO_VERB_KILL = 3;</code>
@@ -157,7 +157,7 @@ public enum LudoVerb
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(1);
+    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(2);
   }
 
   private static final LudoVerb[] VALUES = values();

@@ -37,6 +37,14 @@ public enum OnTimeout
    * <code>ON_TIMEOUT_FORFEIT = 2;</code>
    */
   ON_TIMEOUT_FORFEIT(2),
+  /**
+   * <pre>
+   * The player loses the turn. Only finishing a roll resets the count of timeouts.
+   * </pre>
+   *
+   * <code>ON_TIMEOUT_SKIP = 3;</code>
+   */
+  ON_TIMEOUT_SKIP(3),
   UNRECOGNIZED(-1),
   ;
 
@@ -64,6 +72,14 @@ public enum OnTimeout
    * <code>ON_TIMEOUT_FORFEIT = 2;</code>
    */
   public static final int ON_TIMEOUT_FORFEIT_VALUE = 2;
+  /**
+   * <pre>
+   * The player loses the turn. Only finishing a roll resets the count of timeouts.
+   * </pre>
+   *
+   * <code>ON_TIMEOUT_SKIP = 3;</code>
+   */
+  public static final int ON_TIMEOUT_SKIP_VALUE = 3;
 
 
   public final int getNumber() {
@@ -93,6 +109,7 @@ public enum OnTimeout
       case 0: return ON_TIMEOUT_UNSPECIFIED;
       case 1: return ON_TIMEOUT_AUTO_PLAY;
       case 2: return ON_TIMEOUT_FORFEIT;
+      case 3: return ON_TIMEOUT_SKIP;
       default: return null;
     }
   }

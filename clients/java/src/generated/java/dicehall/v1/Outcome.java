@@ -23,6 +23,8 @@ private static final long serialVersionUID = 0L;
   private Outcome() {
     reason_ = 0;
     ranking_ = emptyIntList();
+    winnerSeats_ = emptyIntList();
+    scores_ = emptyIntList();
   }
 
   @java.lang.Override
@@ -76,7 +78,7 @@ private static final long serialVersionUID = 0L;
   private int winnerSeat_ = 0;
   /**
    * <pre>
-   * Unset if nobody won.
+   * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
    * </pre>
    *
    * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -88,7 +90,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Unset if nobody won.
+   * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
    * </pre>
    *
    * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -141,6 +143,90 @@ private static final long serialVersionUID = 0L;
   }
   private int rankingMemoizedSerializedSize = -1;
 
+  public static final int WINNER_SEATS_FIELD_NUMBER = 4;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList winnerSeats_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @return A list containing the winnerSeats.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getWinnerSeatsList() {
+    return winnerSeats_;
+  }
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @return The count of winnerSeats.
+   */
+  public int getWinnerSeatsCount() {
+    return winnerSeats_.size();
+  }
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @param index The index of the element to return.
+   * @return The winnerSeats at the given index.
+   */
+  public int getWinnerSeats(int index) {
+    return winnerSeats_.getInt(index);
+  }
+  private int winnerSeatsMemoizedSerializedSize = -1;
+
+  public static final int SCORES_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList scores_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @return A list containing the scores.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getScoresList() {
+    return scores_;
+  }
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @return The count of scores.
+   */
+  public int getScoresCount() {
+    return scores_.size();
+  }
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @param index The index of the element to return.
+   * @return The scores at the given index.
+   */
+  public int getScores(int index) {
+    return scores_.getInt(index);
+  }
+  private int scoresMemoizedSerializedSize = -1;
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -168,6 +254,20 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < ranking_.size(); i++) {
       output.writeInt32NoTag(ranking_.getInt(i));
+    }
+    if (getWinnerSeatsList().size() > 0) {
+      output.writeUInt32NoTag(34);
+      output.writeUInt32NoTag(winnerSeatsMemoizedSerializedSize);
+    }
+    for (int i = 0; i < winnerSeats_.size(); i++) {
+      output.writeInt32NoTag(winnerSeats_.getInt(i));
+    }
+    if (getScoresList().size() > 0) {
+      output.writeUInt32NoTag(42);
+      output.writeUInt32NoTag(scoresMemoizedSerializedSize);
+    }
+    for (int i = 0; i < scores_.size(); i++) {
+      output.writeInt32NoTag(scores_.getInt(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -200,6 +300,34 @@ private static final long serialVersionUID = 0L;
       }
       rankingMemoizedSerializedSize = dataSize;
     }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < winnerSeats_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeInt32SizeNoTag(winnerSeats_.getInt(i));
+      }
+      size += dataSize;
+      if (!getWinnerSeatsList().isEmpty()) {
+        size += 1;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      winnerSeatsMemoizedSerializedSize = dataSize;
+    }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < scores_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeInt32SizeNoTag(scores_.getInt(i));
+      }
+      size += dataSize;
+      if (!getScoresList().isEmpty()) {
+        size += 1;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      scoresMemoizedSerializedSize = dataSize;
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -223,6 +351,10 @@ private static final long serialVersionUID = 0L;
     }
     if (!getRankingList()
         .equals(other.getRankingList())) return false;
+    if (!getWinnerSeatsList()
+        .equals(other.getWinnerSeatsList())) return false;
+    if (!getScoresList()
+        .equals(other.getScoresList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -243,6 +375,14 @@ private static final long serialVersionUID = 0L;
     if (getRankingCount() > 0) {
       hash = (37 * hash) + RANKING_FIELD_NUMBER;
       hash = (53 * hash) + getRankingList().hashCode();
+    }
+    if (getWinnerSeatsCount() > 0) {
+      hash = (37 * hash) + WINNER_SEATS_FIELD_NUMBER;
+      hash = (53 * hash) + getWinnerSeatsList().hashCode();
+    }
+    if (getScoresCount() > 0) {
+      hash = (37 * hash) + SCORES_FIELD_NUMBER;
+      hash = (53 * hash) + getScoresList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -382,6 +522,8 @@ private static final long serialVersionUID = 0L;
       reason_ = 0;
       winnerSeat_ = 0;
       ranking_ = emptyIntList();
+      winnerSeats_ = emptyIntList();
+      scores_ = emptyIntList();
       return this;
     }
 
@@ -426,6 +568,14 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000004) != 0)) {
         ranking_.makeImmutable();
         result.ranking_ = ranking_;
+      }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        winnerSeats_.makeImmutable();
+        result.winnerSeats_ = winnerSeats_;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        scores_.makeImmutable();
+        result.scores_ = scores_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -491,6 +641,28 @@ private static final long serialVersionUID = 0L;
         }
         onChanged();
       }
+      if (!other.winnerSeats_.isEmpty()) {
+        if (winnerSeats_.isEmpty()) {
+          winnerSeats_ = other.winnerSeats_;
+          winnerSeats_.makeImmutable();
+          bitField0_ |= 0x00000008;
+        } else {
+          ensureWinnerSeatsIsMutable();
+          winnerSeats_.addAll(other.winnerSeats_);
+        }
+        onChanged();
+      }
+      if (!other.scores_.isEmpty()) {
+        if (scores_.isEmpty()) {
+          scores_ = other.scores_;
+          scores_.makeImmutable();
+          bitField0_ |= 0x00000010;
+        } else {
+          ensureScoresIsMutable();
+          scores_.addAll(other.scores_);
+        }
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -543,6 +715,38 @@ private static final long serialVersionUID = 0L;
               input.popLimit(limit);
               break;
             } // case 26
+            case 32: {
+              int v = input.readInt32();
+              ensureWinnerSeatsIsMutable();
+              winnerSeats_.addInt(v);
+              break;
+            } // case 32
+            case 34: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureWinnerSeatsIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                winnerSeats_.addInt(input.readInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 34
+            case 40: {
+              int v = input.readInt32();
+              ensureScoresIsMutable();
+              scores_.addInt(v);
+              break;
+            } // case 40
+            case 42: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureScoresIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                scores_.addInt(input.readInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -636,7 +840,7 @@ private static final long serialVersionUID = 0L;
     private int winnerSeat_ ;
     /**
      * <pre>
-     * Unset if nobody won.
+     * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
      * </pre>
      *
      * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -648,7 +852,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Unset if nobody won.
+     * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
      * </pre>
      *
      * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -660,7 +864,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Unset if nobody won.
+     * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
      * </pre>
      *
      * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -676,7 +880,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Unset if nobody won.
+     * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
      * </pre>
      *
      * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -797,6 +1001,230 @@ private static final long serialVersionUID = 0L;
     public Builder clearRanking() {
       ranking_ = emptyIntList();
       bitField0_ = (bitField0_ & ~0x00000004);
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Internal.IntList winnerSeats_ = emptyIntList();
+    private void ensureWinnerSeatsIsMutable() {
+      if (!winnerSeats_.isModifiable()) {
+        winnerSeats_ = makeMutableCopy(winnerSeats_);
+      }
+      bitField0_ |= 0x00000008;
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @return A list containing the winnerSeats.
+     */
+    public java.util.List<java.lang.Integer>
+        getWinnerSeatsList() {
+      winnerSeats_.makeImmutable();
+      return winnerSeats_;
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @return The count of winnerSeats.
+     */
+    public int getWinnerSeatsCount() {
+      return winnerSeats_.size();
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @param index The index of the element to return.
+     * @return The winnerSeats at the given index.
+     */
+    public int getWinnerSeats(int index) {
+      return winnerSeats_.getInt(index);
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @param index The index to set the value at.
+     * @param value The winnerSeats to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWinnerSeats(
+        int index, int value) {
+
+      ensureWinnerSeatsIsMutable();
+      winnerSeats_.setInt(index, value);
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @param value The winnerSeats to add.
+     * @return This builder for chaining.
+     */
+    public Builder addWinnerSeats(int value) {
+
+      ensureWinnerSeatsIsMutable();
+      winnerSeats_.addInt(value);
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @param values The winnerSeats to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllWinnerSeats(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureWinnerSeatsIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, winnerSeats_);
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+     * </pre>
+     *
+     * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWinnerSeats() {
+      winnerSeats_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x00000008);
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Internal.IntList scores_ = emptyIntList();
+    private void ensureScoresIsMutable() {
+      if (!scores_.isModifiable()) {
+        scores_ = makeMutableCopy(scores_);
+      }
+      bitField0_ |= 0x00000010;
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @return A list containing the scores.
+     */
+    public java.util.List<java.lang.Integer>
+        getScoresList() {
+      scores_.makeImmutable();
+      return scores_;
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @return The count of scores.
+     */
+    public int getScoresCount() {
+      return scores_.size();
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @param index The index of the element to return.
+     * @return The scores at the given index.
+     */
+    public int getScores(int index) {
+      return scores_.getInt(index);
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @param index The index to set the value at.
+     * @param value The scores to set.
+     * @return This builder for chaining.
+     */
+    public Builder setScores(
+        int index, int value) {
+
+      ensureScoresIsMutable();
+      scores_.setInt(index, value);
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @param value The scores to add.
+     * @return This builder for chaining.
+     */
+    public Builder addScores(int value) {
+
+      ensureScoresIsMutable();
+      scores_.addInt(value);
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @param values The scores to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllScores(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureScoresIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, scores_);
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * By seat, under Ludo's `points`.
+     * </pre>
+     *
+     * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearScores() {
+      scores_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x00000010);
       onChanged();
       return this;
     }

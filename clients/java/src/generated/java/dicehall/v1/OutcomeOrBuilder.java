@@ -29,7 +29,7 @@ public interface OutcomeOrBuilder extends
 
   /**
    * <pre>
-   * Unset if nobody won.
+   * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
    * </pre>
    *
    * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -38,7 +38,7 @@ public interface OutcomeOrBuilder extends
   boolean hasWinnerSeat();
   /**
    * <pre>
-   * Unset if nobody won.
+   * The first of `winner_seats` in `ranking`. Unset if nobody won, or rivals share the top score.
    * </pre>
    *
    * <code>optional int32 winner_seat = 2 [json_name = "winnerSeat"];</code>
@@ -74,4 +74,62 @@ public interface OutcomeOrBuilder extends
    * @return The ranking at the given index.
    */
   int getRanking(int index);
+
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @return A list containing the winnerSeats.
+   */
+  java.util.List<java.lang.Integer> getWinnerSeatsList();
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @return The count of winnerSeats.
+   */
+  int getWinnerSeatsCount();
+  /**
+   * <pre>
+   * Everyone who won, in ascending order: one seat, both partners, or all with the top score.
+   * </pre>
+   *
+   * <code>repeated int32 winner_seats = 4 [json_name = "winnerSeats"];</code>
+   * @param index The index of the element to return.
+   * @return The winnerSeats at the given index.
+   */
+  int getWinnerSeats(int index);
+
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @return A list containing the scores.
+   */
+  java.util.List<java.lang.Integer> getScoresList();
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @return The count of scores.
+   */
+  int getScoresCount();
+  /**
+   * <pre>
+   * By seat, under Ludo's `points`.
+   * </pre>
+   *
+   * <code>repeated int32 scores = 5 [json_name = "scores"];</code>
+   * @param index The index of the element to return.
+   * @return The scores at the given index.
+   */
+  int getScores(int index);
 }

@@ -48,6 +48,7 @@ private static final long serialVersionUID = 0L;
             dicehall.v1.Seat.class, dicehall.v1.Seat.Builder.class);
   }
 
+  private int bitField0_;
   public static final int PLAYER_ID_FIELD_NUMBER = 1;
   @SuppressWarnings("serial")
   private volatile java.lang.Object playerId_ = "";
@@ -172,7 +173,7 @@ private static final long serialVersionUID = 0L;
   private int timeouts_ = 0;
   /**
    * <pre>
-   * Output only. How many times in a row its clock has run out.
+   * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
    * </pre>
    *
    * <code>int32 timeouts = 4 [json_name = "timeouts"];</code>
@@ -235,6 +236,44 @@ private static final long serialVersionUID = 0L;
     return result == null ? dicehall.v1.Cause.UNRECOGNIZED : result;
   }
 
+  public static final int BANK_LEFT_FIELD_NUMBER = 7;
+  private com.google.protobuf.Duration bankLeft_;
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   * @return Whether the bankLeft field is set.
+   */
+  @java.lang.Override
+  public boolean hasBankLeft() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   * @return The bankLeft.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getBankLeft() {
+    return bankLeft_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bankLeft_;
+  }
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.DurationOrBuilder getBankLeftOrBuilder() {
+    return bankLeft_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bankLeft_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -267,6 +306,9 @@ private static final long serialVersionUID = 0L;
     if (replacedBy_ != dicehall.v1.Cause.CAUSE_UNSPECIFIED.getNumber()) {
       output.writeEnum(6, replacedBy_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      output.writeMessage(7, getBankLeft());
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -298,6 +340,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeEnumSize(6, replacedBy_);
     }
+    if (((bitField0_ & 0x00000001) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(7, getBankLeft());
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -322,6 +368,11 @@ private static final long serialVersionUID = 0L;
         != other.getTimeouts()) return false;
     if (leftReason_ != other.leftReason_) return false;
     if (replacedBy_ != other.replacedBy_) return false;
+    if (hasBankLeft() != other.hasBankLeft()) return false;
+    if (hasBankLeft()) {
+      if (!getBankLeft()
+          .equals(other.getBankLeft())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -345,6 +396,10 @@ private static final long serialVersionUID = 0L;
     hash = (53 * hash) + leftReason_;
     hash = (37 * hash) + REPLACED_BY_FIELD_NUMBER;
     hash = (53 * hash) + replacedBy_;
+    if (hasBankLeft()) {
+      hash = (37 * hash) + BANK_LEFT_FIELD_NUMBER;
+      hash = (53 * hash) + getBankLeft().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -468,13 +523,19 @@ private static final long serialVersionUID = 0L;
 
     // Construct using dicehall.v1.Seat.newBuilder()
     private Builder() {
-
+      maybeForceBuilderInitialization();
     }
 
     private Builder(
         com.google.protobuf.GeneratedMessageV3.BuilderParent parent) {
       super(parent);
-
+      maybeForceBuilderInitialization();
+    }
+    private void maybeForceBuilderInitialization() {
+      if (com.google.protobuf.GeneratedMessageV3
+              .alwaysUseFieldBuilders) {
+        getBankLeftFieldBuilder();
+      }
     }
     @java.lang.Override
     public Builder clear() {
@@ -486,6 +547,11 @@ private static final long serialVersionUID = 0L;
       timeouts_ = 0;
       leftReason_ = 0;
       replacedBy_ = 0;
+      bankLeft_ = null;
+      if (bankLeftBuilder_ != null) {
+        bankLeftBuilder_.dispose();
+        bankLeftBuilder_ = null;
+      }
       return this;
     }
 
@@ -537,6 +603,14 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000020) != 0)) {
         result.replacedBy_ = replacedBy_;
       }
+      int to_bitField0_ = 0;
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.bankLeft_ = bankLeftBuilder_ == null
+            ? bankLeft_
+            : bankLeftBuilder_.build();
+        to_bitField0_ |= 0x00000001;
+      }
+      result.bitField0_ |= to_bitField0_;
     }
 
     @java.lang.Override
@@ -605,6 +679,9 @@ private static final long serialVersionUID = 0L;
       if (other.replacedBy_ != 0) {
         setReplacedByValue(other.getReplacedByValue());
       }
+      if (other.hasBankLeft()) {
+        mergeBankLeft(other.getBankLeft());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -661,6 +738,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000020;
               break;
             } // case 48
+            case 58: {
+              input.readMessage(
+                  getBankLeftFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 58
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -938,7 +1022,7 @@ private static final long serialVersionUID = 0L;
     private int timeouts_ ;
     /**
      * <pre>
-     * Output only. How many times in a row its clock has run out.
+     * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
      * </pre>
      *
      * <code>int32 timeouts = 4 [json_name = "timeouts"];</code>
@@ -950,7 +1034,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. How many times in a row its clock has run out.
+     * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
      * </pre>
      *
      * <code>int32 timeouts = 4 [json_name = "timeouts"];</code>
@@ -966,7 +1050,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. How many times in a row its clock has run out.
+     * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
      * </pre>
      *
      * <code>int32 timeouts = 4 [json_name = "timeouts"];</code>
@@ -1123,6 +1207,163 @@ private static final long serialVersionUID = 0L;
       replacedBy_ = 0;
       onChanged();
       return this;
+    }
+
+    private com.google.protobuf.Duration bankLeft_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> bankLeftBuilder_;
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     * @return Whether the bankLeft field is set.
+     */
+    public boolean hasBankLeft() {
+      return ((bitField0_ & 0x00000040) != 0);
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     * @return The bankLeft.
+     */
+    public com.google.protobuf.Duration getBankLeft() {
+      if (bankLeftBuilder_ == null) {
+        return bankLeft_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bankLeft_;
+      } else {
+        return bankLeftBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public Builder setBankLeft(com.google.protobuf.Duration value) {
+      if (bankLeftBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        bankLeft_ = value;
+      } else {
+        bankLeftBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public Builder setBankLeft(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      if (bankLeftBuilder_ == null) {
+        bankLeft_ = builderForValue.build();
+      } else {
+        bankLeftBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public Builder mergeBankLeft(com.google.protobuf.Duration value) {
+      if (bankLeftBuilder_ == null) {
+        if (((bitField0_ & 0x00000040) != 0) &&
+          bankLeft_ != null &&
+          bankLeft_ != com.google.protobuf.Duration.getDefaultInstance()) {
+          getBankLeftBuilder().mergeFrom(value);
+        } else {
+          bankLeft_ = value;
+        }
+      } else {
+        bankLeftBuilder_.mergeFrom(value);
+      }
+      if (bankLeft_ != null) {
+        bitField0_ |= 0x00000040;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public Builder clearBankLeft() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      bankLeft_ = null;
+      if (bankLeftBuilder_ != null) {
+        bankLeftBuilder_.dispose();
+        bankLeftBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public com.google.protobuf.Duration.Builder getBankLeftBuilder() {
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return getBankLeftFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    public com.google.protobuf.DurationOrBuilder getBankLeftOrBuilder() {
+      if (bankLeftBuilder_ != null) {
+        return bankLeftBuilder_.getMessageOrBuilder();
+      } else {
+        return bankLeft_ == null ?
+            com.google.protobuf.Duration.getDefaultInstance() : bankLeft_;
+      }
+    }
+    /**
+     * <pre>
+     * Output only. Under a `bank`, what was left of it when the clock now running started.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> 
+        getBankLeftFieldBuilder() {
+      if (bankLeftBuilder_ == null) {
+        bankLeftBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder>(
+                getBankLeft(),
+                getParentForChildren(),
+                isClean());
+        bankLeft_ = null;
+      }
+      return bankLeftBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -69,7 +69,7 @@ public interface SeatOrBuilder extends
 
   /**
    * <pre>
-   * Output only. How many times in a row its clock has run out.
+   * Output only. How many times its clock has run out: in a row, or under `count_whole_game` in all.
    * </pre>
    *
    * <code>int32 timeouts = 4 [json_name = "timeouts"];</code>
@@ -114,4 +114,31 @@ public interface SeatOrBuilder extends
    * @return The replacedBy.
    */
   dicehall.v1.Cause getReplacedBy();
+
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   * @return Whether the bankLeft field is set.
+   */
+  boolean hasBankLeft();
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   * @return The bankLeft.
+   */
+  com.google.protobuf.Duration getBankLeft();
+  /**
+   * <pre>
+   * Output only. Under a `bank`, what was left of it when the clock now running started.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
+   */
+  com.google.protobuf.DurationOrBuilder getBankLeftOrBuilder();
 }

@@ -244,6 +244,63 @@ private static final long serialVersionUID = 0L;
     return announceTurns_;
   }
 
+  public static final int AUTO_MOVE_FIELD_NUMBER = 7;
+  private boolean autoMove_ = false;
+  /**
+   * <pre>
+   * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+   * cause FORCED, in the same write and reply. It never rolls.
+   * </pre>
+   *
+   * <code>bool auto_move = 7 [json_name = "autoMove"];</code>
+   * @return The autoMove.
+   */
+  @java.lang.Override
+  public boolean getAutoMove() {
+    return autoMove_;
+  }
+
+  public static final int TIME_LIMIT_FIELD_NUMBER = 8;
+  private com.google.protobuf.Duration timeLimit_;
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   * @return Whether the timeLimit field is set.
+   */
+  @java.lang.Override
+  public boolean hasTimeLimit() {
+    return ((bitField0_ & 0x00000010) != 0);
+  }
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   * @return The timeLimit.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getTimeLimit() {
+    return timeLimit_ == null ? com.google.protobuf.Duration.getDefaultInstance() : timeLimit_;
+  }
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.DurationOrBuilder getTimeLimitOrBuilder() {
+    return timeLimit_ == null ? com.google.protobuf.Duration.getDefaultInstance() : timeLimit_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -275,6 +332,12 @@ private static final long serialVersionUID = 0L;
     }
     if (announceTurns_ != false) {
       output.writeBool(6, announceTurns_);
+    }
+    if (autoMove_ != false) {
+      output.writeBool(7, autoMove_);
+    }
+    if (((bitField0_ & 0x00000010) != 0)) {
+      output.writeMessage(8, getTimeLimit());
     }
     getUnknownFields().writeTo(output);
   }
@@ -308,6 +371,14 @@ private static final long serialVersionUID = 0L;
     if (announceTurns_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(6, announceTurns_);
+    }
+    if (autoMove_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(7, autoMove_);
+    }
+    if (((bitField0_ & 0x00000010) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(8, getTimeLimit());
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -347,6 +418,13 @@ private static final long serialVersionUID = 0L;
     }
     if (getAnnounceTurns()
         != other.getAnnounceTurns()) return false;
+    if (getAutoMove()
+        != other.getAutoMove()) return false;
+    if (hasTimeLimit() != other.hasTimeLimit()) return false;
+    if (hasTimeLimit()) {
+      if (!getTimeLimit()
+          .equals(other.getTimeLimit())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -379,6 +457,13 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + ANNOUNCE_TURNS_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getAnnounceTurns());
+    hash = (37 * hash) + AUTO_MOVE_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getAutoMove());
+    if (hasTimeLimit()) {
+      hash = (37 * hash) + TIME_LIMIT_FIELD_NUMBER;
+      hash = (53 * hash) + getTimeLimit().hashCode();
+    }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -517,6 +602,7 @@ private static final long serialVersionUID = 0L;
         getBotDelayFieldBuilder();
         getStartDelayFieldBuilder();
         getIdleTimeoutFieldBuilder();
+        getTimeLimitFieldBuilder();
       }
     }
     @java.lang.Override
@@ -545,6 +631,12 @@ private static final long serialVersionUID = 0L;
         idleTimeoutBuilder_ = null;
       }
       announceTurns_ = false;
+      autoMove_ = false;
+      timeLimit_ = null;
+      if (timeLimitBuilder_ != null) {
+        timeLimitBuilder_.dispose();
+        timeLimitBuilder_ = null;
+      }
       return this;
     }
 
@@ -608,6 +700,15 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000020) != 0)) {
         result.announceTurns_ = announceTurns_;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.autoMove_ = autoMove_;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.timeLimit_ = timeLimitBuilder_ == null
+            ? timeLimit_
+            : timeLimitBuilder_.build();
+        to_bitField0_ |= 0x00000010;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -674,6 +775,12 @@ private static final long serialVersionUID = 0L;
       if (other.getAnnounceTurns() != false) {
         setAnnounceTurns(other.getAnnounceTurns());
       }
+      if (other.getAutoMove() != false) {
+        setAutoMove(other.getAutoMove());
+      }
+      if (other.hasTimeLimit()) {
+        mergeTimeLimit(other.getTimeLimit());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -738,6 +845,18 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000020;
               break;
             } // case 48
+            case 56: {
+              autoMove_ = input.readBool();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
+            case 66: {
+              input.readMessage(
+                  getTimeLimitFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 66
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1516,6 +1635,219 @@ private static final long serialVersionUID = 0L;
       announceTurns_ = false;
       onChanged();
       return this;
+    }
+
+    private boolean autoMove_ ;
+    /**
+     * <pre>
+     * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+     * cause FORCED, in the same write and reply. It never rolls.
+     * </pre>
+     *
+     * <code>bool auto_move = 7 [json_name = "autoMove"];</code>
+     * @return The autoMove.
+     */
+    @java.lang.Override
+    public boolean getAutoMove() {
+      return autoMove_;
+    }
+    /**
+     * <pre>
+     * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+     * cause FORCED, in the same write and reply. It never rolls.
+     * </pre>
+     *
+     * <code>bool auto_move = 7 [json_name = "autoMove"];</code>
+     * @param value The autoMove to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAutoMove(boolean value) {
+
+      autoMove_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+     * cause FORCED, in the same write and reply. It never rolls.
+     * </pre>
+     *
+     * <code>bool auto_move = 7 [json_name = "autoMove"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAutoMove() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      autoMove_ = false;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Duration timeLimit_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> timeLimitBuilder_;
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     * @return Whether the timeLimit field is set.
+     */
+    public boolean hasTimeLimit() {
+      return ((bitField0_ & 0x00000080) != 0);
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     * @return The timeLimit.
+     */
+    public com.google.protobuf.Duration getTimeLimit() {
+      if (timeLimitBuilder_ == null) {
+        return timeLimit_ == null ? com.google.protobuf.Duration.getDefaultInstance() : timeLimit_;
+      } else {
+        return timeLimitBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public Builder setTimeLimit(com.google.protobuf.Duration value) {
+      if (timeLimitBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        timeLimit_ = value;
+      } else {
+        timeLimitBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public Builder setTimeLimit(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      if (timeLimitBuilder_ == null) {
+        timeLimit_ = builderForValue.build();
+      } else {
+        timeLimitBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public Builder mergeTimeLimit(com.google.protobuf.Duration value) {
+      if (timeLimitBuilder_ == null) {
+        if (((bitField0_ & 0x00000080) != 0) &&
+          timeLimit_ != null &&
+          timeLimit_ != com.google.protobuf.Duration.getDefaultInstance()) {
+          getTimeLimitBuilder().mergeFrom(value);
+        } else {
+          timeLimit_ = value;
+        }
+      } else {
+        timeLimitBuilder_.mergeFrom(value);
+      }
+      if (timeLimit_ != null) {
+        bitField0_ |= 0x00000080;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public Builder clearTimeLimit() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      timeLimit_ = null;
+      if (timeLimitBuilder_ != null) {
+        timeLimitBuilder_.dispose();
+        timeLimitBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public com.google.protobuf.Duration.Builder getTimeLimitBuilder() {
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return getTimeLimitFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    public com.google.protobuf.DurationOrBuilder getTimeLimitOrBuilder() {
+      if (timeLimitBuilder_ != null) {
+        return timeLimitBuilder_.getMessageOrBuilder();
+      } else {
+        return timeLimit_ == null ?
+            com.google.protobuf.Duration.getDefaultInstance() : timeLimit_;
+      }
+    }
+    /**
+     * <pre>
+     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> 
+        getTimeLimitFieldBuilder() {
+      if (timeLimitBuilder_ == null) {
+        timeLimitBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder>(
+                getTimeLimit(),
+                getParentForChildren(),
+                isClean());
+        timeLimit_ = null;
+      }
+      return timeLimitBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

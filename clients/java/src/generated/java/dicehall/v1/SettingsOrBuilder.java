@@ -150,4 +150,45 @@ public interface SettingsOrBuilder extends
    * @return The announceTurns.
    */
   boolean getAnnounceTurns();
+
+  /**
+   * <pre>
+   * When an `Act` leaves its player a move with no real choice, the service plays it, with the
+   * cause FORCED, in the same write and reply. It never rolls.
+   * </pre>
+   *
+   * <code>bool auto_move = 7 [json_name = "autoMove"];</code>
+   * @return The autoMove.
+   */
+  boolean getAutoMove();
+
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   * @return Whether the timeLimit field is set.
+   */
+  boolean hasTimeLimit();
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   * @return The timeLimit.
+   */
+  com.google.protobuf.Duration getTimeLimit();
+  /**
+   * <pre>
+   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
+   */
+  com.google.protobuf.DurationOrBuilder getTimeLimitOrBuilder();
 }

@@ -110,7 +110,7 @@ private static final long serialVersionUID = 0L;
   private float winProbability_ = 0F;
   /**
    * <pre>
-   * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+   * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
    * </pre>
    *
    * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -122,7 +122,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+   * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
    * </pre>
    *
    * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -859,7 +859,7 @@ private static final long serialVersionUID = 0L;
     private float winProbability_ ;
     /**
      * <pre>
-     * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+     * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
      * </pre>
      *
      * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -871,7 +871,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+     * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
      * </pre>
      *
      * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -883,7 +883,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+     * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
      * </pre>
      *
      * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -899,7 +899,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+     * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
      * </pre>
      *
      * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>

@@ -54,7 +54,7 @@ public interface SuggestionOrBuilder extends
 
   /**
    * <pre>
-   * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+   * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
    * </pre>
    *
    * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>
@@ -63,7 +63,7 @@ public interface SuggestionOrBuilder extends
   boolean hasWinProbability();
   /**
    * <pre>
-   * At EXPERT only: the seat's chance, from 0 to 1, of coming first if experts play on from there.
+   * At EXPERT only: the seat's chance, from 0 to 1, of being among the winners if experts play on.
    * </pre>
    *
    * <code>optional float win_probability = 2 [json_name = "winProbability"];</code>

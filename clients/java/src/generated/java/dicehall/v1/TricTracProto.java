@@ -45,17 +45,20 @@ public final class TricTracProto {
   static {
     java.lang.String[] descriptorData = {
       "\n\033dicehall/v1/tric_trac.proto\022\013dicehall." +
-      "v1\"?\n\rTricTracRules\022.\n\024all_home_to_bear_" +
-      "off\030\001 \001(\010R\020allHomeToBearOff\"j\n\rTricTracS" +
-      "tate\022/\n\005sides\030\001 \003(\0132\031.dicehall.v1.TricTr" +
-      "acSideR\005sides\022\022\n\004dice\030\002 \003(\005R\004dice\022\024\n\005ste" +
-      "ps\030\003 \003(\005R\005steps\"n\n\014TricTracSide\022\030\n\007waiti" +
-      "ng\030\001 \001(\005R\007waiting\022\020\n\003hit\030\002 \001(\005R\003hit\022\032\n\010f" +
-      "inished\030\003 \001(\005R\010finished\022\026\n\006points\030\004 \003(\005R" +
-      "\006points\"Z\n\014TricTracMove\022\035\n\nfrom_point\030\001 " +
-      "\001(\005R\tfromPoint\022\031\n\010to_point\030\002 \001(\005R\007toPoin" +
-      "t\022\020\n\003hit\030\003 \001(\010R\003hitB)B\rTricTracProtoP\001Z\026" +
-      "dicehall/v1;dicehallv1b\006proto3"
+      "v1\"\261\001\n\rTricTracRules\022.\n\024all_home_to_bear" +
+      "_off\030\001 \001(\010R\020allHomeToBearOff\022)\n\020opposite" +
+      "_doubles\030\002 \001(\010R\017oppositeDoubles\022\035\n\nroll_" +
+      "again\030\003 \001(\010R\trollAgain\022&\n\017enter_all_firs" +
+      "t\030\004 \001(\010R\renterAllFirst\"j\n\rTricTracState\022" +
+      "/\n\005sides\030\001 \003(\0132\031.dicehall.v1.TricTracSid" +
+      "eR\005sides\022\022\n\004dice\030\002 \003(\005R\004dice\022\024\n\005steps\030\003 " +
+      "\003(\005R\005steps\"n\n\014TricTracSide\022\030\n\007waiting\030\001 " +
+      "\001(\005R\007waiting\022\020\n\003hit\030\002 \001(\005R\003hit\022\032\n\010finish" +
+      "ed\030\003 \001(\005R\010finished\022\026\n\006points\030\004 \003(\005R\006poin" +
+      "ts\"Z\n\014TricTracMove\022\035\n\nfrom_point\030\001 \001(\005R\t" +
+      "fromPoint\022\031\n\010to_point\030\002 \001(\005R\007toPoint\022\020\n\003" +
+      "hit\030\003 \001(\010R\003hitB)B\rTricTracProtoP\001Z\026diceh" +
+      "all/v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -66,7 +69,7 @@ public final class TricTracProto {
     internal_static_dicehall_v1_TricTracRules_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_TricTracRules_descriptor,
-        new java.lang.String[] { "AllHomeToBearOff", });
+        new java.lang.String[] { "AllHomeToBearOff", "OppositeDoubles", "RollAgain", "EnterAllFirst", });
     internal_static_dicehall_v1_TricTracState_descriptor =
       getDescriptor().getMessageTypes().get(1);
     internal_static_dicehall_v1_TricTracState_fieldAccessorTable = new

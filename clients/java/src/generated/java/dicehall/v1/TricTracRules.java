@@ -58,6 +58,51 @@ private static final long serialVersionUID = 0L;
     return allHomeToBearOff_;
   }
 
+  public static final int OPPOSITE_DOUBLES_FIELD_NUMBER = 2;
+  private boolean oppositeDoubles_ = false;
+  /**
+   * <pre>
+   * A double d gives the steps d, d, 7 - d and 7 - d.
+   * </pre>
+   *
+   * <code>bool opposite_doubles = 2 [json_name = "oppositeDoubles"];</code>
+   * @return The oppositeDoubles.
+   */
+  @java.lang.Override
+  public boolean getOppositeDoubles() {
+    return oppositeDoubles_;
+  }
+
+  public static final int ROLL_AGAIN_FIELD_NUMBER = 3;
+  private boolean rollAgain_ = false;
+  /**
+   * <pre>
+   * A double or a tric-trac whose steps were all played earns another roll.
+   * </pre>
+   *
+   * <code>bool roll_again = 3 [json_name = "rollAgain"];</code>
+   * @return The rollAgain.
+   */
+  @java.lang.Override
+  public boolean getRollAgain() {
+    return rollAgain_;
+  }
+
+  public static final int ENTER_ALL_FIRST_FIELD_NUMBER = 4;
+  private boolean enterAllFirst_ = false;
+  /**
+   * <pre>
+   * While any of a side's checkers is off the board, it may only enter.
+   * </pre>
+   *
+   * <code>bool enter_all_first = 4 [json_name = "enterAllFirst"];</code>
+   * @return The enterAllFirst.
+   */
+  @java.lang.Override
+  public boolean getEnterAllFirst() {
+    return enterAllFirst_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -75,6 +120,15 @@ private static final long serialVersionUID = 0L;
     if (allHomeToBearOff_ != false) {
       output.writeBool(1, allHomeToBearOff_);
     }
+    if (oppositeDoubles_ != false) {
+      output.writeBool(2, oppositeDoubles_);
+    }
+    if (rollAgain_ != false) {
+      output.writeBool(3, rollAgain_);
+    }
+    if (enterAllFirst_ != false) {
+      output.writeBool(4, enterAllFirst_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -87,6 +141,18 @@ private static final long serialVersionUID = 0L;
     if (allHomeToBearOff_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(1, allHomeToBearOff_);
+    }
+    if (oppositeDoubles_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(2, oppositeDoubles_);
+    }
+    if (rollAgain_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(3, rollAgain_);
+    }
+    if (enterAllFirst_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(4, enterAllFirst_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -105,6 +171,12 @@ private static final long serialVersionUID = 0L;
 
     if (getAllHomeToBearOff()
         != other.getAllHomeToBearOff()) return false;
+    if (getOppositeDoubles()
+        != other.getOppositeDoubles()) return false;
+    if (getRollAgain()
+        != other.getRollAgain()) return false;
+    if (getEnterAllFirst()
+        != other.getEnterAllFirst()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -119,6 +191,15 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + ALL_HOME_TO_BEAR_OFF_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getAllHomeToBearOff());
+    hash = (37 * hash) + OPPOSITE_DOUBLES_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getOppositeDoubles());
+    hash = (37 * hash) + ROLL_AGAIN_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getRollAgain());
+    hash = (37 * hash) + ENTER_ALL_FIRST_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getEnterAllFirst());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -255,6 +336,9 @@ private static final long serialVersionUID = 0L;
       super.clear();
       bitField0_ = 0;
       allHomeToBearOff_ = false;
+      oppositeDoubles_ = false;
+      rollAgain_ = false;
+      enterAllFirst_ = false;
       return this;
     }
 
@@ -290,6 +374,15 @@ private static final long serialVersionUID = 0L;
       int from_bitField0_ = bitField0_;
       if (((from_bitField0_ & 0x00000001) != 0)) {
         result.allHomeToBearOff_ = allHomeToBearOff_;
+      }
+      if (((from_bitField0_ & 0x00000002) != 0)) {
+        result.oppositeDoubles_ = oppositeDoubles_;
+      }
+      if (((from_bitField0_ & 0x00000004) != 0)) {
+        result.rollAgain_ = rollAgain_;
+      }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.enterAllFirst_ = enterAllFirst_;
       }
     }
 
@@ -340,6 +433,15 @@ private static final long serialVersionUID = 0L;
       if (other.getAllHomeToBearOff() != false) {
         setAllHomeToBearOff(other.getAllHomeToBearOff());
       }
+      if (other.getOppositeDoubles() != false) {
+        setOppositeDoubles(other.getOppositeDoubles());
+      }
+      if (other.getRollAgain() != false) {
+        setRollAgain(other.getRollAgain());
+      }
+      if (other.getEnterAllFirst() != false) {
+        setEnterAllFirst(other.getEnterAllFirst());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -371,6 +473,21 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000001;
               break;
             } // case 8
+            case 16: {
+              oppositeDoubles_ = input.readBool();
+              bitField0_ |= 0x00000002;
+              break;
+            } // case 16
+            case 24: {
+              rollAgain_ = input.readBool();
+              bitField0_ |= 0x00000004;
+              break;
+            } // case 24
+            case 32: {
+              enterAllFirst_ = input.readBool();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -428,6 +545,138 @@ private static final long serialVersionUID = 0L;
     public Builder clearAllHomeToBearOff() {
       bitField0_ = (bitField0_ & ~0x00000001);
       allHomeToBearOff_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean oppositeDoubles_ ;
+    /**
+     * <pre>
+     * A double d gives the steps d, d, 7 - d and 7 - d.
+     * </pre>
+     *
+     * <code>bool opposite_doubles = 2 [json_name = "oppositeDoubles"];</code>
+     * @return The oppositeDoubles.
+     */
+    @java.lang.Override
+    public boolean getOppositeDoubles() {
+      return oppositeDoubles_;
+    }
+    /**
+     * <pre>
+     * A double d gives the steps d, d, 7 - d and 7 - d.
+     * </pre>
+     *
+     * <code>bool opposite_doubles = 2 [json_name = "oppositeDoubles"];</code>
+     * @param value The oppositeDoubles to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOppositeDoubles(boolean value) {
+
+      oppositeDoubles_ = value;
+      bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A double d gives the steps d, d, 7 - d and 7 - d.
+     * </pre>
+     *
+     * <code>bool opposite_doubles = 2 [json_name = "oppositeDoubles"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOppositeDoubles() {
+      bitField0_ = (bitField0_ & ~0x00000002);
+      oppositeDoubles_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean rollAgain_ ;
+    /**
+     * <pre>
+     * A double or a tric-trac whose steps were all played earns another roll.
+     * </pre>
+     *
+     * <code>bool roll_again = 3 [json_name = "rollAgain"];</code>
+     * @return The rollAgain.
+     */
+    @java.lang.Override
+    public boolean getRollAgain() {
+      return rollAgain_;
+    }
+    /**
+     * <pre>
+     * A double or a tric-trac whose steps were all played earns another roll.
+     * </pre>
+     *
+     * <code>bool roll_again = 3 [json_name = "rollAgain"];</code>
+     * @param value The rollAgain to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRollAgain(boolean value) {
+
+      rollAgain_ = value;
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A double or a tric-trac whose steps were all played earns another roll.
+     * </pre>
+     *
+     * <code>bool roll_again = 3 [json_name = "rollAgain"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRollAgain() {
+      bitField0_ = (bitField0_ & ~0x00000004);
+      rollAgain_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean enterAllFirst_ ;
+    /**
+     * <pre>
+     * While any of a side's checkers is off the board, it may only enter.
+     * </pre>
+     *
+     * <code>bool enter_all_first = 4 [json_name = "enterAllFirst"];</code>
+     * @return The enterAllFirst.
+     */
+    @java.lang.Override
+    public boolean getEnterAllFirst() {
+      return enterAllFirst_;
+    }
+    /**
+     * <pre>
+     * While any of a side's checkers is off the board, it may only enter.
+     * </pre>
+     *
+     * <code>bool enter_all_first = 4 [json_name = "enterAllFirst"];</code>
+     * @param value The enterAllFirst to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEnterAllFirst(boolean value) {
+
+      enterAllFirst_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * While any of a side's checkers is off the board, it may only enter.
+     * </pre>
+     *
+     * <code>bool enter_all_first = 4 [json_name = "enterAllFirst"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearEnterAllFirst() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      enterAllFirst_ = false;
       onChanged();
       return this;
     }

@@ -17,4 +17,34 @@ public interface TricTracRulesOrBuilder extends
    * @return The allHomeToBearOff.
    */
   boolean getAllHomeToBearOff();
+
+  /**
+   * <pre>
+   * A double d gives the steps d, d, 7 - d and 7 - d.
+   * </pre>
+   *
+   * <code>bool opposite_doubles = 2 [json_name = "oppositeDoubles"];</code>
+   * @return The oppositeDoubles.
+   */
+  boolean getOppositeDoubles();
+
+  /**
+   * <pre>
+   * A double or a tric-trac whose steps were all played earns another roll.
+   * </pre>
+   *
+   * <code>bool roll_again = 3 [json_name = "rollAgain"];</code>
+   * @return The rollAgain.
+   */
+  boolean getRollAgain();
+
+  /**
+   * <pre>
+   * While any of a side's checkers is off the board, it may only enter.
+   * </pre>
+   *
+   * <code>bool enter_all_first = 4 [json_name = "enterAllFirst"];</code>
+   * @return The enterAllFirst.
+   */
+  boolean getEnterAllFirst();
 }

@@ -114,7 +114,8 @@ private static final long serialVersionUID = 0L;
   private int maxTimeouts_ = 0;
   /**
    * <pre>
-   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+   * limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -126,7 +127,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+   * limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -163,6 +165,78 @@ private static final long serialVersionUID = 0L;
     return result == null ? dicehall.v1.BotLevel.UNRECOGNIZED : result;
   }
 
+  public static final int COUNT_WHOLE_GAME_FIELD_NUMBER = 5;
+  private boolean countWholeGame_ = false;
+  /**
+   * <pre>
+   * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+   * </pre>
+   *
+   * <code>bool count_whole_game = 5 [json_name = "countWholeGame"];</code>
+   * @return The countWholeGame.
+   */
+  @java.lang.Override
+  public boolean getCountWholeGame() {
+    return countWholeGame_;
+  }
+
+  public static final int BANK_FIELD_NUMBER = 6;
+  private com.google.protobuf.Duration bank_;
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   * @return Whether the bank field is set.
+   */
+  @java.lang.Override
+  public boolean hasBank() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   * @return The bank.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getBank() {
+    return bank_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bank_;
+  }
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.DurationOrBuilder getBankOrBuilder() {
+    return bank_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bank_;
+  }
+
+  public static final int ALLOW_RETURN_FIELD_NUMBER = 7;
+  private boolean allowReturn_ = false;
+  /**
+   * <pre>
+   * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+   * refused with `count_whole_game`.
+   * </pre>
+   *
+   * <code>bool allow_return = 7 [json_name = "allowReturn"];</code>
+   * @return The allowReturn.
+   */
+  @java.lang.Override
+  public boolean getAllowReturn() {
+    return allowReturn_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -189,6 +263,15 @@ private static final long serialVersionUID = 0L;
     if (replaceWith_ != dicehall.v1.BotLevel.BOT_LEVEL_UNSPECIFIED.getNumber()) {
       output.writeEnum(4, replaceWith_);
     }
+    if (countWholeGame_ != false) {
+      output.writeBool(5, countWholeGame_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      output.writeMessage(6, getBank());
+    }
+    if (allowReturn_ != false) {
+      output.writeBool(7, allowReturn_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -213,6 +296,18 @@ private static final long serialVersionUID = 0L;
     if (replaceWith_ != dicehall.v1.BotLevel.BOT_LEVEL_UNSPECIFIED.getNumber()) {
       size += com.google.protobuf.CodedOutputStream
         .computeEnumSize(4, replaceWith_);
+    }
+    if (countWholeGame_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(5, countWholeGame_);
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(6, getBank());
+    }
+    if (allowReturn_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(7, allowReturn_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -241,6 +336,15 @@ private static final long serialVersionUID = 0L;
           != other.getMaxTimeouts()) return false;
     }
     if (replaceWith_ != other.replaceWith_) return false;
+    if (getCountWholeGame()
+        != other.getCountWholeGame()) return false;
+    if (hasBank() != other.hasBank()) return false;
+    if (hasBank()) {
+      if (!getBank()
+          .equals(other.getBank())) return false;
+    }
+    if (getAllowReturn()
+        != other.getAllowReturn()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -264,6 +368,16 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + REPLACE_WITH_FIELD_NUMBER;
     hash = (53 * hash) + replaceWith_;
+    hash = (37 * hash) + COUNT_WHOLE_GAME_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getCountWholeGame());
+    if (hasBank()) {
+      hash = (37 * hash) + BANK_FIELD_NUMBER;
+      hash = (53 * hash) + getBank().hashCode();
+    }
+    hash = (37 * hash) + ALLOW_RETURN_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getAllowReturn());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -399,6 +513,7 @@ private static final long serialVersionUID = 0L;
       if (com.google.protobuf.GeneratedMessageV3
               .alwaysUseFieldBuilders) {
         getTurnTimeoutFieldBuilder();
+        getBankFieldBuilder();
       }
     }
     @java.lang.Override
@@ -413,6 +528,13 @@ private static final long serialVersionUID = 0L;
       onTimeout_ = 0;
       maxTimeouts_ = 0;
       replaceWith_ = 0;
+      countWholeGame_ = false;
+      bank_ = null;
+      if (bankBuilder_ != null) {
+        bankBuilder_.dispose();
+        bankBuilder_ = null;
+      }
+      allowReturn_ = false;
       return this;
     }
 
@@ -462,6 +584,18 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.replaceWith_ = replaceWith_;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.countWholeGame_ = countWholeGame_;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.bank_ = bankBuilder_ == null
+            ? bank_
+            : bankBuilder_.build();
+        to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.allowReturn_ = allowReturn_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -522,6 +656,15 @@ private static final long serialVersionUID = 0L;
       if (other.replaceWith_ != 0) {
         setReplaceWithValue(other.getReplaceWithValue());
       }
+      if (other.getCountWholeGame() != false) {
+        setCountWholeGame(other.getCountWholeGame());
+      }
+      if (other.hasBank()) {
+        mergeBank(other.getBank());
+      }
+      if (other.getAllowReturn() != false) {
+        setAllowReturn(other.getAllowReturn());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -570,6 +713,23 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 40: {
+              countWholeGame_ = input.readBool();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
+            case 50: {
+              input.readMessage(
+                  getBankFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 50
+            case 56: {
+              allowReturn_ = input.readBool();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -820,7 +980,8 @@ private static final long serialVersionUID = 0L;
     private int maxTimeouts_ ;
     /**
      * <pre>
-     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+     * limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -832,7 +993,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+     * limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -844,7 +1006,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+     * limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -860,7 +1023,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+     * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+     * limit.
      * </pre>
      *
      * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -942,6 +1106,263 @@ private static final long serialVersionUID = 0L;
     public Builder clearReplaceWith() {
       bitField0_ = (bitField0_ & ~0x00000008);
       replaceWith_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean countWholeGame_ ;
+    /**
+     * <pre>
+     * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+     * </pre>
+     *
+     * <code>bool count_whole_game = 5 [json_name = "countWholeGame"];</code>
+     * @return The countWholeGame.
+     */
+    @java.lang.Override
+    public boolean getCountWholeGame() {
+      return countWholeGame_;
+    }
+    /**
+     * <pre>
+     * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+     * </pre>
+     *
+     * <code>bool count_whole_game = 5 [json_name = "countWholeGame"];</code>
+     * @param value The countWholeGame to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCountWholeGame(boolean value) {
+
+      countWholeGame_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+     * </pre>
+     *
+     * <code>bool count_whole_game = 5 [json_name = "countWholeGame"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCountWholeGame() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      countWholeGame_ = false;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.Duration bank_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> bankBuilder_;
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     * @return Whether the bank field is set.
+     */
+    public boolean hasBank() {
+      return ((bitField0_ & 0x00000020) != 0);
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     * @return The bank.
+     */
+    public com.google.protobuf.Duration getBank() {
+      if (bankBuilder_ == null) {
+        return bank_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bank_;
+      } else {
+        return bankBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public Builder setBank(com.google.protobuf.Duration value) {
+      if (bankBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        bank_ = value;
+      } else {
+        bankBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public Builder setBank(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      if (bankBuilder_ == null) {
+        bank_ = builderForValue.build();
+      } else {
+        bankBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public Builder mergeBank(com.google.protobuf.Duration value) {
+      if (bankBuilder_ == null) {
+        if (((bitField0_ & 0x00000020) != 0) &&
+          bank_ != null &&
+          bank_ != com.google.protobuf.Duration.getDefaultInstance()) {
+          getBankBuilder().mergeFrom(value);
+        } else {
+          bank_ = value;
+        }
+      } else {
+        bankBuilder_.mergeFrom(value);
+      }
+      if (bank_ != null) {
+        bitField0_ |= 0x00000020;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public Builder clearBank() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      bank_ = null;
+      if (bankBuilder_ != null) {
+        bankBuilder_.dispose();
+        bankBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public com.google.protobuf.Duration.Builder getBankBuilder() {
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return getBankFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    public com.google.protobuf.DurationOrBuilder getBankOrBuilder() {
+      if (bankBuilder_ != null) {
+        return bankBuilder_.getMessageOrBuilder();
+      } else {
+        return bank_ == null ?
+            com.google.protobuf.Duration.getDefaultInstance() : bank_;
+      }
+    }
+    /**
+     * <pre>
+     * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+     * out of it, and a timeout empties it.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> 
+        getBankFieldBuilder() {
+      if (bankBuilder_ == null) {
+        bankBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder>(
+                getBank(),
+                getParentForChildren(),
+                isClean());
+        bank_ = null;
+      }
+      return bankBuilder_;
+    }
+
+    private boolean allowReturn_ ;
+    /**
+     * <pre>
+     * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+     * refused with `count_whole_game`.
+     * </pre>
+     *
+     * <code>bool allow_return = 7 [json_name = "allowReturn"];</code>
+     * @return The allowReturn.
+     */
+    @java.lang.Override
+    public boolean getAllowReturn() {
+      return allowReturn_;
+    }
+    /**
+     * <pre>
+     * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+     * refused with `count_whole_game`.
+     * </pre>
+     *
+     * <code>bool allow_return = 7 [json_name = "allowReturn"];</code>
+     * @param value The allowReturn to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAllowReturn(boolean value) {
+
+      allowReturn_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+     * refused with `count_whole_game`.
+     * </pre>
+     *
+     * <code>bool allow_return = 7 [json_name = "allowReturn"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAllowReturn() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      allowReturn_ = false;
       onChanged();
       return this;
     }

@@ -56,7 +56,8 @@ public interface TurnClockOrBuilder extends
 
   /**
    * <pre>
-   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+   * limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -65,7 +66,8 @@ public interface TurnClockOrBuilder extends
   boolean hasMaxTimeouts();
   /**
    * <pre>
-   * Under AUTO_PLAY, the player is out after this many timeouts in a row. Unset: 3. 0: no limit.
+   * Under AUTO_PLAY and SKIP, the player is out after this many timeouts in a row. Unset: 3. 0: no
+   * limit.
    * </pre>
    *
    * <code>optional int32 max_timeouts = 3 [json_name = "maxTimeouts"];</code>
@@ -91,4 +93,55 @@ public interface TurnClockOrBuilder extends
    * @return The replaceWith.
    */
   dicehall.v1.BotLevel getReplaceWith();
+
+  /**
+   * <pre>
+   * Makes `max_timeouts` a number of lives: the player's own actions never reset the count.
+   * </pre>
+   *
+   * <code>bool count_whole_game = 5 [json_name = "countWholeGame"];</code>
+   * @return The countWholeGame.
+   */
+  boolean getCountWholeGame();
+
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   * @return Whether the bank field is set.
+   */
+  boolean hasBank();
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   * @return The bank.
+   */
+  com.google.protobuf.Duration getBank();
+  /**
+   * <pre>
+   * Each seat's reserve for the whole game, up to 14 days. Time used beyond `turn_timeout` comes
+   * out of it, and a timeout empties it.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration bank = 6 [json_name = "bank"];</code>
+   */
+  com.google.protobuf.DurationOrBuilder getBankOrBuilder();
+
+  /**
+   * <pre>
+   * A player who lost the seat to a bot may send `TakeSeatBack`. It needs `replace_with`, and is
+   * refused with `count_whole_game`.
+   * </pre>
+   *
+   * <code>bool allow_return = 7 [json_name = "allowReturn"];</code>
+   * @return The allowReturn.
+   */
+  boolean getAllowReturn();
 }
