@@ -12,6 +12,7 @@ from tests.faults import rules
 
 # What the service fills in does not count when an event is compared with its request.
 _ASKED = "entropy", "token_id", "die_index", "from_point", "to_point"
+_REQUESTED = v1.CAUSE_PLAYER, v1.CAUSE_FORCED
 
 
 class Breach(NamedTuple):
@@ -22,7 +23,8 @@ class Breach(NamedTuple):
 
 def an_acknowledged_action_is_kept(history):
     for reply in history.replies:
-        if [_asked(event.action) for event in reply.events] != list(map(_asked, reply.actions)):
+        own = [_action_of(event) for event in reply.events if event.cause != v1.CAUSE_FORCED]
+        if list(map(_asked, own)) != list(map(_asked, reply.actions)):
             yield f"request {reply.request_id} was answered with other actions than its own"
         for event in reply.events:
             if history.events[event.version - 1 : event.version] != [event]:
@@ -35,7 +37,7 @@ def no_action_applies_twice(history):
         if first_answers.setdefault(request_id, events) != events:
             yield f"request {request_id} had two different answers"
     asked_for = Counter(event.version for events in first_answers.values() for event in events)
-    played = Counter(event.version for event in history.events if event.cause == v1.CAUSE_PLAYER)
+    played = Counter(event.version for event in history.events if event.cause in _REQUESTED)
     for version in played - asked_for:
         yield f"event {version} is a player's, but no request accounts for it"
 
@@ -61,6 +63,8 @@ def a_game_has_one_order(history):
         yield "the events do not lead to the stored board"
     if tuple(state.outcome.ranking) != position.ranking():
         yield "the events do not lead to the stored ranking"
+    if tuple(state.outcome.winner_seats) != position.winners:
+        yield "the events do not lead to the stored winners"
     for version, board in history.sightings:
         if boards[version : version + 1] != [board]:
             yield f"another board was shown at version {version}"
@@ -79,15 +83,35 @@ def a_timer_fires_once(history):
     game = history.game
     allowed_ms = game.settings.clock.turn_timeout.ToMilliseconds()
     started_ms = game.create_time.ToMilliseconds()
+    banks_ms = [game.settings.clock.bank.ToMilliseconds()] * len(game.seats)
+    turn = 0
     for event in history.events:
         time_ms = event.time.ToMilliseconds()
-        overdue = 0 < allowed_ms <= time_ms - started_ms
+        is_taken_back = event.cause == v1.CAUSE_PLAYER and event.HasField("seat_change")
+        overdue = 0 < allowed_ms <= time_ms - started_ms - banks_ms[turn] and not is_taken_back
         if event.cause == v1.CAUSE_TIMEOUT and not overdue:
             yield f"event {event.version} is a timeout before its deadline"
         if event.cause == v1.CAUSE_PLAYER and overdue:
             yield f"event {event.version} was played after a deadline that did not fire"
-        if event.next_action_type == v1.ACTION_TYPE_ROLL:
-            started_ms = time_ms
+        if event.HasField("seat_change"):
+            restarts = event.seat == turn
+        else:
+            restarts = event.next_action_type == v1.ACTION_TYPE_ROLL
+        if restarts:
+            drawn_ms = max(0, time_ms - started_ms - allowed_ms)
+            banks_ms[turn] = max(0, banks_ms[turn] - drawn_ms)
+            started_ms, turn = time_ms, event.next_seat
+
+
+def the_time_limit_ends_the_game(history):
+    game = history.game
+    if not game.settings.HasField("time_limit"):
+        return
+    ends_ms = game.create_time.ToMilliseconds() + game.settings.time_limit.ToMilliseconds()
+    for event in history.events:
+        is_late = event.time.ToMilliseconds() >= ends_ms
+        if is_late != (event.stop.reason == v1.END_REASON_TIME_UP):
+            yield f"event {event.version} is on the wrong side of the time limit"
 
 
 def every_result_reaches_the_feed(history):
@@ -129,9 +153,13 @@ def check(history):
     if history.game is None:
         found.append((an_acknowledged_action_is_kept.__name__, "the game cannot be read back"))
     else:
-        for rule in (*GUARANTEES, the_dice_follow_from_the_seed):
+        for rule in (*GUARANTEES, the_time_limit_ends_the_game, the_dice_follow_from_the_seed):
             found += [(rule.__name__, detail) for detail in rule(history)]
     return [Breach(name, history.game_id, detail) for name, detail in found]
+
+
+def _action_of(event):
+    return v1.Action(take_seat_back={}) if event.HasField("seat_change") else event.action
 
 
 def _asked(action):

@@ -16,7 +16,15 @@ class Kind(NamedTuple):
 
 def _ludo_opening(rules):
     chosen = {field.name: value for field, value in rules.ListFields()}
+    if "points" in chosen:
+        numbers = {field.name: value for field, value in rules.points.ListFields()}
+        chosen["points"] = ludo.Points(**numbers)
     return ludo.set_up(ludo.Rules(**chosen | {"born_on": tuple(rules.born_on) or (6,)}))
+
+
+def _tric_trac_opening(rules):
+    chosen = {field.name: value for field, value in rules.ListFields()}
+    return trictrac.set_up(trictrac.Rules(**chosen))
 
 
 def _tric_trac_action(move):
@@ -37,7 +45,7 @@ KINDS = {
         lambda state: tuple(token.progress for token in state.ludo.tokens),
     ),
     "tric_trac": Kind(
-        lambda rules: trictrac.set_up(trictrac.Rules(rules.all_home_to_bear_off)),
+        _tric_trac_opening,
         _tric_trac_action,
         _sides,
         lambda state: _sides(state.tric_trac),
@@ -63,4 +71,6 @@ def after(position, event):
     """Raises a `RulesError` if the event is illegal there."""
     for field, deed in event.action.ListFields():
         return _STEPS[field.name](position, deed, event.seat)
-    return position
+    if event.stop.reason == dicehall.v1.END_REASON_TIME_UP:
+        return position.time_up()
+    return position.skip() if event.HasField("skip") else position

@@ -1,7 +1,7 @@
 """Plays one game from its creation to its end, and writes down all that it is told."""
 
 import asyncio
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 import dicehall
@@ -30,6 +30,12 @@ _TRIC_TRAC = v1.Rules(tric_trac=v1.TricTracRules())
 _BOT = dicehall.bot()
 _CLOCK = {"turn_timeout": 0.5, "bot_delay": 0.25}
 _BRISK = {"born_on": range(1, 7), "safe_squares": True}  # Nearly every die is a move.
+_POINTS = {**_BRISK, "start_on_board": 4, "killed_to_start": True, "points": {"turn_limit": 30}}
+_MASTER = {**_BRISK, "kill_to_enter_home": True}
+_TRADITIONAL = v1.Rules(tric_trac=v1.TricTracRules(opposite_doubles=True, roll_again=True))
+_SKIPS = {"on_timeout": "skip", "max_timeouts": 0}
+_LIVES = {"count_whole_game": True, "max_timeouts": 5}
+_RETURNS = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
 
 STYLES = (
     Style(_ludo(4, 4, **_BRISK), {}),
@@ -44,7 +50,10 @@ STYLES = (
     Style(_TRIC_TRAC, {**_CLOCK, "max_timeouts": 0}, watchers=1, naps=0.2),
     Style(_ludo(2, 3), {**_CLOCK, "max_timeouts": 2, "replace_with": "casual"}, 1, naps=0.2),
     Style(_ludo(3, 2), {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.05),
-    Style(_ludo(4, 4, **_BRISK), {}, doubles=0.02),
+    Style(_ludo(4, 4, **_BRISK, partners=True, tokens_to_win=2), {"auto_move": True}, doubles=0.02),
+    Style(_ludo(2, 2, **_POINTS), {**_CLOCK, **_SKIPS, "time_limit": 3}, watchers=1, naps=0.1),
+    Style(_TRADITIONAL, {**_CLOCK, **_LIVES, "bank": 0.3, "auto_move": True}, 1, naps=0.1),
+    Style(_ludo(2, 3, **_MASTER), {**_CLOCK, **_RETURNS}, watchers=1, naps=0.1),
 )
 
 
@@ -57,6 +66,7 @@ class Table:
         self._version = 0
         self._requests = 0
         self._bots = {n for n, seat in enumerate(style.options.get("seats", ())) if seat is _BOT}
+        self._may_return = set()
         self._news = asyncio.Event()
 
     async def play(self):
@@ -84,6 +94,9 @@ class Table:
 
     async def _take_turn(self):
         style, luck = self._style, self._rng.random()
+        if self._may_return:
+            await self._take_seat_back(self._may_return.pop())
+            return
         if self._position.turn in self._bots or luck < style.naps:
             self._news.clear()
             try:
@@ -105,6 +118,13 @@ class Table:
                 while self._version == version:
                     self._news.clear()
                     await self._news.wait()
+
+    async def _take_seat_back(self, seat):
+        self._requests += 1
+        action = v1.Action(take_seat_back={})
+        with suppress(dicehall.GameOver):
+            await self._send([action], {"request_id": str(self._requests), "seat": seat})
+        self._may_return.discard(seat)
 
     def _request(self):
         """A roll, or all of a roll's moves."""
@@ -167,6 +187,15 @@ class Table:
                 self._version += 1
                 self._position = rules.after(self._position, event)
                 self._crowd.actions += event.HasField("action")
-                if event.HasField("seat_change"):
-                    self._bots.add(event.seat)
+                self._note_seats(event)
                 self._news.set()
+
+    def _note_seats(self, event):
+        if event.HasField("seat_change") and event.seat_change.bot:
+            self._bots.add(event.seat)
+        elif event.HasField("seat_change"):
+            self._bots.discard(event.seat)
+            self._may_return.discard(event.seat)
+        elif event.cause == v1.CAUSE_BOT and event.action.HasField("roll"):
+            if self._style.options.get("allow_return"):
+                self._may_return.add(event.seat)

@@ -65,11 +65,33 @@ def set_tables(client):
     wait_until(lambda: timed_out.refresh().seats[0].bot)
     timed_out.cancel()
 
+    set_later_tables(client)
     client.import_game(client.export_game(ludo.id), game_id="imported").cancel()
     client.create_trictrac(game_id="bots-due", seats=levels[1:], bot_delay=0, start_delay=_SOON_S)
     clock = {"turn_timeout": _SOON_S, "on_timeout": "forfeit", "announce_turns": True}
     play(client.create_trictrac(game_id="on-a-clock", **clock, **people), 1)
     return cursor
+
+
+def set_later_tables(client):
+    """Between them, these games use everything that format 2 added."""
+    people = {"seats": ["ada", "bo"]}
+    play(client.create_ludo(4, game_id="partners", preset="quick", partners=True, auto_move=True))
+    points = {"goal_bonus": 10, "kill_bonus": 5, "turn_limit": 4}
+    play(client.create_ludo(2, game_id="turn-limit", preset="points", points=points, **people))
+
+    skips = {"turn_timeout": 0.4, "on_timeout": "skip", "count_whole_game": True}
+    timed = client.create_ludo(2, game_id="time-up", preset="points", time_limit=1, **skips)
+    wait_until(lambda: timed.refresh().finished)
+
+    rules = {"opposite_doubles": True, "roll_again": True, "enter_all_first": True}
+    play(client.create_trictrac(game_id="traditional", **rules, **people), 21)
+
+    returns = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
+    clock = {"turn_timeout": 0.3, "bank": 0.3, "bot_delay": 0.2, **returns}
+    away = client.create_trictrac(game_id="taken-back", **clock, **people)
+    wait_until(lambda: any(event.action.HasField("roll") for event in client.events(away.id)))
+    away.take_seat_back(0).cancel()
 
 
 def notices_after(client, cursor, count):
@@ -99,6 +121,8 @@ def record_missing():
             _write(stored, {"games": games, "feed": feed, "commands": commands})
         if not exported.exists():
             for game_id, seen in games.items():
+                if json.loads(client.export_game(game_id))["format_version"] < int(exported.name):
+                    continue
                 _write(exported / f"{game_id}.seen.json", seen["game"] | {"events": seen["events"]})
                 (exported / f"{game_id}.json").write_bytes(client.export_game(game_id))
 

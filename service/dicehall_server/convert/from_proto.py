@@ -12,7 +12,7 @@ from dicehall import v1
 from dicehall_rules import Position, RulesError
 from dicehall_server.convert.enums import BOT_LEVELS, DICE_MODES, ON_TIMEOUTS
 from dicehall_server.domain import limits, new_game, seats, settings
-from dicehall_server.domain.actions import Act, Action, Choice
+from dicehall_server.domain.actions import Act, Action, Choice, TakeSeatBack
 from dicehall_server.domain.model import (
     OnTimeout,
     Origin,
@@ -66,6 +66,7 @@ def new_game_from_proto(request: v1.CreateGameRequest) -> NewGame:
         raise invalid("rules", f"is required: set one of {', '.join(KINDS)}")
     position = _start(kind, request)
     chosen = _settings(request.settings)
+    settings.check_suits_rules(chosen, position)
     count = position.rules.player_count
     players = _seats(request.seats, count) or (Seat(),) * count
     seats.check_bots("seats", players, chosen)
@@ -148,6 +149,8 @@ def _action(action: v1.Action) -> Action:
             return Roll(dice, limits.entropy("actions.roll.entropy", action.roll.entropy))
         case "resign":
             return Resign()
+        case "take_seat_back":
+            return TakeSeatBack()
         case None:
             raise invalid("actions", "one is empty: set its roll, its move or resign")
     return Choice(field, _CHOICES[field](action))
@@ -192,6 +195,8 @@ def _settings(message: v1.Settings) -> Settings:
         start_delay_ms=_optional_ms(message, "start_delay", defaults.start_delay_ms),
         idle_timeout_ms=_optional_ms(message, "idle_timeout", defaults.idle_timeout_ms),
         announce_turns=message.announce_turns,
+        auto_move=message.auto_move,
+        time_limit_ms=_optional_ms(message, "time_limit", None),
     )
     return settings.check(chosen)
 
@@ -207,6 +212,9 @@ def _clock(clock: v1.TurnClock) -> TurnClock:
         replace_with=enum_from_proto(
             f"{field}.replace_with", clock.replace_with, BOT_LEVELS.from_proto
         ),
+        count_whole_game=clock.count_whole_game,
+        bank_ms=_duration_ms("clock.bank", clock.bank),
+        allow_return=clock.allow_return,
     )
 
 

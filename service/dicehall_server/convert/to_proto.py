@@ -8,6 +8,7 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from dicehall import v1
+from dicehall_rules import Position
 from dicehall_server.convert.enums import (
     ACTION_TYPES,
     BOT_LEVELS,
@@ -28,7 +29,9 @@ from dicehall_server.domain.model import (
     Seat,
     SeatChange,
     Settings,
+    Skip,
     Stop,
+    final_position,
 )
 from dicehall_server.domain.notices import Notice, Result, Turn
 from dicehall_server.kinds import KINDS
@@ -66,13 +69,16 @@ def seat_to_proto(seat: Seat, message: v1.Seat) -> None:
     message.timeouts = seat.timeouts
     message.left_reason = END_REASONS.to_proto[seat.left_reason]
     message.replaced_by = CAUSES.to_proto[seat.replaced_by]
+    time_to_proto(seat.bank_ms, message.bank_left)
 
 
-def outcome_to_proto(outcome: Outcome, message: v1.Outcome) -> None:
+def outcome_to_proto(outcome: Outcome, position: Position, message: v1.Outcome) -> None:
     message.reason = END_REASONS.to_proto[outcome.reason]
     message.ranking.extend(outcome.ranking)
     if outcome.winner is not None:
         message.winner_seat = outcome.winner
+    message.winner_seats.extend(final_position(position, outcome.reason).winners)
+    message.scores.extend(position.scores)
 
 
 def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.GameEvent]) -> None:
@@ -97,6 +103,8 @@ def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.G
                 message.action.resign.SetInParent()
             case SeatChange():
                 seat_to_proto(payload.seat, message.seat_change)
+            case Skip():
+                message.skip.SetInParent()
             case Stop():
                 message.stop.reason = END_REASONS.to_proto[payload.reason]
 
@@ -117,7 +125,7 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
             kind.proto.rules_to_proto(news.position, message.result.rules)
             for seat in news.seats:
                 seat_to_proto(seat, message.result.seats.add())
-            outcome_to_proto(news.outcome, message.result.outcome)
+            outcome_to_proto(news.outcome, news.position, message.result.outcome)
 
 
 def time_to_proto(ms: int | None, message: Timestamp | Duration) -> None:
@@ -135,11 +143,16 @@ def _settings_to_proto(settings: Settings) -> v1.Settings:
     time_to_proto(settings.bot_delay_ms, message.bot_delay)
     time_to_proto(settings.start_delay_ms, message.start_delay)
     time_to_proto(settings.idle_timeout_ms, message.idle_timeout)
+    message.auto_move = settings.auto_move
+    time_to_proto(settings.time_limit_ms, message.time_limit)
     if turn_clock := settings.clock:
         time_to_proto(turn_clock.turn_timeout_ms, message.clock.turn_timeout)
         message.clock.on_timeout = ON_TIMEOUTS.to_proto[turn_clock.on_timeout]
         message.clock.max_timeouts = turn_clock.max_timeouts
         message.clock.replace_with = BOT_LEVELS.to_proto[turn_clock.replace_with]
+        message.clock.count_whole_game = turn_clock.count_whole_game
+        time_to_proto(turn_clock.bank_ms or None, message.clock.bank)
+        message.clock.allow_return = turn_clock.allow_return
     return message
 
 
@@ -149,11 +162,12 @@ def _state_to_proto(game: Game, message: v1.GameState) -> None:
     kind.proto.board_to_proto(game.position, message)
     if game.turn is None:
         message.status = v1.GAME_STATUS_FINISHED
-        outcome_to_proto(Outcome.of(game), message.outcome)
+        outcome_to_proto(Outcome.of(game), game.position, message.outcome)
         return
     message.status = v1.GAME_STATUS_ACTIVE
     message.turn_seat = game.turn
     time_to_proto(clock.deadline_ms(game), message.turn_deadline)
+    time_to_proto(clock.end_deadline_ms(game), message.end_deadline)
     message.next_action_type = ACTION_TYPES.to_proto[game.next_action_type]
     for move in game.position.moves:
         kind.proto.move_to_proto(move, message.legal_actions.add())

@@ -3,8 +3,20 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Cause, DiceMode, Game, Move, Resign, Roll
+from dicehall_server.domain.limits import MAX_EVENTS
+from dicehall_server.domain.model import (
+    Cause,
+    DiceMode,
+    Game,
+    Move,
+    Resign,
+    Roll,
+    SeatChange,
+    Value,
+)
 from dicehall_server.errors import Reason, Refusal, invalid
 
 
@@ -15,7 +27,11 @@ class Choice(NamedTuple):
     numbers: tuple[int, ...]
 
 
-Action = Roll | Choice | Resign
+class TakeSeatBack(Value, frozen=True):
+    pass
+
+
+Action = Roll | Choice | Resign | TakeSeatBack
 
 # Returns the legal move that a choice names in a position, or raises `ImpossibleAction`.
 FindMove = Callable[[Any, Choice], object]
@@ -75,21 +91,50 @@ def play(act: Act, game: Game, now_ms: int, find_move: FindMove) -> Change:
     change = Change(game, now_ms)
     for action in act.actions:
         check_open(change.game)
-        if not isinstance(action, Resign):
+        if isinstance(action, Roll | Choice):
             _check_turn(change.game, seat, action)
-        if isinstance(action, Choice):
+        if isinstance(action, TakeSeatBack):
+            change.add(Cause.PLAYER, seat, _take_back(game, seat, alone=len(act.actions) == 1))
+        elif isinstance(action, Choice):
             change.add(Cause.PLAYER, seat, Move(find_move(change.game.position, action)))
         elif isinstance(action, Roll) and not action.dice:
             change.roll(Cause.PLAYER, seat, action.entropy)
         else:
             change.add(Cause.PLAYER, seat, action)
+    if game.table.settings.auto_move:
+        _play_forced_moves(change, seat)
     change.stop_if_too_long()
     return change
 
 
+def _play_forced_moves(change: Change, seat: int) -> None:
+    while change.game.turn == seat and change.game.version < MAX_EVENTS:
+        move = change.game.position.forced_move
+        if move is None:
+            return
+        change.add(Cause.FORCED, seat, Move(move))
+
+
+def _take_back(game: Game, index: int, *, alone: bool) -> SeatChange:
+    seat, clock = game.seats[index], game.table.settings.clock
+    if not (clock and clock.allow_return):
+        problem = "this table's clock has no allow_return"
+    elif not alone:
+        problem = "it must be alone in its Act"
+    elif not (seat.bot and seat.replaced_by is Cause.TIMEOUT):
+        problem = "it has not gone to a bot on a timeout"
+    elif not game.position.is_playing(index):
+        problem = "it is no longer playing"
+    elif not seat.may_return:
+        problem = "its bot has not rolled yet"
+    else:
+        return SeatChange(replace(seat, bot=None, timeouts=0, may_return=False))
+    raise Refusal(Reason.NOT_ALLOWED, f"seat {index} cannot be taken back: {problem}")
+
+
 def _check_turn(game: Game, seat: int, action: Roll | Choice) -> None:
     if game.seats[seat].bot:
-        raise Refusal(Reason.NOT_SEATED, f"a bot holds seat {seat}, which takes only a Resign")
+        raise Refusal(Reason.NOT_SEATED, f"a bot holds seat {seat}, so it takes no roll or move")
     if seat != game.turn:
         raise Refusal(Reason.NOT_YOUR_TURN, f"it is seat {game.turn}'s turn, not seat {seat}'s")
     if isinstance(action, Roll) == bool(game.position.moves):

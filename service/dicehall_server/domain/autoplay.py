@@ -18,6 +18,7 @@ from dicehall_server.domain.model import (
     Move,
     Resign,
     SeatChange,
+    Skip,
     Stop,
     TurnClock,
 )
@@ -32,14 +33,16 @@ def needs_search(game: Game) -> bool:
 
 
 def step(game: Game, now_ms: int, searched: Sequence[object] = ()) -> Change:
-    """Does what is due in an active game: a bot's roll or its moves, a timeout, or giving up.
+    """Does what is due in an active game: a bot's roll or its moves, a timeout, or a stop.
 
     If the game `needs_search`, pass the moves that the search found.
     """
     seat, turn_clock = game.turn, game.table.settings.clock
     assert seat is not None
     change = Change(game, now_ms)
-    if level := game.seats[seat].bot:
+    if clock.is_time_up(game, now_ms):
+        change.add(Cause.SERVICE, None, Stop(EndReason.TIME_UP))
+    elif level := game.seats[seat].bot:
         if game.position.moves:
             _play(change, Cause.BOT, seat, searched or _plan(game, level))
         else:
@@ -59,12 +62,15 @@ def _time_out(change: Change, seat: int, turn_clock: TurnClock) -> None:
             if not change.game.position.moves:
                 change.roll(Cause.TIMEOUT, seat)
             _play(change, Cause.TIMEOUT, seat, _plan(change.game, BotLevel.CASUAL))
+        case Penalty.SKIP:
+            change.add(Cause.TIMEOUT, seat, Skip())
         case Penalty.REPLACE:
             stand_in = replace(
                 holder,
                 bot=turn_clock.replace_with,
                 timeouts=holder.timeouts + 1,
                 replaced_by=Cause.TIMEOUT,
+                bank_ms=clock.bank_left_ms(change.game, change.now_ms),
             )
             change.add(Cause.TIMEOUT, seat, SeatChange(stand_in))
         case Penalty.LEAVE:

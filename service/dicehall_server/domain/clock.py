@@ -1,7 +1,7 @@
 """Time at a table: when a clock starts, when it runs out, and what that costs the player.
 
-The pause before a bot plays, a game's idle timeout and its expiry are here too, since they share
-the game's one timer with the clock.
+The pause before a bot plays, and a game's time limit, idle timeout and expiry are here too, since
+they share the game's one timer with the clock.
 """
 
 from enum import Enum, auto
@@ -13,7 +13,9 @@ from dicehall_server.domain.model import (
     Cause,
     EventPayload,
     Game,
+    Move,
     OnTimeout,
+    Roll,
     Seat,
     SeatChange,
     TurnClock,
@@ -24,6 +26,7 @@ class Penalty(Enum):
     """What happens to a player whose clock has run out."""
 
     AUTO_PLAY = auto()
+    SKIP = auto()
     REPLACE = auto()
     LEAVE = auto()
 
@@ -36,7 +39,8 @@ def start(game: Game) -> Game:
     elif game.seats[game.turn].bot:
         due_ms = _waiting_since_ms(game) + settings.bot_delay_ms
     elif settings.clock:
-        due_ms = _waiting_since_ms(game) + settings.clock.turn_timeout_ms
+        bank_ms = game.seats[game.turn].bank_ms or 0
+        due_ms = _waiting_since_ms(game) + settings.clock.turn_timeout_ms + bank_ms
     else:
         due_ms = None
     return replace(game, turn_due_ms=due_ms)
@@ -54,25 +58,64 @@ def restarts(before: Game, after: Game, seat: int | None, payload: EventPayload)
     return bool(holder.bot) or not after.position.moves
 
 
-def count_timeouts(seat: Seat, cause: Cause, position: Position) -> Seat:
+def fill_banks(seats: tuple[Seat, ...], clock: TurnClock | None) -> tuple[Seat, ...]:
+    bank_ms = clock.bank_ms if clock else 0
+    return tuple(replace(seat, bank_ms=bank_ms or None) for seat in seats)
+
+
+def bank_left_ms(game: Game, now_ms: int) -> int | None:
+    """What the person on turn would have in their bank, if their clock stopped now."""
+    if game.turn is None or (bank_ms := game.seats[game.turn].bank_ms) is None:
+        return None
+    ends_ms = deadline_ms(game)
+    return None if ends_ms is None else max(0, min(bank_ms, ends_ms - now_ms))
+
+
+def seat_after(
+    clock: TurnClock | None, seat: Seat, cause: Cause, payload: EventPayload, position: Position
+) -> Seat:
     """Returns the seat after one of its own events, which led to `position`."""
-    if cause is Cause.PLAYER and seat.timeouts:
-        return replace(seat, timeouts=0)
     if cause is Cause.TIMEOUT and not position.moves:  # It counts at the timeout's last event.
         return replace(seat, timeouts=seat.timeouts + 1)
+    if cause is Cause.BOT:
+        # A stand-in has to roll once, so that leaving a seat cannot be used to stall a game.
+        stands_in = clock and clock.allow_return and seat.replaced_by is Cause.TIMEOUT
+        return replace(seat, may_return=True) if stands_in and type(payload) is Roll else seat
+    if seat.timeouts and cause is not Cause.TIMEOUT and _clears_timeouts(clock, payload, position):
+        return replace(seat, timeouts=0)
     return seat
+
+
+def _clears_timeouts(clock: TurnClock | None, payload: EventPayload, position: Position) -> bool:
+    if clock and clock.count_whole_game:
+        return False
+    if clock and clock.on_timeout is OnTimeout.SKIP:
+        # It takes a finished roll, or a player could decline every bad move for free.
+        return type(payload) in (Roll, Move) and not position.moves
+    return True
 
 
 def penalty(clock: TurnClock, seat: Seat) -> Penalty:
     is_last_chance = 0 < clock.max_timeouts <= seat.timeouts + 1
-    if clock.on_timeout is OnTimeout.AUTO_PLAY and not is_last_chance:
-        return Penalty.AUTO_PLAY
-    return Penalty.REPLACE if clock.replace_with else Penalty.LEAVE
+    if clock.on_timeout is OnTimeout.FORFEIT or is_last_chance:
+        return Penalty.REPLACE if clock.replace_with else Penalty.LEAVE
+    return Penalty.SKIP if clock.on_timeout is OnTimeout.SKIP else Penalty.AUTO_PLAY
 
 
 def deadline_ms(game: Game) -> int | None:
     """When the clock of the person on turn runs out."""
     return game.turn_due_ms if _waits_for_a_person(game) else None
+
+
+def end_deadline_ms(game: Game) -> int | None:
+    """When an active game's time limit runs out."""
+    limit_ms = game.table.settings.time_limit_ms
+    return game.table.starts_ms + limit_ms if limit_ms and not game.ended else None
+
+
+def is_time_up(game: Game, now_ms: int) -> bool:
+    ends_ms = end_deadline_ms(game)
+    return ends_ms is not None and ends_ms <= now_ms
 
 
 def expiry_ms(game: Game) -> int | None:
@@ -88,7 +131,7 @@ def due_ms(game: Game) -> int | None:
     if game.ended:
         return expiry_ms(game)
     if game.turn_due_ms is not None:
-        return game.turn_due_ms
+        return min(game.turn_due_ms, end_deadline_ms(game) or game.turn_due_ms)
     idle_ms = game.table.settings.idle_timeout_ms
     return _waiting_since_ms(game) + idle_ms if idle_ms else None
 
@@ -99,8 +142,8 @@ def is_due(game: Game, now_ms: int) -> bool:
 
 
 def is_out_of_time(game: Game, now_ms: int) -> bool:
-    """Whether the person on turn has let their clock, or the game's idle timeout, run out."""
-    return is_due(game, now_ms) and _waits_for_a_person(game)
+    """Whether a clock, the idle timeout or the time limit has run out. A bot's pause is none."""
+    return is_due(game, now_ms) and (_waits_for_a_person(game) or is_time_up(game, now_ms))
 
 
 def _waits_for_a_person(game: Game) -> bool:

@@ -19,11 +19,16 @@ from dicehall_server.domain.model import (
     Roll,
     Seat,
     SeatChange,
+    Skip,
     Stop,
     Table,
 )
 
-_END_REASONS = {Ending.WON: EndReason.WON, Ending.STALEMATE: EndReason.STALEMATE}
+_END_REASONS = {
+    Ending.WON: EndReason.WON,
+    Ending.STALEMATE: EndReason.STALEMATE,
+    Ending.TURN_LIMIT: EndReason.TURN_LIMIT,
+}
 
 
 class Change:
@@ -39,12 +44,13 @@ class Change:
         self.events: list[Event] = []
 
     def add(self, cause: Cause, seat: int | None, payload: EventPayload) -> None:
-        self._append(self.now_ms, cause, seat, payload, imported=False)
+        bank_ms = clock.bank_left_ms(self.game, self.now_ms)
+        self.append(self.now_ms, cause, seat, payload, imported=False, bank_ms=bank_ms)
 
     def add_imported(
         self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload
     ) -> None:
-        self._append(min(time_ms, self.now_ms), cause, seat, payload, imported=True)
+        self.append(min(time_ms, self.now_ms), cause, seat, payload, imported=True, bank_ms=None)
 
     def roll(self, cause: Cause, seat: int, entropy: str = "") -> None:
         """Adds a roll of the service's own dice."""
@@ -56,12 +62,24 @@ class Change:
         if self.game.version >= MAX_EVENTS and not self.game.ended:
             self.add(Cause.SERVICE, None, Stop(EndReason.LENGTH_LIMIT))
 
-    def _append(
-        self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload, imported: bool
+    def append(
+        self,
+        time_ms: int,
+        cause: Cause,
+        seat: int | None,
+        payload: EventPayload,
+        *,
+        imported: bool,
+        bank_ms: int | None,
     ) -> None:
-        game = self.game = apply(self.game, time_ms, cause, seat, payload, imported)
+        before = self.game
+        game = self.game = apply(before, time_ms, cause, seat, payload, imported, bank_ms)
+        turn = before.turn
+        if turn is None or game.seats[turn].bank_ms == before.seats[turn].bank_ms:
+            bank_ms = None  # The clock runs on, or took nothing from the bank.
         following = game.turn, game.next_action_type
-        self.events.append(Event(game.version, time_ms, cause, seat, payload, *following, imported))
+        event = Event(game.version, time_ms, cause, seat, payload, *following, imported, bank_ms)
+        self.events.append(event)
 
 
 def opening(table: Table, origin: Origin) -> Game:
@@ -75,7 +93,15 @@ def opening(table: Table, origin: Origin) -> Game:
 
 def replay(game: Game, events: Iterable[Event]) -> Game:
     for event in events:
-        game = apply(game, event.time_ms, event.cause, event.seat, event.payload, event.imported)
+        game = apply(
+            game,
+            event.time_ms,
+            event.cause,
+            event.seat,
+            event.payload,
+            event.imported,
+            event.bank_ms,
+        )
     return game
 
 
@@ -86,8 +112,9 @@ def apply(
     seat: int | None,
     payload: EventPayload,
     imported: bool,
+    bank_ms: int | None,
 ) -> Game:
-    """Returns the game after one event."""
+    """Returns the game after one event. If that ends a clock, `bank_ms` is left in its bank."""
     position, seats, chain, ended = before.position, before.seats, before.chain, None
     match payload:
         case Roll():
@@ -98,14 +125,16 @@ def apply(
         case Resign():
             assert seat is not None
             position = position.leave(seat)
+        case Skip():
+            position = position.skip()
         case Stop():
             ended = payload.reason
     if position.ending and not ended:
         ended = _END_REASONS.get(position.ending) or _left_reason(cause)
     if seat is not None:
-        holder = _seat_after(seats[seat], cause, payload, position, imported)
-        if holder is not seats[seat]:
-            seats = (*seats[:seat], holder, *seats[seat + 1 :])
+        seats = _with_seat(
+            seats, seat, _seat_after(before, seat, cause, payload, position, imported)
+        )
     game = replace(
         before,
         position=position,
@@ -115,19 +144,28 @@ def apply(
         version=before.version + 1,
         updated_ms=time_ms,
     )
-    return clock.start(game) if clock.restarts(before, game, seat, payload) else game
+    if not clock.restarts(before, game, seat, payload):
+        return game
+    if bank_ms is not None and (turn := before.turn) is not None:
+        game = replace(game, seats=_with_seat(seats, turn, replace(seats[turn], bank_ms=bank_ms)))
+    return clock.start(game)
+
+
+def _with_seat(seats: tuple[Seat, ...], index: int, seat: Seat) -> tuple[Seat, ...]:
+    return seats if seat is seats[index] else (*seats[:index], seat, *seats[index + 1 :])
 
 
 def _seat_after(
-    seat: Seat, cause: Cause, payload: EventPayload, position: Position, imported: bool
+    game: Game, index: int, cause: Cause, payload: EventPayload, position: Position, imported: bool
 ) -> Seat:
+    seat = game.seats[index]
     if type(payload) is Resign:
         seat = replace(seat, left_reason=_left_reason(cause))
     if imported:
         return seat  # Who sits at an imported game is settled by the import.
     if type(payload) is SeatChange:
         return payload.seat
-    return clock.count_timeouts(seat, cause, position)
+    return clock.seat_after(game.table.settings.clock, seat, cause, payload, position)
 
 
 def _left_reason(cause: Cause) -> EndReason:

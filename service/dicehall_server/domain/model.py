@@ -1,7 +1,8 @@
 """A game and its events. Times are milliseconds since 1970, by Redis's clock.
 
-The numbers of the enums are stored, so they never change. A new field goes at the end of its
-struct, with a default under which games play as they did before.
+The numbers of the enums are stored, and format 2 stores the names of the fields of `Table`, `Seat`
+and all that they hold, so those never change. A new field goes at the end of its struct, with a
+default under which games play as they did before.
 """
 
 from enum import IntEnum
@@ -18,6 +19,7 @@ class Cause(IntEnum):
     TIMEOUT = 3
     OPERATOR = 4
     SERVICE = 5
+    FORCED = 6
 
 
 class EndReason(IntEnum):
@@ -28,6 +30,8 @@ class EndReason(IntEnum):
     LENGTH_LIMIT = 5
     CANCELLED = 6
     ABANDONED = 7
+    TURN_LIMIT = 8
+    TIME_UP = 9
 
 
 class ActionType(IntEnum):
@@ -49,9 +53,10 @@ class BotLevel(IntEnum):
 class OnTimeout(IntEnum):
     AUTO_PLAY = 1
     FORFEIT = 2
+    SKIP = 3
 
 
-class Value(Struct, frozen=True, gc=False):
+class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """The base of the structs below, which are immutable and compare by their fields."""
 
 
@@ -62,14 +67,17 @@ class TurnClock(Value, frozen=True):
     on_timeout: OnTimeout
     max_timeouts: int  # 0 for no limit.
     replace_with: BotLevel | None
+    count_whole_game: bool = False
+    bank_ms: int = 0
+    allow_return: bool = False
 
 
 class Settings(Value, frozen=True):
     """How a table is run, whatever is played at it.
 
     A new setting is added here and to `Settings` in game.proto. `domain.settings` checks it,
-    `convert` carries it to and from the messages, and `saves` to and from a file. Format 1 has no
-    place for it, so a game that sets it needs a later format in `storage.schema`.
+    `convert` carries it to and from the messages, and `saves` to and from a file. Format 2
+    stores it by its name, with no more work.
     """
 
     dice_mode: DiceMode
@@ -78,6 +86,8 @@ class Settings(Value, frozen=True):
     start_delay_ms: int
     idle_timeout_ms: int | None  # 0 for never. None in a request, for the operator's default.
     announce_turns: bool
+    auto_move: bool = False
+    time_limit_ms: int | None = None
 
 
 class Seat(Value, frozen=True):
@@ -87,6 +97,8 @@ class Seat(Value, frozen=True):
     timeouts: int = 0
     left_reason: EndReason | None = None
     replaced_by: Cause | None = None
+    bank_ms: int | None = None  # What was left of its bank when the running clock started.
+    may_return: bool = False  # Its person may take it back from the bot that stands in.
 
     def has_same_holder(self, other: "Seat") -> bool:
         return (self.player_id, self.bot) == (other.player_id, other.bot)
@@ -176,7 +188,11 @@ class SeatChange(Value, frozen=True):
     seat: Seat
 
 
-EventPayload = Roll | Move | Resign | Stop | SeatChange
+class Skip(Value, frozen=True):
+    pass
+
+
+EventPayload = Roll | Move | Resign | Stop | SeatChange | Skip
 
 
 class Event(Value, frozen=True):
@@ -188,6 +204,7 @@ class Event(Value, frozen=True):
     next_seat: int | None
     next_action_type: ActionType | None
     imported: bool = False
+    bank_ms: int | None = None  # If it ended a clock that drew on a bank, what is left there.
 
 
 class Outcome(Value, frozen=True):
@@ -198,4 +215,10 @@ class Outcome(Value, frozen=True):
     @classmethod
     def of(cls, game: Game) -> "Outcome":
         assert game.ended
-        return cls(game.ended, game.position.winner, game.position.ranking())
+        position = final_position(game.position, game.ended)
+        return cls(game.ended, position.winner, position.ranking())
+
+
+def final_position(position: Position, reason: EndReason) -> Position:
+    """The position that says who won. Of the stops from outside the rules, one goes by score."""
+    return position.time_up() if reason is EndReason.TIME_UP else position

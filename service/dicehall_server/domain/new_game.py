@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicehall_server.domain import dice, events, limits, receipts, tokens
+from dicehall_server.domain import clock, dice, events, limits, receipts, tokens
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Origin, Settings, Table
 
@@ -48,8 +48,9 @@ def create(wanted: NewGame, lifetimes: Lifetimes, now_ms: int) -> Change:
         spectator_secret=tokens.new_secret(),
     )
     seat_secrets = tuple(tokens.new_secret() for _ in wanted.origin.seats)
-    game = replace(events.opening(table, wanted.origin), seat_secrets=seat_secrets)
-    return Change(game, now_ms, wanted.origin)
+    origin = replace(wanted.origin, seats=clock.fill_banks(wanted.origin.seats, settings.clock))
+    game = replace(events.opening(table, origin), seat_secrets=seat_secrets)
+    return Change(game, now_ms, origin)
 
 
 def choose_id(game_id: str, request_id: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicehall_server.domain import actions, tokens
+from dicehall_server.domain import actions, clock, tokens
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Cause, DiceMode, Game, Seat, SeatChange, Settings
 from dicehall_server.errors import invalid
@@ -37,7 +37,9 @@ def hand_over(handover: Handover, game: Game, now_ms: int) -> Change:
     if new.has_same_holder(old):
         new = replace(old, display_name=new.display_name or old.display_name)
     else:
-        new = replace(new, left_reason=old.left_reason, replaced_by=Cause.OPERATOR)
+        running = clock.bank_left_ms(game, now_ms) if seat == game.turn else None
+        bank_ms = old.bank_ms if running is None else running
+        new = replace(new, left_reason=old.left_reason, replaced_by=Cause.OPERATOR, bank_ms=bank_ms)
     change = Change(game, now_ms)
     if new != old:
         change.add(Cause.OPERATOR, seat, SeatChange(new))

@@ -112,6 +112,7 @@ class Backlog:
         services = self._services
         with suppress(StoreError, Unreadable):  # The scheduler reports it when the game is due.
             loaded = await services.repository.load(game_id)
-            if loaded.found and (deadline_ms := clock.deadline_ms(loaded.found)) is not None:
+            if loaded.found and clock.deadline_ms(loaded.found) is not None:
+                due_ms = clock.due_ms(loaded.found)
                 revision = loaded.snapshot.revision
-                await self._schedule.reschedule(game_id, revision, deadline_ms, deadline_ms)
+                await self._schedule.reschedule(game_id, revision, due_ms, due_ms)

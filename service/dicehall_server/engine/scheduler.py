@@ -95,7 +95,11 @@ class Scheduler:
                 break
             elif game.ended:
                 await transaction.delete(loaded.snapshot.revision, indexes.of(game))
-            elif not autoplay.needs_search(game) or game.position in searched:
+            elif (
+                not autoplay.needs_search(game)
+                or game.position in searched
+                or clock.is_time_up(game, now_ms)
+            ):
                 moves = searched.get(game.position, ())
                 await transaction.commit(autoplay.step(game, now_ms, moves), was_due=True)
             elif queue is timers.searches:
@@ -112,7 +116,8 @@ class Scheduler:
         """The game has moved on. If release 1 moved it, `clocks` still has the old time."""
         game = loaded.game
         if in_redis:
-            times = clock.due_ms(game), clock.deadline_ms(game)
+            due_ms = clock.due_ms(game)
+            times = due_ms, None if clock.deadline_ms(game) is None else due_ms
             revision = loaded.snapshot.revision
             await self._schedule.reschedule(loaded.game_id, revision, *times)
         self._timers.set(game, loaded.now_ms)

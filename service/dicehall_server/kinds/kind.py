@@ -35,14 +35,20 @@ class ProtoForm(Protocol):
 
 
 class StoredForm(Protocol):
-    """A game in Redis, in format 1."""
+    """A game in Redis. Format 1 has the packed position, and format 2 adds the rest by name."""
 
     def added_rules(self, position: Any) -> dict[str, object]:
         """Returns the rules that are set, and that format 1 has no place for."""
 
+    def added_state(self, position: Any) -> dict[str, object]:
+        """Returns whatever else the position has that format 1 has no place for."""
+
     def pack_position(self, position: Any) -> object: ...
 
-    def unpack_position(self, packed: bytes) -> Any: ...
+    def unpack_position(
+        self, packed: bytes, added_rules: Mapping[str, Any], added_state: Mapping[str, Any]
+    ) -> Any:
+        """Raises a `TypeError` or a `KeyError` for a name that it does not know."""
 
     def pack_move(self, move: Any) -> tuple[int, ...]: ...
 
@@ -82,8 +88,7 @@ class Kind(NamedTuple):
 
 def rules_beyond(rules: Any, names: Sequence[str]) -> dict[str, object]:
     """Returns the rules that are not among `names` and not at their defaults."""
-    later = rules._fields[len(names) :]
-    defaults = rules._field_defaults
+    later, defaults = rules._fields[len(names) :], rules._field_defaults
     return {name: value for name in later if (value := getattr(rules, name)) != defaults[name]}
 
 
@@ -91,12 +96,14 @@ def named(source: object, names: Sequence[str]) -> dict[str, Any]:
     return {name: getattr(source, name) for name in names}
 
 
-def with_keys(what: str, saved: object, names: Sequence[str]) -> dict[str, Any]:
+def with_keys(
+    what: str, saved: object, names: Sequence[str], optional: Sequence[str] = ()
+) -> dict[str, Any]:
     """Checks the keys of an object in a file. The rules check its values."""
     if not isinstance(saved, dict):
         raise RulesError(f"{what} must be an object")
     if missing := [name for name in names if name not in saved]:
         raise RulesError(f"{what} is missing {', '.join(missing)}")
-    if unknown := [name for name in saved if name not in names]:
+    if unknown := [name for name in saved if name not in names and name not in optional]:
         raise RulesError(f"{what} has an unknown field, {unknown[0]!r}")
     return saved

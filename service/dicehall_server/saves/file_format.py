@@ -1,7 +1,8 @@
 """Dicehall's file format, which docs/saved-games.md describes.
 
 Every release must read every file that an earlier one wrote. So never rename or remove a field,
-and raise `FORMAT_VERSION` to add one. Rules, positions and moves are up to the kind of game.
+and give a new one a default. A file has the lowest version that holds its game, which is the number
+of the format that it is stored in. Rules, positions and moves are up to the kind of game.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -10,7 +11,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 FORMAT = "dicehall"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # The newest.
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -28,6 +29,9 @@ class Clock(Part, frozen=True):
     on_timeout: str
     max_timeouts: Annotated[int, Meta(ge=0, lt=2**31)]
     replace_with: str | None = None
+    count_whole_game: bool = False
+    bank_ms: Milliseconds = 0
+    allow_return: bool = False
 
 
 class Settings(Part, frozen=True):
@@ -37,6 +41,8 @@ class Settings(Part, frozen=True):
     idle_timeout_ms: Milliseconds
     announce_turns: bool
     clock: Clock | None = None
+    auto_move: bool = False
+    time_limit_ms: Milliseconds | None = None
 
 
 class Seat(Part, frozen=True):
@@ -46,6 +52,8 @@ class Seat(Part, frozen=True):
     timeouts: Annotated[int, Meta(ge=0, le=2**30)] = 0
     left_reason: str | None = None
     replaced_by: str | None = None
+    bank_left_ms: Milliseconds | None = None
+    may_return: bool = False
 
 
 class Fairness(Part, frozen=True):
@@ -57,6 +65,8 @@ class Outcome(Part, frozen=True):
     reason: str
     ranking: tuple[int, ...]
     winner_seat: int | None = None
+    winner_seats: tuple[int, ...] = ()  # Not in version 1, where it follows from `winner_seat`.
+    scores: tuple[int, ...] = ()
 
 
 class Roll(Part, frozen=True):
@@ -65,6 +75,10 @@ class Roll(Part, frozen=True):
 
 
 class Resign(Part, frozen=True):
+    pass
+
+
+class Skip(Part, frozen=True):
     pass
 
 
@@ -78,14 +92,16 @@ class Event(Part, frozen=True):
     cause: str
     imported: bool = False
     seat: int | None = None
-    # Exactly one of these five is set.
+    # Exactly one of these six is set.
     roll: Roll | None = None
     move: dict[str, Any] | None = None
     resign: Resign | None = None
     seat_change: Seat | None = None
     stop: Stop | None = None
+    skip: Skip | None = None
     next_seat: int | None = None
     next_action_type: str | None = None
+    bank_left_ms: Milliseconds | None = None
 
 
 class File(Part, frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ from dicehall_server.domain.model import (
     Seat,
     SeatChange,
     Settings,
+    Skip,
     Stop,
     TurnClock,
 )
@@ -39,6 +40,7 @@ _REASONS_BY_ENDING: dict[Ending | None, tuple[EndReason | None, ...]] = {
     Ending.WON: (EndReason.WON,),
     Ending.LEFT: _LEFT_REASONS,
     Ending.STALEMATE: (EndReason.STALEMATE,),
+    Ending.TURN_LIMIT: (EndReason.TURN_LIMIT,),
 }
 
 
@@ -92,6 +94,8 @@ def check_ending(save: Save) -> None:
     reasons = _REASONS_BY_ENDING[position.ending]
     if position.ending is Ending.WON and position.left:  # A board does not show which came last.
         reasons += _LEFT_REASONS
+    if not position.scores:
+        reasons = tuple(reason for reason in reasons if reason is not EndReason.TIME_UP)
     if save.ended not in reasons:
         allowed = " or ".join(word(reason) if reason else "absent" for reason in reasons)
         raise bad_file(f"outcome does not fit the position: its reason must be {allowed}")
@@ -113,6 +117,9 @@ def _settings(saved: file_format.Settings) -> Settings:
             _member("settings.clock.on_timeout", saved.clock.on_timeout, OnTimeout),
             saved.clock.max_timeouts,
             _optional("settings.clock.replace_with", saved.clock.replace_with, BotLevel),
+            saved.clock.count_whole_game,
+            saved.clock.bank_ms,
+            saved.clock.allow_return,
         )
     unchecked = Settings(
         _member("settings.dice_mode", saved.dice_mode, DiceMode),
@@ -121,6 +128,8 @@ def _settings(saved: file_format.Settings) -> Settings:
         saved.start_delay_ms,
         saved.idle_timeout_ms,
         saved.announce_turns,
+        saved.auto_move,
+        saved.time_limit_ms,
     )
     return settings.check(unchecked)
 
@@ -139,6 +148,8 @@ def _seat(field: str, saved: file_format.Seat) -> Seat:
         saved.timeouts,
         _optional(f"{field}.left_reason", saved.left_reason, _LEFT_REASONS),
         _optional(f"{field}.replaced_by", saved.replaced_by, _REPLACERS),
+        saved.bank_left_ms,
+        saved.may_return,
     )
 
 
@@ -153,10 +164,12 @@ def _claim(field: str, event: file_format.Event) -> Claim:
         payloads.append(Resign())
     if event.seat_change:
         payloads.append(SeatChange(_seat(f"{field}.seat_change", event.seat_change)))
+    if event.skip:
+        payloads.append(Skip())
     if event.stop:
         payloads.append(Stop(_member(f"{field}.stop.reason", event.stop.reason, EndReason)))
     if len(payloads) != 1:
-        raise invalid(field, "needs exactly one of roll, move, resign, seat_change and stop")
+        raise invalid(field, "needs exactly one of roll, move, resign, seat_change, stop and skip")
     cause = _member(f"{field}.cause", event.cause, Cause)
     return Claim(_time_ms(f"{field}.time", event.time), cause, event.seat, payloads[0])
 

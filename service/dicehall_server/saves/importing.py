@@ -12,6 +12,7 @@ from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import EndReason, Game, Origin, Seat, Settings
 from dicehall_server.domain.new_game import Lifetimes, NewGame
 from dicehall_server.domain.seats import check_bots
+from dicehall_server.domain.settings import check_suits_rules
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import from_file, ludo_js, packing
 from dicehall_server.saves.save import Save, payload_of
@@ -53,6 +54,7 @@ def override(
         labels=labels or save.labels,
     )
     check_bots("seats", save.seats, save.settings)
+    check_suits_rules(save.settings, save.position)
     return save
 
 
@@ -108,9 +110,9 @@ def _fault_at_end(save: Save, game: Game) -> str | None:
     saved = write(save.position)
     differences = [
         f"{field} {msgspec.json.encode(value).decode()}"
-        f" where the file has {msgspec.json.encode(saved[field]).decode()}"
+        f" where the file has {msgspec.json.encode(saved.get(field)).decode()}"
         for field, value in write(game.position).items()
-        if value != saved[field]
+        if value != saved.get(field)
     ]
     if differences:
         return packing.printable(f"its events lead to {', and '.join(differences)}")

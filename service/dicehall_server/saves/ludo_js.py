@@ -6,7 +6,17 @@ from typing import Any, TypeGuard
 
 from dicehall_rules import RulesError, ludo
 from dicehall_server.domain import settings
-from dicehall_server.domain.model import Cause, EndReason, Event, Game, Move, Origin, Roll, Seat
+from dicehall_server.domain.model import (
+    Cause,
+    EndReason,
+    Event,
+    Game,
+    Move,
+    Origin,
+    Roll,
+    Seat,
+    Skip,
+)
 from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves.packing import bad_file
@@ -55,7 +65,7 @@ def lacks_its_kills(document: dict[str, Any]) -> bool:
 
 
 def write(game: Game, origin: Origin, events: Sequence[Event]) -> dict[str, Any]:
-    if obstacle := _obstacle(game):
+    if obstacle := _obstacle(game, events):
         raise invalid("format", f"ludo.js cannot hold {obstacle}: export it in Dicehall's format")
     assert isinstance(origin.position, ludo.Position)
     played = _resume(origin.position)
@@ -80,7 +90,7 @@ def _claims(actions: Sequence[_Action]) -> Iterator[Claim]:
             yield Claim(None, Cause.PLAYER, seat, move)
 
 
-def _obstacle(game: Game) -> str | None:
+def _obstacle(game: Game, events: Sequence[Event]) -> str | None:
     position = game.position
     if not isinstance(position, ludo.Position):
         return f"a game of {game.table.kind}, only Ludo"
@@ -88,6 +98,8 @@ def _obstacle(game: Game) -> str | None:
         return f"these house rules ({', '.join(name for name, _ in house_rules)})"
     if position.left:
         return f"a game that a seat has left (seat {position.left[0]})"
+    if any(isinstance(event.payload, Skip) for event in events):
+        return "a game with a skipped turn"
     if game.ended in STOP_CAUSES:
         return f"a game that was stopped ({word(game.ended)})"
     return None

@@ -17,6 +17,7 @@ from dicehall_server.domain.model import (
     Seat,
     SeatChange,
     Settings,
+    Skip,
     Stop,
 )
 from dicehall_server.kinds import KINDS
@@ -28,12 +29,15 @@ STOP_CAUSES = {
     EndReason.CANCELLED: Cause.OPERATOR,
     EndReason.ABANDONED: Cause.SERVICE,
     EndReason.LENGTH_LIMIT: Cause.SERVICE,
+    EndReason.TIME_UP: Cause.SERVICE,
 }
 _CAUSES: dict[type, tuple[Cause, ...]] = {
     Resign: (Cause.PLAYER, Cause.TIMEOUT),
-    SeatChange: (Cause.OPERATOR, Cause.TIMEOUT),
+    SeatChange: (Cause.OPERATOR, Cause.TIMEOUT, Cause.PLAYER),
+    Skip: (Cause.TIMEOUT,),
+    Roll: (Cause.PLAYER, Cause.BOT, Cause.TIMEOUT),
 }
-_CAUSES_OF_PLAY = (Cause.PLAYER, Cause.BOT, Cause.TIMEOUT)
+_CAUSES_OF_MOVES = (*_CAUSES[Roll], Cause.FORCED)
 
 
 class Claim(NamedTuple):
@@ -42,7 +46,7 @@ class Claim(NamedTuple):
     time_ms: int | None
     cause: Cause
     seat: int | None
-    payload: Roll | dict[str, Any] | Resign | Stop | SeatChange
+    payload: Roll | dict[str, Any] | Resign | Stop | SeatChange | Skip
 
 
 @dataclass(frozen=True)
@@ -75,19 +79,25 @@ def payload_of(claim: Claim, game: Game) -> EventPayload:
     if game.ended:
         raise RulesError("the game was already over")
     if isinstance(payload, Stop):
-        if seat is not None or STOP_CAUSES.get(payload.reason) is not cause:
-            raise RulesError("the service never stops a game with that reason, cause or seat")
-        if payload.reason is EndReason.LENGTH_LIMIT and game.version < MAX_EVENTS:
-            raise RulesError("the game had not reached the length limit")
+        _check_stop(claim, payload.reason, game)
         return payload
     if seat is None or not 0 <= seat < len(game.seats):
         raise RulesError(f"it must name a seat from 0 to {len(game.seats) - 1}")
-    if cause not in _CAUSES.get(type(payload), _CAUSES_OF_PLAY):
+    if cause not in _CAUSES.get(type(payload), _CAUSES_OF_MOVES):
         raise RulesError(f"its cause cannot be {cause.name.lower()}")
     if isinstance(payload, Resign | SeatChange):
         return payload
     if seat != game.turn:
         raise RulesError(f"it was seat {game.turn}'s turn, not seat {seat}'s")
-    if isinstance(payload, Roll):
+    if isinstance(payload, Roll | Skip):
         return payload
     return Move(KINDS[game.table.kind].file.load_move(game.position, payload))
+
+
+def _check_stop(claim: Claim, reason: EndReason, game: Game) -> None:
+    if claim.seat is not None or STOP_CAUSES.get(reason) is not claim.cause:
+        raise RulesError("the service never stops a game with that reason, cause or seat")
+    if reason is EndReason.LENGTH_LIMIT and game.version < MAX_EVENTS:
+        raise RulesError("the game had not reached the length limit")
+    if reason is EndReason.TIME_UP and not game.position.scores:
+        raise RulesError("only a game with points can run out of time")

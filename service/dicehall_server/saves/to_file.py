@@ -19,17 +19,21 @@ from dicehall_server.domain.model import (
     Seat,
     SeatChange,
     Settings,
+    Skip,
     Stop,
+    final_position,
 )
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format
+from dicehall_server.storage import schema
 
 
 def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) -> file_format.File:
     table, kind = game.table, KINDS[game.table.kind]
+    format_version = schema.lowest_format(game, origin, events)
     return file_format.File(
         format=file_format.FORMAT,
-        format_version=file_format.FORMAT_VERSION,
+        format_version=format_version,
         id=table.id,
         uid=table.uid,
         game=table.kind,
@@ -43,16 +47,20 @@ def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) 
         start_position=kind.file.save_position(origin.position),
         seats=tuple(map(_seat, game.seats)),
         position=kind.file.save_position(game.position),
-        outcome=write_outcome(game),
+        outcome=write_outcome(game, format_version),
         events=tuple(write_event(table.kind, event) for event in events),
     )
 
 
-def write_outcome(game: Game) -> file_format.Outcome | None:
+def write_outcome(game: Game, format_version: int) -> file_format.Outcome | None:
     if not game.ended:
         return None
     outcome = Outcome.of(game)
-    return file_format.Outcome(word(outcome.reason), outcome.ranking, outcome.winner)
+    position = final_position(game.position, game.ended)
+    winners = position.winners if format_version > 1 else ()
+    return file_format.Outcome(
+        word(outcome.reason), outcome.ranking, outcome.winner, winners, position.scores
+    )
 
 
 def write_event(kind: str, event: Event) -> file_format.Event:
@@ -64,6 +72,7 @@ def write_event(kind: str, event: Event) -> file_format.Event:
         seat=event.seat,
         next_seat=event.next_seat,
         next_action_type=_optional_word(event.next_action_type),
+        bank_left_ms=event.bank_ms,
         **_payload(kind, event.payload),
     )
 
@@ -86,6 +95,8 @@ def _payload(kind: str, payload: EventPayload) -> dict[str, Any]:
             return {"resign": file_format.Resign()}
         case SeatChange():
             return {"seat_change": _seat(payload.seat)}
+        case Skip():
+            return {"skip": file_format.Skip()}
         case Stop():
             return {"stop": file_format.Stop(word(payload.reason))}
 
@@ -105,6 +116,9 @@ def _settings(settings: Settings) -> file_format.Settings:
             on_timeout=word(clock.on_timeout),
             max_timeouts=clock.max_timeouts,
             replace_with=_optional_word(clock.replace_with),
+            count_whole_game=clock.count_whole_game,
+            bank_ms=clock.bank_ms,
+            allow_return=clock.allow_return,
         )
     return file_format.Settings(
         dice_mode=word(settings.dice_mode),
@@ -113,6 +127,8 @@ def _settings(settings: Settings) -> file_format.Settings:
         idle_timeout_ms=settings.idle_timeout_ms or 0,
         announce_turns=settings.announce_turns,
         clock=saved_clock,
+        auto_move=settings.auto_move,
+        time_limit_ms=settings.time_limit_ms,
     )
 
 
@@ -124,6 +140,8 @@ def _seat(seat: Seat) -> file_format.Seat:
         timeouts=seat.timeouts,
         left_reason=_optional_word(seat.left_reason),
         replaced_by=_optional_word(seat.replaced_by),
+        bank_left_ms=seat.bank_ms,
+        may_return=seat.may_return,
     )
 
 

@@ -8,7 +8,22 @@ from dicehall import v1
 from dicehall_rules import RulesError
 from dicehall_server.domain import dice, events, tokens
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Cause, DiceMode, Game, Move, Origin, Roll, Seat, Table
+from dicehall_server.domain.model import (
+    Cause,
+    DiceMode,
+    EndReason,
+    EventPayload,
+    Game,
+    Move,
+    OnTimeout,
+    Origin,
+    Roll,
+    Seat,
+    SeatChange,
+    Skip,
+    Stop,
+    Table,
+)
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format, from_file, ludo_js, packing, to_file
 from dicehall_server.saves.save import Claim, Save, payload_of
@@ -124,11 +139,15 @@ def _check_event(change: Change, saved: file_format.Event, claim: Claim) -> None
     payload = payload_of(claim, change.game)
     change.now_ms = claim.time_ms or 0
     if not saved.imported:
-        if isinstance(payload, Roll | Move):
+        if isinstance(payload, Roll | Move | Skip):
             _check_mover(change.game, claim.cause)
+        _check_settings_allow(change.game, claim, payload)
         if isinstance(payload, Roll) and change.game.table.settings.dice_mode is DiceMode.SERVER:
             _check_roll(change.game, claim.cause, payload)
-        change.add(claim.cause, claim.seat, payload)
+        bank_ms = _checked_bank(change.game, saved.bank_left_ms)
+        change.append(
+            change.now_ms, claim.cause, claim.seat, payload, imported=False, bank_ms=bank_ms
+        )
     elif change.events and not change.events[-1].imported:
         raise RulesError("it is marked imported, but follows an event that is not")
     else:
@@ -146,6 +165,29 @@ def _check_mover(game: Game, cause: Cause) -> None:
         raise RulesError(f"its cause is {to_file.word(cause)}, but {holder} held the seat")
 
 
+def _check_settings_allow(game: Game, claim: Claim, payload: EventPayload) -> None:
+    settings = game.table.settings
+    if claim.cause is Cause.FORCED:
+        if not settings.auto_move or payload != Move(game.position.forced_move):
+            raise RulesError("auto_move would not have played that move")
+    elif isinstance(payload, Skip):
+        if not settings.clock or settings.clock.on_timeout is not OnTimeout.SKIP:
+            raise RulesError("this table's clock skips no turns")
+    elif isinstance(payload, SeatChange) and claim.cause is Cause.PLAYER:
+        if claim.seat is None or not game.seats[claim.seat].may_return:
+            raise RulesError("that seat could not be taken back")
+    elif payload == Stop(EndReason.TIME_UP) and not settings.time_limit_ms:
+        raise RulesError("this table has no time limit")
+
+
+def _checked_bank(game: Game, left_ms: int | None) -> int | None:
+    if left_ms is None or game.turn is None:
+        return None
+    if left_ms >= (game.seats[game.turn].bank_ms or 0):
+        raise RulesError("bank_left_ms must be less than the bank held before")
+    return left_ms
+
+
 def _check_roll(game: Game, cause: Cause, roll: Roll) -> None:
     if roll.entropy and cause is not Cause.PLAYER:
         raise RulesError("only a player's roll has entropy: this one could have been picked")
@@ -159,7 +201,8 @@ def _fault_at_end(file: file_format.File, save: Save, game: Game) -> str | None:
         return "the events do not lead to the file's position"
     if not save.claims:
         from_file.check_ending(save)
-    if difference := _difference("outcome", file.outcome, to_file.write_outcome(game)):
+    outcome = to_file.write_outcome(game, file.format_version)
+    if difference := _difference("outcome", file.outcome, outcome):
         return packing.printable(difference)
     return None if game.seats == save.seats else "the events do not lead to the file's seats"
 

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 
 from dicehall_rules import Position
 from dicehall_server.domain import receipts
-from dicehall_server.domain.actions import Action, Choice
+from dicehall_server.domain.actions import Action, Choice, TakeSeatBack
 from dicehall_server.domain.model import Resign, Roll, Seat, Settings, Value
 from dicehall_server.kinds import KINDS
 from dicehall_server.storage import format1
@@ -68,6 +68,8 @@ def _action(action: Action) -> object:
             return format1.Roll(action.dice)  # A repeat may bring other entropy.
         case Resign():
             return format1.Resign()
+        case TakeSeatBack():
+            return "take_seat_back"
         case Choice():
             return action
 

@@ -189,7 +189,7 @@ def decode_game(packed: bytes) -> model.Game:
     constants.append(model.TokenSecret(*astuple(spectator_secret)))
     scalars.append(tuple([model.TokenSecret(*astuple(secret)) for secret in seat_secrets]))
     loaded_table = model.Table(game_id, uid, kind, _load_settings(settings), *constants)
-    position = KINDS[kind].stored.unpack_position(position)
+    position = KINDS[kind].stored.unpack_position(position, {}, {})
     return model.Game(loaded_table, _load_seats(seats), position, *scalars)
 
 
@@ -201,11 +201,15 @@ def encode_origin(kind: str, origin: model.Origin) -> bytes:
 
 def decode_origin(kind: str, packed: bytes) -> model.Origin:
     position, seats, ended = astuple(_unpack_origin(packed))
-    return model.Origin(KINDS[kind].stored.unpack_position(position), _load_seats(seats), ended)
+    return model.Origin(
+        KINDS[kind].stored.unpack_position(position, {}, {}), _load_seats(seats), ended
+    )
 
 
 def encode_event(kind: str, event: model.Event) -> bytes:
     _check_members(event.cause)
+    if event.cause is Cause.PLAYER and type(event.payload) is model.SeatChange:
+        raise DoesNotFit("a seat that was taken back")
     return _pack(_replace(_narrow(event, Event), payload=_store_payload(kind, event.payload)))
 
 
@@ -235,7 +239,7 @@ def decode_notice(packed: bytes) -> notices.Notice:
     if isinstance(stored := notice.news, Turn):
         news = notices.Turn(*astuple(stored))
     else:
-        position = KINDS[stored.kind].stored.unpack_position(stored.position)
+        position = KINDS[stored.kind].stored.unpack_position(stored.position, {}, {})
         outcome = model.Outcome(*astuple(stored.outcome))
         news = notices.Result(stored.kind, position, _load_seats(stored.seats), outcome)
     return _replace(notices.Notice(*astuple(notice)), news=news)

@@ -17,7 +17,7 @@ from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.domain.notices import Notice
 from dicehall_server.errors import Damaged, Newer
-from dicehall_server.storage import format1
+from dicehall_server.storage import format1, format2
 from dicehall_server.storage.format1 import DoesNotFit
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class Format(Protocol):
 
 
 # By their numbers as Redis holds them, lowest first.
-_FORMATS: dict[bytes, Format] = {b"1": format1}
+_FORMATS: dict[bytes, Format] = {b"1": format1, b"2": format2}
 FORMAT = len(_FORMATS)  # The newest.
 
 
@@ -76,6 +76,13 @@ def encode_notice(notice: Notice) -> tuple[bytes, bytes]:
     return _in_lowest_format(
         lambda number: (number, _with_checksum(_FORMATS[number].encode_notice(notice)))
     )
+
+
+def lowest_format(game: Game, origin: Origin, events: Sequence[Event]) -> int:
+    """The format that a whole game needs. Only its imported events can need more than it does."""
+    change = Change(game, game.updated_ms, origin)
+    change.events = [event for event in events if event.imported]
+    return int(encode_change(change).format)
 
 
 def decode_game(number: bytes, stored: bytes) -> Game:

@@ -12,11 +12,15 @@ def replay(api, game, recorded, action_for, view):
         action = roll(*each["roll"]) if "roll" in each else action_for(each["move"])
         state = api.act(game, action).game.state
         seen = view(state) | {"turn": state.turn_seat if state.HasField("turn_seat") else None}
-        expected = {"turn": None, "legal": [], "steps": []} | each
+        expected = {"turn": None, "legal": [], "steps": [], "scores": []} | each
         assert seen == {key: expected[key] for key in seen}
     won = state.outcome.HasField("winner_seat")
     assert state.status == v1.GAME_STATUS_FINISHED
     assert (state.outcome.winner_seat if won else "draw") == recorded["result"]
+    if "winners" in recorded:
+        assert list(state.outcome.winner_seats) == recorded["winners"]
+        assert v1.EndReason.Name(state.outcome.reason).lower().endswith(recorded["reason"].lower())
+        assert list(state.outcome.scores) == recorded["steps"][-1].get("scores", [])
     if "ranking" in recorded:
         assert list(state.outcome.ranking) == recorded["ranking"]
 
@@ -28,6 +32,7 @@ def moves_of(state):
 def ludo_view(state):
     return {
         "coords": [[token.coord.x, token.coord.y] for token in state.ludo.tokens],
+        "scores": [player.score for player in state.ludo.players if player.HasField("score")],
         "kills": [player.kills for player in state.ludo.players],
         "legal": [
             [
@@ -63,9 +68,10 @@ def test_a_recorded_ludo_game_agrees(api, recording, index):
     replay(api, game, recorded, lambda pair: move(*reversed(pair)), ludo_view)
 
 
+@pytest.mark.parametrize("recording", ["trictrac", "trictrac-traditional"])
 @pytest.mark.parametrize("index", [0, 3, 8, -1])
-def test_a_recorded_trictrac_game_agrees(api, index):
-    recorded, start = games("trictrac")[index], None
+def test_a_recorded_trictrac_game_agrees(api, recording, index):
+    recorded, start = games(recording)[index], None
     if "start" in recorded:
         names = "waiting", "hit", "finished", "points"
         sides = [dict(zip(names, side, strict=True)) for side in recorded["start"]["sides"]]

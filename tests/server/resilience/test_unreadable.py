@@ -27,7 +27,7 @@ DAMAGE = {
     "record missing": (["HDEL", "game", "record"], CALLS),
     "format garbled": (["HSET", "game", "format", b"\xff"], CALLS),
     "format missing": (["HDEL", "game", "format"], CALLS),
-    "format newer": (["HSET", "game", "format", 2], CALLS),
+    "format newer": (["HSET", "game", "format", 99], CALLS),
     "revision missing": (["HDEL", "game", "revision"], CALLS),
     "game of the wrong type": (["SET", "game", "text"], CALLS),
     "origin garbled": (["HSET", "game", "origin", b"\xc1\xff"], ["ExportGame"]),

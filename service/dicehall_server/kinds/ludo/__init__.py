@@ -1,8 +1,7 @@
 """Ludo, in the API's messages, in Redis and in files.
 
 A new rule goes at the end of `dicehall_rules.ludo.Rules`, off by default, and under the same name
-in `LudoRules` in ludo.proto. A game that sets it needs a later format than 1, in
-`storage.schema` and in `saves.file_format`.
+in `LudoRules` in ludo.proto. These forms carry a switch or a number with no more work.
 """
 
 from dicehall_server.kinds.kind import Kind

@@ -14,7 +14,7 @@ def save_rules(position: ludo.Position) -> dict[str, Any]:
 
 
 def save_position(position: ludo.Position) -> dict[str, Any]:
-    return named(position, _SAVED_POSITION)
+    return named(position, _SAVED_POSITION) | ({"turns": position.turns} if position.turns else {})
 
 
 def save_move(move: ludo.Move) -> dict[str, Any]:
@@ -29,8 +29,11 @@ def save_move(move: ludo.Move) -> dict[str, Any]:
 
 
 def load_position(rules: dict[str, Any], saved: dict[str, Any]) -> ludo.Position:
-    house_rules = ludo.Rules(**with_keys("rules", rules, FORMAT_1_RULES))
-    board = with_keys("the position", saved, _SAVED_POSITION)
+    house_rules = ludo.Rules(**with_keys("rules", rules, FORMAT_1_RULES, ludo.Rules._fields))
+    if "points" in rules:
+        points = with_keys("points", rules["points"], (), ludo.Points._fields)
+        house_rules = house_rules._replace(points=ludo.Points(**points))
+    board = with_keys("the position", saved, _SAVED_POSITION, ["turns"])
     if board["progress"] is None or board["kills"] is None:  # `set_up` would make them up.
         raise RulesError("progress and kills must be lists")
     return ludo.set_up(house_rules, **board)

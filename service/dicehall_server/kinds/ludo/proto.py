@@ -7,7 +7,7 @@ from dicehall import v1
 from dicehall_rules import RulesError, ludo
 from dicehall_server.domain.actions import Choice
 from dicehall_server.errors import invalid
-from dicehall_server.kinds.kind import ChoiceReaders, named
+from dicehall_server.kinds.kind import ChoiceReaders, named, rules_beyond
 from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES
 
 CHOICES: ChoiceReaders = {
@@ -15,15 +15,14 @@ CHOICES: ChoiceReaders = {
 }
 
 _TEAMS = (v1.LUDO_TEAM_BL, v1.LUDO_TEAM_BR, v1.LUDO_TEAM_TR, v1.LUDO_TEAM_TL)
-_GOAL = 56
+_YARD, _GOAL = -1, 56
+_EVERY_PROGRESS = range(_YARD, 58)  # 57 is on the ring, for a token that goes round again.
+_BySeat = tuple[int, ...]
 
 
 def position_from_proto(rules: v1.Rules, start: v1.Position | None) -> ludo.Position:
-    asked = {name: getattr(rules.ludo, name) for name in FORMAT_1_RULES}
-    asked["dice_count"] = rules.ludo.dice_count or 1
-    asked["born_on"] = tuple(sorted(set(rules.ludo.born_on))) or (6,)
     try:
-        opening = ludo.set_up(ludo.Rules(**asked))
+        opening = ludo.set_up(_rules_from_proto(rules.ludo))
     except RulesError as error:
         raise invalid("rules.ludo", str(error)) from None
     if start is None:
@@ -34,6 +33,22 @@ def position_from_proto(rules: v1.Rules, start: v1.Position | None) -> ludo.Posi
         kills=tuple(player.kills for player in start.ludo.players) or None,
         turn=start.turn_seat,
     )
+
+
+def _rules_from_proto(message: v1.LudoRules) -> ludo.Rules:
+    given = {field.name: value for field, value in message.ListFields()}
+    player_count, preset = given.pop("player_count", 0), given.pop("preset", 0)
+    if "born_on" in given:
+        given["born_on"] = tuple(sorted(set(message.born_on)))
+    if "points" in given:
+        numbers = {field.name: value for field, value in message.points.ListFields()}
+        given["points"] = ludo.Points(**numbers)
+    if not preset:
+        return ludo.Rules(player_count, **given)
+    if preset not in v1.LudoPreset.values():
+        raise RulesError(f"preset {preset} is not a known value")
+    name = v1.LudoPreset.Name(preset).removeprefix("LUDO_PRESET_").lower()
+    return ludo.preset(name, player_count, **given)
 
 
 def find_move(position: ludo.Position, choice: Choice) -> ludo.Move:
@@ -47,7 +62,7 @@ def rules_to_proto(position: ludo.Position, rules: v1.Rules) -> None:
 def board_to_proto(position: ludo.Position, state: v1.GameState) -> None:
     teams = position.rules.teams
     pieces = [
-        _players(teams, position.kills, position.placed),
+        _players(teams, position.kills, position.placed, position.scores, position.turns_left),
         *map(getitem, _tokens(teams), position.progress),
         *map(_die, position.dice, position.used),
     ]
@@ -64,15 +79,27 @@ def move_to_proto(move: ludo.Move, action: v1.Action) -> None:
 
 @lru_cache(1024)
 def _rules(rules: ludo.Rules) -> bytes:
-    return v1.Rules(ludo=v1.LudoRules(**named(rules, FORMAT_1_RULES))).SerializeToString()
+    """A rule that came after release 1 stays unset while it is at its default."""
+    fields = named(rules, FORMAT_1_RULES) | rules_beyond(rules, FORMAT_1_RULES)
+    if rules.points:
+        fields["points"] = v1.LudoPoints(**rules_beyond(rules.points, ()))
+    return v1.Rules(ludo=v1.LudoRules(**fields)).SerializeToString()
 
 
 @lru_cache(4096)
-def _players(teams: tuple[int, ...], kills: tuple[int, ...], placed: tuple[int, ...]) -> bytes:
+def _players(
+    teams: _BySeat, kills: _BySeat, placed: tuple[int, ...], scores: _BySeat, turns_left: _BySeat
+) -> bytes:
     board = v1.LudoState()
     for seat, team in enumerate(teams):
         place = placed.index(seat) + 1 if seat in placed else 0
-        board.players.add(team=_TEAMS[team], kills=kills[seat], place=place)
+        board.players.add(
+            team=_TEAMS[team],
+            kills=kills[seat],
+            place=place,
+            score=scores[seat] if scores else None,
+            turns_left=turns_left[seat] if turns_left else None,
+        )
     return board.SerializeToString()
 
 
@@ -80,7 +107,7 @@ def _players(teams: tuple[int, ...], kills: tuple[int, ...], placed: tuple[int, 
 def _tokens(teams: tuple[int, ...]) -> list[dict[int, bytes]]:
     """By token id, and then by progress."""
     return [
-        {at: _token(token_id, teams[token_id // 4], at) for at in range(-1, _GOAL + 1)}
+        {at: _token(token_id, teams[token_id // 4], at) for at in _EVERY_PROGRESS}
         for token_id in range(4 * len(teams))
     ]
 
@@ -92,7 +119,7 @@ def _token(token_id: int, team: int, progress: int) -> bytes:
         team=_TEAMS[team],
         progress=progress,
         coord=v1.Coord(x=x, y=y),
-        active=0 <= progress < _GOAL,
+        active=progress not in (_YARD, _GOAL),
         ascend=progress == _GOAL,
     )
     return v1.LudoState(tokens=[token]).SerializeToString()

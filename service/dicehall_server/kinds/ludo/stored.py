@@ -1,10 +1,12 @@
-"""Ludo in Redis, in format 1. Nothing here may change."""
+"""Ludo in Redis. `_Position` and the packed moves are part of format 1, and are frozen."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from dicehall_rules import ludo
+from dicehall_rules import Ending, ludo
 from dicehall_server.kinds.kind import rules_beyond
 
 FORMAT_1_RULES = (
@@ -20,6 +22,7 @@ FORMAT_1_RULES = (
     "opposite_seats",
     "play_for_places",
 )
+_STATE_TYPES: dict[str, Any] = {"turns": tuple, "ending": Ending}
 _NOBODY = -1
 
 
@@ -41,7 +44,19 @@ _decode = msgspec.msgpack.Decoder(_Position).decode
 
 
 def added_rules(position: ludo.Position) -> dict[str, object]:
-    return rules_beyond(position.rules, FORMAT_1_RULES)
+    return _added_rules(position.rules)
+
+
+@lru_cache(1024)
+def _added_rules(rules: ludo.Rules) -> dict[str, object]:
+    """The result is shared, so it must not be changed."""
+    points = {"points": rules.points._asdict()} if rules.points else {}
+    return rules_beyond(rules, FORMAT_1_RULES) | points
+
+
+def added_state(position: ludo.Position) -> dict[str, object]:
+    state = {"turns": position.turns, "ending": position.ending}
+    return {name: value for name, value in state.items() if value}
 
 
 def pack_position(position: ludo.Position) -> object:
@@ -60,9 +75,17 @@ def pack_position(position: ludo.Position) -> object:
     )
 
 
-def unpack_position(packed: bytes) -> ludo.Position:
+def unpack_position(
+    packed: bytes, added_rules: Mapping[str, Any], added_state: Mapping[str, Any]
+) -> ludo.Position:
     rules, *board = msgspec.structs.astuple(_decode(packed))
-    return ludo.restore(ludo.Rules(*rules), *board)
+    if not (added_rules or added_state):
+        return ludo.restore(ludo.Rules(*rules), *board)
+    house_rules = ludo.Rules(*rules, **added_rules)
+    if points := added_rules.get("points"):
+        house_rules = house_rules._replace(points=ludo.Points(**points))
+    state = {name: _STATE_TYPES[name](value) for name, value in added_state.items()}
+    return ludo.restore(house_rules, *board, **state)
 
 
 def pack_move(move: ludo.Move) -> tuple[int, ...]:

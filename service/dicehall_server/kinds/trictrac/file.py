@@ -27,7 +27,9 @@ def save_move(move: trictrac.Move) -> dict[str, Any]:
 
 
 def load_position(rules: dict[str, Any], saved: dict[str, Any]) -> trictrac.Position:
-    house_rules = trictrac.Rules(**with_keys("rules", rules, FORMAT_1_RULES))
+    house_rules = trictrac.Rules(
+        **with_keys("rules", rules, FORMAT_1_RULES, trictrac.Rules._fields)
+    )
     board = with_keys("the position", saved, _SAVED_POSITION)
     if not isinstance(board["sides"], list):
         raise RulesError("sides must be a list")

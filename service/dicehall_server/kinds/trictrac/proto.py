@@ -3,7 +3,7 @@
 from dicehall import v1
 from dicehall_rules import ImpossibleAction, trictrac
 from dicehall_server.domain.actions import Choice
-from dicehall_server.kinds.kind import PASS_TURN, ChoiceReaders
+from dicehall_server.kinds.kind import PASS_TURN, ChoiceReaders, named
 
 CHOICES: ChoiceReaders = {
     "tric_trac_move": lambda action: (
@@ -22,7 +22,7 @@ def position_from_proto(rules: v1.Rules, start: v1.Position | None) -> trictrac.
         trictrac.Side(side.waiting, side.hit, side.finished, tuple(side.points))
         for side in start.tric_trac.sides
     )
-    house_rules = trictrac.Rules(rules.tric_trac.all_home_to_bear_off)
+    house_rules = trictrac.Rules(**named(rules.tric_trac, trictrac.Rules._fields))
     return trictrac.set_up(house_rules, sides=sides or None, turn=start.turn_seat)
 
 
@@ -33,7 +33,7 @@ def find_move(position: trictrac.Position, choice: Choice) -> trictrac.Move:
 
 
 def rules_to_proto(position: trictrac.Position, rules: v1.Rules) -> None:
-    rules.tric_trac.all_home_to_bear_off = position.rules.all_home_to_bear_off
+    rules.tric_trac.CopyFrom(v1.TricTracRules(**position.rules._asdict()))
 
 
 def board_to_proto(position: trictrac.Position, state: v1.GameState) -> None:

@@ -1,4 +1,7 @@
-"""Tric-Trac in Redis, in format 1. Nothing here may change."""
+"""Tric-Trac in Redis. `_Position` and the packed moves are part of format 1, and are frozen."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
@@ -24,6 +27,10 @@ def added_rules(position: trictrac.Position) -> dict[str, object]:
     return rules_beyond(position.rules, FORMAT_1_RULES)
 
 
+def added_state(position: trictrac.Position) -> dict[str, object]:
+    return {}
+
+
 def pack_position(position: trictrac.Position) -> object:
     return _Position(
         position.rules.all_home_to_bear_off,
@@ -35,10 +42,12 @@ def pack_position(position: trictrac.Position) -> object:
     )
 
 
-def unpack_position(packed: bytes) -> trictrac.Position:
+def unpack_position(
+    packed: bytes, added_rules: Mapping[str, Any], added_state: Mapping[str, Any]
+) -> trictrac.Position:
     all_home, (white, black), *rest = msgspec.structs.astuple(_decode(packed))
     sides = trictrac.Side(*white), trictrac.Side(*black)
-    return trictrac.restore(trictrac.Rules(all_home), sides, *rest)
+    return trictrac.restore(trictrac.Rules(all_home, **added_rules), sides, *rest, **added_state)
 
 
 def pack_move(move: trictrac.Move) -> tuple[int, ...]:
