@@ -1,7 +1,7 @@
 """The Python client of Dicehall, which referees Ludo and Tric-Trac over gRPC."""
 
 from dicehall import v1
-from dicehall._actions import bot, ludo_move, pass_turn, resign, roll, trictrac_move
+from dicehall._actions import bot, ludo_move, pass_turn, resign, roll, take_seat_back, trictrac_move
 from dicehall._clients import AsyncClient, Client
 from dicehall._errors import (
     BadCredentials,
@@ -73,6 +73,7 @@ __all__ = [
     "read_token",
     "resign",
     "roll",
+    "take_seat_back",
     "trictrac_move",
     "v1",
 ]

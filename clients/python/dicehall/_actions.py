@@ -31,6 +31,11 @@ def resign() -> v1.Action:
     return v1.Action(resign=v1.Resign())
 
 
+def take_seat_back() -> v1.Action:
+    """Take a seat back from the bot that got it on a timeout, under `allow_return`."""
+    return v1.Action(take_seat_back=v1.TakeSeatBack())
+
+
 def bot(level: str | v1.BotLevel.ValueType = "casual", display_name: str = "") -> v1.Seat:
     """A seat that the service plays, at the level "random", "casual" or "expert"."""
     if not level:

@@ -1,6 +1,6 @@
 """The calls that create, play and follow a game, written once for both clients."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
 from typing import Unpack
 
@@ -10,6 +10,7 @@ from dicehall import _requests, v1
 from dicehall._caller import G
 from dicehall._errors import DicehallError, GameNotFound, InvalidRequest, Unreachable, VersionAhead
 from dicehall._fields import build, enum
+from dicehall._older_service import check_nothing_ignored
 from dicehall._requests import TableOptions
 from dicehall._retry import Retries
 from dicehall._table_calls import TableCalls
@@ -35,9 +36,23 @@ class Calls(TableCalls[G]):
         born_on: Sequence[int] = (),
         opposite_seats: bool = False,
         play_for_places: bool = False,
+        preset: str | v1.LudoPreset.ValueType | None = None,
+        partners: bool = False,
+        tokens_to_win: int | None = None,
+        start_on_board: int | None = None,
+        killed_to_start: bool = False,
+        kill_to_enter_home: bool = False,
+        points: bool | Mapping[str, int] | v1.LudoPoints | None = None,
+        goal_bonus: int | None = None,
+        kill_bonus: int | None = None,
+        turn_limit: int | None = None,
         **table: Unpack[TableOptions],
     ) -> G:
-        """Start a game of Ludo. The house rules are those of `v1.LudoRules`."""
+        """Start a game of Ludo. The house rules are those of `v1.LudoRules`.
+
+        `preset` is "classic", "master", "quick" or "points". `goal_bonus`, `kill_bonus` and
+        `turn_limit` are the fields of `points`, and giving one turns that on.
+        """
         rules = build(
             v1.LudoRules,
             player_count=players,
@@ -51,19 +66,42 @@ class Calls(TableCalls[G]):
             born_on=born_on,
             opposite_seats=opposite_seats,
             play_for_places=play_for_places,
+            preset=enum("preset", v1.LudoPreset.DESCRIPTOR, preset),
+            partners=partners,
+            tokens_to_win=tokens_to_win,
+            start_on_board=start_on_board,
+            killed_to_start=killed_to_start,
+            kill_to_enter_home=kill_to_enter_home,
+            points=_requests.ludo_points(
+                points, goal_bonus=goal_bonus, kill_bonus=kill_bonus, turn_limit=turn_limit
+            ),
         )
         return await self.create_game(v1.Rules(ludo=rules), **table)
 
     async def create_trictrac(
-        self, *, all_home_to_bear_off: bool = False, **table: Unpack[TableOptions]
+        self,
+        *,
+        all_home_to_bear_off: bool = False,
+        opposite_doubles: bool = False,
+        roll_again: bool = False,
+        enter_all_first: bool = False,
+        **table: Unpack[TableOptions],
     ) -> G:
         """Start a game of Tric-Trac."""
-        rules = build(v1.TricTracRules, all_home_to_bear_off=all_home_to_bear_off)
+        rules = build(
+            v1.TricTracRules,
+            all_home_to_bear_off=all_home_to_bear_off,
+            opposite_doubles=opposite_doubles,
+            roll_again=roll_again,
+            enter_all_first=enter_all_first,
+        )
         return await self.create_game(v1.Rules(tric_trac=rules), **table)
 
     async def create_game(self, rules: v1.Rules, **table: Unpack[TableOptions]) -> G:
         """Start whichever game the rules describe."""
-        reply = await self._call("CreateGame", _requests.create_game(rules, table))
+        request = _requests.create_game(rules, table)
+        reply = await self._call("CreateGame", request)
+        check_nothing_ignored(request, reply.game)
         return self._snapshot(self, reply)
 
     async def get_game(self, game_id: str, *, version: int | None = None) -> G:

@@ -34,6 +34,10 @@ class Game(Snapshot):
         """Leave the game, at whatever version. Only a seat token may omit the seat."""
         return self.act(_actions.resign(), seat=seat)
 
+    def take_seat_back(self, seat: int | None = None) -> Self:
+        """Take the seat back from a bot, at whatever version. Only a seat token may omit it."""
+        return self.act(_actions.take_seat_back(), seat=seat)
+
     def cancel(self) -> Self:
         """End this game, and never a later one with its id."""
         return run(self._calls.cancel_game(self.id, uid=self.uid))
@@ -73,6 +77,10 @@ class AsyncGame(Snapshot):
     async def resign(self, seat: int | None = None) -> Self:
         """See `Game.resign`."""
         return await self.act(_actions.resign(), seat=seat)
+
+    async def take_seat_back(self, seat: int | None = None) -> Self:
+        """See `Game.take_seat_back`."""
+        return await self.act(_actions.take_seat_back(), seat=seat)
 
     async def cancel(self) -> Self:
         """See `Game.cancel`."""

@@ -26,19 +26,29 @@ class ImportOptions(TypedDict, total=False):
     """Who supplies the dice: "server" or "caller"."""
     bot_delay: float | timedelta | None
     turn_timeout: float | timedelta | None
-    """A person's time for a roll and its moves. The next three options need it."""
+    """A person's time for a roll and its moves. The next six options need it."""
     on_timeout: str | v1.OnTimeout.ValueType | None
-    """Either "auto_play" or "forfeit"."""
+    """One of "auto_play", "forfeit" and "skip"."""
     max_timeouts: int | None
     """After this many timeouts in a row, the player is out. 0 is no limit."""
     replace_with: str | v1.BotLevel.ValueType | None
     """The level of the bot that takes the seat of a player who is out."""
+    count_whole_game: bool | None
+    """Makes `max_timeouts` a number of lives: the player's own actions never reset the count."""
+    bank: float | timedelta | None
+    """Each seat's reserve for the whole game, which pays for time beyond `turn_timeout`."""
+    allow_return: bool | None
+    """A player may take the seat back from the `replace_with` bot."""
     start_delay: float | timedelta | None
     """No clock starts and no bot plays until this long after creation."""
     idle_timeout: float | timedelta | None
     """A game with no clock is abandoned after this long without an event. 0 is never."""
     announce_turns: bool | None
     """Tell the feed each time the turn comes to a person."""
+    auto_move: bool | None
+    """The service plays a person's move when there is no real choice."""
+    time_limit: float | timedelta | None
+    """Under `points`, the game ends this long after `start_delay`. It needs a `turn_timeout`."""
 
 
 class TableOptions(ImportOptions, total=False):
@@ -60,6 +70,22 @@ def import_game(content: bytes, validate_only: bool, table: ImportOptions) -> v1
     if request.ByteSize() > _LARGEST_MESSAGE:
         raise InvalidRequest("content does not fit in a message of 4 MiB, even gzipped")
     return request
+
+
+def ludo_points(
+    points: bool | Mapping[str, int] | v1.LudoPoints | None, **numbers: int | None
+) -> v1.LudoPoints | None:
+    """The numbers that are given override those in `points`."""
+    given = {name: number for name, number in numbers.items() if number is not None}
+    if points is False and given:
+        raise InvalidRequest(f"{min(given)} means nothing with points=False")
+    if points is None or isinstance(points, bool):
+        return build(v1.LudoPoints, **given) if points or given else None
+    if isinstance(points, v1.LudoPoints):
+        points = {field.name: number for field, number in points.ListFields()}
+    if not isinstance(points, Mapping):
+        raise InvalidRequest(f"points must be True, a dict or a v1.LudoPoints, not {points!r}")
+    return build(v1.LudoPoints, **{**points, **given})
 
 
 def seat(value: v1.Seat | str) -> v1.Seat:
@@ -84,6 +110,13 @@ def new_request_id() -> str:
     return uuid.uuid4().hex
 
 
+def _new_seat(value: v1.Seat | str) -> v1.Seat:
+    """A seat copied from a game in which a bot took it on a timeout goes back to its person."""
+    if isinstance(value, v1.Seat) and value.bot and value.replaced_by == v1.CAUSE_TIMEOUT:
+        return v1.Seat(player_id=value.player_id, display_name=value.display_name)
+    return seat(value)
+
+
 def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]:
     if unknown := table.keys() - known:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -94,7 +127,7 @@ def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]
         "request_id": table.get("request_id") or new_request_id(),
         "game_id": table.get("game_id"),
         "settings": _settings(table),
-        "seats": list(map(seat, seats)),
+        "seats": list(map(_new_seat, seats)),
         "labels": table.get("labels"),
     }
 
@@ -108,6 +141,8 @@ def _settings(table: ImportOptions) -> v1.Settings | None:
         "start_delay": duration("start_delay", table.get("start_delay")),
         "idle_timeout": duration("idle_timeout", table.get("idle_timeout")),
         "announce_turns": table.get("announce_turns"),
+        "auto_move": table.get("auto_move"),
+        "time_limit": duration("time_limit", table.get("time_limit")),
     }
     given = any(value is not None for value in fields.values())
     return build(v1.Settings, **fields) if given else None
@@ -118,6 +153,9 @@ def _clock(table: ImportOptions) -> v1.TurnClock | None:
         "on_timeout": enum("on_timeout", v1.OnTimeout.DESCRIPTOR, table.get("on_timeout")),
         "max_timeouts": table.get("max_timeouts"),
         "replace_with": enum("replace_with", v1.BotLevel.DESCRIPTOR, table.get("replace_with")),
+        "count_whole_game": table.get("count_whole_game") or None,
+        "bank": duration("bank", table.get("bank")),
+        "allow_return": table.get("allow_return") or None,
     }
     turn_timeout = duration("turn_timeout", table.get("turn_timeout"))
     if turn_timeout is not None:

@@ -5,10 +5,14 @@ from copy import deepcopy
 from datetime import UTC, datetime
 from typing import Any, Protocol, Self
 
-from dicehall import v1
+from dicehall import _actions, v1
 from dicehall._calls import Calls
 from dicehall._errors import InvalidRequest
+from dicehall._older_service import fill_winner_seats
 from dicehall._transport import NoTransport
+
+# The actions that are open to a seat on anyone's turn, and the words for each in an error.
+_OUT_OF_TURN = {"resign": "resigns", "take_seat_back": "is taken back"}
 
 
 class Reply(Protocol):
@@ -26,6 +30,7 @@ class Snapshot:
         self._reply = reply
         self._game = reply.game
         self._preview = preview
+        fill_winner_seats(self._game.state.outcome)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A client cannot be pickled, so a pickled game comes back without one."""
@@ -97,6 +102,17 @@ class Snapshot:
         return outcome.winner_seat if outcome.HasField("winner_seat") else None
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """Every seat that won: one, both partners, or all who share the top score."""
+        return tuple(self._game.state.outcome.winner_seats)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat, during and after a game under `points`. Otherwise empty."""
+        players = self._game.state.ludo.players
+        return tuple(player.score for player in players if player.HasField("score"))
+
+    @property
     def events(self) -> tuple[v1.GameEvent, ...]:
         """The events that came with this reply, not the whole history."""
         return tuple(map(deepcopy, getattr(self._reply, "events", ())))
@@ -139,12 +155,13 @@ class Snapshot:
     ) -> Self:
         if not all(isinstance(action, v1.Action) for action in actions):
             raise InvalidRequest("actions must each be a v1.Action: spread a list with *")
-        resigning = [action.HasField("resign") for action in actions]
+        verbs = [_OUT_OF_TURN.get(action.WhichOneof("kind") or "") for action in actions]
+        any_version = len(verbs) == 1 and verbs[0] and not self._preview
         if seat is None:
             seat = self._calls._token_seat
         if seat is None and actions:
-            if any(resigning):
-                raise InvalidRequest("Say which seat resigns: it need not be the one on turn")
+            if verb := next(filter(None, verbs), None):
+                raise InvalidRequest(f"Say which seat {verb}: it need not be the one on turn")
             seat = self.turn_seat
         if self._preview:
             seat, actions = self._extend_preview(seat, actions)
@@ -153,9 +170,7 @@ class Snapshot:
             *actions,
             seat=seat,
             on_turn=seat is None,  # The game is over, as the service will say.
-            expected_version=(
-                None if resigning == [True] and not self._preview else self._stored_version
-            ),
+            expected_version=None if any_version else self._stored_version,
             request_id=request_id,
             validate_only=validate_only,
             uid=self.uid,
@@ -164,20 +179,26 @@ class Snapshot:
     def _extend_preview(
         self, seat: int | None, actions: Sequence[v1.Action]
     ) -> tuple[int, list[v1.Action]]:
-        unsent = [event for event in self.events if event.HasField("action")]
+        # The service plays forced moves again, but only after the last action that it is sent.
+        causes = (v1.CAUSE_PLAYER, v1.CAUSE_FORCED) if actions else (v1.CAUSE_PLAYER,)
+        unsent = [event for event in self.events if event.cause in causes]
         owner = unsent[0].seat
         if seat not in (None, owner):
             raise InvalidRequest(
                 f"This is a preview of seat {owner}'s actions: store them with act() "
                 f"before seat {seat} acts"
             )
-        return owner, [*(event.action for event in unsent), *actions]
+        return owner, [*map(_action_of, unsent), *actions]
 
     async def _refresh(self) -> Self:
         return await self._calls._refresh(self.id, self.uid)
 
     def _watch(self) -> AsyncGenerator[Self, None]:
         return self._calls._watch(self.id, self._stored_version, self.uid)
+
+
+def _action_of(event: v1.GameEvent) -> v1.Action:
+    return _actions.take_seat_back() if event.HasField("seat_change") else event.action
 
 
 def _without_client(

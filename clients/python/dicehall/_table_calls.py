@@ -9,6 +9,7 @@ from dicehall import _requests, v1
 from dicehall._caller import Caller, G
 from dicehall._errors import DicehallError, Unreachable
 from dicehall._fields import build, enum, refuse_empty
+from dicehall._older_service import check_nothing_ignored, fill_winner_seats
 from dicehall._requests import ImportOptions
 from dicehall._retry import Retries
 from dicehall._tokens import Tokens
@@ -106,7 +107,9 @@ class TableCalls(Caller[G]):
     ) -> G:
         """Make a game from a file in either format. Any one setting replaces all of the file's."""
         request = _requests.import_game(content, validate_only, table)
-        return self._snapshot(self, await self._call("ImportGame", request, slow=True))
+        reply = await self._call("ImportGame", request, slow=True)
+        check_nothing_ignored(request, reply.game)
+        return self._snapshot(self, reply)
 
     async def feed(
         self, cursor: str | None = None, *, from_now: bool = False, label: str | None = None
@@ -131,6 +134,8 @@ class TableCalls(Caller[G]):
                         request.cursor = reply.cursor
                         request.feed_id = reply.feed_id or request.feed_id
                         joined = ".".join(filter(None, [request.cursor, request.feed_id]))
+                        for notice in reply.notices:
+                            fill_winner_seats(notice.result.outcome)
                         yield FeedBatch(tuple(reply.notices), joined)
                 failure: DicehallError = Unreachable("The feed ended")
             except DicehallError as error:
