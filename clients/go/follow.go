@@ -40,6 +40,7 @@ func follow[Request proto.Message, Reply any](
 				if reply, err = stream.Recv(); err == nil {
 					watchdog.Stop()
 					retries.endless, retries.pause = true, firstPause
+					fillWinnerSeats(reply)
 					if !yield(reply, nil) {
 						return nil
 					}

@@ -3,6 +3,7 @@
 
 import { Code, type Transport } from "@connectrpc/connect";
 import type { DicehallError } from "./error.js";
+import { checkNothingIgnored, fillWinnerSeats } from "./older-service.js";
 import { prepare } from "./request.js";
 import { Retries } from "./retry.js";
 import { isTransient, toDicehallError } from "./status.js";
@@ -28,7 +29,10 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
           try {
             signal?.throwIfAborted();
             const attemptMs = retries.attemptMs();
-            return await inner.unary(method, signal, attemptMs, headers, request, context);
+            const reply = await inner.unary(method, signal, attemptMs, headers, request, context);
+            checkNothingIgnored(request, reply.message);
+            fillWinnerSeats(reply.message);
+            return reply;
           } catch (thrown) {
             const error = toDicehallError(thrown, signal);
             inDoubt ||= isTransient(error) || error.code === Code.Internal || !!signal?.aborted;
@@ -52,7 +56,7 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
           input,
           context,
         );
-        return { ...reply, message: withTypedErrors(reply.message, signal) };
+        return { ...reply, message: received(reply.message, signal) };
       } catch (thrown) {
         throw toDicehallError(thrown, signal);
       }
@@ -60,9 +64,15 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
   };
 }
 
-async function* withTypedErrors<T>(messages: AsyncIterable<T>, signal: AbortSignal | undefined) {
+async function* received<T extends object>(
+  messages: AsyncIterable<T>,
+  signal: AbortSignal | undefined,
+) {
   try {
-    yield* messages;
+    for await (const message of messages) {
+      fillWinnerSeats(message);
+      yield message;
+    }
   } catch (thrown) {
     throw toDicehallError(thrown, signal);
   }

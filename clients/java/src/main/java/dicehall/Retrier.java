@@ -56,7 +56,9 @@ final class Retrier implements ClientInterceptor {
 
       @Override
       public void halfClose() {
-        listener.onMessage(call(channel, method, options, request));
+        R reply = call(channel, method, options, request);
+        OlderService.checkNothingIgnored(request, reply);
+        listener.onMessage(OlderService.withWinnerSeats(reply));
         listener.onClose(Status.OK, new Metadata());
       }
 

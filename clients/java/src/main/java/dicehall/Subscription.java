@@ -88,7 +88,7 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
         attempts.neverGiveUp();
         T news = bookmark.advance(message);
         if (news != null) {
-          return news;
+          return OlderService.withWinnerSeats(news);
         }
       } catch (StatusRuntimeException failure) {
         stream = null;
