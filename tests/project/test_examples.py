@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 
+import dicehall
 from tests.harness import CHECKOUT, clean_environment
 
 README = CHECKOUT / "README.md"
@@ -39,3 +40,12 @@ def test_ci_ends_with_the_readmes_test_command():
     command = (CHECKOUT / ".ci/run").read_text().splitlines()[-1]
     assert "pytest" in command
     assert command in README.read_text(encoding="utf-8")
+
+
+def test_every_call_in_the_table_of_modes_makes_a_game(service):
+    page = (CHECKOUT / "docs/modes.md").read_text(encoding="utf-8")
+    calls = re.findall(r"^\|.*\| `(.*)` \|$", page, re.MULTILINE)
+    assert len(calls) == page.count("\n| ") - 1  # All rows but the heading.
+    with dicehall.Client(service.address) as client:
+        for call in calls:
+            assert eval(f"client.{call}", {"client": client}).cancel().finished
