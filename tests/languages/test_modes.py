@@ -43,7 +43,9 @@ def test_only_what_release_1_ignores_is_an_error(start, api, old):
         creation(ludo(4, preset=v1.LUDO_PRESET_QUICK, **CLASSIC)): "rules.ludo.preset",
         creation(ludo(4, preset=v1.LUDO_PRESET_POINTS, **CLASSIC)): "rules.ludo.preset",
         creation({"tric_trac": {"roll_again": True}}): "rules.tric_trac.roll_again",
-        creation(ludo(), settings={"clock": TURN | {"bank": {"seconds": 1}}}): "settings.clock.bank",
+        creation(
+            ludo(), settings={"clock": TURN | {"bank": {"seconds": 1}}}
+        ): "settings.clock.bank",
         an_import(api, settings={"auto_move": True}): "settings.auto_move",
     }
     harmless = [

@@ -11,11 +11,11 @@ from dicehall import v1
 from dicehall_server.saves.verify import verify
 from tests.harness import wait_until
 from tests.server.api import (
-    Api,
     BOT,
     CALLER,
     RESIGN,
     TRIC_TRAC,
+    Api,
     clock,
     ludo,
     ludo_start,
@@ -89,7 +89,9 @@ def test_verify_refuses_a_forced_move_that_was_a_choice(api):
 def test_a_time_limit_ends_the_game_once_by_score(api, seats):
     settings = {"time_limit": seconds(1), "bot_delay": seconds(10), "start_delay": seconds(0.2)}
     settings |= clock(0.7, **SKIP)
-    game = api.create(ludo(points={}), settings=settings, seats=seats, start=ludo_start(*YARD, 9, -1, -1, -1))
+    game = api.create(
+        ludo(points={}), settings=settings, seats=seats, start=ludo_start(*YARD, 9, -1, -1, -1)
+    )
     assert ms(game.state.end_deadline) == ms(game.create_time) + 1200
     ended = api.ending(game)
     assert ended.state.outcome == v1.Outcome(
@@ -198,7 +200,12 @@ def test_a_timeout_comes_after_the_bank_and_empties_it(api, fields):
 def replaced_game(api, **settings):
     """Seat 0 has gone to a bot. An import sets that up, with a clock that will not run out."""
     file = json.loads(export(api, api.create(TRIC_TRAC)))
-    file["seats"][0] = {"player_id": "ann", "bot": "casual", "timeouts": 1, "replaced_by": "timeout"}
+    file["seats"][0] = {
+        "player_id": "ann",
+        "bot": "casual",
+        "timeouts": 1,
+        "replaced_by": "timeout",
+    }
     return api.call("ImportGame", content=json.dumps(file).encode(), settings=settings)
 
 
