@@ -33,17 +33,27 @@ NotEmpty = Annotated[str | None, Parameter(validator=_not_empty)]
 _RULE_FLAGS = Group("Rules", sort_key=1)
 
 
-@Parameter(name="*", group=Group("Clocks", sort_key=2.5))
+@Parameter(name="*", group=Group("Clocks and pace", sort_key=2.5))
 @dataclass(frozen=True, kw_only=True)
 class ClockFlags:
     turn_timeout: float | None = None
     """The seconds that a person has for a roll and its moves. Default: no clock."""
-    on_timeout: Literal["auto-play", "forfeit"] | None = None
+    on_timeout: Literal["auto-play", "forfeit", "skip"] | None = None
     """What a timeout does. Default: auto-play."""
     max_timeouts: int | None = None
     """The timeout that makes this many in a row is final. Default: 3. 0 is no limit."""
     replace_with: Level | None = None
     """The bot that takes the seat at a final timeout. Default: the seat leaves."""
+    count_whole_game: bool = False
+    """Make --max-timeouts a number of lives: playing in time never resets the count."""
+    bank: float | None = None
+    """The seconds that each seat has in reserve, for time beyond --turn-timeout."""
+    allow_return: bool = False
+    """A person may take their seat back from the --replace-with bot."""
+    time_limit: float | None = None
+    """The seconds after which the top score wins. Needs points and a shorter --turn-timeout."""
+    auto_move: bool = False
+    """The service plays a person's move when there is no real choice."""
     start_delay: float | None = None
     """The seconds before any clock starts or any bot plays."""
     idle_timeout: float | None = None
@@ -53,7 +63,8 @@ class ClockFlags:
 
     def options(self) -> dict[str, Any]:
         """These flags as the client's keyword arguments."""
-        given = asdict(self) | {"announce_turns": self.announce_turns or None}
+        # A switch that is off counts as not given, so that an import keeps the file's settings.
+        given = {name: None if value is False else value for name, value in asdict(self).items()}
         return given | {"on_timeout": self.on_timeout and self.on_timeout.replace("-", "_")}
 
 

@@ -10,6 +10,7 @@ from rich.console import Console
 import dicehall
 from dicehall import Client, Game
 from dicehall_cli.commands.flags import (
+    DEFAULT_CLOCKS,
     DEFAULT_TABLE,
     ClockFlags,
     JsonFlag,
@@ -38,6 +39,7 @@ def play(
     rules: RuleFlags,
     *,
     table: TableFlags = DEFAULT_TABLE,
+    clocks: ClockFlags = DEFAULT_CLOCKS,
     plain: PlainFlag = False,
     remote: Remote = DEFAULT_REMOTE,
 ) -> None:
@@ -49,15 +51,17 @@ def play(
         table = replace(table, bot_delay=_WATCHED_BOT_DELAY_S if watched else 0)
     if remote.server:
         with connect(remote) as client:
-            _play_game(console, client, create_game(client, rules, table), remote, plain=plain)
+            game = create_game(client, rules, table, clocks)
+            _play_game(console, client, game, remote, plain=plain)
         return
     (kind,) = (kind for kind in KINDS.values() if isinstance(rules, kind.flags))
     with (
         GameFolder.create(table.game_id, kind.command) as folder,
         connect_to_private_service(folder.path) as client,
     ):
-        never_abandoned = ClockFlags(idle_timeout=0)
-        game = create_game(client, rules, replace(table, game_id=folder.game_id), never_abandoned)
+        # A private game waits for its player, however long they are away.
+        clocks = replace(clocks, idle_timeout=clocks.idle_timeout or 0)
+        game = create_game(client, rules, replace(table, game_id=folder.game_id), clocks)
         folder.keep = True
         _play_game(console, client, game, folder, plain=plain)
 

@@ -4,15 +4,19 @@ from dataclasses import asdict, dataclass
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
+from cyclopts.validators import Number
 
 from dicehall import v1
 from dicehall.v1 import Rules
 
 _Face = Literal[1, 2, 3, 4, 5, 6]
+_PointsNumber = Annotated[int | None, Parameter(validator=Number(gte=0, lte=1000))]
 
 
 @dataclass(frozen=True, kw_only=True)
 class LudoFlags:
+    preset: Literal["classic", "master", "quick", "points"] | None = None
+    """A mode, which fills in the other rules. Those that you give stand."""
     players: Literal[2, 3, 4] = 4
     """How many seats there are."""
     dice_count: Literal[1, 2, 3, 4] = 1
@@ -35,10 +39,33 @@ class LudoFlags:
     """Two players sit across from each other."""
     play_for_places: bool = False
     """Play on after the first player is home, until one is left."""
+    partners: bool = False
+    """Four play as two pairs, across the board. Partners never block or kill each other."""
+    tokens_to_win: Literal[1, 2, 3, 4] | None = None
+    """How many of a player's tokens must reach the goal. Default: 4."""
+    start_on_board: Literal[0, 1, 2, 3, 4] | None = None
+    """How many of a player's tokens begin on the start square. Default: 0."""
+    killed_to_start: bool = False
+    """A killed token goes to its start square instead of its yard."""
+    kill_to_enter_home: bool = False
+    """A player with no kill cannot turn into the home column, and goes round again."""
+    points: bool = False
+    """Keep scores: a point for each step, and the bonuses."""
+    goal_bonus: _PointsNumber = None
+    """The points for each token on the goal. Implies --points. Default: 56."""
+    kill_bonus: _PointsNumber = None
+    """The points for each kill. Implies --points. Default: 0."""
+    turn_limit: _PointsNumber = None
+    """The top score wins after this many turns each. Implies --points. Default: no limit."""
 
     def message(self) -> v1.Rules:
         rules = asdict(self)
-        return v1.Rules(ludo=v1.LudoRules(player_count=rules.pop("players"), **rules))
+        rules["player_count"] = rules.pop("players")
+        rules["preset"] = self.preset and f"LUDO_PRESET_{self.preset.upper()}"
+        numbers = {name: rules.pop(name) for name in ("goal_bonus", "kill_bonus", "turn_limit")}
+        keeps_scores = self.points or any(number is not None for number in numbers.values())
+        rules["points"] = numbers if keeps_scores else None
+        return v1.Rules(ludo=v1.LudoRules(**rules))
 
 
 def guide(rules: Rules) -> dict[str, list[str]]:

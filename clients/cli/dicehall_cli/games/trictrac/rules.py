@@ -10,6 +10,12 @@ from dicehall.v1 import Rules
 class TricTracFlags:
     all_home_to_bear_off: bool = False
     """Bear off only when all of a side's checkers have reached the fourth quarter."""
+    opposite_doubles: bool = False
+    """A double is two steps of its value, then two of the opposite face: 2 2 5 5."""
+    roll_again: bool = False
+    """A double or a tric-trac that is played in full earns another roll."""
+    enter_all_first: bool = False
+    """No checker advances until all of its side's have entered."""
 
     @property
     def players(self) -> int:
