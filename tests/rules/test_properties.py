@@ -39,7 +39,7 @@ def create_ludo(rng):
     rules["born_on"] = rng.sample(range(1, 7), rng.randint(0, 3))
     rules["tokens_to_win"] = rng.choice([0, 4, 4, 1, 2, 3])
     rules["start_on_board"] = rng.randint(0, 4)
-    points = ludo.Points(rng.randint(0, 99), rng.randint(0, 30), rng.choice([0, 5, 30]))
+    points = ludo.Points(rng.randint(0, 99), rng.randint(0, 30), rng.choice([0, 5, 10, 30]))
     rules["points"] = rng.choice([None, points, points])
     assert {*rules, "dice_count"} == set(defaults)
     try:
@@ -94,7 +94,15 @@ KINDS = {
     ),
 }
 
-pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("name", KINDS)]
+
+@pytest.fixture(params=KINDS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(params=SEEDS)
+def seed(request):
+    return request.param
 
 
 @cache
@@ -111,6 +119,17 @@ def played(name, seed):
 def sample(name, seed, count):
     games = played(name, seed)
     return [games[0], *Random(seed).sample(games, min(count, len(games))), games[-1]]
+
+
+def test_the_games_between_them_use_every_rule(name):
+    defaults = KINDS[name].module.Rules._field_defaults
+    drawn = [played(name, seed)[0].position.rules for seed in SEEDS]
+    used = {rule for rules in drawn for rule in defaults if getattr(rules, rule) != defaults[rule]}
+    assert used == set(defaults) - {"dice_count"}  # Each roll draws its own number of dice.
+
+
+def test_some_ludo_game_reaches_its_turn_limit():
+    assert Ending.TURN_LIMIT in {played("ludo", seed)[-1].position.ending for seed in SEEDS}
 
 
 def test_pieces_are_conserved(name, seed):
@@ -162,6 +181,15 @@ def assert_round_trips(module, position):
 def test_restore_set_up_and_parse_rebuild_a_position(name, seed):
     for game in sample(name, seed, 100):
         assert_round_trips(KINDS[name].module, game.position)
+
+
+def test_a_turn_can_be_skipped_at_any_moment_until_the_game_ends(name, seed):
+    for game in sample(name, seed, 20):
+        if not game.finished:
+            after = game.position.skip()
+            assert after.turn != game.position.turn
+            assert (after.dice, after.moves) == ((), ())
+            assert_round_trips(KINDS[name].module, after)
 
 
 def test_seats_can_leave_at_any_moment_until_the_game_ends(name, seed):
