@@ -136,7 +136,9 @@ def test_an_export_opens_whole_and_plays_on(path, service):
     with dicehall.Client(service.address) as client:
         game = client.import_game(content)
         state = {key: value for key, value in seen["state"].items() if key != "turnDeadline"}
-        whole = {key: seen[key] for key in ("rules", "seats", "labels")} | {"state": state}
+        # An import starts the clocks again, and refills the banks.
+        seats = [{k: v for k, v in seat.items() if k != "bankLeft"} for seat in seen["seats"]]
+        whole = {"rules": seen["rules"], "labels": seen["labels"], "seats": seats, "state": state}
         assert_same(as_json(game.proto), whole)
         history = [event | {"imported": True} for event in seen["events"]]
         assert_same([*map(as_json, client.events(game.id))][: game.version], history)

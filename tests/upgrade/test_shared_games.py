@@ -28,9 +28,18 @@ from tests.upgrade.games import (
 pytestmark = pytest.mark.xdist_group("upgrade")
 
 
+def as_in_release_1(message):
+    """Without the one output field that a later release adds to a game in format 1."""
+    outcome = message.state.outcome if isinstance(message, v1.Game) else message.result.outcome
+    if outcome.winner_seats:
+        assert outcome.winner_seats == [outcome.winner_seat]
+        outcome.ClearField("winner_seats")
+    return message
+
+
 def assert_same_on_both(both, game):
     first, second = both
-    assert first.get(game) == second.get(game) == game
+    assert [as_in_release_1(api.get(game)) for api in both] == [as_in_release_1(game)] * 2
     assert first.events(game) == second.events(game)
     for version in (0, game.state.version // 2):
         assert first.get(game, version=version) == second.get(game, version=version)
@@ -57,7 +66,7 @@ def test_each_accepts_the_export_of_a_game_that_they_finished_together(old, new,
     assert_same_on_both((old, new), game)
     for importer, exporter in [(old, new), (new, old)]:
         copy = importer.call("ImportGame", content=export(exporter, game)).game
-        assert copy.state == game.state
+        assert as_in_release_1(copy).state == game.state
         assert_same_on_both((old, new), copy)
 
 
@@ -143,7 +152,9 @@ def test_a_feed_consumer_moves_between_them_and_gets_each_notice_once(both):
         assert sorted((notice.uid, notice.WhichOneof("kind")) for notice in found) == sorted(
             (game.uid, kind) for game in games for kind in ("turn", "result")
         )
-        assert sorted(found, key=str) == sorted(found_by_other, key=str)
+        assert sorted(map(as_in_release_1, found), key=str) == sorted(
+            map(as_in_release_1, found_by_other), key=str
+        )
 
 
 def test_a_listing_is_paged_by_each_in_turn(both):
@@ -167,3 +178,19 @@ def test_a_listing_is_paged_by_each_in_turn(both):
     assert listed(label=f"club={labels['club']}") == [8, 7, 6, 5, 3, 2, 1, 0]
     assert listed(player_id=player, status=v1.GAME_STATUS_ACTIVE) == [8, 7, 6, 5, 3, 1]
     assert listed(player_id=player, status=v1.GAME_STATUS_FINISHED) == [0]
+
+
+@pytest.mark.parametrize(
+    "creation",
+    [{"rules": ludo(4, partners=True)}, {"rules": ludo(), "settings": {"auto_move": True}}],
+    ids=["a rule", "a setting"],
+)
+def test_release_1_refuses_a_game_that_uses_something_new_and_leaves_it_whole(old, new, creation):
+    game = new.act(new.create(**creation), roll()).game
+    with refused("UNREADABLE_GAME"):
+        old.get(game)
+    with refused("UNREADABLE_GAME"):
+        old.act(game, RESIGN, seat=0)
+    with refused("INVALID_REQUEST"):
+        old.call("ImportGame", content=export(new, game))
+    assert new.get(game) == game

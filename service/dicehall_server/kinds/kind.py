@@ -86,7 +86,7 @@ class Kind(NamedTuple):
         return self.proto.find_move(position, choice)
 
 
-def rules_beyond(rules: Any, names: Sequence[str]) -> dict[str, object]:
+def rules_beyond(rules: Any, names: Sequence[str]) -> dict[str, Any]:
     """Returns the rules that are not among `names` and not at their defaults."""
     later, defaults = rules._fields[len(names) :], rules._field_defaults
     return {name: value for name in later if (value := getattr(rules, name)) != defaults[name]}
