@@ -43,7 +43,7 @@ def redis_server(tmp_path_factory):
 def service(redis_server, tmp_path_factory):
     """A replica that tests share. One that stops its replica uses `start_replica`."""
     directory = tmp_path_factory.mktemp("replica")
-    with Replica(directory, redis_url=redis_server.url, prefix=fresh_prefix()) as replica:
+    with Replica(directory, redis_url=redis_server.url, prefix=fresh_prefix(), http=True) as replica:
         yield replica
 
 
@@ -72,7 +72,7 @@ def start_replica(redis_server, tmp_path_factory):
     """
     shared_prefix = fresh_prefix()
 
-    def start(*flags, redis=None, prefix=None, env=None, ready=True, tls=None):
+    def start(*flags, redis=None, prefix=None, env=None, ready=True, tls=None, http=False):
         replica = Replica(
             tmp_path_factory.mktemp("replica"),
             *flags,
@@ -81,6 +81,7 @@ def start_replica(redis_server, tmp_path_factory):
             env=env,
             ready=ready,
             tls=tls,
+            http=http,
         )
         return stack.enter_context(replica)
 

@@ -14,7 +14,7 @@ def generate(scratch: Path) -> Path:
     subprocess.run([*install, PLUGIN], stdout=subprocess.DEVNULL, check=True)
     protoc(
         f"--plugin={scratch}/node_modules/.bin/protoc-gen-es",
-        f"--es_out=target=ts,import_extension=js:{scratch}",
+        f"--es_out=target=ts,json_types=true,import_extension=js:{scratch}",
     )
     package = scratch / "dicehall/v1"
     lines = ["// The messages and enums of dicehall.v1. Generated: do not edit.", ""]

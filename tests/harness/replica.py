@@ -4,6 +4,7 @@ import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
+from tests.harness.ports import free_port
 from tests.harness.process import ServerProcess
 
 _CHANNEL_OPTIONS = [
@@ -19,7 +20,8 @@ class Replica(ServerProcess):
     """A running `dicehall serve`. With no `redis_url` it runs its own Redis, in `directory`.
 
     With `tls`, some `Certificates`, it asks for mutual TLS. With `release`, from
-    `tests.harness.release`, it runs that release's code instead of the checkout's.
+    `tests.harness.release`, it runs that release's code instead of the checkout's. With `http`,
+    it also opens its HTTP port, at `url`.
     """
 
     def __init__(
@@ -32,10 +34,13 @@ class Replica(ServerProcess):
         ready=True,
         tls=None,
         release=None,
+        http=False,
     ):
         super().__init__(directory)
         self.address = f"127.0.0.1:{self.port}"
         self.prefix = prefix
+        http_address = f"127.0.0.1:{free_port()}" if http else None
+        self.url = http_address and f"{'https' if tls else 'http'}://{http_address}"
         if tls:
             self.channel = grpc.secure_channel(self.address, tls.credentials(), _CHANNEL_OPTIONS)
         else:
@@ -46,6 +51,7 @@ class Replica(ServerProcess):
             *(["--redis-url", redis_url] if redis_url else ["--data-dir", directory / "data"]),
             *(["--prefix", prefix] if prefix else []),
             *(tls.serve_flags(mutual=True) if tls else []),
+            *(["--http-listen", http_address] if http else []),
             *map(str, flags),
         ]
         self.start(ready=ready)

@@ -12,12 +12,12 @@ PROMISED = {
 }
 
 
-def install():
+def install(package=PACKAGE):
     """The folder of installed packages, brought up to date with the lock file."""
-    wanted, modules = PACKAGE / "package-lock.json", PACKAGE / "node_modules"
+    wanted, modules = package / "package-lock.json", package / "node_modules"
     with locked(wanted):
         if is_stale(modules / ".package-lock.json", [wanted]):
-            subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=PACKAGE, check=True)
+            subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=package, check=True)
     return modules
 
 

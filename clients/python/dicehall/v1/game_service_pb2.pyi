@@ -308,10 +308,13 @@ class WatchGameRequest(google.protobuf.message.Message):
     GAME_ID_FIELD_NUMBER: builtins.int
     AFTER_VERSION_FIELD_NUMBER: builtins.int
     HEARTBEAT_FIELD_NUMBER: builtins.int
+    PRESENCE_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """Required."""
     after_version: builtins.int
     """Send every event after this version. Unset: only those still to come."""
+    presence: builtins.bool
+    """See who is online, and be seen: a seat is online while its token holds such a watch."""
     @property
     def heartbeat(self) -> google.protobuf.duration_pb2.Duration:
         """From 1 s to 60 s. A stream that has been quiet this long gets a message with only
@@ -324,12 +327,33 @@ class WatchGameRequest(google.protobuf.message.Message):
         game_id: builtins.str = ...,
         after_version: builtins.int | None = ...,
         heartbeat: google.protobuf.duration_pb2.Duration | None = ...,
+        presence: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "heartbeat", b"heartbeat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id", "heartbeat", b"heartbeat"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id", "heartbeat", b"heartbeat", "presence", b"presence"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_after_version", b"_after_version"]) -> typing.Literal["after_version"] | None: ...
 
 global___WatchGameRequest = WatchGameRequest
+
+@typing.final
+class Presence(google.protobuf.message.Message):
+    """Who is at the table. It is no event, and changes no version, clock or export."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ONLINE_SEATS_FIELD_NUMBER: builtins.int
+    @property
+    def online_seats(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """In ascending order."""
+
+    def __init__(
+        self,
+        *,
+        online_seats: collections.abc.Iterable[builtins.int] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["online_seats", b"online_seats"]) -> None: ...
+
+global___Presence = Presence
 
 @typing.final
 class WatchGameResponse(google.protobuf.message.Message):
@@ -340,9 +364,10 @@ class WatchGameResponse(google.protobuf.message.Message):
     GAME_FIELD_NUMBER: builtins.int
     EVENTS_FIELD_NUMBER: builtins.int
     SERVER_TIME_FIELD_NUMBER: builtins.int
+    PRESENCE_FIELD_NUMBER: builtins.int
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
-        """The game after `events`. Unset in a heartbeat."""
+        """The game after `events`. Unset in a heartbeat, and when only `presence` has changed."""
 
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.GameEvent]:
@@ -352,15 +377,20 @@ class WatchGameResponse(google.protobuf.message.Message):
     def server_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """The store's clock."""
 
+    @property
+    def presence(self) -> global___Presence:
+        """If it was asked for: in the first message, and in one of its own after each change."""
+
     def __init__(
         self,
         *,
         game: dicehall.v1.game_pb2.Game | None = ...,
         events: collections.abc.Iterable[dicehall.v1.game_pb2.GameEvent] | None = ...,
         server_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        presence: global___Presence | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["game", b"game", "server_time", b"server_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["events", b"events", "game", b"game", "server_time", b"server_time"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["game", b"game", "presence", b"presence", "server_time", b"server_time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["events", b"events", "game", b"game", "presence", b"presence", "server_time", b"server_time"]) -> None: ...
 
 global___WatchGameResponse = WatchGameResponse
 

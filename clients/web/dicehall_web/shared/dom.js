@@ -1,0 +1,52 @@
+// Builds elements. Text is only ever set as text, so a player's name cannot become markup.
+
+/** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An attribute such as `onclick` takes a listener. One that is false or undefined is left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A sheet for `adoptedStyleSheets`, which a strict content security policy allows.
+ * @param {string} css
+ */
+export function styleSheet(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet;
+}
+
+/**
+ * @template {Element} Filled
+ * @param {Filled} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
