@@ -1,0 +1,62 @@
+// What this browser saw of its latest games, for checking their dice later. It holds no token.
+
+/** @typedef {{commitment: string, rolls: Record<number, string>}} Memory Entropy is by version. */
+
+const PREFIX = "dicehall:";
+const INDEX = "dicehall-games";
+const GAMES_KEPT = 30;
+
+/**
+ * @param {string} uid
+ * @returns {Memory | undefined}
+ */
+export function recall(uid) {
+  const memory = read(PREFIX + uid);
+  return typeof memory?.commitment === "string" && memory.rolls ? memory : undefined;
+}
+
+/**
+ * The first commitment stands, so that a service cannot swap its seed unnoticed.
+ * @param {string} uid
+ * @param {string} commitment
+ */
+export function rememberCommitment(uid, commitment) {
+  if (recall(uid)) return;
+  const known = read(INDEX);
+  const uids = [uid, ...(Array.isArray(known) ? known : []).filter((other) => other !== uid)];
+  for (const old of uids.splice(GAMES_KEPT)) write(PREFIX + old, undefined);
+  write(INDEX, uids);
+  write(PREFIX + uid, { commitment, rolls: {} });
+}
+
+/**
+ * @param {string} uid
+ * @param {number} version Of a roll that the service said it had stored.
+ * @param {string} entropy
+ */
+export function rememberRoll(uid, version, entropy) {
+  const memory = recall(uid);
+  if (memory) write(PREFIX + uid, { ...memory, rolls: { ...memory.rolls, [version]: entropy } });
+}
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {object | undefined} value
+ */
+function write(key, value) {
+  try {
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
+  } catch {
+    // Storage is full or forbidden, which must not stop a game.
+  }
+}
