@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 _UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _EITHER = [("redis_url", "data_dir"), ("api_keys", "api_keys_file")]
 _NEEDS = [
+    ("cors_origins", "http_listen"),
     ("wait_replicas", "redis_url"),
     ("redis_password_file", "redis_url"),
     ("tls_cert", "tls_key"),
@@ -28,6 +29,13 @@ class StartupError(Exception):
 class Config:
     listen: str = "127.0.0.1:50051"
     """The HOST:PORT to serve on. Port 0 takes any free one."""
+
+    http_listen: str | None = None
+    """A HOST:PORT for browsers: the same calls in JSON and gRPC-Web, and the pages to play on."""
+
+    cors_origins: str = ""
+    """The other origins whose pages may call that port, such as https://example.com, separated by
+    commas. With an API key, * allows all."""
 
     redis_url: str | None = field(default=None, repr=False)
     """The redis://, redis+sentinel:// or redis+cluster:// URL of the Redis or Valkey that holds
@@ -97,6 +105,14 @@ class Config:
     tracing: bool = False
     """Send OpenTelemetry traces to where the OTEL_ variables say."""
 
+    @property
+    def has_api_keys(self) -> bool:
+        return bool(self.api_keys or self.api_keys_file)
+
+    def origins(self) -> frozenset[str]:
+        """As a browser writes them."""
+        return frozenset(map(_origin, self.cors_origins.replace(",", " ").split()))
+
     def lifetimes_ms(self) -> tuple[int, int, int]:
         return (
             _duration_ms("--idle-timeout", self.idle_timeout),
@@ -115,21 +131,24 @@ class Config:
             raise StartupError("--workers takes 1 to 256, and more than 1 only on Linux")
         if min(self.max_calls, self.max_streams) < 1:
             raise StartupError("--max-calls and --max-streams must be at least 1")
+        if "*" in self.origins() and not self.has_api_keys:
+            raise StartupError("--cors-origins '*' needs an API key, or any site could call")
         self.lifetimes_ms()
 
     def _check_addresses(self) -> None:
-        for name in ("listen", "health_listen", "metrics_listen"):
+        for name in ("listen", "http_listen", "health_listen", "metrics_listen"):
             if (address := getattr(self, name)) is not None:
                 found = re.fullmatch(r".+:([0-9]{1,5})", address)
                 if not found or int(found[1]) > 65535:
                     raise StartupError(f"{_flag(name)} takes HOST:PORT, not {address!r}")
-        has_keys = self.api_keys or self.api_keys_file
-        host = self.listen.rpartition(":")[0]
-        if not has_keys and not self.allow_anonymous and _is_beyond_loopback(host):
-            raise StartupError(
-                f"anyone who reaches {self.listen} could do everything:"
-                " set DICEHALL_API_KEYS, or pass --allow-anonymous"
-            )
+        if self.has_api_keys or self.allow_anonymous:
+            return
+        for flag, address in (("--listen", self.listen), ("--http-listen", self.http_listen)):
+            if address and _is_beyond_loopback(flag, split_address(address)[0]):
+                raise StartupError(
+                    f"anyone who reaches {address} could do everything:"
+                    " set DICEHALL_API_KEYS, or pass --allow-anonymous"
+                )
 
     def _check_combinations(self) -> None:
         for one, other in _EITHER:
@@ -177,9 +196,16 @@ def _duration_ms(flag: str, text: str) -> int:
     return ms
 
 
-def _is_beyond_loopback(host: str) -> bool:
+def _origin(text: str) -> str:
+    found = re.fullmatch(r"\*|([a-z][a-z0-9+.-]*://[][a-z0-9_.:-]+)/?", text.lower())
+    if not found:
+        raise StartupError(f"--cors-origins takes origins like https://example.com, not {text!r}")
+    return re.sub(r"^(https://.+):443$|^(http://.+):80$", r"\1\2", found[1] or "*")
+
+
+def _is_beyond_loopback(flag: str, host: str) -> bool:
     try:
-        found = socket.getaddrinfo(host.strip("[]"), None)
+        found = socket.getaddrinfo(host, None)
     except (OSError, UnicodeError):
-        raise StartupError(f"--listen names the host {host!r}, which is not known") from None
+        raise StartupError(f"{flag} names the host {host!r}, which is not known") from None
     return not all(ipaddress.ip_address(address[0]).is_loopback for *_, address in found)

@@ -10,6 +10,7 @@ from dicehall_server.domain.new_game import Lifetimes
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.history_pool import HistoryPool
 from dicehall_server.engine.limiter import Limiter, StreamLimiter, Throttle
+from dicehall_server.engine.presence import Presence
 from dicehall_server.engine.search import SearchPool
 from dicehall_server.engine.timers import Timers
 from dicehall_server.engine.watch_hub import WatchHubs
@@ -42,6 +43,7 @@ class Services:
         self.health = HealthCheck(servers, keys)
         self.wakeups = Wakeups(servers, self.games.signature, meter)
         self.hubs = WatchHubs(self.wakeups)
+        self.presence = Presence(self.games, keys, self.wakeups)
         self.timers = Timers()
         self.search = SearchPool(meter)
         self.history = HistoryPool(self.throttle_of)

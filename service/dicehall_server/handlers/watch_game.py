@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -34,6 +35,23 @@ class _Update(NamedTuple):
     clock_offset_ms: float  # From this process's monotonic clock to Redis's.
 
 
+class _Online:
+    """The latest word of who is online, until it has been sent."""
+
+    def __init__(self) -> None:
+        self.has_news: asyncio.Future[None] = asyncio.Future()
+        self._seats: list[int] = []
+
+    def hear(self, seats: list[int]) -> None:
+        self._seats = seats
+        if not self.has_news.done():
+            self.has_news.set_result(None)
+
+    def message(self) -> v1.WatchGameResponse:
+        self.has_news = asyncio.Future()
+        return v1.WatchGameResponse(presence=v1.Presence(online_seats=self._seats))
+
+
 async def watch_game(
     services: Services, caller: Caller, request: v1.WatchGameRequest
 ) -> AsyncGenerator[v1.WatchGameResponse]:
@@ -42,12 +60,21 @@ async def watch_game(
     heartbeat_s = heartbeat_from_proto(request)
     # A read that watchers share carries nobody's token. Each checks its own against the result.
     anyone = caller._replace(token=None)
-    with services.hubs.join(services.keys.of(game_id).game(game_id), WatchHub) as hub:
+    with ExitStack() as stack:
+        channel = services.keys.of(game_id).game(game_id)
+        hub = stack.enter_context(services.hubs.join(channel, WatchHub))
         seen = hub.wakeups
         # The first read is not shared, since one that is under way may be older than this call.
         update = await _read(services, caller, game_id, after)
         uid = update.game.table.uid
-        yield update.message
+        online, first = _Online(), update.message
+        if request.presence:
+            stack.enter_context(services.presence.join(game_id, caller.seat, online.hear))
+            await online.has_news
+            first = online.message()
+            first.MergeFrom(update.message)
+        yield first
+        del first
         sent_at = time.monotonic()
         while not update.game.ended:
             after = update.game.version
@@ -56,8 +83,16 @@ async def watch_game(
             wait_past = seen if update.caught_up else -1  # A watcher that is behind does not wait.
             coming = hub.next_update(wait_past, (after, anyone.sees_labels), read, from_commit)
             try:
-                while heartbeat_s and not await _comes_by(coming, sent_at + heartbeat_s):
-                    yield _heartbeat(update)
+                while (heartbeat_s or request.presence) and not coming.done():
+                    quiet_s = heartbeat_s and sent_at + heartbeat_s - time.monotonic()
+                    news: list[asyncio.Future[Any]] = [coming, online.has_news]
+                    await asyncio.wait(news, timeout=quiet_s, return_when=asyncio.FIRST_COMPLETED)
+                    if online.has_news.done():
+                        yield _with_time(online.message(), update)
+                    elif coming.done():
+                        break
+                    else:
+                        yield _with_time(v1.WatchGameResponse(), update)
                     sent_at = time.monotonic()
                 seen, update = await coming
             finally:
@@ -69,13 +104,7 @@ async def watch_game(
                 sent_at = time.monotonic()
 
 
-async def _comes_by(coming: asyncio.Future[Any], deadline: float) -> bool:
-    await asyncio.wait([coming], timeout=deadline - time.monotonic())
-    return coming.done()
-
-
-def _heartbeat(last: _Update) -> v1.WatchGameResponse:
-    message = v1.WatchGameResponse()
+def _with_time(message: v1.WatchGameResponse, last: _Update) -> v1.WatchGameResponse:
     time_to_proto(round(time.monotonic() * 1000 + last.clock_offset_ms), message.server_time)
     return message
 

@@ -15,13 +15,17 @@ from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.telemetry.observer import CallObserver, Meter
 from dicehall_server.telemetry.setup import observers
-from dicehall_server.transport.dispatch import SERVICE
+from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.grpc.server import Server
+from dicehall_server.transport.http.app import App
+from dicehall_server.transport.http.server import HttpServer
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
     from uvloop import run as run_loop
+
+_GRACE_S = 10.0
 
 
 def run(config: Config, credentials: Credentials, ready: Callable[[], None]) -> None:
@@ -45,8 +49,14 @@ async def _serve(
     except ValueError as error:
         raise StartupError(f"cannot use --redis-url: {error}") from None
     services = Services(servers, keys, config, meter)
-    server = Server(services, config, credentials, of_calls)
-    await server.start()
+    dispatcher = Dispatcher(services, credentials.api_keys)
+    server = Server(dispatcher, config, credentials, of_calls)
+    ports: list[Server | HttpServer] = [server]
+    if config.http_listen:
+        app = App(dispatcher, config, of_calls, lambda: server.is_serving)
+        ports.append(HttpServer(app, config, credentials.tls))
+    for port in ports:
+        await port.start()
     # A call's objects die with it. By default a batch of calls is scanned over and over first.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -57,7 +67,8 @@ async def _serve(
         background = [tasks.create_task(each) for each in work]
         await told_to_stop.wait()
         health.cancel()
-        await server.stop()
+        await asyncio.gather(*(port.stop(_GRACE_S) for port in ports))
+        await services.presence.close()
         for task in background:
             task.cancel()
     services.search.close()

@@ -19,13 +19,15 @@ log = logging.getLogger(__name__)
 _USUAL_MOST_FILES = (2**20, 10_240)
 
 
-def serve(config: Config, ready: Callable[[str], None] | None = None) -> None:
-    """Blocks until SIGTERM or SIGINT. `ready` is given the address once it answers."""
+def serve(config: Config, ready: Callable[[Config], None] | None = None) -> None:
+    """Blocks until SIGTERM or SIGINT. Once it answers, `ready` is given the real ports."""
 
     def announce() -> None:
         log.info("serving on %s", config.listen)
+        if config.http_listen:
+            log.info("serving HTTP on %s", config.http_listen)
         if ready:
-            ready(config.listen)
+            ready(config)
 
     config.check()
     credentials = read_credentials(config)
@@ -70,7 +72,10 @@ def _with_ports(stack: ExitStack, config: Config) -> Config:
 
     listen = reserve("--listen", config.listen)
     health_listen = config.health_listen and reserve("--health-listen", config.health_listen)
-    return dataclasses.replace(config, listen=listen, health_listen=health_listen)
+    http_listen = config.http_listen and reserve("--http-listen", config.http_listen)
+    return dataclasses.replace(
+        config, listen=listen, health_listen=health_listen, http_listen=http_listen
+    )
 
 
 def _serve_metrics(stack: ExitStack, config: Config) -> Callable[[int], None]:

@@ -34,7 +34,7 @@ def _serve(folder: str) -> None:
         follow_parent()
         config = Config(listen="127.0.0.1:0", data_dir=Path(directory))
         try:
-            serve(config, ready=lambda address: _report(address=address))
+            serve(config, ready=lambda bound: _report(address=bound.listen))
         except LocalStoreError as error:
             advice = "That flag is for `dicehall serve`, which --server can then name."
             _report(error=f"{error}. {advice}")

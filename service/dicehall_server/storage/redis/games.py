@@ -84,6 +84,13 @@ class Games:
             args += [*_counted(_more_fields(commit)), *_counted(notice), *_counted(signs)]
         return bool(await self._servers.run(scripts.COMMIT, shard, keys, args))
 
+    async def note_online(self, game_id: str, seats: Collection[int], lease_ms: int) -> list[int]:
+        """Takes the seats that are online in this process, and returns those that are in any."""
+        shard, bits = self._keys.of(game_id), sum(1 << seat for seat in seats)
+        args = self.signature.hex(), bits, lease_ms, self.signature
+        bits = await self._servers.run(scripts.PRESENCE, shard, [shard.presence(game_id)], args)
+        return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
+
     async def header(self, game_id: str) -> Header:
         shard = self._keys.of(game_id)
         keys = [shard.game(game_id)]

@@ -36,6 +36,10 @@ class ShardKeys:
         """String that expires: the due time whose work some process has taken on."""
         return f"{self._base}lease:{game_id}"
 
+    def presence(self, game_id: str) -> str:
+        """String that expires: the seats online in each process. Also the channel of changes."""
+        return f"{self._base}presence:{game_id}"
+
     def index(self, name: str) -> str:
         """Sorted set: game ids, by the microsecond of their creation."""
         return f"{self._base}index:{name}"

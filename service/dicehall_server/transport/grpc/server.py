@@ -9,7 +9,6 @@ from grpc_health.v1 import health, health_pb2
 
 from dicehall_server.config import Config, Credentials, StartupError, Tls, cannot_listen
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
-from dicehall_server.engine.services import Services
 from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.grpc.service import GameService
@@ -17,7 +16,6 @@ from dicehall_server.transport.grpc.standard_services import health_handler, ref
 
 _HEALTH_CHECK_S = 0.5
 _FIRST_HEALTH_CHECK_S = 1.0
-_GRACE_S = 10.0
 _DRAIN_POLL_S = 0.5
 _Status = health_pb2.HealthCheckResponse
 
@@ -47,13 +45,14 @@ _OPTIONS = {
 class Server:
     def __init__(
         self,
-        services: Services,
+        dispatcher: Dispatcher,
         config: Config,
         credentials: Credentials,
         observers: Sequence[CallObserver] = (),
     ) -> None:
-        self._services = services
-        self._dispatcher = Dispatcher(services, credentials.api_keys)
+        self.is_serving = False
+        self._services = dispatcher.services
+        self._dispatcher = dispatcher
         service = GameService(self._dispatcher, observers)
         self._health = health.aio.HealthServicer()
         # On by default, and a second service on the port would silently take half the calls.
@@ -84,11 +83,11 @@ class Server:
             await asyncio.sleep(_HEALTH_CHECK_S)
             await self._check_store()
 
-    async def stop(self) -> None:
+    async def stop(self, grace_s: float) -> None:
         """Lets the calls in flight finish, and sends the streams elsewhere."""
         await self._set_health(serving=False)
         self._services.hubs.close()
-        stopping = asyncio.create_task(self._server.stop(_GRACE_S))
+        stopping = asyncio.create_task(self._server.stop(grace_s))
         while True:
             await asyncio.wait([stopping], timeout=_DRAIN_POLL_S)
             if stopping.done() or not self._dispatcher.has_calls_in_flight:
@@ -104,6 +103,7 @@ class Server:
         await self._set_health(serving=up)
 
     async def _set_health(self, *, serving: bool) -> None:
+        self.is_serving = serving
         for name in ("", SERVICE.full_name):
             await self._health.set(name, _Status.SERVING if serving else _Status.NOT_SERVING)
 

@@ -1,0 +1,1 @@
+"""The HTTP port: the same calls over Connect and gRPC-Web, and the pages."""

@@ -1,0 +1,122 @@
+"""Answers each HTTP request: a call goes to the dispatcher, and anything else is a page."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from google.rpc import code_pb2, status_pb2
+
+from dicehall_server.config import Config
+from dicehall_server.errors import Refusal
+from dicehall_server.telemetry.observer import CallObserver
+from dicehall_server.transport import errors
+from dicehall_server.transport.dispatch import SERVICE, Dispatcher
+from dicehall_server.transport.errors import CallScope
+from dicehall_server.transport.http.exchange import Exchange
+from dicehall_server.transport.http.origins import PREFLIGHT_HEADERS, Origins
+from dicehall_server.transport.http.pages import load_pages
+from dicehall_server.transport.http.protocols import BY_CONTENT_TYPE, Protocol
+
+_CALLS = f"/{SERVICE.full_name}/"
+# HTTP/1.1 cannot carry `Multiplex`, whose client streams too.
+_IS_STREAM = {
+    each.name: each.server_streaming for each in SERVICE.methods if not each.client_streaming
+}
+_TIMEOUT = re.compile(r"([0-9]{1,10})([HMSmun]?)")  # Connect's has no unit, and is in ms.
+_UNITS_S = {"H": 3600, "M": 60, "S": 1, "m": 1e-3, "": 1e-3, "u": 1e-6, "n": 1e-9}
+
+
+class App:
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        config: Config,
+        observers: Sequence[CallObserver],
+        is_serving: Callable[[], bool],
+    ) -> None:
+        self._dispatcher = dispatcher
+        self._observers = observers
+        self._is_serving = is_serving
+        self._origins = Origins(config)
+        self._pages = load_pages(with_start_page=not config.has_api_keys)
+
+    async def answer(self, exchange: Exchange, connection: str) -> None:
+        if exchange.method == "POST" and exchange.path.startswith(_CALLS):
+            await self._answer_call(exchange, connection)
+            return
+        try:
+            self._origins.admit(exchange)
+        except Refusal as refusal:
+            exchange.reply_headers.append((b"dicehall-reason", refusal.reason.name.encode()))
+            await exchange.respond_text(403, refusal.message)
+        else:
+            await self._answer_other(exchange)
+
+    async def _answer_other(self, exchange: Exchange) -> None:
+        page, is_call = self._pages.get(exchange.path), exchange.path.startswith(_CALLS)
+        if not (page or is_call or exchange.path == "/healthz"):
+            await exchange.respond_text(404, "There is no such page. A game's link is /play#TOKEN.")
+        elif exchange.method == "OPTIONS":
+            exchange.reply_headers += PREFLIGHT_HEADERS
+            await exchange.respond_text(200, "")
+        elif is_call or exchange.method not in ("GET", "HEAD"):
+            exchange.reply_headers.append((b"allow", b"POST" if is_call else b"GET, HEAD"))
+            await exchange.respond_text(405, "A call takes POST, and a page takes GET.")
+        elif page:
+            await page.serve(exchange)
+        elif self._is_serving():
+            await exchange.respond_text(200, "SERVING")
+        else:
+            await exchange.respond_text(503, "NOT_SERVING")
+
+    async def _answer_call(self, exchange: Exchange, connection: str) -> None:
+        method = exchange.path.removeprefix(_CALLS)
+        content_type = exchange.headers.get("content-type", "").partition(";")[0].strip().lower()
+        kind, codec = BY_CONTENT_TYPE.get(content_type, (None, None))
+        is_stream = _IS_STREAM.get(method)
+        if not (kind and codec) or is_stream not in (None, *kind.carries_streams):
+            await _refuse_content_type(exchange, is_stream=bool(is_stream))
+            return
+        protocol = kind(exchange, content_type, codec)
+        if is_stream is None:
+            problem = "there is no such call over HTTP, and Multiplex needs gRPC"
+            await protocol.fail(status_pb2.Status(code=code_pb2.UNIMPLEMENTED, message=problem), "")
+            return
+        try:
+            async with asyncio.timeout(_timeout_s(exchange)):
+                await self._call(protocol, method, connection, is_stream=is_stream)
+        except TimeoutError:
+            problem = "the caller's deadline passed"
+            status = status_pb2.Status(code=code_pb2.DEADLINE_EXCEEDED, message=problem)
+            await protocol.fail(status, "")
+
+    async def _call(
+        self, protocol: Protocol, method: str, connection: str, *, is_stream: bool
+    ) -> None:
+        exchange = protocol.exchange
+        receive, send = partial(protocol.receive, method), protocol.send if is_stream else None
+        metadata = exchange.headers.items()
+        with CallScope(self._observers, method, metadata, is_stream=is_stream) as call:
+            self._origins.admit(exchange)
+            await self._dispatcher.serve(call, connection, receive, send)
+        if call.refusal:
+            exchange.reply_headers.append((b"dicehall-reason", call.reason.encode()))
+            await protocol.fail(errors.status(call.refusal), call.reason)
+        else:
+            await protocol.succeed(call.response)
+
+
+async def _refuse_content_type(exchange: Exchange, *, is_stream: bool) -> None:
+    """A page can send a form or plain text to any origin unasked, so neither is ever taken."""
+    taken = ", ".join(
+        name for name, (kind, _) in BY_CONTENT_TYPE.items() if is_stream in kind.carries_streams
+    )
+    exchange.reply_headers.append((b"accept-post", taken.encode()))
+    await exchange.respond_text(415, f"The content-type of this call must be one of: {taken}.")
+
+
+def _timeout_s(exchange: Exchange) -> float | None:
+    text = exchange.headers.get("connect-timeout-ms") or exchange.headers.get("grpc-timeout")
+    found = _TIMEOUT.fullmatch(text) if text else None
+    return int(found[1]) * _UNITS_S[found[2]] if found else None
