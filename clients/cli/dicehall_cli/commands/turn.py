@@ -7,7 +7,7 @@ from dicehall.v1 import ActResponse, GetGameResponse
 from dicehall_cli.commands.flags import JsonFlag, Level, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
-from dicehall_cli.games.notation import split_phrases
+from dicehall_cli.games.notation import BACK, split_phrases
 from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.output import open_console, print_json, print_lines, print_reply
 from dicehall_cli.render.screen import act_command, screen_with_advice, status
@@ -51,8 +51,8 @@ def act(
     """
     Args:
         game: The game's id.
-        moves: Played all or none: `roll`, `roll 6 3`, `pass`, `resign`, or a move that `show`
-            lists, by its notation or its number.
+        moves: Played all or none: `roll`, `roll 6 3`, `pass`, `resign`, `back` to take a seat
+            back from a bot, or a move that `show` lists, by its notation or its number.
         seat: Act for this seat. Default: the seat on turn.
         player_id: Act for the seat that has this id.
         expected_version: Play nothing unless the game is still at this version, so that a number
@@ -62,8 +62,11 @@ def act(
     phrases = split_phrases(" ".join(moves))
     if not phrases:
         raise Failure("Say what to play: roll, pass, resign or a move that `dicehall show` lists.")
-    if "resign" in phrases and (seat, player_id) == (None, None) and not remote.has_token:
-        raise Failure("Say who resigns, with --seat or --player-id.")
+    if (seat, player_id) == (None, None) and not remote.has_token:
+        if "resign" in phrases:
+            raise Failure("Say who resigns, with --seat or --player-id.")
+        if BACK in phrases:
+            raise Failure("Say who takes their seat back, with --seat or --player-id.")
     with connect(remote) as client:
         before = client.get_game(game)
         if expected_version not in (None, before.version):

@@ -1,13 +1,13 @@
 """What the command line needs to know about a kind of game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from rich.text import Text
 
 from dicehall import v1
-from dicehall.v1 import Action, GameState
+from dicehall.v1 import Action, GameEvent, GameState
 from dicehall_cli.games.canvas import Canvas, Marks, Route, Viewport
 
 
@@ -34,6 +34,10 @@ class Kind:
     """What a seat is called at this game, such as Red."""
     standing: Callable[[GameState, int], Text]
     """A short line on where a seat's pieces are."""
+    score: Callable[[GameState, int], int | None] = lambda _state, _seat: None
+    """A seat's score, if the game keeps one."""
+    summary: Callable[[v1.Game], Iterable[Text]] = lambda _game: ()
+    """Short lines on the game as a whole, such as who are partners."""
     dice: Callable[[GameState], Sequence[int]]
     """The whole roll being played."""
     steps: Callable[[GameState], Sequence[int]]
@@ -42,6 +46,10 @@ class Kind:
     """A move's notation and a remark on it, given any state of its game and the move's roll."""
     read_move: Callable[[str, GameState], Action | None]
     """The move that a lower-case word stands for, legal or not. None if it is not notation."""
+    restore_roll: Callable[[GameState, GameState, Sequence[GameEvent]], GameState] = (
+        lambda later, _earlier, _events: later
+    )
+    """A later state, with what `read_move` needs of the roll as these events left an earlier."""
     remark_pattern: str
     """A regular expression for any one remark of `write_move`, in lower case."""
     notation_help: str

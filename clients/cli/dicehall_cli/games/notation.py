@@ -17,7 +17,9 @@ _PHRASE = re.compile(
 # What is printed before a move: its number in a list, or a hint's chance of winning.
 _HEADING = re.compile(r"(?<!\S)(?:[0-9]{1,9}\)|[0-9.]{1,5}%) ")
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_WORDS = {"pass": dicehall.pass_turn, "resign": dicehall.resign}
+BACK = "back"
+_WORDS = {"pass": dicehall.pass_turn, "resign": dicehall.resign, BACK: dicehall.take_seat_back}
+ANY_TURN_WORDS = {"resign", BACK}
 _WORDS_BY_FIELD = {make().WhichOneof("kind"): word for word, make in _WORDS.items()}
 
 

@@ -13,6 +13,7 @@ from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.text import bot_text, player_name, reason_text
 
 RECENT_EVENTS = 16  # This many lines fit beside a board.
+_CAUSES = {Cause.CAUSE_TIMEOUT: " (timeout)", Cause.CAUSE_FORCED: " (forced)"}
 
 
 class LogEntry(NamedTuple):
@@ -80,6 +81,10 @@ class EventLog:
     def _what(self, event: GameEvent) -> Text:
         if event.HasField("stop"):
             return Text(f"stopped: {reason_text(event.stop.reason)}")
+        if event.HasField("skip"):
+            return Text("loses the turn")
+        if event.HasField("seat_change") and event.cause == Cause.CAUSE_PLAYER:
+            return Text("takes the seat back")
         if event.HasField("seat_change"):
             seat = event.seat_change
             return Text(f"to {bot_text(seat) or player_name(seat, event.seat)}")
@@ -103,5 +108,4 @@ def by_roll(entries: Sequence[LogEntry]) -> list[list[LogEntry]]:
 
 
 def _origin(event: GameEvent) -> str:
-    timed_out = event.cause == Cause.CAUSE_TIMEOUT
-    return (" (timeout)" if timed_out else "") + (" (imported)" if event.imported else "")
+    return _CAUSES.get(event.cause, "") + (" (imported)" if event.imported else "")

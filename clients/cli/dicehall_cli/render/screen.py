@@ -6,12 +6,20 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from dicehall.v1 import ActionType, DiceMode, EndReason, Game, Seat
+from dicehall.v1 import ActionType, DiceMode, EndReason, Game, OnTimeout, Seat, TurnClock
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks, Viewport
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.escape import escape
-from dicehall_cli.render.text import bot_text, player_name, reason_text, time_text
+from dicehall_cli.render.text import (
+    bot_text,
+    listed,
+    player_name,
+    reason_text,
+    span_text,
+    time_text,
+    winners,
+)
 
 _WIDTH, _GUTTER = 80, 2
 _DRAWS = {EndReason.END_REASON_STALEMATE, EndReason.END_REASON_LENGTH_LIMIT}
@@ -20,7 +28,10 @@ _DRAWS = {EndReason.END_REASON_STALEMATE, EndReason.END_REASON_LENGTH_LIMIT}
 def screen(game: Game, log: Sequence[Text] = (), *, with_moves: bool = False) -> Text:
     kind = kind_of(game)
     board = kind.board(game, Viewport(), Marks()).lines()
-    panel = [*seat_lines(game), Text()]
+    panel = list(seat_lines(game))
+    if game.state.HasField("end_deadline"):
+        panel.append(Text(f"  Ends {time_text(game.state.end_deadline)}"))
+    panel.append(Text())
     panel += list(log)[max(0, len(log) - (len(board) - len(panel))) :]
     lines = [title(game), *_side_by_side(board, panel), status(game)]
     return Text("\n").join([*lines, *_listed_moves(game)] if with_moves else lines)
@@ -78,8 +89,12 @@ def _result(game: Game) -> Text:
     line = Text("Game over")
     if outcome.reason != EndReason.END_REASON_WON:
         line.append(f" ({reason_text(outcome.reason)})")
-    if outcome.HasField("winner_seat"):
-        line = Text.assemble(line, ": ", side(game.state, outcome.winner_seat), " wins.")
+    names = [side(game.state, seat) for seat in winners(outcome)]
+    if len(names) > 1:
+        verb = "win" if outcome.HasField("winner_seat") else "share the win"
+        return Text.assemble(line, ": ", listed(names), f" {verb}.")
+    if names:
+        line = Text.assemble(line, ": ", *names, " wins.")
     else:
         line.append(": a draw." if outcome.reason in _DRAWS else ": no winner.")
     if len(outcome.ranking) > 2:
@@ -92,18 +107,35 @@ def seat_lines(game: Game) -> Iterator[Text]:
     kind, state = kind_of(game), game.state
     for number, seat in enumerate(game.seats):
         on_turn = state.HasField("turn_seat") and state.turn_seat == number
-        remark = f"({remark}) " if (remark := _remark(seat)) else ""
-        who = player_name(seat, number)
-        yield Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ", remark, who)
+        line = Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ")
+        if (score := kind.score(state, number)) is not None:
+            line.append(f"{score} pts ", "bold")
+        if remark := _remark(seat, game.settings.clock):
+            line.append(f"({remark}) ")
+        yield line.append(player_name(seat, number))
         yield Text.assemble("  ", kind.standing(state, number))
+    yield from (Text.assemble("  ", line) for line in kind.summary(game))
 
 
-def _remark(seat: Seat) -> str:
+def _remark(seat: Seat, clock: TurnClock) -> str:
     if seat.left_reason:
         return reason_text(seat.left_reason)
     if seat.bot:
         return bot_text(seat) if seat.display_name or seat.player_id else ""
-    return f"{seat.timeouts} timeout{'s' * (seat.timeouts > 1)}" if seat.timeouts else ""
+    remarks = []
+    if has_lives(clock):
+        lives = clock.max_timeouts - seat.timeouts
+        remarks.append("1 life" if lives == 1 else f"{lives} lives")
+    elif seat.timeouts:
+        remarks.append(f"{seat.timeouts} timeout{'s' * (seat.timeouts > 1)}")
+    if seat.HasField("bank_left"):
+        remarks.append(f"bank {span_text(seat.bank_left.ToTimedelta().total_seconds())}")
+    return ", ".join(remarks)
+
+
+def has_lives(clock: TurnClock) -> bool:
+    forfeits = clock.on_timeout == OnTimeout.ON_TIMEOUT_FORFEIT
+    return clock.count_whole_game and clock.max_timeouts > 0 and not forfeits
 
 
 def _side_by_side(board: list[Text], panel: list[Text]) -> Iterator[Text]:

@@ -1,5 +1,6 @@
 """Seats, times, endings, hints and invitations as text that is safe to print."""
 
+import math
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC
@@ -33,11 +34,32 @@ def player_name(seat: Seat, number: int) -> str:
 
 
 def outcome_text(outcome: Outcome) -> str:
-    reason = reason_text(outcome.reason)
-    if not outcome.HasField("winner_seat"):
-        return reason
-    won = f"seat {outcome.winner_seat} won"
-    return won if outcome.reason == EndReason.END_REASON_WON else f"{won} ({reason})"
+    text = reason = reason_text(outcome.reason)
+    if seats := winners(outcome):
+        who = listed([Text(str(seat)) for seat in seats]).plain
+        verb = "won" if outcome.HasField("winner_seat") else "shared the win"
+        text = f"seat{'s' * (len(seats) > 1)} {who} {verb}"
+        if outcome.reason != EndReason.END_REASON_WON:
+            text += f" ({reason})"
+    return f"{text}, scores {' '.join(map(str, outcome.scores))}" if outcome.scores else text
+
+
+def winners(outcome: Outcome) -> Sequence[int]:
+    """An older service sends only `winner_seat`."""
+    return outcome.winner_seats or [outcome.winner_seat] * outcome.HasField("winner_seat")
+
+
+def listed(names: Sequence[Text]) -> Text:
+    """Such as "Red, Green and Blue"."""
+    *others, last = names
+    return Text.assemble(Text(", ").join(others), " and ", last) if others else last
+
+
+def span_text(seconds: float) -> str:
+    """Such as "2:05" or "1:00:00", rounded up."""
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
 def time_text(time: Timestamp) -> str:

@@ -10,11 +10,20 @@ from rich.text import Text
 
 from dicehall import Game
 from dicehall.v1 import ActionType
+from dicehall_cli.games.notation import BACK
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import animates, print_lines
 from dicehall_cli.render.screen import screen, status
-from dicehall_cli.session.loop import Front, Problem, ProblemKind, Request, Result, Session
-from dicehall_cli.session.moves import GREETING, QUIT_WORDS, answer_line
+from dicehall_cli.session.loop import (
+    Front,
+    Problem,
+    ProblemKind,
+    Request,
+    Result,
+    Session,
+    timed_out,
+)
+from dicehall_cli.session.moves import GREETING, HOW_TO_RETURN, QUIT_WORDS, answer_line
 
 
 def run_line_front(session: Session, front: Front) -> None:
@@ -32,6 +41,7 @@ class KeyboardFront:
         self._console = console
         self._note = GREETING
         self._has_drawn = False
+        self._seats_before_update = session.my_seats
         self._has_quit = False
 
     def run_to_end(self) -> None:
@@ -42,13 +52,20 @@ class KeyboardFront:
 
     def next_request(self) -> Request | None:
         session = self.session
-        if not (session.is_caught_up and session.is_my_move):
+        lost_seat = session.seat_to_take_back
+        # With only bots playing no turn would bring the prompt back, and so nobody could return.
+        all_away = lost_seat is not None and not session.my_seats
+        if not (session.is_caught_up and (session.is_my_move or all_away)):
             return None
         self._draw()
         line = self._read_line()
         if line is None or line in QUIT_WORDS:
             self._has_quit = True
             return None
+        if line == BACK and lost_seat is not None:
+            return partial(session.game.take_seat_back, lost_seat)
+        if all_away:
+            return lambda: "It is not your move."
         return partial(answer_line, session.client, session.game, line)
 
     def show_result(self, result: Result) -> None:
@@ -64,14 +81,21 @@ class KeyboardFront:
 
     def show_update(self, update: Game) -> None:
         print_lines(self._console, self.session.log.last(len(update.events)))
+        if timed_out(update, self._seats_before_update):
+            self._note = "Your time ran out."
+        self._seats_before_update = self.session.my_seats
 
     def _draw(self) -> None:
         note = [Text(escape(self._note), "bold")] if self._note else []
+        if self.session.seat_to_take_back is not None:
+            note.append(Text(HOW_TO_RETURN, "bold"))
+        if time_left := self.session.time_left.strip():
+            note.append(Text(time_left))
         game = self.session.game.proto
         if game.state.next_action_type == ActionType.ACTION_TYPE_ROLL and self._has_drawn:
             print_lines(self._console, [*note, status(game)])
         else:
-            board = screen(game, self.session.log.recent, with_moves=True)
+            board = screen(game, self.session.log.recent, with_moves=self.session.is_my_move)
             print_lines(self._console, [board, *note])
         self._note, self._has_drawn = "", True
 

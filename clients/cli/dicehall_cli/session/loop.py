@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import UTC, timedelta
 from enum import Enum, auto
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 import dicehall
 from dicehall import Client, Game
@@ -82,15 +82,16 @@ class Front(Protocol):
 
 
 class Clock:
-    """The time that the seat on turn has left.
+    """The time that the seat on turn has left, or with `end_deadline` the whole game.
 
     It goes by the store's time in a reply that has just come, as this machine's may be wrong.
     """
 
-    def __init__(self, game: Game) -> None:
-        state = game.state
-        self.running = state.HasField("turn_deadline")
-        allowed = state.turn_deadline.ToDatetime(UTC) - game.server_time
+    def __init__(
+        self, game: Game, deadline: Literal["turn_deadline", "end_deadline"] = "turn_deadline"
+    ) -> None:
+        self.running = game.state.HasField(deadline)
+        allowed = getattr(game.state, deadline).ToDatetime(UTC) - game.server_time
         self._end = time.monotonic() + allowed.total_seconds()
 
     @property
@@ -125,7 +126,7 @@ class Session:
         log_length: int = RECENT_EVENTS,
     ) -> None:
         self.client, self.game, self.seat = client, game, seat
-        self.clock = Clock(game)
+        self.clock, self.game_clock = Clock(game), Clock(game, "end_deadline")
         self._load_log = partial(EventLog.ending_at, client=client, length=log_length)
         self.log = self._load_log(game)
         self._retries = retries
@@ -194,6 +195,22 @@ class Session:
         ]
 
     @property
+    def seat_to_take_back(self) -> int | None:
+        """A seat of ours that went to a bot on a timeout, if the table lets its player return."""
+        if self.game.finished or not self.game.proto.settings.clock.allow_return:
+            return None
+        for number, seat in enumerate(self.game.seats):
+            if self.seat in (None, number) and seat.bot and seat.replaced_by == Cause.CAUSE_TIMEOUT:
+                return number
+        return None
+
+    @property
+    def time_left(self) -> str:
+        """The clocks that are running, as sentences."""
+        turn = f" {self.clock}." if self.clock.running else ""
+        return f"{turn} Game: {self.game_clock}." if self.game_clock.running else turn
+
+    @property
     def is_my_move(self) -> bool:
         owner_must_roll = self.seat is not None and awaits_typed_dice(self.game.proto)
         return self.game.turn_seat in self.my_seats and not owner_must_roll
@@ -204,6 +221,9 @@ class Session:
             self._awaited_version = result.version
         elif isinstance(result, Problem) and result.kind is ProblemKind.STALE:
             self._awaited_version = self.game.version + 1
+            # While a prompt waited, clocks and bots may have played many turns.
+            if not self._retries and isinstance(now := await self.call(self.game.refresh), Game):
+                self._awaited_version = max(self._awaited_version, now.version)
         return result
 
     async def _next_update(self) -> Game | None:
@@ -216,7 +236,8 @@ class Session:
         if isinstance(update, _Rollback):
             update, self.log = update
             self._awaited_version = update.version
-        self.game, self.clock = update, Clock(update)
+        self.game = update
+        self.clock, self.game_clock = Clock(update), Clock(update, "end_deadline")
         self.log.add(update.events)
         self._updated.set()
         return update

@@ -15,12 +15,13 @@ from rich.text import Text
 from dicehall import Client, Game
 from dicehall.v1 import ActionType, WatchGameResponse
 from dicehall_cli.games import kind_of
+from dicehall_cli.games.notation import ANY_TURN_WORDS, BACK
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import print_lines, print_reply
 from dicehall_cli.render.screen import awaits_typed_dice, screen, status
 from dicehall_cli.session.keyboard import run_line_front
 from dicehall_cli.session.loop import Problem, ProblemKind, Request, Result, Session, timed_out
-from dicehall_cli.session.moves import GREETING, QUIT_WORDS, answer_line
+from dicehall_cli.session.moves import GREETING, HOW_TO_RETURN, QUIT_WORDS, answer_line
 
 _END_OF_INPUT = "\n"  # No real line equals this, because lines are stripped.
 _MAX_LINE_BYTES = 4096
@@ -58,6 +59,8 @@ class SeatFront:
         self._echo(line)
         if line == "resign":
             return self.session.game.resign
+        if line == BACK:
+            return self.session.game.take_seat_back
         if not self._can_move():
             return lambda: "It is not your move. You can wait, resign or quit."
         return partial(answer_line, self.session.client, self.session.game, line)
@@ -82,6 +85,8 @@ class SeatFront:
         self._print_events(update)
         if timed_out(update, [self._seat]):
             self._say("Your time ran out.")
+            if self.session.seat_to_take_back is not None:
+                self._say(HOW_TO_RETURN)
 
     def _can_move(self) -> bool:
         return self.session.is_my_move and self.session.is_caught_up
@@ -94,19 +99,21 @@ class SeatFront:
         """
         if line in QUIT_WORDS or (self._is_typed and line == _END_OF_INPUT):
             return True
-        is_urgent = self._is_typed or line == "resign"
+        is_urgent = self._is_typed or line in ANY_TURN_WORDS
         return self.session.is_caught_up and (is_urgent or self._can_move())
 
     def _status_line(self) -> Text:
-        game, clock = self.session.game, self.session.clock
+        game = self.session.game
         line = Text.assemble("You are ", kind_of(game.proto).side(game.state, self._seat), ".")
-        if game.seats[self._seat].bot:
+        if self.session.seat_to_take_back is not None:
+            line.append(f" {HOW_TO_RETURN}")
+        elif game.seats[self._seat].bot:
             line.append(" A bot plays your seat.")
         elif awaits_typed_dice(game.proto):
             line.append(" Waiting for the table's owner to supply the dice.")
         else:
             line.append(" Your move." if self._can_move() else " Waiting.", "bold")
-        return line.append(f" {clock}.") if clock.running else line
+        return line.append(self.session.time_left)
 
     def _draw(self) -> None:
         """Print the position at the start, and then once each time that the seat can move."""

@@ -1,8 +1,14 @@
 """Ludo on the command line."""
 
 from dicehall_cli.games.kind import Kind
-from dicehall_cli.games.ludo.board import board, side, standing
-from dicehall_cli.games.ludo.notation import NOTATION_HELP, REMARK_PATTERN, read_move, write_move
+from dicehall_cli.games.ludo.board import board, score, side, standing, summary
+from dicehall_cli.games.ludo.notation import (
+    NOTATION_HELP,
+    REMARK_PATTERN,
+    read_move,
+    restore_roll,
+    write_move,
+)
 from dicehall_cli.games.ludo.rules import LudoFlags, guide
 from dicehall_cli.games.ludo.squares import route
 
@@ -14,10 +20,13 @@ LUDO = Kind(
     route=route,
     side=side,
     standing=standing,
+    score=score,
+    summary=summary,
     dice=lambda state: [die.value for die in state.ludo.dice],
     steps=lambda state: [die.value for die in state.ludo.dice if not die.used],
     write_move=write_move,
     read_move=read_move,
+    restore_roll=restore_roll,
     remark_pattern=REMARK_PATTERN,
     notation_help=NOTATION_HELP,
     guide=guide,

@@ -33,6 +33,8 @@ from dicehall_cli.games.ludo.squares import (
 
 _SQUARE_SIZES = [(7, 3), (5, 2), (4, 2), (3, 1)]  # In columns and rows.
 _YARD_SIZE = 6
+_BEFORE_START = 57  # The progress of a token that has missed its home column and laps the board.
+_PAIRS = (0, 2), (1, 3)
 _ARROWS = "↑→↓←"
 # Every square sets both its colours, so the board looks the same on any terminal.
 _TRACK, _CENTRE, _SHARED = ("color(231)", "color(253)"), "color(240)", "color(234)"
@@ -98,9 +100,32 @@ def standing(state: GameState, seat: int) -> Text:
     return Text(" ".join(f"{token_name(token)}:{_progress(token):<4}" for token in tokens).rstrip())
 
 
+def score(state: GameState, seat: int) -> int | None:
+    player = state.ludo.players[seat]
+    return player.score if player.HasField("score") else None
+
+
+def summary(game: Game) -> Iterator[Text]:
+    state = game.state
+    if game.rules.ludo.partners:
+        yield Text(" v ").join(_pair(state, seats) for seats in _PAIRS)
+    if game.rules.ludo.points.turn_limit and state.HasField("turn_seat"):
+        left = state.ludo.players[state.turn_seat].turns_left
+        turns = "Last turn" if left == 1 else f"{left} turns left"
+        yield Text.assemble(f"{turns} for ", side(state, state.turn_seat))
+
+
+def _pair(state: GameState, seats: Sequence[int]) -> Text:
+    names = Text("+").join(side(state, seat) for seat in seats)
+    scores = [points for seat in seats if (points := score(state, seat)) is not None]
+    return names.append(f" {sum(scores)}") if scores else names
+
+
 def _progress(token: LudoToken) -> str:
     if token.ascend:
         return "goal"
+    if token.progress == _BEFORE_START:
+        return "lap"  # As a number it would seem to be past the goal.
     return "yard" if token.progress < 0 else str(token.progress)
 
 

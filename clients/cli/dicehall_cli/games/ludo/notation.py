@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dicehall import ludo_move
-from dicehall.v1 import Action, GameState, LudoVerb
+from dicehall.v1 import Action, GameEvent, GameState, LudoDie, LudoState, LudoVerb
 from dicehall_cli.errors import Failure
 from dicehall_cli.games.ludo.squares import token_name
 
@@ -32,6 +32,18 @@ def read_move(word: str, state: GameState) -> Action | None:
     if name not in ids:
         raise Failure(f"There is no token {name} in this game. Name one that is on the board.")
     return ludo_move(ids[name], _die_index(name, match["value"], state))
+
+
+def restore_roll(later: GameState, earlier: GameState, events: Sequence[GameEvent]) -> GameState:
+    state = GameState(ludo=LudoState(tokens=later.ludo.tokens, dice=earlier.ludo.dice))
+    dice = state.ludo.dice
+    for event in events:
+        if event.action.HasField("roll"):
+            del dice[:]
+            dice.extend(LudoDie(value=value) for value in event.action.roll.dice)
+        elif event.action.HasField("ludo_move"):
+            dice[event.action.ludo_move.die_index].used = True
+    return state
 
 
 def _die_index(token: str, value: str | None, state: GameState) -> int:

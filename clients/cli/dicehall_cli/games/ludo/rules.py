@@ -1,5 +1,6 @@
 """Ludo's rules, as flags and as an explanation for someone at the board."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Annotated, Literal
 
@@ -11,6 +12,11 @@ from dicehall.v1 import Rules
 
 _Face = Literal[1, 2, 3, 4, 5, 6]
 _PointsNumber = Annotated[int | None, Parameter(validator=Number(gte=0, lte=1000))]
+
+_USUAL_GOAL_BONUS = 56
+_TOKENS = {1: "one token", 2: "two tokens", 3: "three tokens", 4: "four tokens"}
+_BLOCKS = "Two or more tokens of one team block their square: enemies cannot stop there or pass."
+_LAP = "R1:lap is a token on the square before its start, on its way round again."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,15 +75,17 @@ class LudoFlags:
 
 
 def guide(rules: Rules) -> dict[str, list[str]]:
-    births = " or ".join(map(str, rules.ludo.born_on))
+    ludo = rules.ludo
+    births = " or ".join(map(str, ludo.born_on))
+    killed_to = "start square" if ludo.killed_to_start else "yard"
     return {
         "Rules": [
-            "Be first to bring four tokens clockwise round the board and up to your goal.",
+            *_aim(ludo),
             f"It takes a {births} for a token to be born: to leave the yard for its start square.",
             "Each die moves one token by its full value, and the goal must be reached exactly. "
             "You must move if you can.",
-            "Land on a lone enemy to kill it, which sends it back to its yard.",
-            "Two or more tokens of one team block their square: enemies cannot stop there or pass.",
+            f"Land on a lone enemy to kill it, which sends it back to its {killed_to}.",
+            *([] if ludo.no_blocks else [_BLOCKS]),
             "A roll with a 6 earns another.",
         ],
         "The board": [
@@ -85,5 +93,26 @@ def guide(rules: Rules) -> dict[str, list[str]]:
             "An arrow is a start square, r is Red's home column, (r) its goal and * a safe square.",
             "▹R1 can move, and key 1 moves it to [1]. !G2 is a token that a move lands on.",
             "▶ is the chosen move's token and • its way. ∘ is the way that the last roll went.",
+            *([_LAP] if ludo.kill_to_enter_home else []),
         ],
     }
+
+
+def _aim(ludo: v1.LudoRules) -> Iterator[str]:
+    tokens = _TOKENS[ludo.tokens_to_win or 4]
+    yield f"Be first to bring {tokens} clockwise round the board and up to your goal."
+    if ludo.partners:
+        yield "Red and Yellow play against Green and Blue. A pair wins when both have finished."
+    if ludo.start_on_board:
+        yield f"You begin with {_TOKENS[ludo.start_on_board]} on your start square."
+    if not ludo.HasField("points"):
+        return
+    points = ludo.points
+    goal_bonus = points.goal_bonus if points.HasField("goal_bonus") else _USUAL_GOAL_BONUS
+    yield (
+        "Your score is the steps that your tokens have made, plus "
+        f"{goal_bonus} for each on the goal"
+        + (f" and {points.kill_bonus} for each kill." if points.kill_bonus else ".")
+    )
+    if points.turn_limit:
+        yield f"If nobody has won by the end of round {points.turn_limit}, the top score wins."

@@ -67,11 +67,13 @@ def square_of(token: LudoToken) -> Square:
 
 def route(action: Action, state: GameState, _seat: int) -> Route:
     move = action.ludo_move
-    target = move.to.x, move.to.y
+    token, target = state.ludo.tokens[move.token_id], (move.to.x, move.to.y)
+    die_value = (die.value for die in state.ludo.dice[move.die_index :][:1])
     return Route(
-        origin=square_of(state.ludo.tokens[move.token_id]),
+        origin=square_of(token),
         target=target,
         path=[(step.x, step.y) for step in move.path],
-        effect=(target, *(die.value for die in state.ludo.dice[move.die_index :][:1])),
+        # One die can bring a token to its start square from the yard, or round the board again.
+        effect=(token.progress, target, *die_value),
         key=str(move.token_id % TOKENS_EACH + 1),
     )

@@ -25,12 +25,13 @@ class TricTracFlags:
         return v1.Rules(tric_trac=v1.TricTracRules(**asdict(self)))
 
 
-def guide(_rules: Rules) -> dict[str, list[str]]:
+def guide(rules: Rules) -> dict[str, list[str]]:
+    double = "1 1 6 6, 2 2 5 5 and so on" if rules.tric_trac.opposite_doubles else "four steps"
     return {
         "Rules": [
             "Be first to enter 15 checkers, run them from your point 1 to 24, and bear them off.",
             "A roll is a list of steps, played in order: the smaller die, then the larger. A "
-            "double is four steps, and 1 and 2, the tric-trac, is 1 1 2 2 5 5 6 6.",
+            f"double is {double}, and 1 and 2, the tric-trac, is 1 1 2 2 5 5 6 6.",
             "A step enters a checker or advances one. The first that has no move ends your turn.",
             "Two or more enemies close a point. A lone one is hit, and must enter again before "
             "its side does anything else.",

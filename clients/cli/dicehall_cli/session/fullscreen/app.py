@@ -65,7 +65,7 @@ class GameApp(App[BaseException]):
 
     def compose(self) -> ComposeResult:
         lines = self.lines
-        lines["seats"].styles.height = 2 * len(self._shown.seats)
+        lines["seats"].styles.height = len(list(seat_lines(self._shown)))
         yield lines["title"]
         with Horizontal(id="top"):
             yield Container(self._board, id="board-area")
@@ -124,7 +124,9 @@ class GameApp(App[BaseException]):
         viewport = Viewport(width - _PANEL_COLUMNS, height - _ROWS_AROUND, shaded=not self.no_color)
         self._board.show(kind.board(game, viewport, marks._replace(played=played)))
         self._show_title()
-        self.lines["seats"].show(*seat_lines(game))
+        seats = list(seat_lines(game))
+        self.lines["seats"].styles.height = len(seats)
+        self.lines["seats"].show(*seats)
         self._log_panel.show(groups, hints)
         last_roll = next((group[0] for group in reversed(groups) if group[0].is_roll), None)
         if steps := kind.steps(state):
@@ -199,15 +201,16 @@ class WatchApp(GameApp):
         self.show_status()
 
     def tick(self) -> None:
-        if self.session.clock.running:
+        if self.session.clock.running or self.session.game_clock.running:
             self.show_status()
 
     def status_line(self) -> Text:
         return headline(self.game.proto)
 
     def show_status(self) -> None:
-        line, clock = self.status_line(), self.session.clock
-        if clock.running:
-            style = _HURRIED if clock.left_s < _HURRY_S else "bold"
-            line = Text.assemble((f" {clock} ", style), " ", line)
+        line = self.status_line()
+        for label, clock in ("", self.session.clock), ("Game: ", self.session.game_clock):
+            if clock.running:
+                style = _HURRIED if clock.left_s < _HURRY_S else "bold"
+                line = Text.assemble((f" {label}{clock} ", style), " ", line)
         self.lines["status"].show(line)

@@ -15,6 +15,7 @@ from textual.widgets import Static
 
 from dicehall.v1 import Game
 from dicehall_cli.games import kind_of
+from dicehall_cli.render.table_guide import table_guide
 from dicehall_cli.session.fullscreen.widgets import buttons
 
 _CSS = """
@@ -38,6 +39,7 @@ class Guide(ModalScreen[None]):
         self._sections = {
             f"{kind.title}: {heading.lower()}": rules,
             "House rules at this table": list(_house_rules(game)),
+            "Clock and pace": list(table_guide(game.settings)),
             **dict(others),
             "Keys": [f"{key}: {does}" for key, does in keys.items()],
         }

@@ -13,9 +13,10 @@ from textual.binding import BindingType
 
 import dicehall
 from dicehall import Client, Game
-from dicehall.v1 import Action, ActionType
+from dicehall.v1 import Action, ActionType, Cause
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks
+from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.screen import awaits_typed_dice, headline
 from dicehall_cli.render.text import hint_columns
@@ -28,6 +29,7 @@ from dicehall_cli.session.moves import fetch_hints
 
 _FACES, _MAX_DICE = "123456", 4
 _LONGEST_PAUSE_S, _LAST_MOMENT_S = 0.5, 2
+_FORCED = "Forced, and so played for you:"
 
 
 class PlayApp(WatchApp):
@@ -39,6 +41,7 @@ class PlayApp(WatchApp):
         ("u,backspace", "undo"),
         ("h", "hint"),
         ("x", "resign"),
+        ("b", "take_seat_back"),
     ]
     KEYS: ClassVar[Mapping[str, str]] = {
         "Enter or Space": "roll, play the chosen move, or confirm a roll of several moves",
@@ -48,6 +51,7 @@ class PlayApp(WatchApp):
         "u or Backspace": "take a move back, until the roll is confirmed",
         "h": "show the best ways to play this roll, with their chances of winning",
         "x": "resign",
+        "b": "take your seat back from a bot, if the table allows it",
         "q": "leave without resigning",
         **WatchApp.KEYS,
     }
@@ -128,6 +132,11 @@ class PlayApp(WatchApp):
         question = Text.assemble("Resign for ", who, "? That cannot be undone.")
         self.push_screen(Question(question), answered)
 
+    def action_take_seat_back(self) -> None:
+        seat = self.session.seat_to_take_back
+        if seat is not None and not self.busy:
+            self._attempt(partial(self._store, self.game, dicehall.take_seat_back(), seat=seat))
+
     def on_board_touched(self, touch: Board.Touched) -> None:
         if self.ready and touch.clicked:
             self._pick(self.draft.click(touch.place))
@@ -144,7 +153,8 @@ class PlayApp(WatchApp):
 
     def tick(self) -> None:
         super().tick()
-        if self.draft.is_complete and self.session.clock.left_s < _LAST_MOMENT_S:
+        left_s = min(self.session.clock.left_s, self.session.game_clock.left_s)
+        if self.draft.is_complete and left_s < _LAST_MOMENT_S:
             self.action_go()  # Confirm the moves, so that the player does not lose on time.
 
     def _pick(self, choice: Choice | None) -> None:
@@ -175,6 +185,9 @@ class PlayApp(WatchApp):
         if not isinstance(rolled, Game):
             return rolled
         roll = rolled.events[0]
+        if forced := [event.action for event in rolled.events if event.cause == Cause.CAUSE_FORCED]:
+            moves = (write_action(move, rolled.proto, roll.action.roll.dice)[0] for move in forced)
+            self._note = f"{_FORCED} {' '.join(moves)}"
         if roll.next_action_type != ActionType.ACTION_TYPE_MOVE:
             self._note = f"No move with {' '.join(map(str, roll.action.roll.dice))}."
         elif self.game.version == rolled.version:
@@ -189,7 +202,7 @@ class PlayApp(WatchApp):
             if choice is None:
                 choice = draft.choices[0]
                 forced.append(choice.notation)
-                self._say(f"Forced, and so played for you: {' '.join(forced)}")
+                self._say(f"{_FORCED} {' '.join(forced)}")
                 await asyncio.sleep(min(pause_s, _LONGEST_PAUSE_S))
             act = partial(draft.position.act, choice.action, validate_only=True)
             preview = await self.session.call(act)
@@ -290,6 +303,8 @@ class PlayApp(WatchApp):
                 yield "u", "undo", "app.undo"
             if draft.choices or draft.pending:
                 yield "h", "hint", "app.hint"
+        if self.session.seat_to_take_back is not None:
+            yield "b", "take seat back", "app.take_seat_back"
         if self.session.my_seats and not self.game.finished:
             yield "x", "resign", "app.resign"
 
