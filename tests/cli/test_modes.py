@@ -181,7 +181,7 @@ async def test_the_full_screen_tells_of_a_forced_move_and_explains_the_table(cli
         for words in "played for you: R1+4", "Red+Yellow 4 v Green+Blue 0", "Game: ":
             await sitter.sees(words)
         await sitter.press("r")
-        for words in "56 for each on the goal", "ends after 1:00:00", "you lose the turn":
+        for words in "plus 56 for each", "ends after 1:00:00", "you lose the turn":
             await sitter.sees(words)
     assert game.refresh().version == 2
     async with sitting_at(ReplayApp(client, game, 0.01)) as sitter:
