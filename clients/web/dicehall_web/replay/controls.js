@@ -1,0 +1,146 @@
+// The replay's slider, buttons and keys, and the timer that plays it.
+
+import { html, svg } from "../shared/dom.js";
+
+const STEP_MS = 900;
+const SPEEDS = [1, 2, 4, 8];
+const ICONS = {
+  start: "M5 5h2v14H5zM14 6v12l-7-6zM21 6v12l-7-6z",
+  back: "M15.5 4.5l1.8 1.8L11.6 12l5.7 5.7-1.8 1.8L8 12z",
+  play: "M8 5v14l11-7z",
+  pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  forward: "M8.5 4.5L6.7 6.3 12.4 12l-5.7 5.7 1.8 1.8L16 12z",
+  end: "M17 5h2v14h-2zM10 6v12l7-6zM3 6v12l7-6z",
+};
+
+/** @type {Record<string, number>} How far each key goes. */
+const KEYS = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+export class Controls {
+  #goTo;
+  #version = 0;
+  #lastVersion = 0;
+  #speed = 1;
+  /** @type {number | undefined} Set while playing. */
+  #timer;
+
+  #slider = html("input", { type: "range", min: 0, "aria-label": "Position in the game" });
+  #counter = html("span", { class: "counter" });
+  #backward = [
+    iconButton("Go to the start", ICONS.start, () => this.#step(-Infinity)),
+    iconButton("Step back", ICONS.back, () => this.#step(-1)),
+  ];
+  #playButton = iconButton("Play", ICONS.play, () => this.#toggle());
+  #forward = [
+    iconButton("Step forward", ICONS.forward, () => this.#step(1)),
+    iconButton("Go to the end", ICONS.end, () => this.#step(Infinity)),
+  ];
+  #speedButton = html("button", { class: "speed", onclick: () => this.#changeSpeed() });
+
+  element = html(
+    "div",
+    { class: "controls" },
+    html("div", {}, this.#slider, this.#counter),
+    html("div", {}, ...this.#backward, this.#playButton, ...this.#forward, this.#speedButton),
+  );
+
+  /** @param {(version: number) => void} goTo It calls `update` if the version changes. */
+  constructor(goTo) {
+    this.#goTo = goTo;
+    this.#playButton.classList.add("primary");
+    this.#slider.addEventListener("input", () => {
+      this.#step(this.#slider.valueAsNumber - this.#version);
+    });
+    this.#drawPlayback();
+  }
+
+  /**
+   * @param {number} version
+   * @param {number} lastVersion
+   * @param {string} caption
+   */
+  update(version, lastVersion, caption) {
+    [this.#version, this.#lastVersion] = [version, lastVersion];
+    this.#slider.max = String(lastVersion);
+    this.#slider.value = String(version);
+    this.#slider.ariaValueText = `${version} of ${lastVersion}. ${caption}`;
+    this.#counter.textContent = `${version} / ${lastVersion}`;
+    // A fixed width keeps the slider still under a finger.
+    this.#counter.style.setProperty("min-width", `${2 * String(lastVersion).length + 2}ch`);
+    // Not `disabled`, which would take the focus away and the keys with it.
+    for (const button of this.#backward) button.ariaDisabled = String(version === 0);
+    for (const button of this.#forward) button.ariaDisabled = String(version === lastVersion);
+    if (version === lastVersion) this.pause();
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#drawPlayback();
+  }
+
+  /** @param {KeyboardEvent} event */
+  handleKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const distance = KEYS[event.key];
+    if (distance) this.#step(distance);
+    else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) this.#toggle();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} distance */
+  #step(distance) {
+    this.pause();
+    this.#goTo(this.#version + distance);
+  }
+
+  #toggle() {
+    if (this.#timer || !this.#lastVersion) return this.pause();
+    this.#play();
+    this.#goTo(this.#version === this.#lastVersion ? 0 : this.#version + 1);
+  }
+
+  #play() {
+    clearInterval(this.#timer);
+    this.#timer = setInterval(() => this.#goTo(this.#version + 1), STEP_MS / this.#speed);
+    this.#drawPlayback();
+  }
+
+  #changeSpeed() {
+    this.#speed = SPEEDS[SPEEDS.indexOf(this.#speed) + 1] ?? 1;
+    if (this.#timer) this.#play();
+    this.#drawPlayback();
+  }
+
+  #drawPlayback() {
+    const label = this.#timer ? "Pause" : "Play";
+    Object.assign(this.#playButton, { title: label, ariaLabel: label });
+    this.#playButton
+      .querySelector("path")
+      ?.setAttribute("d", ICONS[this.#timer ? "pause" : "play"]);
+    this.#speedButton.textContent = `${this.#speed}×`;
+    this.#speedButton.ariaLabel = `Speed ${this.#speed}×`;
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {() => void} onclick
+ */
+function iconButton(label, path, onclick) {
+  const icon = svg(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: path }),
+  );
+  return html("button", { title: label, "aria-label": label, onclick }, icon);
+}

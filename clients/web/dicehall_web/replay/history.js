@@ -1,0 +1,149 @@
+// A saved game at each of its versions, in the JSON that the service would send.
+
+/** @import { ActionJson, GameEventJson, GameJson, GameStateJson } from "dicehall/v1" */
+/** @import { Event, Rules, SavedGame, Seat } from "./format.js" */
+
+import { ludo } from "./ludo.js";
+import { tricTrac } from "./trictrac.js";
+
+/**
+ * @template Position, Move
+ * @typedef {object} Kind
+ * @property {"ludo" | "tricTrac"} name
+ * @property {(before: Position, event: Event & {move?: Move}, turn: number, file: SavedGame)
+ *   => Position} after `turn` is the seat that was on turn before the event.
+ * @property {(position: Position, rules: Rules) => GameStateJson["ludo" | "tricTrac"]} board
+ * @property {(move: Move, rules: Rules) => ActionJson} action
+ */
+
+/** @typedef {{position: object, seats: Seat[], turn?: number, due?: string}} Moment */
+
+export class History {
+  #file;
+  /** @type {Kind<any, any>} */
+  #kind;
+  /** @type {Moment[]} They share whatever an event leaves alone, so all of them can be kept. */
+  #moments;
+
+  /** @param {SavedGame} file */
+  constructor(file) {
+    this.#file = file;
+    this.#kind = file.game === "ludo" ? ludo : tricTrac;
+    const { start_position: start, start_seats: seats } = file;
+    /** @type {Moment} */
+    let now = {
+      position: start,
+      seats,
+      turn: start.turn ?? 0,
+      due: start.dice[0] ? "move" : "roll",
+    };
+    this.#moments = [now];
+    for (const event of file.events) {
+      const { position, seats, turn = 0 } = now;
+      now = {
+        position: event.stop ? position : this.#kind.after(position, event, turn, file),
+        seats: seatsAfter(seats, event, turn, file),
+        turn: event.next_seat,
+        due: event.next_action_type,
+      };
+      this.#moments.push(now);
+    }
+  }
+
+  get lastVersion() {
+    return this.#file.events.length;
+  }
+
+  /**
+   * The game with no legal actions and no deadlines, which a file does not hold.
+   * @param {number} version
+   * @returns {GameJson}
+   */
+  game(version) {
+    const { id, uid, rules, settings, fairness, create_time, events, outcome } = this.#file;
+    const { position, seats, turn, due } = /** @type {Moment} */ (this.#moments[version]);
+    const { name, board } = this.#kind;
+    const ended = outcome && version === this.lastVersion;
+    const winners = outcome?.winner_seat === undefined ? [] : [outcome.winner_seat];
+    const state = ended
+      ? { status: "finished", outcome: { winner_seats: winners, ...outcome } }
+      : { status: "active", turn_seat: turn, next_action_type: due };
+    return {
+      ...toApi({ id, uid, settings, seats, create_time }),
+      rules: { [name]: toApi(rules) },
+      fairness: fairness && { commitment: fairness.commitment, seed: ended ? fairness.seed : "" },
+      updateTime: events[version - 1]?.time ?? create_time,
+      state: { version, ...toApi(state), [name]: board(position, rules) },
+    };
+  }
+
+  /**
+   * The event that led to a version. Version 0 has none.
+   * @param {number} version
+   * @returns {GameEventJson | undefined}
+   */
+  event(version) {
+    const event = this.#file.events[version - 1];
+    if (!event) return undefined;
+    const { roll, move, resign, bank_left_ms: _, ...rest } = event;
+    const played = move && this.#kind.action(move, this.#file.rules);
+    return { ...toApi(rest), version, action: played ?? (roll ? { roll } : resign && { resign }) };
+  }
+}
+
+/** @type {(seats: Seat[], event: Event, turn: number, file: SavedGame) => Seat[]} */
+function seatsAfter(seats, event, turn, file) {
+  const { seat: index, bank_left_ms } = event;
+  if (index !== undefined) {
+    const seat = seatAfter(seats[index] ?? {}, event, file);
+    if (seat !== seats[index]) seats = seats.with(index, seat);
+  }
+  return bank_left_ms === undefined ? seats : seats.with(turn, { ...seats[turn], bank_left_ms });
+}
+
+/** @type {(seat: Seat, event: Event, file: SavedGame) => Seat} */
+function seatAfter(seat, event, { settings: { clock } }) {
+  const timedOut = event.cause === "timeout";
+  if (event.resign) seat = { ...seat, left_reason: timedOut ? "timed_out" : "resigned" };
+  if (event.imported) return seat; // An import settles who sits where, for all of the past.
+  if (event.seat_change) return event.seat_change;
+  const rollIsOver = event.next_action_type !== "move";
+  if (timedOut) return rollIsOver ? { ...seat, timeouts: (seat.timeouts ?? 0) + 1 } : seat;
+  if (!seat.timeouts || event.cause === "bot" || clock?.count_whole_game) return seat;
+  const clears = clock?.on_timeout !== "skip" || (rollIsOver && !event.resign);
+  return clears ? { ...seat, timeouts: 0 } : seat;
+}
+
+/** The prefix that the API gives to the words in each of these fields. */
+const ENUMS = new Map([
+  ["bot", "BOT_LEVEL"],
+  ["cause", "CAUSE"],
+  ["dice_mode", "DICE_MODE"],
+  ["left_reason", "END_REASON"],
+  ["next_action_type", "ACTION_TYPE"],
+  ["on_timeout", "ON_TIMEOUT"],
+  ["reason", "END_REASON"],
+  ["replace_with", "BOT_LEVEL"],
+  ["replaced_by", "CAUSE"],
+  ["status", "GAME_STATUS"],
+]);
+const MAX_DEPTH = 4; // Only a field that the format lacks can go deeper.
+
+/**
+ * Spells a part of a file as the API does: its names, enums and durations.
+ * @type {(part: any, depth?: number) => any}
+ */
+function toApi(part, depth = 0) {
+  if (depth > MAX_DEPTH) return undefined;
+  if (Array.isArray(part)) return part.map((item) => toApi(item, depth + 1));
+  if (!part || typeof part !== "object") return part;
+  const entries = Object.entries(part)
+    .filter(([key, value]) => value !== undefined && key !== "may_return")
+    .map(([key, value]) => {
+      const name = key.replace(/_ms$|_(.)/g, (_, letter = "") => letter.toUpperCase());
+      if (typeof value === "number" && key.endsWith("_ms")) return [name, `${value / 1000}s`];
+      const prefix = typeof value === "string" && ENUMS.get(key);
+      return [name, prefix ? `${prefix}_${value.toUpperCase()}` : toApi(value, depth + 1)];
+    });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,77 @@
+// How often each seat rolled each face, as bar charts on one scale.
+
+/** @import { SavedGame } from "../replay/format.js" */
+
+import { History } from "../replay/history.js";
+import { html, svg } from "../shared/dom.js";
+import { count, seatColor, seatMark, seatName } from "../shared/words.js";
+import { rollsOf } from "./check.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const [COLUMN, BAR, FLOOR, TALLEST] = [40, 28, 104, 84];
+
+/** @param {SavedGame} file */
+export function diceCharts(file) {
+  const game = new History(file).game(file.events.length);
+  const rolls = rollsOf(file);
+  const tallies = file.start_seats.map((_, seat) => {
+    const dice = rolls.flatMap((event) => (event.seat === seat ? event.roll.dice : []));
+    return FACES.map((face) => dice.filter((die) => die === face).length);
+  });
+  const scale = TALLEST / Math.max(1, ...tallies.flat());
+  return tallies.map((tally, seat) => {
+    const total = tally.reduce((a, b) => a + b);
+    const chart = bars(tally, total, scale);
+    chart.style.setProperty("--bar", `var(--${seatColor(game, seat)})`);
+    const caption = html(
+      "figcaption",
+      {},
+      seatMark(game, seat),
+      html("bdi", {}, seatName(game, seat)),
+      html("small", {}, total === 1 ? "1 die" : `${total} dice`),
+    );
+    return html("figure", {}, caption, chart);
+  });
+}
+
+/**
+ * @param {number[]} tally
+ * @param {number} total
+ * @param {number} scale
+ */
+function bars(tally, total, scale) {
+  const width = COLUMN * FACES.length;
+  const even = FLOOR - (total / FACES.length) * scale;
+  const label = tally.map((times, index) => `${index + 1}: ${count(times, "time")}`).join(", ");
+  const columns = tally.map((times, index) => {
+    return { times, face: index + 1, x: COLUMN * (index + 0.5), height: times * scale };
+  });
+  return svg(
+    "svg",
+    { class: "bars", viewBox: `0 0 ${width} 132`, role: "img", "aria-label": label },
+    ...columns.map(({ x, height }) =>
+      svg("rect", { class: "bar", x: x - BAR / 2, y: FLOOR - height, width: BAR, height, rx: 3 }),
+    ),
+    svg("line", { x1: 0, x2: width, y1: even, y2: even }),
+    ...columns.flatMap(({ times, face, x, height }) => [
+      svg("text", { x, y: FLOOR - height - 5 }, String(times)),
+      dieFace(face, x, FLOOR + 16),
+    ]),
+  );
+}
+
+/** Pips, by their places in a grid of three by three. */
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+/** @type {(face: number, x: number, y: number) => SVGElement} */
+function dieFace(face, x, y) {
+  const pips = [...(PIPS[face - 1] ?? "")].map(Number);
+  return svg(
+    "g",
+    { class: "face", transform: `translate(${x} ${y})` },
+    svg("rect", { x: -10, y: -10, width: 20, height: 20, rx: 4 }),
+    ...pips.map((pip) =>
+      svg("circle", { cx: 5 * (pip % 3) - 5, cy: 5 * Math.floor(pip / 3) - 5, r: 1.8 }),
+    ),
+  );
+}

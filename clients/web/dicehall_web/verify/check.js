@@ -1,0 +1,121 @@
+// Checks a saved game's dice by the formula in docs/dice.md, and against what this browser saw.
+
+/** @import { Event, SavedGame } from "../replay/format.js" */
+
+import { list } from "../shared/words.js";
+
+/**
+ * @typedef {{commitment?: string, rolls: Record<number, string>}} Remembered
+ * @typedef {Event & {roll: {dice: number[], entropy?: string}}} RollEvent
+ */
+
+/** Something is wrong with the game. The message names the event, if one is at fault. */
+export class Fault extends Error {}
+
+/** @param {SavedGame} file */
+export const rollsOf = (file) =>
+  /** @type {RollEvent[]} */ (file.events.filter((event) => event.roll));
+
+/**
+ * Throws a `Fault` unless all that can be checked is right.
+ * @param {SavedGame} file
+ * @param {Remembered | undefined} remembered
+ */
+export async function check(file, remembered) {
+  checkOrder(file.events);
+  if (remembered) checkRemembered(file, remembered);
+  const { fairness, settings, outcome } = file;
+  if (settings.dice_mode === "caller") {
+    if (fairness) throw new Fault("A game with its caller’s dice cannot have a commitment.");
+  } else if (fairness?.seed) {
+    await checkRolls(file, bytesOf(fairness.seed), bytesOf(fairness.commitment));
+  } else if (!fairness || outcome) {
+    const missing = fairness ? "seed" : "commitment";
+    throw new Fault(`The service rolled in this game, but the ${missing} is missing.`);
+  }
+}
+
+/** @type {(version: number | string, problem: string) => Fault} */
+const faultAt = (version, problem) => new Fault(`Event ${version}: ${problem}.`);
+
+/** @param {Event[]} events */
+function checkOrder(events) {
+  for (const [index, event] of events.entries()) {
+    if (event.version !== index + 1) throw faultAt(index + 1, "it is missing or out of order");
+    // Or any roll could be put beyond checking.
+    if (event.imported && index && !events[index - 1]?.imported) {
+      throw faultAt(index + 1, "it is marked as imported, but follows an event that is not");
+    }
+  }
+}
+
+/**
+ * @param {SavedGame} file
+ * @param {Remembered} remembered
+ */
+function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
+  if (commitment && commitment !== fairness?.commitment.toLowerCase()) {
+    throw new Fault(
+      `The commitment is not the one that this browser saw, which was ${commitment}.`,
+    );
+  }
+  for (const [version, entropy] of Object.entries(rolls)) {
+    const event = events[Number(version) - 1];
+    if (!event && !outcome) continue; // The file was saved before that roll.
+    if (event?.imported || event?.roll?.entropy !== entropy) {
+      throw faultAt(version, "it lacks the entropy that this browser sent with that roll");
+    }
+  }
+}
+
+/**
+ * @param {SavedGame} file
+ * @param {Uint8Array<ArrayBuffer>} seed
+ * @param {Uint8Array<ArrayBuffer>} commitment
+ */
+async function checkRolls(file, seed, commitment) {
+  if (!crypto.subtle) {
+    throw new Error(
+      "The dice were not checked: browsers allow that only on https or localhost. " +
+        "Open this page there, or run “dicehall verify” on the game’s file.",
+    );
+  }
+  let chain = await sha256(seed);
+  if (chain.join() !== commitment.join())
+    throw new Fault("The seed does not match the commitment.");
+
+  const algorithm = { name: "HMAC", hash: "SHA-256" };
+  const key = await crypto.subtle.importKey("raw", seed, algorithm, false, ["sign"]);
+  const diceCount = file.game === "ludo" ? (file.rules.dice_count ?? 1) : 2;
+  const encoder = new TextEncoder();
+  for (const { version, cause, imported, roll } of rollsOf(file)) {
+    if (imported) continue;
+    if (roll.entropy && cause !== "player") {
+      throw faultAt(
+        version,
+        "only a player’s roll has entropy, so this one could have been picked",
+      );
+    }
+    chain = await sha256(Uint8Array.from([...chain, ...encoder.encode(roll.entropy)]));
+    const fair = diceOf(new Uint8Array(await crypto.subtle.sign("HMAC", key, chain)), diceCount);
+    if (fair.join() !== roll.dice.join()) {
+      throw faultAt(version, `the roll is ${list(roll.dice)}, but the seed gives ${list(fair)}`);
+    }
+  }
+}
+
+/**
+ * The lowest digits, in base 6, of a big-endian number.
+ * @param {Uint8Array} digest
+ * @param {number} count
+ */
+function diceOf(digest, count) {
+  const low = digest.reduce((number, byte) => (number * 256 + byte) % 6 ** count, 0);
+  return Array.from({ length: count }, (_, index) => (Math.floor(low / 6 ** index) % 6) + 1);
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+const sha256 = async (bytes) => new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+
+/** @param {string} hex */
+const bytesOf = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
