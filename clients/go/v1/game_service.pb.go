@@ -602,7 +602,9 @@ type WatchGameRequest struct {
 	AfterVersion *int32 `protobuf:"varint,2,opt,name=after_version,json=afterVersion,proto3,oneof" json:"after_version,omitempty"`
 	// From 1 s to 60 s. A stream that has been quiet this long gets a message with only
 	// `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
-	Heartbeat     *durationpb.Duration `protobuf:"bytes,3,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
+	Heartbeat *durationpb.Duration `protobuf:"bytes,3,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
+	// See who is online, and be seen: a seat is online while its token holds such a watch.
+	Presence      bool `protobuf:"varint,4,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -658,22 +660,77 @@ func (x *WatchGameRequest) GetHeartbeat() *durationpb.Duration {
 	return nil
 }
 
+func (x *WatchGameRequest) GetPresence() bool {
+	if x != nil {
+		return x.Presence
+	}
+	return false
+}
+
+// Who is at the table. It is no event, and changes no version, clock or export.
+type Presence struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In ascending order.
+	OnlineSeats   []int32 `protobuf:"varint,1,rep,packed,name=online_seats,json=onlineSeats,proto3" json:"online_seats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Presence) Reset() {
+	*x = Presence{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Presence) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Presence) ProtoMessage() {}
+
+func (x *Presence) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Presence.ProtoReflect.Descriptor instead.
+func (*Presence) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Presence) GetOnlineSeats() []int32 {
+	if x != nil {
+		return x.OnlineSeats
+	}
+	return nil
+}
+
 // What has happened since the last message.
 type WatchGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game after `events`. Unset in a heartbeat.
+	// The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// In order.
 	Events []*GameEvent `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// The store's clock.
-	ServerTime    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
+	ServerTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
+	// If it was asked for: in the first message, and in one of its own after each change.
+	Presence      *Presence `protobuf:"bytes,4,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchGameResponse) Reset() {
 	*x = WatchGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[7]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -685,7 +742,7 @@ func (x *WatchGameResponse) String() string {
 func (*WatchGameResponse) ProtoMessage() {}
 
 func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[7]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -698,7 +755,7 @@ func (x *WatchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchGameResponse.ProtoReflect.Descriptor instead.
 func (*WatchGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{7}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *WatchGameResponse) GetGame() *Game {
@@ -722,6 +779,13 @@ func (x *WatchGameResponse) GetServerTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *WatchGameResponse) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return nil
+}
+
 // Names a page of history.
 type ListEventsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -737,7 +801,7 @@ type ListEventsRequest struct {
 
 func (x *ListEventsRequest) Reset() {
 	*x = ListEventsRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[8]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -749,7 +813,7 @@ func (x *ListEventsRequest) String() string {
 func (*ListEventsRequest) ProtoMessage() {}
 
 func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[8]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -762,7 +826,7 @@ func (x *ListEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsRequest.ProtoReflect.Descriptor instead.
 func (*ListEventsRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{8}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListEventsRequest) GetGameId() string {
@@ -797,7 +861,7 @@ type ListEventsResponse struct {
 
 func (x *ListEventsResponse) Reset() {
 	*x = ListEventsResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[9]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -809,7 +873,7 @@ func (x *ListEventsResponse) String() string {
 func (*ListEventsResponse) ProtoMessage() {}
 
 func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[9]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -822,7 +886,7 @@ func (x *ListEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListEventsResponse.ProtoReflect.Descriptor instead.
 func (*ListEventsResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{9}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListEventsResponse) GetEvents() []*GameEvent {
@@ -851,7 +915,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[10]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -863,7 +927,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[10]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -876,7 +940,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{10}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListGamesRequest) GetPlayerId() string {
@@ -927,7 +991,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[11]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -939,7 +1003,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[11]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -952,7 +1016,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{11}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -991,7 +1055,7 @@ type WatchFeedRequest struct {
 
 func (x *WatchFeedRequest) Reset() {
 	*x = WatchFeedRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[12]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1003,7 +1067,7 @@ func (x *WatchFeedRequest) String() string {
 func (*WatchFeedRequest) ProtoMessage() {}
 
 func (x *WatchFeedRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[12]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1016,7 +1080,7 @@ func (x *WatchFeedRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchFeedRequest.ProtoReflect.Descriptor instead.
 func (*WatchFeedRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{12}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WatchFeedRequest) GetStart() isWatchFeedRequest_Start {
@@ -1091,7 +1155,7 @@ type WatchFeedResponse struct {
 
 func (x *WatchFeedResponse) Reset() {
 	*x = WatchFeedResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1103,7 +1167,7 @@ func (x *WatchFeedResponse) String() string {
 func (*WatchFeedResponse) ProtoMessage() {}
 
 func (x *WatchFeedResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1116,7 +1180,7 @@ func (x *WatchFeedResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchFeedResponse.ProtoReflect.Descriptor instead.
 func (*WatchFeedResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{13}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WatchFeedResponse) GetNotices() []*Notice {
@@ -1151,7 +1215,7 @@ type GetTokensRequest struct {
 
 func (x *GetTokensRequest) Reset() {
 	*x = GetTokensRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1163,7 +1227,7 @@ func (x *GetTokensRequest) String() string {
 func (*GetTokensRequest) ProtoMessage() {}
 
 func (x *GetTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1176,7 +1240,7 @@ func (x *GetTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTokensRequest.ProtoReflect.Descriptor instead.
 func (*GetTokensRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{14}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetTokensRequest) GetGameId() string {
@@ -1199,7 +1263,7 @@ type GetTokensResponse struct {
 
 func (x *GetTokensResponse) Reset() {
 	*x = GetTokensResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1211,7 +1275,7 @@ func (x *GetTokensResponse) String() string {
 func (*GetTokensResponse) ProtoMessage() {}
 
 func (x *GetTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1224,7 +1288,7 @@ func (x *GetTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTokensResponse.ProtoReflect.Descriptor instead.
 func (*GetTokensResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{15}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetTokensResponse) GetSeatTokens() []string {
@@ -1261,7 +1325,7 @@ type UpdateSeatRequest struct {
 
 func (x *UpdateSeatRequest) Reset() {
 	*x = UpdateSeatRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1273,7 +1337,7 @@ func (x *UpdateSeatRequest) String() string {
 func (*UpdateSeatRequest) ProtoMessage() {}
 
 func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1286,7 +1350,7 @@ func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatRequest.ProtoReflect.Descriptor instead.
 func (*UpdateSeatRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{16}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *UpdateSeatRequest) GetGameId() string {
@@ -1339,7 +1403,7 @@ type UpdateSeatResponse struct {
 
 func (x *UpdateSeatResponse) Reset() {
 	*x = UpdateSeatResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1351,7 +1415,7 @@ func (x *UpdateSeatResponse) String() string {
 func (*UpdateSeatResponse) ProtoMessage() {}
 
 func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1364,7 +1428,7 @@ func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatResponse.ProtoReflect.Descriptor instead.
 func (*UpdateSeatResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *UpdateSeatResponse) GetGame() *Game {
@@ -1401,7 +1465,7 @@ type CancelGameRequest struct {
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1413,7 +1477,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1426,7 +1490,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CancelGameRequest) GetGameId() string {
@@ -1454,7 +1518,7 @@ type CancelGameResponse struct {
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1466,7 +1530,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1479,7 +1543,7 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *CancelGameResponse) GetGame() *Game {
@@ -1502,7 +1566,7 @@ type DeleteGameRequest struct {
 
 func (x *DeleteGameRequest) Reset() {
 	*x = DeleteGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1514,7 +1578,7 @@ func (x *DeleteGameRequest) String() string {
 func (*DeleteGameRequest) ProtoMessage() {}
 
 func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1527,7 +1591,7 @@ func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameRequest.ProtoReflect.Descriptor instead.
 func (*DeleteGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *DeleteGameRequest) GetGameId() string {
@@ -1553,7 +1617,7 @@ type DeleteGameResponse struct {
 
 func (x *DeleteGameResponse) Reset() {
 	*x = DeleteGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1565,7 +1629,7 @@ func (x *DeleteGameResponse) String() string {
 func (*DeleteGameResponse) ProtoMessage() {}
 
 func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1578,7 +1642,7 @@ func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameResponse.ProtoReflect.Descriptor instead.
 func (*DeleteGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
 }
 
 // Names the game to give advice on.
@@ -1594,7 +1658,7 @@ type SuggestActionsRequest struct {
 
 func (x *SuggestActionsRequest) Reset() {
 	*x = SuggestActionsRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1606,7 +1670,7 @@ func (x *SuggestActionsRequest) String() string {
 func (*SuggestActionsRequest) ProtoMessage() {}
 
 func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1619,7 +1683,7 @@ func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsRequest.ProtoReflect.Descriptor instead.
 func (*SuggestActionsRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *SuggestActionsRequest) GetGameId() string {
@@ -1649,7 +1713,7 @@ type SuggestActionsResponse struct {
 
 func (x *SuggestActionsResponse) Reset() {
 	*x = SuggestActionsResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1661,7 +1725,7 @@ func (x *SuggestActionsResponse) String() string {
 func (*SuggestActionsResponse) ProtoMessage() {}
 
 func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1674,7 +1738,7 @@ func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsResponse.ProtoReflect.Descriptor instead.
 func (*SuggestActionsResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SuggestActionsResponse) GetSuggestions() []*Suggestion {
@@ -1704,7 +1768,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1716,7 +1780,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1729,7 +1793,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Suggestion) GetActions() []*Action {
@@ -1759,7 +1823,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1771,7 +1835,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1784,7 +1848,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ExportGameRequest) GetGameId() string {
@@ -1812,7 +1876,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1824,7 +1888,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1837,7 +1901,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ExportGameResponse) GetContent() []byte {
@@ -1871,7 +1935,7 @@ type ImportGameRequest struct {
 
 func (x *ImportGameRequest) Reset() {
 	*x = ImportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1883,7 +1947,7 @@ func (x *ImportGameRequest) String() string {
 func (*ImportGameRequest) ProtoMessage() {}
 
 func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1896,7 +1960,7 @@ func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameRequest.ProtoReflect.Descriptor instead.
 func (*ImportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ImportGameRequest) GetRequestId() string {
@@ -1965,7 +2029,7 @@ type ImportGameResponse struct {
 
 func (x *ImportGameResponse) Reset() {
 	*x = ImportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1977,7 +2041,7 @@ func (x *ImportGameResponse) String() string {
 func (*ImportGameResponse) ProtoMessage() {}
 
 func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1990,7 +2054,7 @@ func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameResponse.ProtoReflect.Descriptor instead.
 func (*ImportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ImportGameResponse) GetGame() *Game {
@@ -2032,7 +2096,7 @@ type MultiplexRequest struct {
 
 func (x *MultiplexRequest) Reset() {
 	*x = MultiplexRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2044,7 +2108,7 @@ func (x *MultiplexRequest) String() string {
 func (*MultiplexRequest) ProtoMessage() {}
 
 func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2057,7 +2121,7 @@ func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexRequest.ProtoReflect.Descriptor instead.
 func (*MultiplexRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
@@ -2088,7 +2152,7 @@ type MultiplexCall struct {
 
 func (x *MultiplexCall) Reset() {
 	*x = MultiplexCall{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2100,7 +2164,7 @@ func (x *MultiplexCall) String() string {
 func (*MultiplexCall) ProtoMessage() {}
 
 func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2113,7 +2177,7 @@ func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexCall.ProtoReflect.Descriptor instead.
 func (*MultiplexCall) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *MultiplexCall) GetTag() uint32 {
@@ -2225,7 +2289,7 @@ type MultiplexResponse struct {
 
 func (x *MultiplexResponse) Reset() {
 	*x = MultiplexResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2237,7 +2301,7 @@ func (x *MultiplexResponse) String() string {
 func (*MultiplexResponse) ProtoMessage() {}
 
 func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2250,7 +2314,7 @@ func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexResponse.ProtoReflect.Descriptor instead.
 func (*MultiplexResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *MultiplexResponse) GetReplies() []*MultiplexReply {
@@ -2283,7 +2347,7 @@ type MultiplexReply struct {
 
 func (x *MultiplexReply) Reset() {
 	*x = MultiplexReply{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2295,7 +2359,7 @@ func (x *MultiplexReply) String() string {
 func (*MultiplexReply) ProtoMessage() {}
 
 func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2308,7 +2372,7 @@ func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexReply.ProtoReflect.Descriptor instead.
 func (*MultiplexReply) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *MultiplexReply) GetTag() uint32 {
@@ -2433,7 +2497,7 @@ type CallError struct {
 
 func (x *CallError) Reset() {
 	*x = CallError{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2445,7 +2509,7 @@ func (x *CallError) String() string {
 func (*CallError) ProtoMessage() {}
 
 func (x *CallError) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2458,7 +2522,7 @@ func (x *CallError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallError.ProtoReflect.Descriptor instead.
 func (*CallError) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *CallError) GetCode() int32 {
@@ -2540,17 +2604,21 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12\x1a\n" +
 	"\breplayed\x18\x03 \x01(\bR\breplayed\x12;\n" +
 	"\vserver_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xa0\x01\n" +
+	"serverTime\"\xbc\x01\n" +
 	"\x10WatchGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x127\n" +
-	"\theartbeat\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\theartbeatB\x10\n" +
-	"\x0e_after_version\"\xa7\x01\n" +
+	"\theartbeat\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\theartbeat\x12\x1a\n" +
+	"\bpresence\x18\x04 \x01(\bR\bpresenceB\x10\n" +
+	"\x0e_after_version\"-\n" +
+	"\bPresence\x12!\n" +
+	"\fonline_seats\x18\x01 \x03(\x05R\vonlineSeats\"\xda\x01\n" +
 	"\x11WatchGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12.\n" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12;\n" +
 	"\vserver_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"n\n" +
+	"serverTime\x121\n" +
+	"\bpresence\x18\x04 \x01(\v2\x15.dicehall.v1.PresenceR\bpresence\"n\n" +
 	"\x11ListEventsRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12#\n" +
 	"\rafter_version\x18\x02 \x01(\x05R\fafterVersion\x12\x1b\n" +
@@ -2715,7 +2783,7 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
 	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
@@ -2725,128 +2793,130 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*ActRequest)(nil),             // 5: dicehall.v1.ActRequest
 	(*ActResponse)(nil),            // 6: dicehall.v1.ActResponse
 	(*WatchGameRequest)(nil),       // 7: dicehall.v1.WatchGameRequest
-	(*WatchGameResponse)(nil),      // 8: dicehall.v1.WatchGameResponse
-	(*ListEventsRequest)(nil),      // 9: dicehall.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 10: dicehall.v1.ListEventsResponse
-	(*ListGamesRequest)(nil),       // 11: dicehall.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),      // 12: dicehall.v1.ListGamesResponse
-	(*WatchFeedRequest)(nil),       // 13: dicehall.v1.WatchFeedRequest
-	(*WatchFeedResponse)(nil),      // 14: dicehall.v1.WatchFeedResponse
-	(*GetTokensRequest)(nil),       // 15: dicehall.v1.GetTokensRequest
-	(*GetTokensResponse)(nil),      // 16: dicehall.v1.GetTokensResponse
-	(*UpdateSeatRequest)(nil),      // 17: dicehall.v1.UpdateSeatRequest
-	(*UpdateSeatResponse)(nil),     // 18: dicehall.v1.UpdateSeatResponse
-	(*CancelGameRequest)(nil),      // 19: dicehall.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),     // 20: dicehall.v1.CancelGameResponse
-	(*DeleteGameRequest)(nil),      // 21: dicehall.v1.DeleteGameRequest
-	(*DeleteGameResponse)(nil),     // 22: dicehall.v1.DeleteGameResponse
-	(*SuggestActionsRequest)(nil),  // 23: dicehall.v1.SuggestActionsRequest
-	(*SuggestActionsResponse)(nil), // 24: dicehall.v1.SuggestActionsResponse
-	(*Suggestion)(nil),             // 25: dicehall.v1.Suggestion
-	(*ExportGameRequest)(nil),      // 26: dicehall.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),     // 27: dicehall.v1.ExportGameResponse
-	(*ImportGameRequest)(nil),      // 28: dicehall.v1.ImportGameRequest
-	(*ImportGameResponse)(nil),     // 29: dicehall.v1.ImportGameResponse
-	(*MultiplexRequest)(nil),       // 30: dicehall.v1.MultiplexRequest
-	(*MultiplexCall)(nil),          // 31: dicehall.v1.MultiplexCall
-	(*MultiplexResponse)(nil),      // 32: dicehall.v1.MultiplexResponse
-	(*MultiplexReply)(nil),         // 33: dicehall.v1.MultiplexReply
-	(*CallError)(nil),              // 34: dicehall.v1.CallError
-	nil,                            // 35: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 36: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 37: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 38: dicehall.v1.Rules
-	(*Settings)(nil),               // 39: dicehall.v1.Settings
-	(*Seat)(nil),                   // 40: dicehall.v1.Seat
-	(*Position)(nil),               // 41: dicehall.v1.Position
-	(*Game)(nil),                   // 42: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 43: google.protobuf.Timestamp
-	(*Action)(nil),                 // 44: dicehall.v1.Action
-	(*GameEvent)(nil),              // 45: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 46: google.protobuf.Duration
-	(GameStatus)(0),                // 47: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 48: dicehall.v1.Notice
-	(BotLevel)(0),                  // 49: dicehall.v1.BotLevel
+	(*Presence)(nil),               // 8: dicehall.v1.Presence
+	(*WatchGameResponse)(nil),      // 9: dicehall.v1.WatchGameResponse
+	(*ListEventsRequest)(nil),      // 10: dicehall.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),     // 11: dicehall.v1.ListEventsResponse
+	(*ListGamesRequest)(nil),       // 12: dicehall.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),      // 13: dicehall.v1.ListGamesResponse
+	(*WatchFeedRequest)(nil),       // 14: dicehall.v1.WatchFeedRequest
+	(*WatchFeedResponse)(nil),      // 15: dicehall.v1.WatchFeedResponse
+	(*GetTokensRequest)(nil),       // 16: dicehall.v1.GetTokensRequest
+	(*GetTokensResponse)(nil),      // 17: dicehall.v1.GetTokensResponse
+	(*UpdateSeatRequest)(nil),      // 18: dicehall.v1.UpdateSeatRequest
+	(*UpdateSeatResponse)(nil),     // 19: dicehall.v1.UpdateSeatResponse
+	(*CancelGameRequest)(nil),      // 20: dicehall.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),     // 21: dicehall.v1.CancelGameResponse
+	(*DeleteGameRequest)(nil),      // 22: dicehall.v1.DeleteGameRequest
+	(*DeleteGameResponse)(nil),     // 23: dicehall.v1.DeleteGameResponse
+	(*SuggestActionsRequest)(nil),  // 24: dicehall.v1.SuggestActionsRequest
+	(*SuggestActionsResponse)(nil), // 25: dicehall.v1.SuggestActionsResponse
+	(*Suggestion)(nil),             // 26: dicehall.v1.Suggestion
+	(*ExportGameRequest)(nil),      // 27: dicehall.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),     // 28: dicehall.v1.ExportGameResponse
+	(*ImportGameRequest)(nil),      // 29: dicehall.v1.ImportGameRequest
+	(*ImportGameResponse)(nil),     // 30: dicehall.v1.ImportGameResponse
+	(*MultiplexRequest)(nil),       // 31: dicehall.v1.MultiplexRequest
+	(*MultiplexCall)(nil),          // 32: dicehall.v1.MultiplexCall
+	(*MultiplexResponse)(nil),      // 33: dicehall.v1.MultiplexResponse
+	(*MultiplexReply)(nil),         // 34: dicehall.v1.MultiplexReply
+	(*CallError)(nil),              // 35: dicehall.v1.CallError
+	nil,                            // 36: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                            // 37: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                            // 38: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                  // 39: dicehall.v1.Rules
+	(*Settings)(nil),               // 40: dicehall.v1.Settings
+	(*Seat)(nil),                   // 41: dicehall.v1.Seat
+	(*Position)(nil),               // 42: dicehall.v1.Position
+	(*Game)(nil),                   // 43: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),  // 44: google.protobuf.Timestamp
+	(*Action)(nil),                 // 45: dicehall.v1.Action
+	(*GameEvent)(nil),              // 46: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),    // 47: google.protobuf.Duration
+	(GameStatus)(0),                // 48: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 49: dicehall.v1.Notice
+	(BotLevel)(0),                  // 50: dicehall.v1.BotLevel
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	38, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	39, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	40, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	35, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	41, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	42, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	42, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	43, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	44, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	42, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	45, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	43, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	46, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	42, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	45, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	43, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	45, // 16: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	47, // 17: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	42, // 18: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	48, // 19: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	40, // 20: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	42, // 21: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	42, // 22: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	49, // 23: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
-	25, // 24: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	44, // 25: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	0,  // 26: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	39, // 27: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	40, // 28: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	36, // 29: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	42, // 30: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	31, // 31: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 32: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 33: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 34: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 35: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	33, // 36: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 37: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 38: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 39: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	8,  // 40: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	34, // 41: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	37, // 42: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 43: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 44: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 45: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 46: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	9,  // 47: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	11, // 48: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	13, // 49: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	15, // 50: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	17, // 51: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	19, // 52: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	21, // 53: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	23, // 54: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	26, // 55: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	28, // 56: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	30, // 57: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 58: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 59: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 60: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	8,  // 61: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	10, // 62: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	12, // 63: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	14, // 64: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	16, // 65: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	18, // 66: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	20, // 67: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	22, // 68: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	24, // 69: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	27, // 70: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	29, // 71: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	32, // 72: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	58, // [58:73] is the sub-list for method output_type
-	43, // [43:58] is the sub-list for method input_type
-	43, // [43:43] is the sub-list for extension type_name
-	43, // [43:43] is the sub-list for extension extendee
-	0,  // [0:43] is the sub-list for field type_name
+	39, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	40, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	41, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	36, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	42, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	43, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	43, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	44, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	45, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	43, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	46, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	44, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	47, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	43, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	46, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	44, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
+	46, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	48, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	43, // 19: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	49, // 20: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	41, // 21: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	43, // 22: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	43, // 23: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	50, // 24: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	26, // 25: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
+	45, // 26: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	0,  // 27: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	40, // 28: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	41, // 29: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	37, // 30: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	43, // 31: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	32, // 32: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 33: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 34: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 35: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 36: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	34, // 37: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 38: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 39: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 40: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 41: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	35, // 42: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	38, // 43: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 44: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 45: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 46: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 47: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 48: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 49: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 50: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 51: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	18, // 52: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	20, // 53: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	22, // 54: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	24, // 55: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	27, // 56: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	29, // 57: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	31, // 58: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 59: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 60: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 61: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 62: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 63: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 64: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 65: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 66: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	19, // 67: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	21, // 68: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	23, // 69: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	25, // 70: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	28, // 71: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	30, // 72: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	33, // 73: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	59, // [59:74] is the sub-list for method output_type
+	44, // [44:59] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -2862,20 +2932,20 @@ func file_dicehall_v1_game_service_proto_init() {
 		(*ActRequest_OnTurn)(nil),
 	}
 	file_dicehall_v1_game_service_proto_msgTypes[6].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[12].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[13].OneofWrappers = []any{
 		(*WatchFeedRequest_Cursor)(nil),
 		(*WatchFeedRequest_FromNow)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[16].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[24].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[30].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[17].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[25].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[31].OneofWrappers = []any{
 		(*MultiplexCall_CreateGame)(nil),
 		(*MultiplexCall_GetGame)(nil),
 		(*MultiplexCall_Act)(nil),
 		(*MultiplexCall_WatchGame)(nil),
 		(*MultiplexCall_Unwatch)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[32].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[33].OneofWrappers = []any{
 		(*MultiplexReply_CreateGame)(nil),
 		(*MultiplexReply_GetGame)(nil),
 		(*MultiplexReply_Act)(nil),
@@ -2888,7 +2958,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   37,
+			NumMessages:   38,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

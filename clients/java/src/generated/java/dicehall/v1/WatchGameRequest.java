@@ -160,6 +160,21 @@ private static final long serialVersionUID = 0L;
     return heartbeat_ == null ? com.google.protobuf.Duration.getDefaultInstance() : heartbeat_;
   }
 
+  public static final int PRESENCE_FIELD_NUMBER = 4;
+  private boolean presence_ = false;
+  /**
+   * <pre>
+   * See who is online, and be seen: a seat is online while its token holds such a watch.
+   * </pre>
+   *
+   * <code>bool presence = 4 [json_name = "presence"];</code>
+   * @return The presence.
+   */
+  @java.lang.Override
+  public boolean getPresence() {
+    return presence_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -183,6 +198,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeMessage(3, getHeartbeat());
     }
+    if (presence_ != false) {
+      output.writeBool(4, presence_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -202,6 +220,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(3, getHeartbeat());
+    }
+    if (presence_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(4, presence_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -230,6 +252,8 @@ private static final long serialVersionUID = 0L;
       if (!getHeartbeat()
           .equals(other.getHeartbeat())) return false;
     }
+    if (getPresence()
+        != other.getPresence()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -251,6 +275,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + HEARTBEAT_FIELD_NUMBER;
       hash = (53 * hash) + getHeartbeat().hashCode();
     }
+    hash = (37 * hash) + PRESENCE_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getPresence());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -399,6 +426,7 @@ private static final long serialVersionUID = 0L;
         heartbeatBuilder_.dispose();
         heartbeatBuilder_ = null;
       }
+      presence_ = false;
       return this;
     }
 
@@ -445,6 +473,9 @@ private static final long serialVersionUID = 0L;
             ? heartbeat_
             : heartbeatBuilder_.build();
         to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.presence_ = presence_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -504,6 +535,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasHeartbeat()) {
         mergeHeartbeat(other.getHeartbeat());
       }
+      if (other.getPresence() != false) {
+        setPresence(other.getPresence());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -547,6 +581,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 26
+            case 32: {
+              presence_ = input.readBool();
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 32
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -876,6 +915,50 @@ private static final long serialVersionUID = 0L;
         heartbeat_ = null;
       }
       return heartbeatBuilder_;
+    }
+
+    private boolean presence_ ;
+    /**
+     * <pre>
+     * See who is online, and be seen: a seat is online while its token holds such a watch.
+     * </pre>
+     *
+     * <code>bool presence = 4 [json_name = "presence"];</code>
+     * @return The presence.
+     */
+    @java.lang.Override
+    public boolean getPresence() {
+      return presence_;
+    }
+    /**
+     * <pre>
+     * See who is online, and be seen: a seat is online while its token holds such a watch.
+     * </pre>
+     *
+     * <code>bool presence = 4 [json_name = "presence"];</code>
+     * @param value The presence to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPresence(boolean value) {
+
+      presence_ = value;
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * See who is online, and be seen: a seat is online while its token holds such a watch.
+     * </pre>
+     *
+     * <code>bool presence = 4 [json_name = "presence"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPresence() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      presence_ = false;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

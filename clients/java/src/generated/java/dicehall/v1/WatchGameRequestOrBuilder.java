@@ -76,4 +76,14 @@ public interface WatchGameRequestOrBuilder extends
    * <code>.google.protobuf.Duration heartbeat = 3 [json_name = "heartbeat"];</code>
    */
   com.google.protobuf.DurationOrBuilder getHeartbeatOrBuilder();
+
+  /**
+   * <pre>
+   * See who is online, and be seen: a seat is online while its token holds such a watch.
+   * </pre>
+   *
+   * <code>bool presence = 4 [json_name = "presence"];</code>
+   * @return The presence.
+   */
+  boolean getPresence();
 }

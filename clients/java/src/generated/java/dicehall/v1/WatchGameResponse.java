@@ -49,7 +49,7 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Game game_;
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -61,7 +61,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -73,7 +73,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -182,6 +182,44 @@ private static final long serialVersionUID = 0L;
     return serverTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : serverTime_;
   }
 
+  public static final int PRESENCE_FIELD_NUMBER = 4;
+  private dicehall.v1.Presence presence_;
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   * @return Whether the presence field is set.
+   */
+  @java.lang.Override
+  public boolean hasPresence() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   * @return The presence.
+   */
+  @java.lang.Override
+  public dicehall.v1.Presence getPresence() {
+    return presence_ == null ? dicehall.v1.Presence.getDefaultInstance() : presence_;
+  }
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.PresenceOrBuilder getPresenceOrBuilder() {
+    return presence_ == null ? dicehall.v1.Presence.getDefaultInstance() : presence_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -205,6 +243,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeMessage(3, getServerTime());
     }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      output.writeMessage(4, getPresence());
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -225,6 +266,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(3, getServerTime());
+    }
+    if (((bitField0_ & 0x00000004) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(4, getPresence());
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -253,6 +298,11 @@ private static final long serialVersionUID = 0L;
       if (!getServerTime()
           .equals(other.getServerTime())) return false;
     }
+    if (hasPresence() != other.hasPresence()) return false;
+    if (hasPresence()) {
+      if (!getPresence()
+          .equals(other.getPresence())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -275,6 +325,10 @@ private static final long serialVersionUID = 0L;
     if (hasServerTime()) {
       hash = (37 * hash) + SERVER_TIME_FIELD_NUMBER;
       hash = (53 * hash) + getServerTime().hashCode();
+    }
+    if (hasPresence()) {
+      hash = (37 * hash) + PRESENCE_FIELD_NUMBER;
+      hash = (53 * hash) + getPresence().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -413,6 +467,7 @@ private static final long serialVersionUID = 0L;
         getGameFieldBuilder();
         getEventsFieldBuilder();
         getServerTimeFieldBuilder();
+        getPresenceFieldBuilder();
       }
     }
     @java.lang.Override
@@ -435,6 +490,11 @@ private static final long serialVersionUID = 0L;
       if (serverTimeBuilder_ != null) {
         serverTimeBuilder_.dispose();
         serverTimeBuilder_ = null;
+      }
+      presence_ = null;
+      if (presenceBuilder_ != null) {
+        presenceBuilder_.dispose();
+        presenceBuilder_ = null;
       }
       return this;
     }
@@ -494,6 +554,12 @@ private static final long serialVersionUID = 0L;
             ? serverTime_
             : serverTimeBuilder_.build();
         to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000008) != 0)) {
+        result.presence_ = presenceBuilder_ == null
+            ? presence_
+            : presenceBuilder_.build();
+        to_bitField0_ |= 0x00000004;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -574,6 +640,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasServerTime()) {
         mergeServerTime(other.getServerTime());
       }
+      if (other.hasPresence()) {
+        mergePresence(other.getPresence());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -627,6 +696,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000004;
               break;
             } // case 26
+            case 34: {
+              input.readMessage(
+                  getPresenceFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000008;
+              break;
+            } // case 34
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -649,7 +725,7 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.Game, dicehall.v1.Game.Builder, dicehall.v1.GameOrBuilder> gameBuilder_;
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -660,7 +736,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -675,7 +751,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -695,7 +771,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -713,7 +789,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -738,7 +814,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -755,7 +831,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -767,7 +843,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -782,7 +858,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat.
+     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -1268,6 +1344,163 @@ private static final long serialVersionUID = 0L;
         serverTime_ = null;
       }
       return serverTimeBuilder_;
+    }
+
+    private dicehall.v1.Presence presence_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Presence, dicehall.v1.Presence.Builder, dicehall.v1.PresenceOrBuilder> presenceBuilder_;
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     * @return Whether the presence field is set.
+     */
+    public boolean hasPresence() {
+      return ((bitField0_ & 0x00000008) != 0);
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     * @return The presence.
+     */
+    public dicehall.v1.Presence getPresence() {
+      if (presenceBuilder_ == null) {
+        return presence_ == null ? dicehall.v1.Presence.getDefaultInstance() : presence_;
+      } else {
+        return presenceBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public Builder setPresence(dicehall.v1.Presence value) {
+      if (presenceBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        presence_ = value;
+      } else {
+        presenceBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public Builder setPresence(
+        dicehall.v1.Presence.Builder builderForValue) {
+      if (presenceBuilder_ == null) {
+        presence_ = builderForValue.build();
+      } else {
+        presenceBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public Builder mergePresence(dicehall.v1.Presence value) {
+      if (presenceBuilder_ == null) {
+        if (((bitField0_ & 0x00000008) != 0) &&
+          presence_ != null &&
+          presence_ != dicehall.v1.Presence.getDefaultInstance()) {
+          getPresenceBuilder().mergeFrom(value);
+        } else {
+          presence_ = value;
+        }
+      } else {
+        presenceBuilder_.mergeFrom(value);
+      }
+      if (presence_ != null) {
+        bitField0_ |= 0x00000008;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public Builder clearPresence() {
+      bitField0_ = (bitField0_ & ~0x00000008);
+      presence_ = null;
+      if (presenceBuilder_ != null) {
+        presenceBuilder_.dispose();
+        presenceBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public dicehall.v1.Presence.Builder getPresenceBuilder() {
+      bitField0_ |= 0x00000008;
+      onChanged();
+      return getPresenceFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    public dicehall.v1.PresenceOrBuilder getPresenceOrBuilder() {
+      if (presenceBuilder_ != null) {
+        return presenceBuilder_.getMessageOrBuilder();
+      } else {
+        return presence_ == null ?
+            dicehall.v1.Presence.getDefaultInstance() : presence_;
+      }
+    }
+    /**
+     * <pre>
+     * If it was asked for: in the first message, and in one of its own after each change.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Presence, dicehall.v1.Presence.Builder, dicehall.v1.PresenceOrBuilder> 
+        getPresenceFieldBuilder() {
+      if (presenceBuilder_ == null) {
+        presenceBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Presence, dicehall.v1.Presence.Builder, dicehall.v1.PresenceOrBuilder>(
+                getPresence(),
+                getParentForChildren(),
+                isClean());
+        presence_ = null;
+      }
+      return presenceBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -10,7 +10,7 @@ public interface WatchGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -19,7 +19,7 @@ public interface WatchGameResponseOrBuilder extends
   boolean hasGame();
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -28,7 +28,7 @@ public interface WatchGameResponseOrBuilder extends
   dicehall.v1.Game getGame();
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat.
+   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -105,4 +105,31 @@ public interface WatchGameResponseOrBuilder extends
    * <code>.google.protobuf.Timestamp server_time = 3 [json_name = "serverTime"];</code>
    */
   com.google.protobuf.TimestampOrBuilder getServerTimeOrBuilder();
+
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   * @return Whether the presence field is set.
+   */
+  boolean hasPresence();
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   * @return The presence.
+   */
+  dicehall.v1.Presence getPresence();
+  /**
+   * <pre>
+   * If it was asked for: in the first message, and in one of its own after each change.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
+   */
+  dicehall.v1.PresenceOrBuilder getPresenceOrBuilder();
 }
