@@ -9,6 +9,7 @@ import pytest
 from google.rpc import error_details_pb2, status_pb2
 
 from dicehall import v1
+from tests.harness.http_stub import SERVICE, HttpStub
 
 CALLER = {"dice_mode": v1.DICE_MODE_CALLER}
 TRIC_TRAC = {"tric_trac": {}}
@@ -32,6 +33,17 @@ CODES = {
     "SHUTTING_DOWN": "UNAVAILABLE",
     "UNREADABLE_GAME": "DATA_LOSS",
 }
+
+
+def every_call(*http_protocols):
+    """Parametrizes a test by `protocol` and `method`. `Multiplex` needs gRPC."""
+    cases = [
+        pytest.param(protocol, method, id=f"{protocol}-{method.name}")
+        for protocol in ("grpc", *http_protocols)
+        for method in SERVICE.methods
+        if protocol == "grpc" or not method.client_streaming
+    ]
+    return pytest.mark.parametrize(("protocol", "method"), cases)
 
 
 def new_id():
@@ -63,13 +75,16 @@ def step(from_point, to_point):
 
 
 class Api:
-    def __init__(self, replica, credential=None):
+    """It calls over gRPC, unless `protocol` is one of the HTTP port's."""
+
+    def __init__(self, replica, credential=None, protocol="grpc"):
         self.replica = replica
-        self.stub = replica.stub
+        self.protocol = protocol
+        self.stub = replica.stub if protocol == "grpc" else HttpStub(replica.url, protocol)
         self.metadata = [("authorization", f"Bearer {credential}")] if credential else []
 
     def using(self, credential):
-        return Api(self.replica, credential)
+        return Api(self.replica, credential, self.protocol)
 
     def call(self, name, /, **fields):
         request = getattr(v1, f"{name}Request")(**fields)

@@ -8,6 +8,7 @@ import pytest
 
 import dicehall
 from tests.harness import clean_environment, wait_until
+from tests.server.api import Api
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares a port")
 
@@ -54,6 +55,15 @@ def test_workers_share_the_port_and_stop_together(replica):
     assert min(served) > 1
     assert replica.stop() == 0
     assert are_gone(workers)
+
+
+def test_workers_share_the_http_port(start_replica):
+    api = Api(start_replica("--workers", 2, http=True), protocol="json")
+    game, port = api.create(), int(api.replica.url.rpartition(":")[2])
+    watches = [api.watch(game) for _ in range(24)]
+    assert all(next(watch).game == game for watch in watches)
+    for worker in listeners(api.replica):
+        assert sum(each.laddr.port == port for each in worker.net_connections()) > 1
 
 
 def test_a_dead_worker_is_replaced(replica):

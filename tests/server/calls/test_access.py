@@ -4,9 +4,8 @@ import pytest
 from dicehall_server.config import Config, StartupError
 from dicehall_server.errors import Refusal
 from dicehall_server.transport import dispatch as access
-from dicehall_server.transport.dispatch import SERVICE
 from tests.harness import Replica
-from tests.server.api import CALLER, RESIGN, Api, ludo, new_id, reason_of, refused, roll
+from tests.server.api import CALLER, RESIGN, Api, every_call, ludo, new_id, reason_of, refused, roll
 
 KEYS = "first-secret-key", "second-secret-key"
 SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "Multiplex"}
@@ -15,7 +14,8 @@ SEATS_MAY = SPECTATORS_MAY | {"Act"}
 
 @pytest.fixture(scope="module")
 def keyed(redis_server, tmp_path_factory):
-    options = {"redis_url": redis_server.url, "env": {"DICEHALL_API_KEYS": ", ".join(KEYS)}}
+    env = {"DICEHALL_API_KEYS": ", ".join(KEYS)}
+    options = {"redis_url": redis_server.url, "env": env, "http": True}
     with (
         Replica(tmp_path_factory.mktemp("keyed"), prefix=new_id(), **options) as first,
         Replica(tmp_path_factory.mktemp("keyed"), prefix=first.prefix, **options) as second,
@@ -44,8 +44,8 @@ def answer(api, method, game_id):
     return "OK"
 
 
-@pytest.mark.parametrize("method", list(SERVICE.methods), ids=lambda method: method.name)
-def test_every_call_with_every_kind_of_credential(keyed, method):
+@every_call("json", "proto", "grpc-web")
+def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
     mine, other = table(keyed[0]), table(keyed[0])
     forged = mine.seat_tokens[0][:-22] + "A" * 22
     elsewhere = "let in" if method.client_streaming else "NOT_ALLOWED"  # It names no game.
@@ -64,7 +64,8 @@ def test_every_call_with_every_kind_of_credential(keyed, method):
         KEYS[1]: "let in",
     }
     let_in = dict.fromkeys(["OK", "INVALID_REQUEST", "GAME_ACTIVE"], "let in")
-    answers = {each: answer(keyed[0].using(each), method, mine.game.id) for each in cases}
+    api = Api(keyed[0].replica, protocol=protocol)
+    answers = {each: answer(api.using(each), method, mine.game.id) for each in cases}
     assert {each: let_in.get(reason, reason) for each, reason in answers.items()} == cases
 
 
@@ -108,9 +109,10 @@ def test_tokens_see_no_labels_even_in_a_watch_beside_a_key(keyed):
     assert not any(each.labels for each in hidden)
 
 
-def test_a_replaced_token_stops_working_on_every_replica_and_in_open_streams(keyed):
+@pytest.mark.parametrize("protocol", ["grpc", "json"])
+def test_a_replaced_token_stops_working_on_every_replica_and_in_open_streams(keyed, protocol):
     made = table(keyed[0])
-    holders = [api.using(made.seat_tokens[0]) for api in keyed]
+    holders = [Api(api.replica, made.seat_tokens[0], protocol) for api in keyed]
     watches = [holder.watch(made.game) for holder in holders]
     for watch in watches:
         next(watch)
@@ -134,8 +136,9 @@ def test_with_no_key_a_token_still_binds_its_bearer(api):
 
 
 @pytest.mark.parametrize("listen", ["0.0.0.0:50051", "[::]:50051"])
-def test_with_no_key_the_service_keeps_to_loopback_unless_told(listen):
+@pytest.mark.parametrize("port", ["listen", "http_listen"])
+def test_with_no_key_the_service_keeps_to_loopback_unless_told(port, listen):
     with pytest.raises(StartupError, match="--allow-anonymous"):
-        Config(listen=listen).check()
-    Config(listen=listen, allow_anonymous=True).check()
-    Config(listen=listen, api_keys="key").check()
+        Config(**{port: listen}).check()
+    Config(**{port: listen}, allow_anonymous=True).check()
+    Config(**{port: listen}, api_keys="key").check()

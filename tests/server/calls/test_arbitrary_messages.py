@@ -5,13 +5,24 @@ from collections import Counter
 
 import grpc
 import pytest
+from google.protobuf import json_format
 from google.protobuf.descriptor import FieldDescriptor as Field
 
 from dicehall import v1
 from dicehall_server.storage.redis.keys import Keys
-from dicehall_server.transport.dispatch import SERVICE
 from tests.harness import Replica
-from tests.server.api import BOT, CALLER, TRIC_TRAC, Api, clock, ludo, reason_of, roll, seconds
+from tests.server.api import (
+    BOT,
+    CALLER,
+    TRIC_TRAC,
+    Api,
+    clock,
+    every_call,
+    ludo,
+    reason_of,
+    roll,
+    seconds,
+)
 
 ROUNDS = 100
 TEXTS = ["", "a", "a=b", "=", "ann", "{0}", "\0", "\x1b[2J", "🎲" * 128, "x" * 129, "%s\n", "AAAA"]
@@ -127,11 +138,15 @@ def outcome(api, method, request):
             reply.cancel()
     except grpc.RpcError as error:
         return reason_of(error)
+    except json_format.SerializeToJsonError:  # Such as a duration that JSON cannot express.
+        return "NOT_SENT"
     return "OK"
 
 
-@pytest.mark.parametrize("method", list(SERVICE.methods), ids=lambda method: method.name)
-def test_no_message_gets_internal_or_changes_a_game_when_refused(alone, redis_server, method):
+@every_call("proto", "json")
+def test_no_message_gets_internal_or_changes_a_game_when_refused(
+    alone, redis_server, protocol, method
+):
     chance, client, seen = random.Random(method.name), redis_server.client(), Counter()
     creates = method.name in ("CreateGame", "ImportGame")
     for number in range(ROUNDS * (4 if creates or method.name == "Act" else 1)):
@@ -145,7 +160,8 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(alone, redis_se
         if method.client_streaming:  # One call at a time, so that a refusal is that call's.
             request = v1.MultiplexRequest(calls=[Maker(chance, known).fill(v1.MultiplexCall())])
         before = [client.dump(key) for key in keys]
-        reason = outcome(alone.using(chance.choice(credentials)), method, request)
+        api = Api(alone.replica, chance.choice(credentials), protocol)
+        reason = outcome(api, method, request)
         seen[reason] += 1
         assert reason not in (None, "INTERNAL", "UNREADABLE_GAME", "STORE_UNAVAILABLE"), request
         if reason != "OK" or getattr(request, "validate_only", False):
@@ -158,5 +174,5 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(alone, redis_se
 def alone(redis_server, tmp_path_factory):
     """A replica whose odd games do not trouble other tests."""
     folder = tmp_path_factory.mktemp("replica")
-    with Replica(folder, redis_url=redis_server.url, prefix="arbitrary") as replica:
+    with Replica(folder, redis_url=redis_server.url, prefix="arbitrary", http=True) as replica:
         yield Api(replica)
