@@ -23,6 +23,8 @@ const (
 // Watch yields a game at once and after each change, to its end, with every event exactly once.
 // The first message must come within the timeout. After that it resumes through any outage.
 // An error is the last thing that it yields.
+//
+// If the request sets Presence, a change in who is online may come as a message with no Game.
 func (c *Client) Watch(
 	ctx context.Context, request *dicehallv1.WatchGameRequest,
 ) iter.Seq2[*dicehallv1.WatchGameResponse, error] {
@@ -30,11 +32,9 @@ func (c *Client) Watch(
 		request, uid := clone(request), ""
 		request.Heartbeat = cmp.Or(request.Heartbeat, durationpb.New(defaultHeartbeat))
 		heartbeat := request.Heartbeat.AsDuration()
+		var presence *dicehallv1.Presence
 		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request, heartbeat) {
 			game := reply.GetGame()
-			if failure == nil && game == nil {
-				continue // A heartbeat.
-			}
 			if uid != "" && failure != nil && failure.Reason == dicehallv1.ErrorReason_ERROR_REASON_VERSION_AHEAD {
 				// A younger game may have taken the id. If that cannot be told, the failure stands.
 				now, _ := c.GetGame(ctx, &dicehallv1.GetGameRequest{GameId: request.GameId})
@@ -47,8 +47,17 @@ func (c *Client) Watch(
 				yield(nil, failure)
 				return
 			}
-			if uid != "" && len(reply.Events) == 0 {
-				continue // The opening message of a resumed stream.
+			changed := reply.Presence != nil && !proto.Equal(reply.Presence, presence)
+			if changed {
+				presence = clone(reply.Presence)
+			}
+			if game == nil || uid != "" && len(reply.Events) == 0 {
+				// A heartbeat, a presence message, or the opening message of a resumed stream.
+				reply.Game = nil
+				if changed && !yield(reply, nil) {
+					return
+				}
+				continue
 			}
 			uid, request.AfterVersion = game.GetUid(), proto.Int32(game.GetState().GetVersion())
 			finished := game.GetState().GetStatus() == dicehallv1.GameStatus_GAME_STATUS_FINISHED

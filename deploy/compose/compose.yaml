@@ -15,9 +15,11 @@ x-replica: &replica
   environment:
     DICEHALL_API_KEYS: ${DICEHALL_API_KEYS:?put one or more keys in .env}
     DICEHALL_REDIS_URL: redis://:${VALKEY_PASSWORD:?put a password in .env}@valkey:6379
+    DICEHALL_HTTP_LISTEN: 0.0.0.0:8080
+    DICEHALL_CORS_ORIGINS: ${DICEHALL_CORS_ORIGINS:-}
     DICEHALL_LOG_FORMAT: json
     DICEHALL_METRICS_LISTEN: 0.0.0.0:9464
-  expose: ["9464"]
+  expose: ["8080", "9464"]
   tmpfs: [/tmp] # Where several workers gather their metrics.
   stop_grace_period: 20s # Calls in flight get 10 s.
   depends_on:
@@ -33,8 +35,9 @@ services:
     volumes:
       - ./traefik.yaml:/etc/traefik/traefik.yaml:ro
       - ./routes.yaml:/etc/traefik/routes.yaml:ro
-    ports:
-      - 127.0.0.1:50051:50051 # Plaintext, so only for this machine.
+    ports: # Plaintext, so only for this machine.
+      - 127.0.0.1:50051:50051
+      - 127.0.0.1:8080:8080
     depends_on:
       replica-1:
         condition: service_healthy

@@ -1,8 +1,13 @@
 http:
   routers:
     dicehall:
+      entryPoints: [grpc]
       rule: PathPrefix(`/`)
       service: dicehall
+    web:
+      entryPoints: [web]
+      rule: PathPrefix(`/`)
+      service: web
 
   services:
     dicehall:
@@ -17,6 +22,20 @@ http:
           port: 50052
           interval: 2s
           timeout: 1s
+    web:
+      loadBalancer:
+        servers:
+          - url: http://replica-1:8080
+          - url: http://replica-2:8080
+        serversTransport: web
+        # A replica knows a call from its own pages by an Origin that matches the Host.
+        passHostHeader: true
+        responseForwarding:
+          flushInterval: -1ms # Each message of a watch goes on at once.
+        healthCheck:
+          path: /healthz
+          interval: 2s
+          timeout: 1s
 
   serversTransports:
     dicehall:
@@ -25,3 +44,7 @@ http:
         # Pings a silent replica, so that its watches fail and resume on the other.
         readIdleTimeout: 20s
         pingTimeout: 10s
+    web:
+      forwardingTimeouts:
+        dialTimeout: 2s
+        idleConnTimeout: 60s # A replica closes an idle connection after 75 s.

@@ -12,6 +12,8 @@ entryPoints:
       respondingTimeouts:
         # Multiplex never finishes its request, and the default would cut it off after a minute.
         readTimeout: 0
+  web:
+    address: 0.0.0.0:8080
 
 providers:
   file:

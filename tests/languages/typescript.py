@@ -9,6 +9,7 @@ PACKAGE = CHECKOUT / "clients/typescript"
 PROMISED = {
     "dicehall-client": ["Code", "DicehallError", "createClient", "v1"],
     "dicehall-client/node": ["createTransport"],
+    "dicehall-client/web": ["createTransport"],
 }
 
 

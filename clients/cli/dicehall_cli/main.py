@@ -16,6 +16,7 @@ _COMMANDS = [
     ("demo", "watch:demo", "Watch bots play a game of each kind through a service."),
     ("play", "play:play_app", "Play against bots, or with people at one keyboard."),
     ("resume", "play:resume", "Go on with a game that `play` left."),
+    ("web", "web:web", "Play in a browser, through a private service."),
     ("serve", "serve:app", "Run the service."),
     ("new", "manage:new_app", "Create a game."),
     ("join", "play:join", "Take a seat, or watch, with a token."),

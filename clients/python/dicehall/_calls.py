@@ -136,9 +136,15 @@ class Calls(TableCalls[G]):
         reply = await self._call("Act", request)
         return self._snapshot(self, reply, preview=validate_only and not reply.replayed)
 
-    def watch(self, game_id: str, *, after_version: int | None = None) -> AsyncGenerator[G, None]:
-        """The game at once and after each change, to its end, with every event exactly once."""
-        return self._watch(game_id, after_version, uid=None)
+    def watch(
+        self, game_id: str, *, after_version: int | None = None, presence: bool = False
+    ) -> AsyncGenerator[G, None]:
+        """The game at once and after each change, to its end, with every event exactly once.
+
+        With `presence`, each update has `online_seats`, and a change to those is an update with
+        no events. A seat is online while its token holds such a watch.
+        """
+        return self._watch(game_id, after_version, uid=None, presence=presence)
 
     async def events(
         self, game_id: str, *, after_version: int = 0
@@ -182,13 +188,15 @@ class Calls(TableCalls[G]):
         return self._snapshot(self, reply)
 
     async def _watch(
-        self, game_id: str, after_version: int | None, uid: str | None
+        self, game_id: str, after_version: int | None, uid: str | None, *, presence: bool
     ) -> AsyncGenerator[G, None]:
-        request = build(v1.WatchGameRequest, game_id=game_id, after_version=after_version)
+        request = build(
+            v1.WatchGameRequest, game_id=game_id, after_version=after_version, presence=presence
+        )
         request.heartbeat.FromSeconds(_HEARTBEAT_S)
         silence = 2.5 * _HEARTBEAT_S  # Two heartbeats have been missed.
         retries = Retries(self._timeout)
-        begun = False
+        last: v1.WatchGameResponse | None = None
         while True:
             stream = self._transport.stream(
                 "WatchGame", request, retries.attempt_timeout(), silence
@@ -196,12 +204,12 @@ class Calls(TableCalls[G]):
             try:
                 async with aclosing(stream):
                     async for reply in stream:
-                        if not reply.HasField("game"):
-                            continue  # A heartbeat.
-                        uid = _check_uid(reply.game, uid)
-                        if begun and not reply.events:
-                            continue  # The opening message of a resumed stream.
-                        begun, retries = True, Retries(self._timeout, endless=True)
+                        if reply.HasField("game"):
+                            uid = _check_uid(reply.game, uid)
+                        if not _is_news(reply, last):
+                            continue
+                        _fill_in(reply, last)
+                        last, retries = reply, Retries(self._timeout, endless=True)
                         request.after_version = reply.game.state.version
                         yield self._snapshot(self, reply)
                         if reply.game.state.status == v1.GAME_STATUS_FINISHED:
@@ -214,6 +222,20 @@ class Calls(TableCalls[G]):
             except DicehallError as error:
                 failure = error
             await self._transport.sleep(retries.pause_after(failure))
+
+
+def _is_news(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> bool:
+    """A heartbeat is not, nor is the opening message of a resumed stream that missed nothing."""
+    if last is None:
+        return reply.HasField("game")
+    return bool(reply.events) or (reply.HasField("presence") and reply.presence != last.presence)
+
+
+def _fill_in(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> None:
+    """The service sends the game or the presence, whichever has changed. An update has both."""
+    for name in ("game", "presence"):
+        if last is not None and last.HasField(name) and not reply.HasField(name):
+            getattr(reply, name).CopyFrom(getattr(last, name))
 
 
 def _check_uid(game: v1.Game, uid: str | None) -> str:

@@ -50,9 +50,9 @@ class Game(Snapshot):
         """The same game as it is now."""
         return run(self._refresh())
 
-    def watch(self) -> Generator[Self, None, None]:
+    def watch(self, *, presence: bool = False) -> Generator[Self, None, None]:
         """Follow the game from this version, as `Client.watch` does."""
-        return iterate(self._watch())
+        return iterate(self._watch(presence=presence))
 
 
 class AsyncGame(Snapshot):
@@ -94,6 +94,6 @@ class AsyncGame(Snapshot):
         """See `Game.refresh`."""
         return await self._refresh()
 
-    def watch(self) -> AsyncGenerator[Self, None]:
+    def watch(self, *, presence: bool = False) -> AsyncGenerator[Self, None]:
         """See `Game.watch`."""
-        return self._watch()
+        return self._watch(presence=presence)

@@ -118,6 +118,14 @@ class Snapshot:
         return tuple(map(deepcopy, getattr(self._reply, "events", ())))
 
     @property
+    def online_seats(self) -> tuple[int, ...] | None:
+        """Who is at the table, on an update from `watch(presence=True)`. Otherwise None."""
+        reply = self._reply
+        if isinstance(reply, v1.WatchGameResponse) and reply.HasField("presence"):
+            return tuple(reply.presence.online_seats)
+        return None
+
+    @property
     def replayed(self) -> bool:
         """An earlier attempt with the same request id had already done the work."""
         return getattr(self._reply, "replayed", False)
@@ -193,8 +201,8 @@ class Snapshot:
     async def _refresh(self) -> Self:
         return await self._calls._refresh(self.id, self.uid)
 
-    def _watch(self) -> AsyncGenerator[Self, None]:
-        return self._calls._watch(self.id, self._stored_version, self.uid)
+    def _watch(self, *, presence: bool) -> AsyncGenerator[Self, None]:
+        return self._calls._watch(self.id, self._stored_version, self.uid, presence=presence)
 
 
 def _action_of(event: v1.GameEvent) -> v1.Action:

@@ -26,7 +26,10 @@ export interface Client extends connect.Client<typeof v1.GameService> {
     ...actions: MessageInitShape<typeof v1.ActionSchema>[]
   ): Promise<v1.ActResponse>;
 
-  /** The game at once and after each change, to its end, with every event exactly once. */
+  /**
+   * The game at once and after each change, to its end, with every event exactly once.
+   * With `presence`, a change in who is online may come as a message with no `game`.
+   */
   watch(
     request: MessageInitShape<typeof v1.WatchGameRequestSchema>,
     options?: StreamOptions,
@@ -39,7 +42,7 @@ export interface Client extends connect.Client<typeof v1.GameService> {
   ): AsyncGenerator<v1.WatchFeedResponse, void>;
 }
 
-/** A client over any Connect transport. In Node, `dicehall-client/node` makes one. */
+/** A client over any Connect transport. `dicehall-client/node` and `/web` each make one. */
 export function createClient(transport: connect.Transport, options: ClientOptions = {}): Client {
   const { token, timeoutMs = 10_000 } = options;
   if (token && !/^[!-~]+$/.test(token)) {

@@ -23,12 +23,16 @@ export async function* watch(
   request.heartbeat ??= DEFAULT_HEARTBEAT;
   const heartbeatMs = durationMs(request.heartbeat);
   let uid: string | undefined;
+  let online: string | undefined;
   try {
     for await (const reply of reopening(open, timeoutMs, heartbeatMs, signal)) {
-      if (!reply.game) continue; // A heartbeat.
-      if (uid) {
-        checkUid(reply.game, uid);
-        if (reply.events.length === 0) continue; // The opening message of a resumed stream.
+      if (uid && reply.game) checkUid(reply.game, uid);
+      const before = online;
+      online = reply.presence?.onlineSeats.join() ?? before;
+      if (!reply.game || (uid && reply.events.length === 0)) {
+        // A heartbeat, a presence message, or the opening message of a resumed stream.
+        if (online !== before) yield { ...reply, game: undefined };
+        continue;
       }
       uid = reply.game.uid;
       request.afterVersion = reply.game.state?.version;

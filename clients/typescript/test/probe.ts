@@ -7,6 +7,7 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { createGrpcWebTransport } from "@connectrpc/connect-node";
 import { createClient, DicehallError, v1 } from "dicehall-client";
 import { createTransport } from "dicehall-client/node";
+import * as web from "dicehall-client/web";
 
 const { env } = process;
 const read = (path: string | undefined) => (path ? readFileSync(path) : undefined);
@@ -14,7 +15,9 @@ const ca = read(env.DICEHALL_TLS_CA);
 const tls = ca && { ca, cert: read(env.DICEHALL_CLIENT_CERT), key: read(env.DICEHALL_CLIENT_KEY) };
 const transport = env.DICEHALL_GRPC_WEB
   ? createGrpcWebTransport({ baseUrl: `http://${env.DICEHALL_SERVER}`, httpVersion: "2" })
-  : createTransport(env.DICEHALL_SERVER, { tls });
+  : env.DICEHALL_SERVER?.startsWith("http://")
+    ? web.createTransport(env.DICEHALL_SERVER)
+    : createTransport(env.DICEHALL_SERVER, { tls });
 const start = { case: "cursor", value: env.DICEHALL_CURSOR ?? "" } as const;
 const client = createClient(transport, {
   token: env.DICEHALL_TOKEN,
@@ -43,6 +46,12 @@ const commands: Record<string, (argument: string) => Promise<void>> = {
       for (const event of events) console.log(`${event.version}`);
       if (events.length === 0) console.log("no events");
       await setTimeout(Number(env.DICEHALL_PAUSE ?? 0) * 1_000);
+    }
+  },
+
+  async presence(gameId) {
+    for await (const { game, presence } of client.watch({ gameId, presence: true })) {
+      console.log(`${game?.state?.version ?? "-"} ${presence ? `[${presence.onlineSeats}]` : "-"}`);
     }
   },
 

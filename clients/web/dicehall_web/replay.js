@@ -1,4 +1,16 @@
 // <dicehall-replay>: steps both ways through a game on the service, or through a saved file.
+//
+// Attributes  address         The service's URL. Unset: the page's origin.
+//             token           A seat's or a spectator's. Unset: the element asks for a file.
+// Properties  version         The version on the board, from 0. It can be set.
+//             board           The <dicehall-board> inside, whose `game` is that version.
+// Method      open(blob)      Shows a saved game. Resolves once it, or an error, is shown.
+// Events      dicehall-step   A version is on the board. Detail: {version}.
+//             dicehall-error  A game could not be opened. Detail: {message}.
+// Keys        Left and Right step, Page Up and Page Down go ten steps, Home and End go all the
+//             way, and Space plays or pauses.
+//
+// It fills the height that it is given, and takes the colours of shared/theme.js.
 
 /** @import { SavedGame } from "./replay/format.js" */
 
@@ -76,6 +88,7 @@ export class DicehallReplay extends HTMLElement {
    * @param {Blob} blob
    */
   open(blob) {
+    this.#source = this.#sourceNow(); // A token set just before must not take the file's place.
     return this.#load(readFile(blob));
   }
 
@@ -90,13 +103,20 @@ export class DicehallReplay extends HTMLElement {
   attributeChangedCallback() {
     // Waits for both attributes, so that a token is never sent to the address of the one before.
     queueMicrotask(() => {
-      const address = this.getAttribute("address") || location.origin;
       const token = this.getAttribute("token");
-      const source = token ? `${address} ${token}` : undefined;
-      if (!this.isConnected || source === this.#source) return;
-      this.#source = source;
-      if (token) this.#load(fetchFile(address, token), parseToken(token)?.seat);
+      if (!this.isConnected || this.#sourceNow() === this.#source) return;
+      this.#source = this.#sourceNow();
+      if (token) this.#load(fetchFile(this.#address, token), parseToken(token)?.seat);
     });
+  }
+
+  get #address() {
+    return this.getAttribute("address") || location.origin;
+  }
+
+  #sourceNow() {
+    const token = this.getAttribute("token");
+    return token ? `${this.#address} ${token}` : undefined;
   }
 
   /**
@@ -175,5 +195,6 @@ export class DicehallReplay extends HTMLElement {
   }
 }
 
-if (!customElements.get("dicehall-replay"))
+if (!customElements.get("dicehall-replay")) {
   customElements.define("dicehall-replay", DicehallReplay);
+}

@@ -40,6 +40,8 @@ spec:
           ports:
             - name: grpc
               containerPort: 50051
+            - name: http
+              containerPort: 8080
             - name: health
               containerPort: 50052
             - name: metrics

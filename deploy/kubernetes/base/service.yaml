@@ -7,3 +7,6 @@ spec:
     - name: grpc
       port: 50051
       targetPort: grpc
+    - name: http
+      port: 8080
+      targetPort: http

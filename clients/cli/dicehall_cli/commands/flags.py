@@ -1,6 +1,7 @@
 """The flags that several commands share, and the game that they describe."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from itertools import zip_longest
@@ -29,6 +30,21 @@ def _not_empty(_type: object, value: str | None) -> None:
 
 # The API reads an empty filter or id as none at all, so an unset shell variable would widen a call.
 NotEmpty = Annotated[str | None, Parameter(validator=_not_empty)]
+
+
+def _is_web_url(_type: object, value: str | None) -> None:
+    if value is not None and not re.fullmatch(r"(?i)https?://[^\s/?#]+[^\s?#]*", value):
+        raise ValueError("It must be a URL such as https://games.example.com, with no ? or #.")
+
+
+WebUrlFlag = Annotated[
+    str | None,
+    Parameter(
+        env_var="DICEHALL_WEB_URL",
+        validator=_is_web_url,
+        help="Where browsers reach the service's HTTP port. With it, each token gets a link.",
+    ),
+]
 
 _RULE_FLAGS = Group("Rules", sort_key=1)
 

@@ -14,6 +14,7 @@ from dicehall_cli.commands.flags import (
     JsonFlag,
     NotEmpty,
     TableFlags,
+    WebUrlFlag,
     app_for_each_game,
     create_game,
 )
@@ -31,6 +32,7 @@ def new(
     *,
     table: TableFlags = DEFAULT_TABLE,
     clocks: ClockFlags = DEFAULT_CLOCKS,
+    web_url: WebUrlFlag = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
@@ -40,7 +42,7 @@ def new(
         print_reply(CreateGameResponse, game)
     else:
         board = screen_with_advice(game.proto, service_flags=remote.flags())
-        print_lines(open_console(), [board, *invitations(game, remote.flags())])
+        print_lines(open_console(), [board, *invitations(game, remote.flags(), web_url)])
 
 
 new_app = app_for_each_game("new", new)

@@ -20,6 +20,7 @@ from dicehall_cli.commands.flags import (
     create_game,
 )
 from dicehall_cli.commands.watch import watch
+from dicehall_cli.connection.presence import seats_online
 from dicehall_cli.connection.private_service import GameFolder, connect_to_private_service
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
@@ -52,7 +53,8 @@ def play(
     if remote.server:
         with connect(remote) as client:
             game = create_game(client, rules, table, clocks)
-            _play_game(console, client, game, remote, plain=plain)
+            with seats_online(remote, client, game):
+                _play_game(console, client, game, remote, plain=plain)
         return
     (kind,) = (kind for kind in KINDS.values() if isinstance(rules, kind.flags))
     with (
@@ -81,7 +83,9 @@ def resume(
         if not game:
             raise Failure("Say which game to resume on that service. `dicehall list` finds it.")
         with connect(remote) as client:
-            _play_game(console, client, client.get_game(game), remote, plain=plain)
+            found = client.get_game(game)
+            with seats_online(remote, client, found):
+                _play_game(console, client, found, remote, plain=plain)
         return
     with GameFolder.find(game) as folder, connect_to_private_service(folder.path) as client:
         try:

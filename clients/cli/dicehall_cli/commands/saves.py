@@ -7,7 +7,14 @@ from cyclopts import Parameter
 
 from dicehall.v1 import ImportGameResponse
 from dicehall_cli.commands.files import STANDARD_STREAM, SaveFile, read_save, write_file
-from dicehall_cli.commands.flags import DEFAULT_CLOCKS, ClockFlags, JsonFlag, NotEmpty, read_labels
+from dicehall_cli.commands.flags import (
+    DEFAULT_CLOCKS,
+    ClockFlags,
+    JsonFlag,
+    NotEmpty,
+    WebUrlFlag,
+    read_labels,
+)
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
@@ -58,6 +65,7 @@ def import_game(
     bot_delay: float | None = None,
     validate_only: bool = False,
     clocks: ClockFlags = DEFAULT_CLOCKS,
+    web_url: WebUrlFlag = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
@@ -90,7 +98,7 @@ def import_game(
         screen_with_advice(game.proto, service_flags=remote.flags(), stored=not validate_only)
     )
     if not validate_only:
-        print_lines(console, invitations(game, remote.flags()))
+        print_lines(console, invitations(game, remote.flags(), web_url))
 
 
 def _warn_if_history_is_dropped(content: bytes) -> None:

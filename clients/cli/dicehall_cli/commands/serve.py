@@ -1,5 +1,6 @@
 """`dicehall serve`."""
 
+import logging
 import os
 from typing import Annotated
 
@@ -7,7 +8,9 @@ from cyclopts import App, ArgumentCollection, Parameter, Token
 from cyclopts.config import Env
 
 from dicehall_cli.errors import Failure
-from dicehall_server.config import Config, StartupError
+from dicehall_server.config import Config, StartupError, split_address
+
+log = logging.getLogger(__name__)
 
 
 class _ExactEnv(Env):
@@ -33,6 +36,17 @@ def serve(*, config: Annotated[Config | None, Parameter(name="*")] = None) -> No
     )
 
     try:
-        run(config or Config())
+        run(config or Config(), ready=_say_where_the_pages_are)
     except StartupError as error:
         raise Failure(str(error)) from error
+
+
+def _say_where_the_pages_are(config: Config) -> None:
+    if not config.http_listen:
+        return
+    host, port = split_address(config.http_listen)
+    address = f"localhost:{port}" if host in ("0.0.0.0", "::") else config.http_listen
+    url = f"{'https' if config.tls_cert else 'http'}://{address}"
+    if not config.has_api_keys:
+        log.info("set up a game at %s/", url)
+    log.info("a player's link is %s/play#TOKEN", url)

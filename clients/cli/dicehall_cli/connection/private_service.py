@@ -1,4 +1,4 @@
-"""The service that `demo` and `play` start for themselves, and the folders of its games.
+"""The service that `demo`, `play` and `web` start for themselves, and the folders of its games.
 
 Each unfinished game has its own folder and service, so several can be played at once.
 """
@@ -8,11 +8,11 @@ import re
 import secrets
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import platformdirs
 
@@ -26,19 +26,29 @@ _GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _MAX_LISTED = 5
 
 
+class PrivateService(NamedTuple):
+    address: str
+    http_address: str
+    wait: Callable[[], object]  # Blocks until the service has stopped.
+
+
 @contextmanager
 def connect_to_private_service(folder: Path | None = None) -> Iterator[Client]:
     """A client of a service that ends with the block, or with this process.
 
     Its games go with it, unless there is a folder to keep them in.
     """
-    with _private_service(folder) as at, connect(Remote(server=at, timeout=_TIMEOUT_S)) as client:
+    with (
+        private_service(folder) as service,
+        connect(Remote(server=service.address, timeout=_TIMEOUT_S)) as client,
+    ):
         yield client
 
 
 @contextmanager
-def _private_service(folder: Path | None) -> Iterator[str]:
-    with start_module("dicehall_cli.connection.private_service_main", folder or "") as child:
+def private_service(folder: Path | None = None, *, http: bool = False) -> Iterator[PrivateService]:
+    arguments = folder or "", "127.0.0.1:0" if http else ""
+    with start_module("dicehall_cli.connection.private_service_main", *arguments) as child:
         assert child.stdin is not None
         assert child.stdout is not None
         try:
@@ -48,7 +58,7 @@ def _private_service(folder: Path | None) -> Iterator[str]:
             report = json.loads(line)
             if "error" in report:
                 raise Failure(report["error"])
-            yield report["address"]
+            yield PrivateService(report["address"], report["http_address"], child.wait)
         finally:
             child.stdin.close()
             try:

@@ -1,7 +1,8 @@
 """The private service's process, which serves until its standard input closes.
 
-Its one argument is the folder for its games. If that is empty, it uses a temporary one.
-It prints one line of JSON, with its "address" or with the "error" that kept it from starting.
+Its arguments are the folder for its games, and the address of its HTTP port. If they are empty, it
+uses a temporary folder and has no such port. It prints one line of JSON, with its "address" and
+"http_address", or with the "error" that kept it from starting.
 """
 
 import json
@@ -25,16 +26,22 @@ def _report(**fields: str) -> None:
         os.write(sys.stdout.fileno(), f"{json.dumps(fields)}\n".encode())
 
 
-def _serve(folder: str) -> None:
+def _announce(bound: Config) -> None:
+    _report(address=bound.listen, http_address=bound.http_listen or "")
+
+
+def _serve(folder: str, http_listen: str) -> None:
     logging.disable(logging.INFO)  # The parent draws the board on the same terminal.
     # Until `serve` handles SIGTERM itself, exit in a way that removes the temporary folder.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     temporary = partial(TemporaryDirectory, prefix="dicehall-", ignore_cleanup_errors=True)
     with nullcontext(folder) if folder else temporary() as directory:
         follow_parent()
-        config = Config(listen="127.0.0.1:0", data_dir=Path(directory))
+        config = Config(
+            listen="127.0.0.1:0", http_listen=http_listen or None, data_dir=Path(directory)
+        )
         try:
-            serve(config, ready=lambda bound: _report(address=bound.listen))
+            serve(config, ready=_announce)
         except LocalStoreError as error:
             advice = "That flag is for `dicehall serve`, which --server can then name."
             _report(error=f"{error}. {advice}")
@@ -43,4 +50,4 @@ def _serve(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    _serve(*sys.argv[1:])

@@ -1,7 +1,7 @@
 """A game as one screen of 80 by 24: the board, a panel beside it, and what can be done next."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -103,14 +103,15 @@ def _result(game: Game) -> Text:
     return line
 
 
-def seat_lines(game: Game) -> Iterator[Text]:
+def seat_lines(game: Game, away: Container[int] = ()) -> Iterator[Text]:
     kind, state = kind_of(game), game.state
     for number, seat in enumerate(game.seats):
         on_turn = state.HasField("turn_seat") and state.turn_seat == number
         line = Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ")
         if (score := kind.score(state, number)) is not None:
             line.append(f"{score} pts ", "bold")
-        if remark := _remark(seat, game.settings.clock):
+        remarks = "away" if number in away else "", _remark(seat, game.settings.clock)
+        if remark := ", ".join(filter(None, remarks)):
             line.append(f"({remark}) ")
         yield line.append(player_name(seat, number))
         yield Text.assemble("  ", kind.standing(state, number))

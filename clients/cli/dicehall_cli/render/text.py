@@ -86,8 +86,10 @@ def hint_line(suggestion: Suggestion, game: Game) -> Text:
     return Text.assemble(*hint_columns(suggestion, game))
 
 
-def invitations(game: dicehall.Game, service_flags: Sequence[str]) -> Iterator[Text]:
-    """The `dicehall join` commands that let people into a new game.
+def invitations(
+    game: dicehall.Game, service_flags: Sequence[str], web_url: str | None
+) -> Iterator[Text]:
+    """The `dicehall join` commands, and the links, that let people into a new game.
 
     Each has a line to itself, so that no player's name is pasted into a shell with it.
     """
@@ -101,3 +103,5 @@ def invitations(game: dicehall.Game, service_flags: Sequence[str]) -> Iterator[T
     for who, token in [*invited, (Text("Spectators"), game.spectator_token)]:
         yield who + " can join with:"
         yield Text("  " + escape(shlex.join(["dicehall", "join", token, *service_flags])))
+        if web_url:
+            yield Text("  " + escape(f"{web_url.rstrip('/')}/play#{token}"))

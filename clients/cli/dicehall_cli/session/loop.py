@@ -114,6 +114,7 @@ class Session:
 
     With no `seat`, it plays for every person at the table, and may supply their dice.
     With `retries`, it waits out any outage, so a request that writes must carry a request id.
+    `on_presence` is called when someone comes or goes, which is not an update.
     """
 
     def __init__(
@@ -124,11 +125,14 @@ class Session:
         seat: int | None = None,
         retries: bool = False,
         log_length: int = RECENT_EVENTS,
+        on_presence: Callable[[], None] = lambda: None,
     ) -> None:
         self.client, self.game, self.seat = client, game, seat
         self.clock, self.game_clock = Clock(game), Clock(game, "end_deadline")
         self._load_log = partial(EventLog.ending_at, client=client, length=log_length)
         self.log = self._load_log(game)
+        self._online_seats: tuple[int, ...] | None = None
+        self._on_presence = on_presence
         self._retries = retries
         self._run_call = retry if retries else in_thread
         self._awaited_version = game.version
@@ -195,6 +199,17 @@ class Session:
         ]
 
     @property
+    def away_seats(self) -> list[int]:
+        """The people whom our seat plays with, and who are not at the table now."""
+        if self.seat is None or self._online_seats is None or self.game.finished:
+            return []
+        return [
+            number
+            for number, seat in enumerate(self.game.seats)
+            if number not in (self.seat, *self._online_seats) and not (seat.bot or seat.left_reason)
+        ]
+
+    @property
     def seat_to_take_back(self) -> int | None:
         """A seat of ours that went to a bot on a timeout, if the table lets its player return."""
         if self.game.finished or not self.game.proto.settings.clock.allow_return:
@@ -254,9 +269,13 @@ class Session:
             try:
                 # Once a watch has opened it reconnects by itself, so only the opening is retried.
                 update, updates = await self._run_call(partial(_open_watch, game))
+                first = update
                 while update:
-                    game = update
-                    await self._inbox.put(update)
+                    game, self._online_seats = update, update.online_seats
+                    if update is first or update.events:
+                        await self._inbox.put(update)
+                    else:
+                        self._on_presence()
                     update = await in_thread(partial(next, updates, None))
             except dicehall.VersionAhead:
                 if not self._retries:
@@ -274,5 +293,5 @@ def timed_out(update: Game, seats: list[int]) -> bool:
 
 
 def _open_watch(game: Game) -> tuple[Game | None, Iterator[Game]]:
-    updates = game.watch()
+    updates = game.watch(presence=True)
     return next(updates), updates

@@ -27,7 +27,7 @@ import (
 
 var commands = map[string]func(context.Context, *dicehall.Client, string) error{
 	"play": play, "hint": hint, "watch": watch, "feed": feed, "cursor": cursor,
-	"make": makeGames, "winners": winners,
+	"make": makeGames, "winners": winners, "presence": presence,
 }
 
 func main() {
@@ -95,6 +95,23 @@ func watch(ctx context.Context, client *dicehall.Client, gameID string) error {
 			fmt.Println("no events")
 		}
 		time.Sleep(seconds("DICEHALL_PAUSE"))
+	}
+	return nil
+}
+
+func presence(ctx context.Context, client *dicehall.Client, gameID string) error {
+	for update, err := range client.Watch(ctx, &dicehallv1.WatchGameRequest{GameId: gameID, Presence: true}) {
+		if err != nil {
+			return err
+		}
+		version, online := "-", "-"
+		if update.Game != nil {
+			version = fmt.Sprint(update.Game.State.Version)
+		}
+		if update.Presence != nil {
+			online = strings.ReplaceAll(fmt.Sprint(update.Presence.OnlineSeats), " ", ",")
+		}
+		fmt.Println(version, online)
 	}
 	return nil
 }

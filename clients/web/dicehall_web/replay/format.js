@@ -51,6 +51,7 @@
  * @property {{commitment: string, seed?: string}} [fairness]
  * @property {Seat[]} start_seats
  * @property {{turn: number | null, dice: number[]}} start_position
+ * @property {object} position
  * @property {Outcome} [outcome]
  * @property {Event[]} events
  */
@@ -173,6 +174,11 @@ function wholeFile(game, seats) {
     oneKind(value, path);
     (value.stop ? optional(seatNumber) : seatNumber)(value.seat, `${path}.seat`);
   };
+  const wholePosition = fields({
+    turn: optional(seatNumber, null),
+    dice: list(die, 0, 4),
+    ...position,
+  });
   return fields({
     id: text,
     uid: text,
@@ -183,11 +189,8 @@ function wholeFile(game, seats) {
       clock: optional(fields({ on_timeout: text, replace_with: optional(text) })),
     }),
     fairness: optional(fields({ commitment: hex, seed: optional(hex) })),
-    start_position: fields({
-      turn: optional(seatNumber, null),
-      dice: list(die, 0, 4),
-      ...position,
-    }),
+    start_position: wholePosition,
+    position: wholePosition,
     outcome: optional(
       fields({
         reason: text,

@@ -13,6 +13,7 @@ import { tricTrac } from "./trictrac.js";
  * @property {(before: Position, event: Event & {move?: Move}, turn: number, file: SavedGame)
  *   => Position} after `turn` is the seat that was on turn before the event.
  * @property {(position: Position, rules: Rules) => GameStateJson["ludo" | "tricTrac"]} board
+ * @property {(position: Position) => unknown[]} pieces Where the pieces are, to compare as text.
  * @property {(move: Move, rules: Rules) => ActionJson} action
  */
 
@@ -52,6 +53,12 @@ export class History {
 
   get lastVersion() {
     return this.#file.events.length;
+  }
+
+  /** Whether the events leave the pieces where the file's `position` has them. */
+  get reachesPosition() {
+    const { pieces } = this.#kind;
+    return String(pieces(this.#moments.at(-1)?.position)) === String(pieces(this.#file.position));
   }
 
   /**
@@ -129,6 +136,10 @@ const ENUMS = new Map([
 ]);
 const MAX_DEPTH = 4; // Only a field that the format lacks can go deeper.
 
+/** @type {(key: string, value: unknown) => boolean} What a file has, and the API does not send. */
+const isLeftOut = (key, value) =>
+  value === undefined || key === "may_return" || (key === "goal_bonus" && value === 56);
+
 /**
  * Spells a part of a file as the API does: its names, enums and durations.
  * @type {(part: any, depth?: number) => any}
@@ -138,7 +149,7 @@ function toApi(part, depth = 0) {
   if (Array.isArray(part)) return part.map((item) => toApi(item, depth + 1));
   if (!part || typeof part !== "object") return part;
   const entries = Object.entries(part)
-    .filter(([key, value]) => value !== undefined && key !== "may_return")
+    .filter(([key, value]) => !isLeftOut(key, value))
     .map(([key, value]) => {
       const name = key.replace(/_ms$|_(.)/g, (_, letter = "") => letter.toUpperCase());
       if (typeof value === "number" && key.endsWith("_ms")) return [name, `${value / 1000}s`];

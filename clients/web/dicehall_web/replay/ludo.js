@@ -77,6 +77,8 @@ export const ludo = {
     };
   },
 
+  pieces: ({ progress }) => progress,
+
   action(move, rules) {
     const { token_id: tokenId, killed_token_id: killedTokenId } = move;
     const team = teamOf(rules, Math.floor(tokenId / 4));

@@ -62,20 +62,43 @@ async function unzip(blob) {
   throw new Unreadable(`The file unzips to ${TOO_BIG}`);
 }
 
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  try {
+    const text = decodeUnicode(bytes);
+    if (!text.includes("\0")) return text;
+  } catch {
+    // It gets the same message as other binary data.
+  }
+  throw new Unreadable("The file is not text in UTF-8, -16 or -32, or is cut short.");
+}
+
 /**
- * JSON starts with an ASCII character, so UTF-16 without a BOM shows in its first two bytes.
+ * JSON starts with an ASCII character, so even without a BOM its first bytes show the encoding.
  * @param {Uint8Array} bytes
  */
-function decode(bytes) {
-  const [first, second] = bytes;
+function decodeUnicode(bytes) {
+  const [first, second, third, fourth] = bytes;
+  if (first === 0 && second === 0) return decodeUtf32(bytes, false);
+  if (third === 0 && fourth === 0) return decodeUtf32(bytes, true);
   let encoding = "utf-8";
   if (first === 0xfe || first === 0) encoding = "utf-16be";
   else if (first === 0xff || second === 0) encoding = "utf-16le";
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch {}
-  throw new Unreadable("The file is not text in UTF-8 or UTF-16, or is cut short.");
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+}
+
+/**
+ * `TextDecoder` lacks this encoding, which an import takes.
+ * @param {Uint8Array} bytes
+ * @param {boolean} littleEndian
+ */
+function decodeUtf32(bytes, littleEndian) {
+  const view = new DataView(bytes.buffer);
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 4) {
+    text += String.fromCodePoint(view.getUint32(at, littleEndian));
+  }
+  return text.replace(/^\ufeff/, "");
 }
 
 /** @param {string} text */

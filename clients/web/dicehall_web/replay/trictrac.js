@@ -29,6 +29,8 @@ export const tricTrac = {
 
   board: ({ sides, dice, steps }) => structuredClone({ sides, dice, steps }),
 
+  pieces: ({ sides }) => sides.map((side) => [side.waiting, side.hit, side.finished, side.points]),
+
   action: ({ pass, from_point: fromPoint, to_point: toPoint, hit }) =>
     pass ? { passTurn: {} } : { tricTracMove: { fromPoint, toPoint, hit } },
 };

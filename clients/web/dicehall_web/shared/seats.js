@@ -3,8 +3,8 @@
 /** @import { GameJson } from "dicehall/v1" */
 
 import { html, styleSheet } from "./dom.js";
-import { count, countdown, milliseconds } from "./time.js";
-import { seatColor, seatMark, seatName } from "./words.js";
+import { countdown, milliseconds } from "./time.js";
+import { count, seatColor, seatMark, seatName } from "./words.js";
 
 const HURRY_MS = 5000;
 const PLACES = ["1st", "2nd", "3rd", "4th"];
@@ -94,7 +94,7 @@ function card(game, index, options) {
         "div",
         { class: "facts" },
         online && html("span", { class: "spoken" }, "online"),
-        ...[index === options.seat && "You", away && "Away", ...standing(game, index)].map(
+        ...[relation(game, index, options.seat), away && "Away", ...standing(game, index)].map(
           (fact) => fact && html("span", {}, fact),
         ),
         ...(seat.bot || seat.leftReason || game.state?.outcome ? [] : reserves(game, index)),
@@ -105,6 +105,19 @@ function card(game, index, options) {
   );
   element.style.setProperty("--seat", `var(--${seatColor(game, index)})`);
   return element;
+}
+
+/**
+ * What a seat is to the viewer.
+ * @param {GameJson} game
+ * @param {number} index
+ * @param {number | undefined} viewer
+ */
+function relation(game, index, viewer) {
+  if (index === viewer) return "You";
+  if (!game.rules?.ludo?.partners) return "";
+  if (viewer === undefined) return `Team ${"AB"[index % 2]}`;
+  return index % 2 === viewer % 2 ? "Partner" : "Rival";
 }
 
 /**
@@ -122,7 +135,6 @@ function standing(game, index) {
     !won && !!place && PLACES[place - 1],
     leftReason && (leftReason === "END_REASON_TIMED_OUT" ? "Out of time" : "Resigned"),
     bot && (replacedBy === "CAUSE_TIMEOUT" ? "Bot stands in" : "Bot"),
-    game.rules?.ludo?.partners && `Team ${"AB"[index % 2]}`,
     !outcome && !leftReason && turnsLeft !== undefined && `${count(turnsLeft, "turn")} left`,
     !!finished && `${finished} of 15 off`,
   ];

@@ -1,5 +1,7 @@
 // Durations, as the service writes them and as people read them.
 
+import { count } from "./words.js";
+
 /** @param {string | undefined} duration Such as "1.5s". */
 export function milliseconds(duration) {
   return Number.parseFloat(duration ?? "0") * 1000;
@@ -28,12 +30,4 @@ export function spell(duration) {
     if (seconds % size === 0) return count(seconds / size, unit);
   }
   return count(seconds, "second");
-}
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

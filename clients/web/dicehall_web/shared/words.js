@@ -73,7 +73,7 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
  * @param {LudoMoveJson} move
  */
 export function ludoMoveWords(game, { tokenId = 0, verbs = [], path = [], killedTokenId }) {
-  let way = path.length ? count(path.length, "square") : "on";
+  let way = path.length ? `by ${count(path.length, "square")}` : "on";
   if (verbs.includes("LUDO_VERB_BORN")) way = "out of the yard";
   if (verbs.includes("LUDO_VERB_ASCEND")) way = "to the goal";
   const victim = killedTokenId === undefined ? "" : seatName(game, killedTokenId >> 2);

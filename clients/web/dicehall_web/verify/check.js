@@ -2,6 +2,7 @@
 
 /** @import { Event, SavedGame } from "../replay/format.js" */
 
+import { History } from "../replay/history.js";
 import { list } from "../shared/words.js";
 
 /**
@@ -16,8 +17,11 @@ export class Fault extends Error {}
 export const rollsOf = (file) =>
   /** @type {RollEvent[]} */ (file.events.filter((event) => event.roll));
 
+/** A browser has no SHA-256 on an insecure origin. */
+export const canHash = () => Boolean(crypto.subtle);
+
 /**
- * Throws a `Fault` unless all that can be checked is right.
+ * Throws a `Fault` unless all that can be checked is right. The rolls need `canHash()`.
  * @param {SavedGame} file
  * @param {Remembered | undefined} remembered
  */
@@ -27,12 +31,15 @@ export async function check(file, remembered) {
   const { fairness, settings, outcome } = file;
   if (settings.dice_mode === "caller") {
     if (fairness) throw new Fault("A game with its caller’s dice cannot have a commitment.");
-  } else if (fairness?.seed) {
-    await checkRolls(file, bytesOf(fairness.seed), bytesOf(fairness.commitment));
-  } else if (!fairness || outcome) {
+  } else if (!fairness || (outcome && !fairness.seed)) {
     const missing = fairness ? "seed" : "commitment";
     throw new Fault(`The service rolled in this game, but the ${missing} is missing.`);
+  } else if (fairness.seed && !outcome) {
+    throw new Fault("The seed has been revealed, but the game has not ended.");
+  } else if (fairness.seed && canHash()) {
+    await checkRolls(file, bytesOf(fairness.seed), bytesOf(fairness.commitment));
   }
+  checkHistory(file);
 }
 
 /** @type {(version: number | string, problem: string) => Fault} */
@@ -47,6 +54,30 @@ function checkOrder(events) {
       throw faultAt(index + 1, "it is marked as imported, but follows an event that is not");
     }
   }
+}
+
+/**
+ * The file has to agree with itself, which takes no rules to see.
+ * @param {SavedGame} file
+ */
+function checkHistory(file) {
+  const history = new History(file);
+  for (const { version, seat = 0, cause, imported, roll } of rollsOf(file)) {
+    const { state, seats } = history.game(version - 1);
+    if (state?.turnSeat !== seat || state.nextActionType !== "ACTION_TYPE_ROLL") {
+      throw faultAt(version, "no roll was due from that seat");
+    }
+    if (roll.entropy && !imported && (cause !== "player" || seats?.[seat]?.bot)) {
+      throw faultAt(
+        version,
+        "only a player’s roll has entropy, so this one could have been picked",
+      );
+    }
+  }
+  if (file.outcome && file.events.at(-1)?.next_seat !== undefined) {
+    throw new Fault("The events stop before the end of the game.");
+  }
+  if (!history.reachesPosition) throw new Fault("The moves do not lead to the file’s position.");
 }
 
 /**
@@ -74,12 +105,6 @@ function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
  * @param {Uint8Array<ArrayBuffer>} commitment
  */
 async function checkRolls(file, seed, commitment) {
-  if (!crypto.subtle) {
-    throw new Error(
-      "The dice were not checked: browsers allow that only on https or localhost. " +
-        "Open this page there, or run “dicehall verify” on the game’s file.",
-    );
-  }
   let chain = await sha256(seed);
   if (chain.join() !== commitment.join())
     throw new Fault("The seed does not match the commitment.");
@@ -88,14 +113,8 @@ async function checkRolls(file, seed, commitment) {
   const key = await crypto.subtle.importKey("raw", seed, algorithm, false, ["sign"]);
   const diceCount = file.game === "ludo" ? (file.rules.dice_count ?? 1) : 2;
   const encoder = new TextEncoder();
-  for (const { version, cause, imported, roll } of rollsOf(file)) {
+  for (const { version, imported, roll } of rollsOf(file)) {
     if (imported) continue;
-    if (roll.entropy && cause !== "player") {
-      throw faultAt(
-        version,
-        "only a player’s roll has entropy, so this one could have been picked",
-      );
-    }
     chain = await sha256(Uint8Array.from([...chain, ...encoder.encode(roll.entropy)]));
     const fair = diceOf(new Uint8Array(await crypto.subtle.sign("HMAC", key, chain)), diceCount);
     if (fair.join() !== roll.dice.join()) {

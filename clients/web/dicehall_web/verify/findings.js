@@ -4,11 +4,11 @@
 /** @import { Remembered } from "./check.js" */
 
 import { count } from "../shared/words.js";
-import { rollsOf } from "./check.js";
+import { canHash, rollsOf } from "./check.js";
 
 /**
  * @typedef {object} Findings
- * @property {"passed" | "partly" | "unchecked" | "failed"} verdict
+ * @property {"passed" | "partly" | "unchecked" | "failed" | "unreadable"} verdict
  * @property {string} headline
  * @property {string} summary
  * @property {(string | false)[]} proven
@@ -16,7 +16,7 @@ import { rollsOf } from "./check.js";
  */
 
 const NOT_MOVES =
-  "This page does not check the moves, whose turn it was, or the result. " +
+  "This page does not check that the moves, the turns or the result follow the rules. " +
   "The command “dicehall verify” does, for a game that has ended.";
 
 /**
@@ -33,6 +33,10 @@ export function findings(file, remembered) {
   const own = rolls.filter((event) => remembered?.rolls[event.version]);
   const ownNote = `The entropy that this browser sent with ${count(own.length, "roll")} is unchanged`;
   const sawCommitment = Boolean(remembered?.commitment);
+  const unchanged = [
+    sawCommitment && "The commitment is still the one that this browser first saw.",
+    own.length > 0 && `${ownNote}.`,
+  ];
 
   /** @type {(headline: string, summary: string, proven?: (string | false)[]) => Findings} */
   const unchecked = (headline, summary, proven = []) => {
@@ -48,14 +52,22 @@ export function findings(file, remembered) {
     return unchecked(
       "The dice cannot be checked yet",
       "This game was still going on. Its seed stays secret until it ends, so check again then.",
-      [
-        sawCommitment && "The commitment is still the one that this browser first saw.",
-        own.length > 0 && `${ownNote}.`,
-      ],
+      unchanged,
     );
   }
   if (!rolls.length) {
-    return unchecked("There are no rolls to check", "The service never rolled in this game.");
+    const summary = imported
+      ? "This game’s rolls all came from an imported file."
+      : "Nobody rolled in this game.";
+    return unchecked("There are no rolls to check", summary);
+  }
+  if (!canHash()) {
+    return unchecked(
+      "The dice were not checked",
+      "This page’s address is not secure, so your browser withholds the cryptography that the check needs. " +
+        "Open the page over https or on localhost, or run “dicehall verify” on the game’s file.",
+      unchanged,
+    );
   }
 
   const beforeEntropy = rolls.findIndex((event) => event.roll.entropy);
@@ -66,7 +78,7 @@ export function findings(file, remembered) {
       : "Every roll matches the seed",
     summary: `Your browser worked out ${count(rolls.length, "roll")} again, and got the same dice.`,
     proven: [
-      "The secret seed matches the commitment, which is the fingerprint of it that players are shown.",
+      "The seed matches the commitment.",
       "Each roll checked follows from that seed and the entropy, or random text, that players sent.",
       sawCommitment && "This browser saw that same commitment, so the seed has not changed since.",
       own[0] !== undefined &&
@@ -75,7 +87,7 @@ export function findings(file, remembered) {
     unproven: [
       importedNote,
       !sawCommitment &&
-        "This browser did not see the game being played, and anyone can make up a file that " +
+        "This browser has no record of the game being played, and anyone can make up a file that " +
           "agrees with itself. Compare the commitment below with the one shown at the start.",
       beforeEntropy < 0 &&
         "No roll has entropy from a player, as in a game of bots. " +
@@ -83,9 +95,9 @@ export function findings(file, remembered) {
       beforeEntropy > 0 &&
         `${count(beforeEntropy, "roll")} came before any player sent entropy. ` +
           "The service could have tried many seeds to pick those dice.",
-      beforeEntropy >= 0 &&
-        !own.length &&
-        "Only the player who sent some entropy can tell that it was fresh and is unchanged.",
+      rolls.some((event) => event.roll.entropy && !remembered?.rolls[event.version]) &&
+        "Some entropy did not come from this browser. Only its sender can tell that it was fresh, " +
+          "and that the service did not change it to pick a roll.",
       "Someone who can read the service’s storage could have leaked the seed to a player. " +
         "The service can also refuse a roll, time a player out, or cancel a game.",
       "A file is not signed, so its names, times and starting position are unproven.",

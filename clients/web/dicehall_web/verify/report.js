@@ -9,7 +9,7 @@ import { diceCharts } from "./chart.js";
 import { check, Fault, rollsOf } from "./check.js";
 import { findings } from "./findings.js";
 
-const SIGNS = { passed: "✓", partly: "!", unchecked: "?", failed: "✕" };
+const SIGNS = { passed: "✓", partly: "!", unchecked: "?", failed: "✕", unreadable: "!" };
 const CHART_NOTE =
   "The dashed line is an even share. Fair dice stray well away from it in one game, " +
   "so these charts prove nothing either way.";

@@ -107,6 +107,9 @@ class GameApp(App[BaseException]):
     def draw(self) -> None:
         raise NotImplementedError
 
+    def away_seats(self) -> Sequence[int]:
+        return ()
+
     def show_position(
         self,
         game: Game,
@@ -124,7 +127,7 @@ class GameApp(App[BaseException]):
         viewport = Viewport(width - _PANEL_COLUMNS, height - _ROWS_AROUND, shaded=not self.no_color)
         self._board.show(kind.board(game, viewport, marks._replace(played=played)))
         self._show_title()
-        seats = list(seat_lines(game))
+        seats = list(seat_lines(game, self.away_seats()))
         self.lines["seats"].styles.height = len(seats)
         self.lines["seats"].show(*seats)
         self._log_panel.show(groups, hints)
@@ -173,7 +176,9 @@ class WatchApp(GameApp):
 
     def __init__(self, client: Client, game: dicehall.Game, *, seat: int | None = None) -> None:
         super().__init__(client, game.proto)
-        self.session = Session(client, game, seat=seat, retries=True, log_length=LOGGED_EVENTS)
+        self.session = Session(
+            client, game, seat=seat, retries=True, log_length=LOGGED_EVENTS, on_presence=self.redraw
+        )
 
     @property
     def game(self) -> dicehall.Game:
@@ -199,6 +204,9 @@ class WatchApp(GameApp):
         self.show_position(self.game.proto, self.session.log.entries, Marks())
         self.show_keys()
         self.show_status()
+
+    def away_seats(self) -> Sequence[int]:
+        return self.session.away_seats
 
     def tick(self) -> None:
         if self.session.clock.running or self.session.game_clock.running:

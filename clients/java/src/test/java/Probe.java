@@ -25,6 +25,7 @@ final class Probe {
         case "play" -> play(client, args[1]);
         case "hint" -> hint(client, args[1]);
         case "watch" -> watch(client, args[1]);
+        case "presence" -> presence(client, args[1]);
         case "feed" -> feed(client, Integer.parseInt(args[1]));
         case "cursor" -> cursor(client, Integer.parseInt(args[1]));
         case "make" -> make(client, args[1].split(","));
@@ -89,6 +90,17 @@ final class Probe {
           System.out.println("no events");
         }
         Thread.sleep(Long.parseLong(env.getOrDefault("DICEHALL_PAUSE", "0")) * 1_000);
+      }
+    }
+  }
+
+  private static void presence(DicehallClient client, String gameId) {
+    var request = WatchGameRequest.newBuilder().setGameId(gameId).setPresence(true);
+    try (var updates = client.watch(request.build())) {
+      for (var update : updates) {
+        Object version = update.hasGame() ? update.getGame().getState().getVersion() : "-";
+        String online = update.getPresence().getOnlineSeatsList().toString().replace(" ", "");
+        System.out.println(version + " " + (update.hasPresence() ? online : "-"));
       }
     }
   }

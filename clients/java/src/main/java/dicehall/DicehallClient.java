@@ -57,7 +57,10 @@ public final class DicehallClient implements AutoCloseable {
             .build());
   }
 
-  /** The game at once and after each change, to its end, with every event exactly once. */
+  /**
+   * The game at once and after each change, to its end, with every event exactly once. If the
+   * request sets {@code presence}, a change in who is online may come as a message with no game.
+   */
   public Subscription<WatchGameResponse> watch(WatchGameRequest request) {
     return new Subscription<>(connection, new GameBookmark(calls, request));
   }

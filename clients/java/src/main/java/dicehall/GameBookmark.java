@@ -5,6 +5,7 @@ import dicehall.v1.Game;
 import dicehall.v1.GameServiceGrpc.GameServiceBlockingStub;
 import dicehall.v1.GameStatus;
 import dicehall.v1.GetGameRequest;
+import dicehall.v1.Presence;
 import dicehall.v1.WatchGameRequest;
 import dicehall.v1.WatchGameResponse;
 import io.grpc.Status.Code;
@@ -18,6 +19,7 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
   private final GameServiceBlockingStub calls;
   private final WatchGameRequest.Builder request;
   private Game last;
+  private Presence presence;
 
   GameBookmark(GameServiceBlockingStub calls, WatchGameRequest request) {
     this.calls = calls;
@@ -41,14 +43,16 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
 
   @Override
   public WatchGameResponse advance(WatchGameResponse message) {
-    if (!message.hasGame()) {
-      return null; // A heartbeat.
-    }
-    if (last != null) {
+    if (last != null && message.hasGame()) {
       checkUid(message.getGame());
-      if (message.getEventsCount() == 0) {
-        return null; // The opening message of a resumed stream.
-      }
+    }
+    boolean changed = message.hasPresence() && !message.getPresence().equals(presence);
+    if (changed) {
+      presence = message.getPresence();
+    }
+    if (!message.hasGame() || (last != null && message.getEventsCount() == 0)) {
+      // A heartbeat, a presence message, or the opening message of a resumed stream.
+      return changed ? message.toBuilder().clearGame().build() : null;
     }
     last = message.getGame();
     request.setAfterVersion(last.getState().getVersion());

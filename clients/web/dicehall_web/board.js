@@ -1,0 +1,194 @@
+// <dicehall-board> draws a game of either kind from its JSON, and says which action was chosen.
+// It holds no rules and makes no calls. It fills its box, which is square unless given a height.
+//
+// Attributes  seat      the viewer, whose side is nearest and whose actions alone are offered;
+//                       without it, those of whoever is on turn
+//             readonly  offers nothing
+// Properties  game      a Game; setting it draws at once
+//             hint      Actions to draw as arrows, until the game's version changes
+// Method      show(game, events)  animates and speaks the events, and ends on the game
+// Event       dicehall-action     with {action, version} as its detail
+// CSS         those of shared/theme.js, and --dicehall-mark; for Ludo, --dicehall-frame and -square;
+//             for Tric-Trac, --dicehall-wood, -felt, -odd-point and -even-point
+
+/** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
+
+import { Input } from "./board/input.js";
+import { ludoLayout } from "./board/ludo.js";
+import { Scene } from "./board/scene.js";
+import { boardSheet } from "./board/style.js";
+import { tricTracHeight, tricTracLayout } from "./board/trictrac.js";
+import { html } from "./shared/dom.js";
+import { theme } from "./shared/theme.js";
+import { describeEvent, describeOutcome } from "./shared/words.js";
+
+/** However many events wait, the board shows the latest game this soon after it came. */
+const CATCH_UP_MS = 1400;
+/** Under a short clock, it takes no more than this share of a turn. */
+const SHARE_OF_TURN = 0.1;
+const SHORTEST_ANIMATION_MS = 50;
+const SENTENCES_KEPT = 12;
+
+/** @param {GameJson | undefined} game */
+const versionOf = (game) => game?.state?.version ?? 0;
+
+export class DicehallBoard extends HTMLElement {
+  static observedAttributes = ["seat", "readonly"];
+
+  /** @type {GameJson | undefined} */
+  #game;
+  /** @type {ActionJson[]} */
+  #hint = [];
+  /** @type {Scene | undefined} */
+  #scene;
+  /** All that the scene's layout depends on. */
+  #shape = "";
+  #ratio = 1;
+  /** @type {GameEventJson[]} */
+  #queue = [];
+  #timer = 0;
+  #due = 0;
+
+  #stage = html("div", { class: "stage", role: "group", tabindex: -1, hidden: true });
+  #log = html("div", { class: "spoken", role: "log", "aria-live": "polite" });
+  #input = new Input(this.#stage, (action) => {
+    const detail = { action, version: versionOf(this.#game) };
+    this.dispatchEvent(
+      new CustomEvent("dicehall-action", { detail, bubbles: true, composed: true }),
+    );
+  });
+  #sizes = new ResizeObserver(([entry]) => {
+    const { width = 0, height = 0 } = entry?.contentRect ?? {};
+    if (width) this.#ratio = height / width;
+    if (!this.#timer) this.#draw();
+  });
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [theme, boardSheet];
+    root.append(this.#stage, this.#log);
+    this.#stage.append(this.#input.layer);
+  }
+
+  connectedCallback() {
+    // A page may have set these before this module was loaded.
+    for (const name of ["game", "hint"]) {
+      const early = Object.getOwnPropertyDescriptor(this, name);
+      if (early && Reflect.deleteProperty(this, name)) Reflect.set(this, name, early.value);
+    }
+    this.#sizes.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#sizes.disconnect();
+  }
+
+  attributeChangedCallback() {
+    if (!this.#timer) this.#draw();
+  }
+
+  get game() {
+    return this.#game;
+  }
+
+  set game(game) {
+    if (this.#timer || versionOf(game) !== versionOf(this.#game)) this.#scene?.forget();
+    this.#adopt(game);
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#queue = [];
+    this.#draw();
+  }
+
+  get hint() {
+    return this.#hint;
+  }
+
+  set hint(actions) {
+    this.#hint = actions ?? [];
+    if (!this.#timer) this.#scene?.drawHint(this.#hint);
+  }
+
+  /**
+   * Events that the board has shown already are left out. After a gap, it draws the game at once.
+   * @param {GameJson} game
+   * @param {GameEventJson[]} events Those that led to it.
+   */
+  show(game, events = []) {
+    const known = this.#scene && this.#game?.uid === game.uid ? versionOf(this.#game) : -1;
+    const fresh = events.filter(({ version = 0 }) => version > known);
+    if (fresh.length) this.#speak(game, fresh);
+    if (fresh.length ? fresh[0]?.version !== known + 1 : versionOf(game) !== known) {
+      this.game = game;
+      return;
+    }
+    this.#adopt(game);
+    this.#queue.push(...fresh);
+    const turn = Number.parseFloat(game.settings?.clock?.turnTimeout ?? "Infinity") * 1000;
+    if (fresh.length) this.#due = performance.now() + Math.min(CATCH_UP_MS, turn * SHARE_OF_TURN);
+    if (!this.#timer) this.#advance();
+  }
+
+  /** @param {GameJson | undefined} game */
+  #adopt(game) {
+    if (this.#game && versionOf(game) !== versionOf(this.#game)) this.#hint = [];
+    this.#game = game;
+  }
+
+  /** Plays the next event in its share of the time left, or draws the game if there is none. */
+  #advance() {
+    const scene = this.#scene;
+    const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#timer = 0;
+    for (let event = this.#queue.shift(); event && scene; event = this.#queue.shift()) {
+      const share = (this.#due - performance.now()) / (this.#queue.length + 1);
+      const ms = scene.play(event, still || share < SHORTEST_ANIMATION_MS ? 0 : share);
+      if (!ms) continue;
+      scene.drawHint([]);
+      this.#input.offer(scene, []);
+      this.#timer = setTimeout(() => this.#advance(), ms);
+      return;
+    }
+    this.#draw();
+  }
+
+  #draw() {
+    const game = this.#game;
+    const { ludo, tricTrac, turnSeat, legalActions = [] } = game?.state ?? {};
+    this.#stage.hidden = !ludo && !tricTrac;
+    if (!game || this.#stage.hidden) return;
+
+    const seat = Number.parseInt(this.getAttribute("seat") ?? "", 10);
+    const height = tricTrac && tricTracHeight(this.#ratio);
+    const shape = JSON.stringify([game.uid, game.rules, seat, height]);
+    if (!this.#scene || shape !== this.#shape) {
+      const layout = height ? tricTracLayout(seat || 0, height) : ludoLayout(game, seat || 0);
+      const scene = new Scene(layout, game);
+      if (this.#scene?.game === game) scene.remember(this.#scene);
+      this.#scene?.art.remove();
+      this.#scene?.picture.remove();
+      [this.#scene, this.#shape] = [scene, shape];
+      this.#stage.prepend(scene.art, scene.picture);
+      this.#stage.classList.toggle("tric-trac", !!tricTrac);
+      this.#stage.setAttribute("aria-label", tricTrac ? "Tric-Trac board" : "Ludo board");
+      this.#stage.style.setProperty("--ratio", String(layout.width / layout.height));
+    }
+    this.#scene.game = game;
+    this.#scene.draw();
+    this.#scene.drawHint(this.#hint);
+    const mine = !this.hasAttribute("readonly") && (Number.isNaN(seat) || seat === turnSeat);
+    this.#input.offer(this.#scene, mine ? legalActions : []);
+  }
+
+  /** @param {GameJson} game @param {GameEventJson[]} events */
+  #speak(game, events) {
+    const told = events.slice(-SENTENCES_KEPT).map((event) => describeEvent(game, event));
+    for (const sentence of [...told, describeOutcome(game)]) {
+      if (sentence) this.#log.append(html("p", {}, sentence));
+    }
+    while (this.#log.children.length > SENTENCES_KEPT) this.#log.firstChild?.remove();
+  }
+}
+
+if (!customElements.get("dicehall-board")) customElements.define("dicehall-board", DicehallBoard);

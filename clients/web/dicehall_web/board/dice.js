@@ -1,0 +1,85 @@
+// Draws dice, and tumbles them.
+
+/** @import { Color } from "../shared/words.js" */
+/** @import { Area, Point } from "./layout.js" */
+
+import { svg } from "../shared/dom.js";
+import { SHAPES } from "../shared/words.js";
+import { circle, group, path, rect, text } from "./shapes.js";
+
+/** @typedef {{value?: number, used?: boolean}} Die One with no value is still to be rolled. */
+
+/** Each face's pips, as cells of a 3 by 3 grid. */
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/**
+ * @param {Required<Area>} tray
+ * @param {Color} color
+ * @param {Die[]} dice
+ * @param {number} ms How long they tumble.
+ */
+export function drawDice(tray, color, dice, ms = 0) {
+  const columns = Math.min(dice.length, 2);
+  const rows = Math.ceil(dice.length / 2);
+  const pitch = Math.min(tray.width / columns, tray.height / rows, 84);
+  const drawn = dice.map(({ value = 0, used }, index) => {
+    const inRow = Math.min(columns, dice.length - (index & 2));
+    const x = ((index % 2) - (inRow - 1) / 2) * pitch;
+    const y = ((index >> 1) - (rows - 1) / 2) * pitch;
+    const body = svg("g", { class: value ? "" : "ready" }, face(value, color));
+    if (ms) tumble(body, value, color, ms, index % 2 ? -1 : 1);
+    const transform = `translate(${x} ${y}) scale(${pitch / 46})`;
+    return svg("g", { class: used ? "die used" : "die", "data-value": value, transform }, body);
+  });
+  return group(tray, `dice ${color}`, ...drawn);
+}
+
+/** What is left of a Tric-Trac roll, the next step first. @param {Point} at @param {number[]} steps */
+export function drawSteps(at, steps) {
+  const pitch = Math.min(38, 226 / steps.length);
+  const chips = steps.map((step, index) => {
+    const x = (index - (steps.length - 1) / 2) * pitch;
+    return group({ x, y: 0 }, "step", circle("", pitch / 2 - 1.5), text("", step));
+  });
+  return group(at, "steps", ...chips);
+}
+
+/** @param {number} value @param {Color} color */
+function face(value, color) {
+  const pips = [...(PIPS[value] ?? "")].map(Number).map((cell) => {
+    const [cx, cy] = [(cell % 3) * 10.5 - 10.5, Math.floor(cell / 3) * 10.5 - 10.5];
+    return svg("circle", { class: "pip", cx, cy, r: value === 1 ? 5.5 : 3.9 });
+  });
+  return svg(
+    "g",
+    {},
+    rect("edge", -20, -19, 40, 42, 9),
+    rect("face", -20, -20, 40, 40, 9),
+    !value && path("blank", SHAPES[color]),
+    ...pips,
+  );
+}
+
+/**
+ * @param {SVGElement} body
+ * @param {number} value
+ * @param {Color} color
+ * @param {number} ms
+ * @param {number} way 1 or -1.
+ */
+function tumble(body, value, color, ms, way) {
+  for (const index of [0, 1, 2, 3]) {
+    const passing = body.appendChild(face(((value + index * 2) % 6) + 1, color));
+    const showing = { delay: index * ms * 0.17, duration: ms * 0.17 };
+    passing.setAttribute("opacity", "0");
+    passing.animate({ opacity: [1, 1] }, showing);
+  }
+  const transform = [
+    `translate(${-16 * way}px, 12px) rotate(${-400 * way}deg) scale(.7)`,
+    `translate(${-6 * way}px, -12px) rotate(${-190 * way}deg) scale(1.25, 1.05)`,
+    `translate(${3 * way}px, 3px) rotate(${-50 * way}deg) scale(.88, 1)`,
+    `translate(0, -3px) rotate(${12 * way}deg) scale(1.06)`,
+    "translate(0, 0) rotate(0deg) scale(1)",
+  ];
+  body.animate({ transform }, ms);
+}

@@ -1,0 +1,37 @@
+// What the board needs to know of a game. Types only. Lengths are in SVG units, 40 to a square.
+
+/** @import { ActionJson, GameJson } from "dicehall/v1" */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {width?: number, height?: number}} Area A point, or a box about one. */
+/** @typedef {{id: number, seat: number, place: number}} Piece The layout numbers the places. */
+/** @typedef {Point & {scale: number, count: number}} Spot A stack's top piece has its `count`. */
+
+/**
+ * @typedef {object} Move
+ * @property {Piece} piece
+ * @property {number} to A place.
+ * @property {number[]} via The places between.
+ * @property {Piece} [victim] At the place that it is sent to.
+ * @property {number} die The value spent.
+ * @property {boolean} [backward]
+ * @property {string} words
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {number} margin How far a button reaches beyond its area.
+ * @property {() => SVGElement[]} art What never changes.
+ * @property {(game: GameJson) => SVGElement[]} signs What does, but for pieces and dice.
+ * @property {(game: GameJson) => Piece[]} pieces Each stack from the bottom up.
+ * @property {(pieces: Piece[]) => Spot[]} spots In the same order.
+ * @property {(piece: Piece) => Area} area Where a tap means this piece.
+ * @property {(game: GameJson, pieces: Piece[], seat: number, action: ActionJson) => Move | undefined} move
+ * @property {(seat: number) => Required<Area>} tray Where a seat's dice lie.
+ * @property {(seat: number) => Point} aside Where its steps and its pass are shown.
+ * @property {(game: GameJson, seat: number) => string} describe Where its pieces are, in words.
+ */
+
+export {};

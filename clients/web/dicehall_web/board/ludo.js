@@ -1,0 +1,178 @@
+// The Ludo board, turned so that the viewer's yard is at the bottom left.
+
+/** @import { CoordJson, GameJson } from "dicehall/v1" */
+/** @import { Layout, Piece } from "./layout.js" */
+
+import { svg } from "../shared/dom.js";
+import { list, ludoMoveWords, seatColor, TEAM_COLORS } from "../shared/words.js";
+import { GOAL, quarter, square, TEAMS, turn, YARD } from "./ludo-squares.js";
+import { circle, group, path, rect, STAR, text } from "./shapes.js";
+
+const SIZE = 612;
+const MIDDLE = { x: SIZE / 2, y: SIZE / 2 };
+const IN_YARD = 0;
+const SOCKET = 80;
+const SHACKLE = "M-5-2V-6A5 5 0 0 1 5-6V-2";
+
+/** Where each seat's tokens stand when 1, 2, 3 or 4 seats share a square, as x and y in turn. */
+const SHARES = [
+  [0, 0],
+  [-9, -8, 9, 8],
+  [0, -10, -10, 9, 10, 9],
+  [-10, -10, 10, -10, -10, 10, 10, 10],
+];
+
+/** @param {CoordJson} coord */
+const placeOf = ({ x = 0, y = 0 } = {}) => x * 16 + y;
+
+/**
+ * @param {GameJson} first The game at any version.
+ * @param {number} viewer
+ * @returns {Layout}
+ */
+export function ludoLayout(first, viewer) {
+  const rules = first.rules?.ludo ?? {};
+  const teams = (first.state?.ludo?.players ?? []).map((player) => player.team);
+  const turned = 4 - quarter(teams[viewer]);
+
+  /** @param {CoordJson} coord */
+  const at = ({ x = 0, y = 0 }) => {
+    const seen = turn({ x, y }, turned);
+    return { x: seen.x * 40 - 14, y: seen.y * 40 - 14 };
+  };
+  /** @param {string | undefined} team */
+  const yard = (team) => at(turn({ x: 3.5, y: 12.5 }, quarter(team)));
+  /** @param {Piece} piece */
+  const area = ({ id, seat, place }) => {
+    if (place !== IN_YARD) return at({ x: place >> 4, y: place % 16 });
+    const { x, y } = yard(teams[seat]);
+    return { x: x + (id & 1 ? SOCKET : -SOCKET), y: y + (id & 2 ? SOCKET : -SOCKET) };
+  };
+
+  return {
+    width: SIZE,
+    height: SIZE,
+    margin: 38,
+    area,
+    tray: (seat) => ({ ...yard(teams[seat]), width: 116, height: 108 }),
+    aside: () => MIDDLE,
+
+    art: () => [
+      rect("frame", 0, 0, SIZE, SIZE, 20),
+      ...TEAMS.map((team) => {
+        const name = `${TEAM_COLORS[team]}${teams.some((used) => used === team) ? "" : " empty"}`;
+        const transform = `translate(${MIDDLE.x} ${MIDDLE.y}) rotate(${(quarter(team) + turned) * 90})`;
+        return svg("g", { class: name, transform }, ...corner());
+      }),
+      ...(rules.safeSquares ? TEAMS : []).map((team) =>
+        group(at(square(team, 8)), "safe", path("", STAR)),
+      ),
+    ],
+
+    signs(game) {
+      const { turnSeat, outcome, ludo } = game.state ?? {};
+      const players = ludo?.players ?? [];
+      return players.flatMap(({ team, kills, place }, seat) => {
+        const killed = kills || (rules.partners && players[seat ^ 2]?.kills);
+        const won = outcome?.winnerSeats?.includes(seat);
+        const left = game.seats?.[seat]?.leftReason;
+        const color = seatColor(game, seat);
+        const locks = [rules.killToEnterHome && 51, rules.requireKillToAscend && GOAL];
+        return [
+          left && group(yard(team), "left", rect("", -119, -119, 238, 238, 14)),
+          turnSeat === seat && group(yard(team), "turn", circle("", 83)),
+          (won || place) &&
+            group(
+              yard(team),
+              `medal ${color}`,
+              path("paint", STAR, "scale(4.4)"),
+              text("", place || 1),
+            ),
+          ...locks.map(
+            (progress) =>
+              progress && !killed && group(at(square(team, progress)), "lock", ...lock()),
+          ),
+        ].filter((sign) => sign instanceof SVGElement);
+      });
+    },
+
+    pieces: (game) =>
+      (game.state?.ludo?.tokens ?? []).map(({ id = 0, coord }) => ({
+        id,
+        seat: id >> 2,
+        place: placeOf(coord),
+      })),
+
+    spots: (pieces) =>
+      pieces.map((piece) => {
+        const { x, y } = area(piece);
+        if (piece.place === IN_YARD) return { x, y, scale: 1.3, count: 0 };
+        const here = pieces.filter((other) => other.place === piece.place);
+        const seats = [...new Set(here.map((other) => other.seat))].sort();
+        const own = here.filter((other) => other.seat === piece.seat);
+        const [dx = 0, dy = 0] =
+          SHARES[seats.length - 1]?.slice(seats.indexOf(piece.seat) * 2) ?? [];
+        const scale = seats.length > 1 ? 0.84 - seats.length * 0.05 : 1;
+        const lift = (own.indexOf(piece) - (own.length - 1) / 2) * 3.5 * scale;
+        const count = own.length > 1 && own.at(-1) === piece ? own.length : 0;
+        return { x: x + dx, y: y + dy - lift, scale, count };
+      }),
+
+    move(game, pieces, _seat, { ludoMove: move }) {
+      const piece = pieces.find(({ id }) => id === (move?.tokenId ?? 0));
+      if (!move?.to || !piece) return undefined;
+      const killed = pieces.find(({ id }) => id === move.killedTokenId);
+      const { tokens, dice } = game.state?.ludo ?? {};
+      const back = killed && rules.killedToStart ? placeOf(square(teams[killed.seat])) : IN_YARD;
+      const from =
+        piece.place === IN_YARD ? "" : `, from step ${tokens?.[piece.id]?.progress ?? 0}`;
+      return {
+        piece,
+        to: placeOf(move.to),
+        via: (move.path ?? []).slice(0, -1).map(placeOf),
+        victim: killed && { ...killed, place: back },
+        die: dice?.[move.dieIndex ?? 0]?.value ?? 0,
+        words: ludoMoveWords(game, move) + from,
+      };
+    },
+
+    describe(game, seat) {
+      const tokens = game.state?.ludo?.tokens?.slice(seat * 4, seat * 4 + 4) ?? [];
+      const places = tokens.map(({ progress = 0 }) => {
+        if (progress === YARD) return "in the yard";
+        return progress === GOAL ? "on the goal" : `on step ${progress}`;
+      });
+      return `tokens ${list(places)}`;
+    },
+  };
+}
+
+/** The bottom left team's yard and arm, about the middle of the board. */
+function corner() {
+  const squares = Array.from({ length: 18 }, (_, index) => {
+    const [column, row] = [index % 3, Math.floor(index / 3)];
+    const painted = column === 1 ? row < 5 : column === 0 && row === 4;
+    return rect(painted ? "paint" : "square", column * 40 - 59, row * 40 + 61, 38, 38, 6);
+  });
+  const sockets = [-SOCKET, SOCKET].flatMap((x) =>
+    [-SOCKET, SOCKET].map((y) => group({ x, y }, "", circle("socket", 29))),
+  );
+  return [
+    ...squares,
+    group(
+      { x: -180, y: 180 },
+      "yard",
+      rect("paint", -119, -119, 238, 238, 14),
+      rect("inlay", -112, -112, 224, 224, 10),
+      ...sockets,
+      circle("tray", 77),
+    ),
+    path("paint", "M0 1.5L57.5 59H-57.5Z"),
+    path("way", "M-40 250V230M-48 238L-40 230L-32 238"),
+    path("way home", "M0 290V270M-8 278L0 270L8 278"),
+  ];
+}
+
+function lock() {
+  return [circle("", 16), path("shackle", SHACKLE), rect("", -8, -2, 16, 12, 2)];
+}

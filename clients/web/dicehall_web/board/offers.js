@@ -1,0 +1,134 @@
+// What the player can choose now: a target for each choice, and the marks that point them out.
+
+/** @import { ActionJson } from "dicehall/v1" */
+/** @import { Area, Move } from "./layout.js" */
+/** @import { Scene } from "./scene.js" */
+
+import { circle, group, path, pill, text } from "./shapes.js";
+
+/** @typedef {Move & {action: ActionJson}} Choice */
+
+/**
+ * @typedef {object} Target
+ * @property {"roll" | "pass" | "piece" | "destination"} kind
+ * @property {Area} area
+ * @property {string} label
+ * @property {ActionJson} [action] What a tap plays. With none, a tap selects the piece.
+ * @property {Choice[]} choices
+ * @property {number} [piece] The one that a drag lifts.
+ * @property {SVGElement[]} marks
+ */
+
+const SIGHTS = "M0-31V-17M0 31V17M-31 0H-17M31 0H17M-24 0A24 24 0 1 0 24 0A24 24 0 1 0-24 0";
+
+/**
+ * The selected piece's destinations come first.
+ * @param {Scene} scene
+ * @param {ActionJson[]} actions
+ * @param {number | undefined} selected
+ * @returns {Target[]}
+ */
+export function targetsOf(scene, actions, selected) {
+  const { layout, game } = scene;
+  const seat = game.state?.turnSeat ?? 0;
+  const pieces = pieceTargets(scene, actions, seat, selected);
+  const ends = destinations(scene, pieces.find(({ piece }) => piece === selected)?.choices ?? []);
+  /** @type {Target[]} */
+  const targets = [
+    ...ends,
+    ...pieces.filter(({ area }) => !ends.some((end) => distance(end.area, area) < 30)),
+  ];
+  for (const action of actions) {
+    if (action.roll) {
+      const area = layout.tray(seat);
+      const below = area.height > 100;
+      const marks = [pill({ x: area.x, y: area.y + (below ? 72 : 48) }, "ROLL")];
+      targets.push({ kind: "roll", area, label: "Roll the dice", action, choices: [], marks });
+    } else if (action.passTurn) {
+      const area = { x: layout.width / 2, y: layout.height / 2, width: 30 };
+      const label = "Pass, giving up the rest of the roll";
+      targets.push({ kind: "pass", area, label, action, choices: [], marks: [pill(area, "PASS")] });
+    }
+  }
+  return targets;
+}
+
+/** From a point to the nearest part of an area. @param {Area} area @param {Area} point */
+export function distance({ x, y, width = 0, height = 0 }, point) {
+  const across = Math.max(0, Math.abs(point.x - x) - width / 2);
+  return Math.hypot(across, Math.max(0, Math.abs(point.y - y) - height / 2));
+}
+
+/**
+ * A stack is one target, and dice of the same value are one choice.
+ * @param {Scene} scene
+ * @param {ActionJson[]} actions
+ * @param {number} seat
+ * @param {number | undefined} selected
+ * @returns {Target[]}
+ */
+function pieceTargets(scene, actions, seat, selected) {
+  const { layout, game, pieces } = scene;
+  /** @type {Map<string, Choice[]>} */
+  const stacks = new Map();
+  for (const action of actions) {
+    const move = layout.move(game, pieces, seat, action);
+    if (!move) continue;
+    const key = JSON.stringify(layout.area(move.piece));
+    const same = (stacks.get(key) ?? []).filter(({ piece }) => piece.id >= move.piece.id);
+    if (same.some(({ piece }) => piece.id !== move.piece.id)) continue;
+    if (same.some(({ to, die }) => to === move.to && die === move.die)) continue;
+    stacks.set(
+      key,
+      move.backward ? [...same, { ...move, action }] : [{ ...move, action }, ...same],
+    );
+  }
+  return [...stacks.values()].flatMap((choices) => {
+    const [first] = choices;
+    if (!first) return [];
+    const { id } = first.piece;
+    // A retreat is never forced, so one tap is not enough for it.
+    const plain = choices.length === 1 && !first.backward;
+    const spot = scene.spot(id);
+    const radius = 22.5 * spot.scale;
+    const name = id === selected ? "movable selected" : "movable";
+    const landings = selected === undefined ? choices.map((choice) => landing(scene, choice)) : [];
+    return {
+      kind: "piece",
+      area: layout.area(first.piece),
+      label: `${plain ? "Move" : "Choose:"} ${choices.map(({ words }) => words).join("; or ")}`,
+      action: plain ? first.action : undefined,
+      choices,
+      piece: id,
+      marks: [...landings, group(spot, name, circle("casing", radius), circle("stroke", radius))],
+    };
+  });
+}
+
+/** @param {Scene} scene @param {Choice} choice */
+function landing(scene, choice) {
+  const end = scene.route(choice).at(-1) ?? { x: 0, y: 0 };
+  return choice.victim
+    ? group(end, "capture", path("casing", SIGHTS), path("stroke", SIGHTS))
+    : group(end, "landing", circle("", 6.5));
+}
+
+/** @param {Scene} scene @param {Choice[]} choices @returns {Target[]} */
+function destinations(scene, choices) {
+  return choices.map((choice) => {
+    // Dice of different values can bring a token out onto the same square.
+    const rivals = choices.filter(({ to }) => to === choice.to);
+    const shift = (rivals.indexOf(choice) - (rivals.length - 1) / 2) * 42;
+    const area = scene.layout.area({ ...choice.piece, place: choice.to });
+    const { x = 0, y = 0 } = scene.route(choice).at(-1) ?? {};
+    const chip = group({ x: x + shift, y }, "destination", circle("", 17), text("", choice.die));
+    return {
+      kind: "destination",
+      area: { ...area, x: area.x + shift },
+      label: `Move ${choice.words}, using the ${choice.die}`,
+      action: choice.action,
+      choices: [choice],
+      marks: choice.victim ? [landing(scene, choice), chip] : [chip],
+    };
+  });
+}

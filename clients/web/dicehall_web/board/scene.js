@@ -1,0 +1,240 @@
+// The picture: a board with pieces, dice and marks on it, and how each event changes them.
+
+/** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { Die } from "./dice.js" */
+/** @import { Layout, Move, Piece, Point, Spot } from "./layout.js" */
+
+import { svg } from "../shared/dom.js";
+import { seatColor, seatName } from "../shared/words.js";
+import { drawDice, drawSteps } from "./dice.js";
+import { arrow, circle, gloss, group, line, path, piece, STAR } from "./shapes.js";
+
+const ROLL_MS = 480;
+const HOP_MS = 115;
+const SLIDE_MS = 280;
+const KILL_MS = 420;
+
+/** @param {Point & {scale?: number}} spot @param {number} [grow] */
+const css = ({ x, y, scale = 1 }, grow = 1) => `translate(${x}px, ${y}px) scale(${scale * grow})`;
+
+export class Scene {
+  /** @type {Piece[]} As drawn, which is behind the game while events are being played. */
+  pieces = [];
+  /** @type {Map<number, Die[]>} Each seat's last roll, which the game forgets once it is played. */
+  #rolls = new Map();
+  /** @type {[Move, Piece[]][]} The last roll's moves, each with the pieces before it. */
+  #trails = [];
+  #rolledSinceMove = false;
+  /** @type {Map<number, SVGElement>} */
+  #elements = new Map();
+  /** @type {number | undefined} A piece that the player has dragged to where it is going. */
+  #dropped;
+
+  #signs = svg("g");
+  #trail = svg("g", { class: "last" });
+  #dice = svg("g");
+  #men = svg("g");
+  #hints = svg("g");
+  /** For the marks of what can be played. */
+  marks = svg("g");
+
+  /** @param {Layout} layout @param {GameJson} game */
+  constructor(layout, game) {
+    this.layout = layout;
+    this.game = game;
+    const viewBox = `0 0 ${layout.width} ${layout.height}`;
+    const layers = [this.#signs, this.#trail, this.#dice, this.#men, this.#hints, this.marks];
+    // The board is a picture of its own, so that it is not painted again for each frame.
+    this.art = svg("svg", { viewBox, "aria-hidden": "true" }, ...layout.art());
+    this.picture = svg("svg", { class: "live", viewBox, role: "img" }, gloss(), ...layers);
+  }
+
+  /** Drops what only events can tell: the last rolls and moves. */
+  forget() {
+    this.#rolls.clear();
+    this.#trails = [];
+  }
+
+  /** Takes them from a scene of the same game in another layout. @param {Scene} other */
+  remember(other) {
+    [this.#rolls, this.#trails] = [other.#rolls, other.#trails];
+    this.#rolledSinceMove = other.#rolledSinceMove;
+  }
+
+  /** Draws the game as it stands. */
+  draw() {
+    const { game, layout } = this;
+    const { turnSeat, outcome, ludo, tricTrac } = game.state ?? {};
+    for (const animation of this.#men.getAnimations({ subtree: true })) animation.cancel();
+    this.#dropped = undefined;
+    this.#place(layout.pieces(game), 0);
+    this.#signs.replaceChildren(...layout.signs(game));
+    this.#drawTrails();
+
+    const steps = tricTrac?.steps ?? [];
+    const rolled = ludo?.dice ?? tricTrac?.dice?.map((value) => ({ value })) ?? [];
+    const due = Array(tricTrac ? 2 : game.rules?.ludo?.diceCount || 1).fill({});
+    if (turnSeat !== undefined && rolled.length) this.#rolls.set(turnSeat, rolled);
+    if (steps.length) this.#rolls.delete(1 - (turnSeat ?? 0));
+    ludo?.players?.forEach(({ place }, seat) => {
+      if (place || outcome) this.#rolls.delete(seat);
+    });
+    this.#drawDice(turnSeat, rolled.length ? rolled : due, 0);
+    if (steps.length) this.#dice.append(drawSteps(layout.aside(turnSeat ?? 0), steps));
+
+    const sides = (ludo?.players ?? tricTrac?.sides ?? []).map(
+      (_, seat) => `${seatName(game, seat)}: ${layout.describe(game, seat)}.`,
+    );
+    this.picture.setAttribute("aria-label", sides.join(" "));
+  }
+
+  /** @param {ActionJson[]} actions One after another, by the seat on turn. */
+  drawHint(actions) {
+    let pieces = this.pieces;
+    this.#hints.replaceChildren();
+    for (const action of actions) {
+      const move = this.layout.move(this.game, pieces, this.game.state?.turnSeat ?? 0, action);
+      if (!move) continue;
+      this.#hints.append(arrow("hint", this.route(move, pieces)));
+      pieces = moved(pieces, move);
+    }
+  }
+
+  /**
+   * Starts to show an event, and returns how long that will take.
+   * @param {GameEventJson} event
+   * @param {number} limit In milliseconds.
+   */
+  play({ seat = 0, action }, limit) {
+    if (action?.roll) {
+      const dice = (action.roll.dice ?? []).map((value) => ({ value }));
+      const ms = Math.min(ROLL_MS, limit);
+      this.#rolls.set(seat, dice);
+      this.#rolledSinceMove = true;
+      this.#drawDice(seat, dice, ms);
+      return ms;
+    }
+    const move = action && this.layout.move(this.game, this.pieces, seat, action);
+    if (!move) return 0;
+    const route = this.route(move);
+    if (this.#rolledSinceMove) this.#trails = [];
+    this.#rolledSinceMove = false;
+    this.#drawTrails();
+    this.#trails.push([move, this.pieces]);
+    return this.#walk(move, route, limit);
+  }
+
+  /** From where the piece is to where it would lie. @param {Move} move */
+  route(move, pieces = this.pieces) {
+    const { id } = move.piece;
+    return [
+      this.spot(id, pieces),
+      ...move.via.map((place) => this.layout.area({ ...move.piece, place })),
+      this.spot(id, moved(pieces, move)),
+    ];
+  }
+
+  /** @param {number} id @returns {Spot} */
+  spot(id, pieces = this.pieces) {
+    const spot = this.layout.spots(pieces)[pieces.findIndex((other) => other.id === id)];
+    return spot ?? { x: 0, y: 0, scale: 1, count: 0 };
+  }
+
+  /** Holds a piece under the pointer, or with no point puts it back. @param {number} id @param {Point} [point] */
+  hold(id, point) {
+    this.#place(this.pieces, 0);
+    this.#dropped = point && id;
+    const element = this.#elements.get(id);
+    if (!point || !element) return;
+    element.classList.remove("stacked");
+    element.style.setProperty("transform", css(point, 1.3));
+    this.#men.append(element);
+  }
+
+  /** @param {Move} move @param {Point[]} route @param {number} limit */
+  #walk(move, route, limit) {
+    const dropped = this.#dropped === move.piece.id;
+    this.#dropped = undefined;
+    const walk = dropped ? 0 : Math.max(SLIDE_MS, (route.length - 1) * HOP_MS);
+    const whole = walk + (move.victim ? KILL_MS : 0);
+    const pace = Math.min(1, limit / (whole || 1));
+    this.#place(moved(this.pieces, move), (move.victim ? KILL_MS : 100) * pace, walk * pace, move);
+    if (!pace) return 0;
+
+    const transform = route.flatMap((to, index) => {
+      const from = route[index - 1];
+      if (!from) return css(to);
+      return [css({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - 9 }, 1.25), css(to)];
+    });
+    this.#elements.get(move.piece.id)?.animate({ transform }, walk * pace);
+    if (move.victim) {
+      const burst = path("burst", STAR);
+      const timing = { delay: walk * pace, duration: KILL_MS * pace, easing: "ease-out" };
+      const frames = { opacity: [1, 0.9, 0], transform: ["scale(1)", "scale(4.5) rotate(50deg)"] };
+      this.#trail.append(group(this.spot(move.piece.id), "", burst));
+      burst.animate(frames, timing);
+    }
+    return whole * pace;
+  }
+
+  /**
+   * Pieces that `move` displaces wait for `delay`, and then slide for `ms`.
+   * @param {Piece[]} pieces
+   * @param {number} ms
+   * @param {Move} [move]
+   */
+  #place(pieces, ms, delay = 0, move = undefined) {
+    const spots = this.layout.spots(pieces);
+    const elements = pieces.map(({ id, seat }, index) => {
+      const element = this.#elements.get(id) ?? piece(seatColor(this.game, seat));
+      const spot = spots[index] ?? { x: 0, y: 0, count: 0 };
+      const [from, to] = [element.style.transform, css(spot)];
+      this.#elements.set(id, element);
+      element.dataset.piece = String(id);
+      element.style.setProperty("transform", to);
+      element.classList.toggle("stacked", spot.count > 0);
+      element.querySelector("text")?.replaceChildren(String(spot.count));
+      if (ms && id !== move?.piece.id && from !== element.style.transform) {
+        const timing = { delay, duration: ms, easing: "ease-in-out" };
+        element.animate({ transform: [from, to] }, { ...timing, fill: "backwards" });
+      }
+      return element;
+    });
+    this.pieces = pieces;
+    this.#men.replaceChildren(...elements);
+  }
+
+  /** @param {number | undefined} active @param {Die[]} dice @param {number} ms */
+  #drawDice(active, dice, ms) {
+    /** @param {number} seat @param {Die[]} shown */
+    const draw = (seat, shown, tumbling = 0) =>
+      drawDice(this.layout.tray(seat), seatColor(this.game, seat), shown, tumbling);
+    this.#dice.replaceChildren();
+    for (const [seat, roll] of this.#rolls) {
+      const spent = roll.map(({ value }) => ({ value, used: true }));
+      if (seat !== active) this.#dice.append(draw(seat, spent));
+    }
+    if (active !== undefined) this.#dice.append(draw(active, dice, ms));
+  }
+
+  #drawTrails() {
+    const trails = this.#trails
+      .map((trail) => this.route(...trail))
+      .map((route) =>
+        svg(
+          "g",
+          {},
+          path("dots", line(route)),
+          ...route.slice(0, 1).map((from) => group(from, "from", circle("", 11))),
+          ...route.slice(-1).map((to) => group(to, "to", circle("", 24))),
+        ),
+      );
+    this.#trail.replaceChildren(...trails);
+  }
+}
+
+/** The pieces after a move, with those that it moved on top. @param {Piece[]} pieces @param {Move} move */
+function moved(pieces, { piece, to, victim }) {
+  const others = pieces.filter(({ id }) => id !== piece.id && id !== victim?.id);
+  return [...others, ...(victim ? [victim] : []), { ...piece, place: to }];
+}

@@ -1,0 +1,67 @@
+// Small drawings that both games use.
+
+/** @import { Color } from "../shared/words.js" */
+/** @import { Point } from "./layout.js" */
+
+import { svg } from "../shared/dom.js";
+import { inkOn, SHAPES } from "../shared/words.js";
+
+export const STAR = "M0-14L4-5L14-4L7 3L9 12L0 7L-9 12L-7 3L-14-4L-4-5Z";
+
+/** @param {Point} point @param {string} name Its class. @param {...(Node | false)} children */
+export const group = ({ x, y }, name, ...children) =>
+  svg("g", { class: name, transform: `translate(${x} ${y})` }, ...children);
+
+/** @param {string} name @param {number} r */
+export const circle = (name, r) => svg("circle", { class: name, r });
+
+/** @param {string} name @param {string} d @param {string} [transform] */
+export const path = (name, d, transform) => svg("path", { class: name, d, transform });
+
+/** @param {string} name @param {string | number} words */
+export const text = (name, words, x = 0, y = 0) =>
+  svg("text", { class: name, x, y, dy: ".35em" }, String(words));
+
+/** @param {string} name @param {number[]} box Left, top, width, height and corner radius. */
+export const rect = (name, ...[x, y, width, height, rx]) =>
+  svg("rect", { class: name, x, y, width, height, rx });
+
+/** A label on a rounded plate. @param {Point} point @param {string} words */
+export const pill = (point, words) =>
+  group(point, "pill", rect("", -44, -17, 88, 34, 17), text("", words));
+
+/** The light that falls on a piece. */
+export function gloss() {
+  const stops = ["#fff7", "#fff0", "#0004"].map((color, index) =>
+    svg("stop", { offset: index / 2, "stop-color": color }),
+  );
+  return svg("radialGradient", { id: "gloss", cx: 0.38, cy: 0.28, r: 0.85 }, ...stops);
+}
+
+/** @param {Color} color */
+export function piece(color) {
+  return svg(
+    "g",
+    { class: `piece ${color}` },
+    svg("circle", { class: "shadow", r: 19, cy: 2.5 }),
+    circle("rim", 18.5),
+    circle("paint", 15),
+    svg("circle", { r: 15, fill: "url(#gloss)" }),
+    svg("path", { class: "emblem", d: SHAPES[color], fill: inkOn(color) }),
+    group({ x: 13, y: -13 }, "count", circle("", 10.5), text("", "")),
+  );
+}
+
+/** A line with a head, which stops short of its last point. @param {string} name @param {Point[]} points */
+export function arrow(name, points) {
+  const [from, to] = points.slice(-2);
+  if (!from || !to) return svg("g");
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const back = (length = 0, turn = 0) =>
+    `${to.x - length * Math.cos(angle + turn)} ${to.y - length * Math.sin(angle + turn)}`;
+  const d = `${line(points.slice(0, -1))}L${back(4)}M${back(16, 0.6)}L${back(3)}L${back(16, -0.6)}`;
+  return svg("g", { class: name }, path("casing", d), path("stroke", d));
+}
+
+/** @param {Point[]} points */
+export const line = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;

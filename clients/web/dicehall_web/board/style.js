@@ -1,0 +1,119 @@
+// How the boards look.
+
+import { styleSheet } from "../shared/dom.js";
+
+const COLORS = ["red", "green", "yellow", "blue", "white", "black"];
+
+export const boardSheet = styleSheet(`
+:host {
+  --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
+  --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
+  --wood: var(--dicehall-wood, light-dark(#6d4428, #452c1d));
+  --felt: var(--dicehall-felt, light-dark(#2c7259, #1b4439));
+  --odd: var(--dicehall-odd-point, light-dark(#dcc596, #a08f6b));
+  --even: var(--dicehall-even-point, light-dark(#b5503a, #8a3d2f));
+  --mark: var(--dicehall-mark, #ffe14d);
+  --ink: #1b1d26;
+  position: relative; display: grid; place-items: center; container-type: size;
+  width: 100%; max-height: 100%; aspect-ratio: 1;
+}
+:host([hidden]) { display: none; }
+${COLORS.map((color) => `.${color} { --seat: var(--${color}); }`).join("")}
+.stage { position: relative; width: min(100cqw, 100cqh * var(--ratio)); aspect-ratio: var(--ratio);
+  outline: 0; direction: ltr; user-select: none; -webkit-user-select: none;
+  touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
+svg, .targets { position: absolute; inset: 0; width: 100%; height: 100%; }
+svg { overflow: visible; stroke-linecap: round; stroke-linejoin: round; forced-color-adjust: none; }
+.live { will-change: transform; }
+text { font-weight: 700; text-anchor: middle; }
+.targets { overflow: clip; }
+.targets button { position: absolute; width: auto; height: auto; min-width: 0; min-height: 0;
+  padding: 0; border: 0; border-radius: 7cqmin; background: none; forced-color-adjust: none; }
+.targets [data-action=piece] { touch-action: none; }
+.targets [data-action=destination] { z-index: 1; }
+.targets :focus-visible { outline: 3px solid #fff; outline-offset: -5px;
+  box-shadow: inset 0 0 0 7px var(--ink); }
+
+.frame { fill: var(--frame); }
+.square { fill: var(--square); }
+.paint { fill: var(--seat); }
+.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
+.inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
+.socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
+.tray { fill: color-mix(in srgb, var(--seat) 14%, var(--square)); stroke: #0002; stroke-width: 3; }
+.empty :is(.socket, .tray, .inlay) { opacity: .35; }
+.way { fill: none; stroke: #fff; stroke-width: 3.5; }
+.way.home { stroke: var(--seat); }
+.empty .way.home { display: none; }
+.safe { fill: light-dark(#b9ae94, #8992ab); }
+.turn { fill: none; stroke: #fff; stroke-width: 6; }
+.left { fill: var(--frame); opacity: .65; }
+.lock { fill: #fff; }
+.lock circle { fill: var(--ink); opacity: .85; }
+.shackle { fill: none; stroke: #fff; stroke-width: 2.5; }
+.medal path { fill: var(--mark); stroke: #a87400; stroke-width: .8; }
+.medal text { fill: var(--ink); font-size: 38px; }
+
+.wood { fill: var(--wood); }
+.bevel { fill: none; stroke: #fff2; stroke-width: 2; }
+.felt { fill: var(--felt); stroke: #0006; stroke-width: 2; }
+.well { fill: #0005; stroke: #fff2; }
+.point { fill: var(--even); }
+.point.odd { fill: var(--odd); }
+.hinge { fill: #c9a557; stroke: #0005; }
+.label { fill: #f3e5cb; font-size: 14px; font-weight: 600; }
+.course { fill: none; stroke: #f3e5cb; stroke-width: 2; }
+
+.shadow { fill: #0005; }
+.rim { fill: #fff; stroke: #0008; }
+.white .rim { fill: color-mix(in srgb, var(--seat) 88%, #754); }
+.black .rim { fill: var(--seat); stroke: #c9c6d0; stroke-width: 1.3; }
+.emblem { scale: .9; }
+:is(.white, .black) .emblem { opacity: .4; }
+.count { display: none; }
+.stacked .count { display: inline; }
+.count circle { fill: var(--ink); stroke: #fff; stroke-width: 1.5; }
+.count text { fill: #fff; font-size: 15px; }
+:is(.white, .black) .count { transform: scale(1.15); }
+:is(.white, .black) .count circle { fill: var(--seat); stroke: none; }
+.white .count text { fill: var(--ink); }
+
+.edge { fill: #a9a396; stroke: #0005; }
+.face { fill: #fffefa; stroke: #0003; stroke-width: .7; }
+.pip { fill: var(--ink); }
+.blank { fill: var(--seat); }
+.white .blank { fill: #a9a396; }
+.black .face { fill: var(--seat); stroke: #c9c6d0; }
+.black .edge { fill: #111; }
+.black :is(.pip, .blank) { fill: #fff; }
+.used { opacity: .45; }
+.used > g { scale: .78; }
+.step { fill: #0007; }
+.step text { fill: #fff; font-size: 17px; }
+.step:first-child { fill: var(--mark); }
+.step:first-child circle { stroke: var(--ink); stroke-width: 2; }
+.step:first-child text { fill: var(--ink); font-size: 20px; }
+
+.casing, .stroke { fill: none; stroke: var(--mark); stroke-width: 4; }
+.casing { stroke: var(--ink); stroke-width: 7; }
+.movable:not(.selected) .stroke { stroke-dasharray: 7 7.14; stroke-linecap: butt; }
+.capture .stroke { stroke: #ff5a4d; stroke-width: 3; }
+.capture .casing { stroke: #fff; stroke-width: 6; }
+.hint .stroke { stroke: #5fe3ff; stroke-width: 5; }
+.hint .casing { stroke-width: 8.5; }
+.landing, .destination circle, .pill rect { fill: var(--mark); stroke: var(--ink); stroke-width: 2; }
+.destination text, .pill text { fill: var(--ink); font-size: 20px; }
+.last { --trail: light-dark(#1b1d26, #fff); }
+.tric-trac .last { --trail: #fff; }
+.dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
+.dots { stroke-width: 4.5; stroke-dasharray: 0 10; }
+.to { fill: var(--trail); opacity: .4; }
+.burst { fill: var(--mark); stroke: #ff5a4d; stroke-width: 1.5; opacity: 0; }
+
+@media (prefers-reduced-motion: no-preference) {
+  .movable .stroke { animation: spin 5s linear infinite; }
+  .stage:has([data-action=roll]) .ready { animation: rock 1.8s ease-in-out infinite; }
+}
+@keyframes spin { to { rotate: 1turn; } }
+@keyframes rock { 10%, 30% { rotate: -9deg; } 20% { rotate: 9deg; } 40% { rotate: 0deg; } }
+`);

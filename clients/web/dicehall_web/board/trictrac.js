@@ -1,0 +1,168 @@
+// The Tric-Trac board. The viewer starts at the bottom left, and ends at the top left.
+// A place is a point as its side counts them, or one of the three below.
+
+/** @import { Layout, Piece } from "./layout.js" */
+
+import { list, tricTracMoveWords } from "../shared/words.js";
+import { group, path, rect, text } from "./shapes.js";
+
+const HIT = -1;
+const WAITING = 0;
+const OFF = 25;
+
+const WIDTH = 540;
+const HALF = 240;
+const LEFT = 10;
+const RIGHT = WIDTH - LEFT - HALF;
+const RAIL = 70;
+const CHECKER = 38;
+
+/** The board grows taller in a tall box, as far as it still looks right. @param {number} ratio */
+export const tricTracHeight = (ratio) =>
+  Math.max(470, Math.min(700, Math.floor((WIDTH * (ratio || 1)) / 10) * 10));
+
+/**
+ * @param {number} viewer
+ * @param {number} height
+ * @returns {Layout}
+ */
+export function tricTracLayout(viewer, height) {
+  const middle = height / 2;
+  const length = middle - RAIL - 34;
+  const near = viewer === 1 ? 1 : 0;
+
+  /** @param {boolean} bottom @param {number} inset From that edge. */
+  const level = (bottom, inset) => (bottom ? height - inset : inset);
+
+  /** @param {number} point As the viewer counts. */
+  const pointX = (point) => {
+    const column = point <= 12 ? point - 1 : 24 - point;
+    return (column < 6 ? LEFT : RIGHT) + (column % 6) * 40 + 20;
+  };
+
+  /**
+   * Where a checker lies, from 0 for the first at its place to 1 for as far along as one can.
+   * @param {Piece} piece
+   * @param {number} along
+   */
+  const lie = ({ seat, place }, along) => {
+    const own = seat === near;
+    if (place === HIT) return { x: WIDTH / 2, y: level(own, middle - 48 - along * 76) };
+    if (place === WAITING || place === OFF) {
+      return { x: (place ? RIGHT : LEFT) + 22 + along * 134, y: level(own, 28) };
+    }
+    const point = own ? place : 25 - place;
+    return { x: pointX(point), y: level(point <= 12, RAIL + 20 + along * (length - CHECKER)) };
+  };
+
+  /** @param {number} point */
+  const drawPoint = (point) => {
+    const [x, bottom] = [pointX(point), point <= 12];
+    const [base, tip] = [level(bottom, RAIL), level(bottom, RAIL + length)];
+    return [
+      path(point % 2 ? "point odd" : "point", `M${x - 19} ${base}L${x} ${tip}L${x + 19} ${base}Z`),
+      text("label", point, x, level(bottom, RAIL - 10)),
+    ];
+  };
+
+  /** @param {number} seat */
+  const tray = (seat) => ({
+    x: (seat === near ? RIGHT : LEFT) + HALF / 2,
+    y: middle,
+    width: 200,
+    height: 60,
+  });
+
+  return {
+    width: WIDTH,
+    height,
+    margin: 35,
+    tray,
+    aside: (seat) => tray(1 - seat),
+    signs: () => [],
+
+    art: () => [
+      rect("wood", 0, 0, WIDTH, height, 18),
+      rect("bevel", 2, 2, WIDTH - 4, height - 4, 16),
+      ...[LEFT, RIGHT].flatMap((x) => [
+        rect("felt", x, RAIL, HALF, height - 2 * RAIL, 3),
+        ...[28, height - 28].map((y) =>
+          group(
+            { x, y },
+            "",
+            rect("well", 0, -21, HALF, 42, 21),
+            text("label", x === LEFT ? "START" : "OFF", 208),
+          ),
+        ),
+      ]),
+      ...Array.from({ length: 24 }, (_, index) => drawPoint(index + 1)).flat(),
+      ...[RAIL + 40, height - RAIL - 70].map((y) => rect("hinge", WIDTH / 2 - 5, y, 10, 30, 2)),
+      group({ x: WIDTH / 2, y: height - RAIL + 10 }, "", path("course", "M-8 0H8M3-5L8 0L3 5")),
+      group({ x: WIDTH / 2, y: RAIL - 10 }, "", path("course", "M8 0H-8M-3-5L-8 0L-3 5")),
+    ],
+
+    pieces: (game) =>
+      (game.state?.tricTrac?.sides ?? []).flatMap((side, seat) => {
+        const { hit = 0, waiting = 0, points = Array(24).fill(0), finished = 0 } = side;
+        return [hit, waiting, ...points, finished]
+          .flatMap((count, index) => Array(count).fill(index + HIT))
+          .map((place, index) => ({ id: seat * 15 + index, seat, place }));
+      }),
+
+    spots: (pieces) =>
+      pieces.map((piece) => {
+        const { seat, place } = piece;
+        const stack = pieces.filter((other) => other.seat === seat && other.place === place);
+        const inTray = place === WAITING || place === OFF;
+        const room = inTray ? 14 : place === HIT ? 2 : (length - CHECKER) / CHECKER;
+        const crowded = stack.length - 1 > (inTray ? 0 : room);
+        return {
+          ...lie(piece, stack.indexOf(piece) / Math.max(room, stack.length - 1)),
+          scale: 1,
+          count: crowded && stack.at(-1) === piece ? stack.length : 0,
+        };
+      }),
+
+    area(piece) {
+      const [first, last] = [lie(piece, 0), lie(piece, 1)];
+      return {
+        x: (first.x + last.x) / 2,
+        y: (first.y + last.y) / 2,
+        width: Math.abs(first.x - last.x),
+        height: Math.abs(first.y - last.y),
+      };
+    },
+
+    move(_game, pieces, seat, { tricTracMove: move }) {
+      if (!move) return undefined;
+      const { fromPoint = 0, toPoint = 0, hit } = move;
+      /** @param {number} side @param {number} place */
+      const top = (side, place) =>
+        pieces.findLast((piece) => piece.seat === side && piece.place === place);
+      const piece = fromPoint ? top(seat, fromPoint) : (top(seat, HIT) ?? top(seat, WAITING));
+      const victim = hit ? top(1 - seat, 25 - toPoint) : undefined;
+      return (
+        piece && {
+          piece,
+          to: toPoint,
+          via: [],
+          victim: victim && { ...victim, place: HIT },
+          die: Math.abs(toPoint - fromPoint),
+          backward: toPoint < fromPoint,
+          words: tricTracMoveWords(move),
+        }
+      );
+    },
+
+    describe(game, seat) {
+      const side = game.state?.tricTrac?.sides?.[seat] ?? {};
+      const parts = [
+        side.waiting && `${side.waiting} waiting`,
+        side.hit && `${side.hit} hit`,
+        ...(side.points ?? []).map((count, index) => count && `${count} on point ${index + 1}`),
+        side.finished && `${side.finished} off`,
+      ];
+      return list(parts.filter((part) => typeof part === "string"));
+    },
+  };
+}

@@ -1,0 +1,280 @@
+// One token's part in a game: what it knows, and what it sends. It draws nothing.
+
+/** @import { ActionJson, ActRequestJson, GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { ServiceError } from "../shared/rpc.js" */
+
+import { rememberCommitment, rememberRoll } from "../shared/memory.js";
+import { randomText, Service } from "../shared/rpc.js";
+import { backoff, pause, SILENCE_MS, watch } from "./watch.js";
+
+const LOG_LENGTH = 24;
+const LAST_MOMENT_MS = 1500;
+
+/**
+ * @typedef {object} Listener
+ * @property {(game: GameJson, events: GameEventJson[]) => void} moved The board has changed. With
+ *   no events, it is to be drawn at once.
+ * @property {(game: GameJson, events: GameEventJson[]) => void} updated The service has news.
+ * @property {() => void} changed Anything else has.
+ * @property {(error: ServiceError) => void} refused An action was not played.
+ * @property {(error: ServiceError) => void} failed The session is over.
+ */
+
+export class Session {
+  /** @type {GameJson | undefined} As the service has stored it. */
+  game;
+  /** @type {GameEventJson[]} The latest events. */
+  log = [];
+  /** @type {number[] | undefined} */
+  online;
+  /** @type {{actions: ActionJson[], events: GameEventJson[], game: GameJson}[]} One for each move not yet sent. */
+  drafts = [];
+  /** The player has asked for the seat back, and the bot must roll first. */
+  returning = false;
+
+  #service;
+  #gameId;
+  #listener;
+  #stop = new AbortController();
+  #clockOffset = 0;
+  #watchLost = false;
+  #stalledActs = 0;
+  /** @type {number | undefined} The version that an unanswered action is for. */
+  #actingAt;
+
+  /**
+   * @param {string} address
+   * @param {string} token
+   * @param {{gameId: string, seat: number | undefined}} holder
+   * @param {Listener} listener
+   */
+  constructor(address, token, { gameId, seat }, listener) {
+    this.#service = new Service(address, token);
+    this.#gameId = gameId;
+    this.#listener = listener;
+    this.seat = seat;
+    this.#follow();
+  }
+
+  /** The game with the moves that are not sent yet. */
+  get shown() {
+    return this.drafts.at(-1)?.game ?? this.game;
+  }
+
+  get reconnecting() {
+    return !this.game?.state?.outcome && (this.#watchLost || this.#stalledActs > 0);
+  }
+
+  get busy() {
+    return this.#actingAt === versionOf(this.game);
+  }
+
+  /** By the service's clock. */
+  get now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  close() {
+    this.#stop.abort();
+  }
+
+  /**
+   * A second tap, or a tap on a board that has since changed, plays nothing.
+   * @param {ActionJson} action
+   * @param {number} version Of the board that it was chosen on.
+   */
+  async play(action, version) {
+    if (this.busy || version !== versionOf(this.shown)) return;
+    if (action.roll) await this.#roll(version);
+    else if (this.game?.rules?.tricTrac) await this.#draft(action);
+    else await this.#turn({ actions: [action] });
+  }
+
+  undo() {
+    if (this.busy || !this.drafts.pop() || !this.shown) return;
+    this.#listener.moved(this.shown, []);
+    this.#listener.changed();
+  }
+
+  async send() {
+    const draft = this.drafts.at(-1);
+    if (draft && !this.busy) await this.#turn({ actions: draft.actions });
+  }
+
+  /** Moves that are still unsent when the clock runs out would be lost. */
+  sendIfLate() {
+    if (Date.parse(this.game?.state?.turnDeadline ?? "") - this.now < LAST_MOMENT_MS) this.send();
+  }
+
+  async resign() {
+    await this.#act({ actions: [{ resign: {} }] });
+  }
+
+  async takeSeatBack() {
+    this.returning = true;
+    this.#listener.changed();
+    await this.#act({ actions: [{ takeSeatBack: {} }] }, true);
+  }
+
+  async #follow() {
+    const ended = new AbortController();
+    /** @type {import("./watch.js").Watcher} */
+    const watcher = {
+      version: () => versionOf(this.game),
+      heard: ({ game, events, presence, serverTime }, afresh) => {
+        if (serverTime) this.#clockOffset = Date.parse(serverTime) - Date.now();
+        if (presence) this.online = presence.onlineSeats ?? [];
+        this.#watchLost = false;
+        if (game && afresh) this.#readLog(versionOf(game));
+        if (game) this.#accept(game, events, afresh);
+        else this.#listener.changed();
+        if (game?.state?.outcome) ended.abort();
+      },
+      lost: () => {
+        [this.#watchLost, this.online] = [true, undefined];
+        this.#listener.changed();
+      },
+    };
+    const stop = AbortSignal.any([this.#stop.signal, ended.signal]);
+    await watch(this.#service, this.#gameId, watcher, stop).catch((error) => this.#fail(error));
+  }
+
+  /**
+   * An Act's reply and the watch tell the same news, in either order.
+   * @param {GameJson} game
+   * @param {GameEventJson[]} events
+   */
+  #accept(game, events = [], afresh = false) {
+    const [known, version] = [versionOf(this.game), versionOf(game)];
+    if (version < known && !afresh) return;
+    const fresh = events.filter((event) => (event.version ?? 0) > known);
+    const wasDraft = this.drafts.length > 0;
+    const isNew = afresh || timeless(game) !== timeless(this.game);
+    if (!isNew && JSON.stringify(game) === JSON.stringify(this.game))
+      return this.#listener.changed();
+
+    this.game = game;
+    this.log = afresh ? [] : [...this.log, ...fresh].slice(-LOG_LENGTH);
+    if (game.uid && game.fairness?.commitment)
+      rememberCommitment(game.uid, game.fairness.commitment);
+    if (isNew) {
+      const sent = wasDraft && timeless(game) === timeless(this.shown);
+      this.drafts = [];
+      const follows = !wasDraft && fresh.length === version - known;
+      if (!sent) this.#listener.moved(game, follows ? fresh : []);
+      this.returning &&= !!game.seats?.[this.seat ?? 0]?.bot && !game.state?.outcome;
+      if (this.returning && fresh.some((event) => event.seat === this.seat)) this.takeSeatBack();
+    }
+    this.#listener.changed();
+    this.#listener.updated(game, fresh);
+  }
+
+  /**
+   * Fetches what led up to a board that came without its events. The game goes on without it.
+   * @param {number} version
+   */
+  async #readLog(version) {
+    const pageSize = Math.min(version, LOG_LENGTH);
+    if (!pageSize) return;
+    const request = { gameId: this.#gameId, afterVersion: version - pageSize, pageSize };
+    const reply = await this.#service
+      .call("ListEvents", request, this.#stop.signal)
+      .catch(() => {});
+    if (!reply?.events) return;
+    this.log = [...reply.events, ...this.log].slice(-LOG_LENGTH);
+    this.#listener.changed();
+  }
+
+  /** @param {number} version */
+  async #roll(version) {
+    const entropy = randomText();
+    const reply = await this.#turn({ actions: [{ roll: { entropy } }] });
+    if (reply && this.game?.uid) rememberRoll(this.game.uid, version + 1, entropy);
+  }
+
+  /** @param {ActionJson} action */
+  async #draft(action) {
+    const [base, before] = [versionOf(this.game), this.drafts.at(-1)?.events ?? []];
+    // The earlier events include any moves that the service added as forced.
+    const actions = [...before.flatMap((event) => event.action ?? []), action];
+    const { game, events = [] } = (await this.#turn({ actions, validateOnly: true })) ?? {};
+    if (!game || base !== versionOf(this.game)) return;
+    this.drafts.push({ actions, events, game });
+    this.#listener.moved(game, events.slice(before.length));
+    this.#listener.changed();
+  }
+
+  /**
+   * Acts on the present version only.
+   * @param {ActRequestJson} request
+   */
+  async #turn(request) {
+    const expectedVersion = versionOf(this.game);
+    this.#actingAt = expectedVersion;
+    this.#listener.changed();
+    const reply = await this.#act({ ...request, expectedVersion });
+    if (this.#stop.signal.aborted) return reply;
+    if (this.#actingAt === expectedVersion) this.#actingAt = undefined;
+    if (!reply && this.game && expectedVersion === versionOf(this.game)) {
+      this.drafts = [];
+      this.#listener.moved(this.game, []);
+    }
+    if (!reply || !request.validateOnly) this.#listener.changed();
+    return reply;
+  }
+
+  /**
+   * Repeats the very same request until the service answers, so that it is played once.
+   * @param {ActRequestJson} fields
+   * @param {boolean} mayBeEarly NOT_ALLOWED is no news to the player.
+   */
+  async #act(fields, mayBeEarly = false) {
+    const request = {
+      ...fields,
+      gameId: this.#gameId,
+      uid: this.game?.uid,
+      requestId: randomText(),
+    };
+    const stop = this.#stop.signal;
+    for (let failures = 0; !stop.aborted; failures++) {
+      const signal = AbortSignal.any([stop, AbortSignal.timeout(SILENCE_MS)]);
+      /** @type {ServiceError | undefined} */
+      let error;
+      const reply = await this.#service.call("Act", request, signal).catch((caught) => {
+        error = caught;
+      });
+      if (stop.aborted) return;
+      if (error?.retryable) {
+        if (!failures) this.#stalledActs++;
+        this.#listener.changed();
+        await pause(backoff(failures), stop);
+        continue;
+      }
+      if (failures) this.#stalledActs--;
+      if (reply?.game && !request.validateOnly) this.#accept(reply.game, reply.events);
+      if (error?.reason === "BAD_CREDENTIALS") this.#fail(error);
+      else if (error && !(mayBeEarly && error.reason === "NOT_ALLOWED"))
+        this.#listener.refused(error);
+      if (failures && !stop.aborted) this.#listener.changed();
+      return reply || undefined;
+    }
+  }
+
+  /** @param {ServiceError} error */
+  #fail(error) {
+    if (this.#stop.signal.aborted) return;
+    this.close();
+    this.#listener.failed(error);
+  }
+}
+
+/** @param {{state?: {version?: number}} | undefined} game */
+export const versionOf = (game) => game?.state?.version ?? 0;
+
+/**
+ * For comparing two states, whose deadlines can move without an event.
+ * @param {GameJson | undefined} game
+ */
+function timeless(game) {
+  return JSON.stringify({ ...game?.state, turnDeadline: undefined, endDeadline: undefined });
+}

@@ -1,0 +1,173 @@
+// Everything around the board: the seats, the clocks, the buttons and the result.
+
+/** @import { GameJson } from "dicehall/v1" */
+/** @import { Session } from "./session.js" */
+
+import "../board.js";
+import { html } from "../shared/dom.js";
+import { seatCards, showClock } from "../shared/seats.js";
+import { countdown, milliseconds } from "../shared/time.js";
+import { describeEvent } from "../shared/words.js";
+import { ask } from "./dialog.js";
+import { mayResign, prompt } from "./prompts.js";
+import { resultText, teamScores } from "./result.js";
+import { rulesText } from "./rules.js";
+import { versionOf } from "./session.js";
+
+const TOAST_MS = 4000;
+const LABELS = { roll: "Roll", move: "Roll", send: "Send", return: "Take my seat back" };
+
+export class View {
+  board = document.createElement("dicehall-board");
+
+  #session;
+  #title = html("b");
+  #subtitle = html("span");
+  #limit = html("span", { class: "limit", role: "timer" });
+  #resign = html("button", { onclick: () => this.#askToResign() }, "Resign");
+  #seats = html("div", { class: "players" });
+  #toast = html("p", { class: "toast", role: "status" });
+  #status = html("p", { class: "status", role: "status" });
+  #log = html("ol", { class: "log", "aria-label": "Latest moves" });
+  #undo = html("button", { onclick: () => this.#session.undo() }, "Undo");
+  #main = html("button", { class: "primary", onclick: () => this.#pressMain() });
+  #verdict = html("div");
+  #result = html(
+    "div",
+    { class: "result", hidden: true },
+    this.#verdict,
+    html("slot", { name: "after" }),
+  );
+  #resultDismissed = false;
+  /** @type {{text: string, until: number} | undefined} */
+  #remark;
+
+  element = html(
+    "div",
+    { class: "table" },
+    html(
+      "div",
+      { class: "bar" },
+      html("p", {}, this.#title, this.#subtitle),
+      this.#limit,
+      html("button", { onclick: () => this.#showRules() }, "Rules"),
+      this.#resign,
+    ),
+    this.#seats,
+    html("div", { class: "stage" }, this.board, this.#result, this.#toast),
+    html("div", { class: "news" }, this.#status, this.#log),
+    html("div", { class: "buttons" }, this.#undo, this.#main),
+  );
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.board.toggleAttribute("readonly", true);
+    this.board.setAttribute("seat", String(session.seat ?? 0));
+    this.board.addEventListener("dicehall-action", (event) => {
+      const { action, version } = /** @type {CustomEvent} */ (event).detail;
+      session.play(action, version);
+    });
+  }
+
+  draw() {
+    const { game, seat, drafts, log, reconnecting } = this.#session;
+    if (!game) return;
+    const { text, due } = prompt(this.#session, game);
+    const ended = !!game.state?.outcome;
+    const online = ended ? undefined : this.#session.online;
+    this.element.classList.toggle("trictrac", !game.rules?.ludo);
+    this.element.classList.toggle("due", !!due);
+    this.element.classList.toggle("reconnecting", reconnecting);
+    const readonly = due !== "roll" && due !== "move";
+    if (readonly !== this.board.hasAttribute("readonly")) this.board.toggleAttribute("readonly");
+
+    say(this.#title, game.rules?.ludo ? "Ludo" : "Tric-Trac");
+    say(this.#subtitle, teamScores(game, seat) || (seat === undefined ? "Watching" : ""));
+    say(this.#status, text);
+    this.#seats.replaceChildren(seatCards(game, { seat, online }));
+    const lines = log.map((event) => html("li", {}, describeEvent(game, event)));
+    this.#log.replaceChildren(...lines.reverse());
+
+    const playing = mayResign(game, seat);
+    this.#resign.hidden = !playing;
+    this.#undo.hidden = !playing || !game.rules?.tricTrac || due === "return";
+    this.#main.hidden = !playing && !ended;
+    // A button that is really disabled loses the focus, which a keyboard wants back next turn.
+    this.#undo.ariaDisabled = String(!drafts.length);
+    this.#main.ariaDisabled = String(!ended && (!due || due === "move"));
+    const toggle = this.#resultDismissed ? "Show the result" : "Show the board";
+    const drafting = due === "move" && game.rules?.tricTrac;
+    say(this.#main, ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]);
+
+    if (ended && !this.#verdict.firstChild) this.#verdict.append(...resultText(game, seat));
+    this.#result.hidden = !ended || this.#resultDismissed;
+    this.tick();
+  }
+
+  /** Redraws what changes with time alone. */
+  tick() {
+    const { game, now, reconnecting } = this.#session;
+    if (!game) return;
+    if (this.#seats.firstElementChild) showClock(this.#seats.firstElementChild, game, now);
+    say(this.#limit, limitText(game, now));
+    const remark = this.#remark && this.#remark.until > Date.now() ? this.#remark.text : "";
+    say(this.#toast, reconnecting ? "Reconnecting…" : remark);
+  }
+
+  /**
+   * Shows a few words over the board for a moment.
+   * @param {string} text
+   */
+  remark(text) {
+    this.#remark = { text, until: Date.now() + TOAST_MS };
+    this.tick();
+  }
+
+  #pressMain() {
+    const session = this.#session;
+    if (!session.game) return;
+    const { due } = prompt(session, session.game);
+    if (due === "roll") session.play({ roll: {} }, versionOf(session.game));
+    if (due === "send") session.send();
+    if (due === "return") session.takeSeatBack();
+    if (session.game.state?.outcome) {
+      this.#resultDismissed = !this.#resultDismissed;
+      this.#result.classList.add("seen");
+      this.draw();
+    }
+  }
+
+  #showRules() {
+    const content = rulesText(this.#session.game ?? {});
+    ask(this.element, { title: "The rules of this table", content, close: "Close" });
+  }
+
+  async #askToResign() {
+    const partners = this.#session.game?.rules?.ludo?.partners;
+    const warning = `${partners ? "You and your partner lose" : "You leave"} the game. This cannot be undone.`;
+    const parts = { content: [html("p", {}, warning)], close: "Keep playing", confirm: "Resign" };
+    if (await ask(this.element, { title: "Resign?", ...parts })) this.#session.resign();
+  }
+}
+
+/**
+ * The wait before the start, and then what is left of the time limit.
+ * @param {GameJson} game
+ * @param {number} now
+ */
+function limitText({ createTime = "", settings, state }, now) {
+  const delay = milliseconds(settings?.startDelay);
+  const wait = Date.parse(createTime) + delay - now;
+  if (delay && wait > 0 && !state?.outcome) return `Starts in ${countdown(wait)}`;
+  return state?.endDeadline ? `Ends in ${countdown(Date.parse(state.endDeadline) - now)}` : "";
+}
+
+/**
+ * Leaves the same text alone, or a screen reader would say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
