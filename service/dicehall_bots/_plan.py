@@ -22,7 +22,7 @@ class Level(StrEnum):
 
 
 class Suggestion(NamedTuple):
-    """A way to play the rest of a roll, and the seat's chance of then coming first."""
+    """A way to play the rest of a roll, and the seat's chance of then being a winner."""
 
     moves: tuple[Any, ...]
     win_probability: float | None = None

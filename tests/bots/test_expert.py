@@ -69,11 +69,13 @@ def test_no_level_misses_a_win_on_the_spot(endgame):
 @KNOWLEDGE
 def test_a_wide_search_finds_each_different_end_once(knowledge):
     rng = Random(2)
-    search = Search(knowledge, Network.load(knowledge.weights), width=10**6)
+    search = Search(knowledge, knowledge.network(), width=10**6)
     for _ in range(25):
         position = play_out(
             knowledge.course.practice_game(rng), [Level.CASUAL] * 4, rng, most_rolls=25
         )
+        if position.ending:
+            continue
         position = position.roll(rng.choices(range(2, 7), k=position.rules.dice_count))
         if position.moves:
             (ways,) = search.ways([position])
@@ -84,9 +86,9 @@ def test_a_wide_search_finds_each_different_end_once(knowledge):
 
 def test_the_largest_roll_is_searched_within_a_bound():
     spread = trictrac.Position.parse("7,8,9,10,11,12,13,14,15,16,17x2,18x3/19x15 dice=1,2")
-    knowledge, seen = GAMES[trictrac.Position], []
+    knowledge, seen = GAMES["trictrac"], []
     counting = knowledge._replace(identity=lambda end: seen.append(end) or end.sides)
-    Search(counting, Network.load(knowledge.weights), knowledge.width).ways([spread])
+    Search(counting, knowledge.network(), knowledge.width).ways([spread])
     assert len(seen) <= 8 * 16 * knowledge.width
 
 
@@ -134,12 +136,14 @@ def test_the_gradients_are_those_of_the_cross_entropy(knowledge):
     games = [
         play_out(knowledge.course.practice_game(rng), [Level.RANDOM] * 4, rng, 30) for _ in range(8)
     ]
+    games = [game for game in games if not game.ending]
     features = knowledge.features(games).astype(np.float64)
     network = Network(
         [
             each.astype(np.float64)
             for each in learning.untrained(features.shape[-1], None, draws).layers
-        ]
+        ],
+        knowledge.partners,
     )
     targets = np.eye(features.shape[1])[[0] * len(games)]
 
@@ -183,7 +187,7 @@ def test_expert_beats_casual(opening, games, share):
 
 @pytest.mark.parametrize("level", Level)
 def test_a_game_with_no_network_has_casual_for_its_expert(monkeypatch, level):
-    monkeypatch.delitem(GAMES, trictrac.Position)
+    monkeypatch.delitem(GAMES, "trictrac")
     position = trictrac.set_up(trictrac.Rules()).roll([1, 2])
     moves = plan(position, Level.CASUAL if level is Level.EXPERT else level, Random(0))
     assert plan(position, level, Random(0)) == moves

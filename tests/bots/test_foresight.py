@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dicehall_bots import Level
-from dicehall_bots._expert.advice import _search
+from dicehall_bots._expert.advice import search_for
 from dicehall_bots._expert.foresight import foresee, reconsider
 from dicehall_rules import ludo, trictrac
 from tests.bots.test_plan import play_out
@@ -27,7 +27,7 @@ class EvenChances:
     ids=str,
 )
 def test_each_roll_counts_as_often_as_it_falls(start, rolls, losing):
-    search = _search(type(start))._replace(network=EvenChances())
+    search = search_for(start)._replace(network=EvenChances())
     (ways,) = search.ways([start])
     own, other = foresee(search, [start], ways, rolls)[0, :2]
     assert (own, other) == pytest.approx(((1 - losing) / 2, (1 + losing) / 2))
@@ -35,7 +35,7 @@ def test_each_roll_counts_as_often_as_it_falls(start, rolls, losing):
 
 def test_a_second_roll_is_seen_too():
     start = ludo.Position.parse("56,56,56,52/56,56,56,3").roll([1])
-    search = _search(type(start))._replace(network=EvenChances())
+    search = search_for(start)._replace(network=EvenChances())
     (ways,) = search.ways([start])
     wins = 5 / 6 * 1 / 6  # The other seat throws no 6, and then a 3 comes.
     assert foresee(search, [start], ways, 2)[0, 0] == pytest.approx((1 + wins) / 2)
@@ -47,7 +47,7 @@ def test_only_the_best_few_change_places():
         position = play_out(ludo.set_up(ludo.Rules(4)), [Level.CASUAL] * 4, rng, most_rolls=150)
         if not (start := position.roll([6])).moves:
             continue
-        search = _search(type(start))
+        search = search_for(start)
         (ways,) = search.ways([start])
         again = reconsider(search, start, ways)
         before, after = ([way.line.moves for way in each] for each in (ways, again))

@@ -14,6 +14,7 @@ OPENINGS = [
     ludo.set_up(HOUSE_RULES),
     trictrac.set_up(trictrac.Rules()),
     trictrac.set_up(trictrac.Rules(all_home_to_bear_off=True)),
+    trictrac.set_up(trictrac.Rules(opposite_doubles=True, roll_again=True, enter_all_first=True)),
 ]
 
 

@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from dicehall_bots import Level
-from dicehall_cli.arena import Tally, play_game
+from dicehall_cli.arena import Tally, line_up, play_game
 from dicehall_rules import ludo
 from tests.harness import wait_until
 
@@ -73,6 +73,24 @@ def test_every_bot_takes_each_seat_in_turn():
     opening = ludo.Position.parse("56,56,56,55/-,-,-,-/-,-,-,-")
     games = [play_game(opening, [Level.RANDOM] * 3, 1, number) for number in range(3)]
     assert [[record.won for record in game].index(True) for game in games] == [0, 2, 1]
+
+
+def test_partners_are_of_one_level_and_win_together():
+    rules = ludo.Rules(4, partners=True)
+    opening = ludo.set_up(rules, progress=[56] * 7 + [-1] + [56, 56, 56, 55] + [-1] * 4, turn=2)
+    bots, sides = line_up(opening, Level.CASUAL, Level.RANDOM)
+    assert (bots, sides) == ([Level.CASUAL, Level.RANDOM] * 2, 2)
+    games = [play_game(opening, bots, 1, number) for number in range(2)]
+    assert [[record.won for record in game] for game in games] == [
+        [True, False, True, False],
+        [False, True, False, True],
+    ]
+
+
+def test_a_shared_top_score_is_a_win_for_each():
+    opening = ludo.set_up(ludo.preset("points", 3, points=ludo.Points(turn_limit=1)))
+    games = [play_game(opening, [Level.RANDOM] * 3, 1, number) for number in range(40)]
+    assert {1, 2} <= {sum(record.won for record in game) for game in games} <= {1, 2, 3}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from dicehall_bots import Level, plan, suggest
-from dicehall_rules import Position
+from dicehall_rules import Position, ludo
 from dicehall_server.domain.limits import MAX_EVENTS
 
 
@@ -20,6 +20,16 @@ class Record(NamedTuple):
     won: bool
     decisions_ms: list[float]
     forecasts: list[float]
+
+
+def line_up(opening: Position, level: Level, against: Level) -> tuple[list[Level], int]:
+    """Return a bot for each seat, the challenger first, and how many sides they make.
+
+    Partners are of one level. The first so many bots are one from each side.
+    """
+    seats = opening.rules.player_count
+    sides = 2 if isinstance(opening, ludo.Position) and opening.rules.partners else seats
+    return [against if seat % sides else level for seat in range(seats)], sides
 
 
 def play_game(opening: Position, bots: Sequence[Level], seed: int, number: int) -> list[Record]:
@@ -37,8 +47,8 @@ def play_game(opening: Position, bots: Sequence[Level], seed: int, number: int) 
         for move in moves:
             position = position.move(move)
         events += 1 + len(moves)
-    if position.winner is not None:
-        bot = (position.winner - number) % len(bots)
+    for seat in position.winners:
+        bot = (seat - number) % len(bots)
         records[bot] = records[bot]._replace(won=True)
     return records
 
@@ -75,10 +85,12 @@ class Tally:
     wins: int = 0
     decisions_ms: "array[float]" = field(default_factory=lambda: array("f"))
 
-    def add(self, record: Record) -> None:
+    def add(self, *side: Record) -> None:
+        """Count one game of a bot, or of partners."""
         self.games += 1
-        self.wins += record.won
-        self.decisions_ms.extend(record.decisions_ms)
+        self.wins += side[0].won
+        for record in side:
+            self.decisions_ms.extend(record.decisions_ms)
 
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the share of games won."""

@@ -1,4 +1,4 @@
-"""Settles a close call by playing out every roll that may come next."""
+"""Settles a close call, or the last turns before a limit, by trying every next roll."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -14,16 +14,20 @@ from .search import Search, Weighed, settles
 _CLOSE = 0.02  # A way whose chance is further behind the best is no contender.
 # By the number of dice: how many contenders, and how many rolls ahead. Three have too many rolls.
 _EFFORT = {1: (3, 2), 2: (2, 1)}
+_EFFORT_AT_THE_END = {1: (4, 3), 2: (4, 1)}
 
 
 def reconsider(search: Search, start: Position, ways: list[Weighed]) -> list[Weighed]:
     """Takes ways with the best first, and returns them so."""
     mover = start.turn
     assert mover is not None
-    contenders, rolls = _EFFORT.get(start.rules.dice_count, (0, 0))
+    # The network's chances leave out a shared top score, which playing to the end finds.
+    ends_soon = search.knowledge.ends_soon(start)
+    effort = _EFFORT_AT_THE_END if ends_soon else _EFFORT
+    contenders, rolls = effort.get(start.rules.dice_count, (0, 0))
     least = ways[0].chances[mover] - _CLOSE
-    close = [way for way in ways[:contenders] if way.chances[mover] > least]
-    if len(close) < 2:
+    close = [way for way in ways[:contenders] if ends_soon or way.chances[mover] > least]
+    if len(close) < (1 if ends_soon else 2):
         return ways
     foreseen = foresee(search._replace(width=1), [start] * len(close), close, rolls)
     others = np.array([way.chances for way in ways])[len(close) :]

@@ -1,9 +1,13 @@
-"""The games that the expert knows, by the type of their positions."""
+"""The games that the expert knows. Each has a network, and Ludo's modes have their own."""
 
-from dicehall_rules import ludo, trictrac
+from dicehall_rules import Position
 
-from .._ludo.expert import LUDO
+from .._ludo.expert import LUDO, LUDO_MODES
 from .._trictrac.expert import TRICTRAC
 from .knowledge import Knowledge
 
-GAMES: dict[type, Knowledge] = {ludo.Position: LUDO, trictrac.Position: TRICTRAC}
+GAMES: dict[str, Knowledge] = {each.name: each for each in (LUDO, LUDO_MODES, TRICTRAC)}
+
+
+def knowledge_of(position: Position) -> Knowledge | None:
+    return next((each for each in GAMES.values() if each.covers(position)), None)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .network import Floats, Network, softmax
+from .network import Floats, Network
 
 _HIDDEN = (96, 32)
 _MOMENTUM, _SCALE_MEMORY = 0.9, 0.999
@@ -22,10 +22,18 @@ def untrained(inputs: int, first_guess: int | None, rng: np.random.Generator) ->
     return Network(layers)
 
 
+def widened(network: Network, inputs: int) -> Network:
+    """Takes more features, but gives them no weight yet."""
+    first, *others = network.layers
+    added = np.zeros((inputs + 1 - len(first), first.shape[1]), np.float32)
+    return Network([np.vstack([first[:-1], added, first[-1:]]), *others])
+
+
 def gradients(network: Network, features: Floats, targets: Floats) -> list[Floats]:
     *inputs, scores = network.activations(features)
     # A draw's targets are all zero, and teach nothing.
-    wrong = softmax(scores, features) * targets.sum(axis=1, keepdims=True) - targets
+    wrong = network.shares(scores, features) * targets.sum(axis=1, keepdims=True) - targets
+    wrong = network.pooled(wrong, features)
     error = (wrong.reshape(-1, 1) / len(features)).astype(np.float32)
     found = []
     for layer, values in zip(network.layers[::-1], inputs[::-1], strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dicehall_rules import Position
+from dicehall_rules import Ending, Position
 
 from .knowledge import Knowledge
 from .network import Network
@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
 class Weighed(NamedTuple):
     line: Line
-    chances: list[float]  # By seat: of being the next to finish.
+    chances: list[float]  # By seat: of being among the winners, or of taking the next place.
 
 
 class Search(NamedTuple):
@@ -59,13 +59,14 @@ class Search(NamedTuple):
             for start, lines in zip(starts, groups, strict=True)
         ]
 
-    def finish(self, start: Position) -> Line | None:
-        """A way to finish with this roll. Unlike `ways`, it overlooks none."""
+    def win(self, start: Position) -> Line | None:
+        """A way to win or take a place with this roll. Unlike `ways`, it overlooks none."""
         lines = [Line((), start)]
         ended: dict[Hashable, Line] = {}
-        while hopeful := [line for line in lines if self.knowledge.may_finish(line.end)]:
+        while hopeful := [line for line in lines if self.knowledge.may_win(line.end)]:
             lines = self._extend(hopeful, ended)
-        return next((line for line in ended.values() if finishes(start, line.end)), None)
+        wins = (line for line in ended.values() if start.turn in (victors(start, line.end) or ()))
+        return next(wins, None)
 
     def _extend(self, lines: list[Line], ended: dict[Hashable, Line]) -> list[Line]:
         """Plays one more move in every way. The lines that end with it go into `ended`."""
@@ -80,13 +81,25 @@ class Search(NamedTuple):
         return list(unfinished.values())
 
 
-def finishes(start: Position, end: Position) -> bool:
-    return start.turn is not None and not end.is_playing(start.turn)
+def victors(start: Position, end: Position) -> tuple[int, ...] | None:
+    """Who wins by this roll, or takes the next place once the first is gone. None if it is open."""
+    mover = start.turn
+    assert mover is not None
+    if not end.ending and end.is_playing(mover):
+        return None
+    if start.winner is None:
+        if end.ending:
+            return end.winners
+        return (mover,) if end.winner == mover else None  # A partner has yet to finish.
+    if not end.is_playing(mover):
+        return (mover,)
+    if end.ending is Ending.TURN_LIMIT:
+        return (next(filter(end.is_playing, end.ranking())),)
+    return ()
 
 
 def settles(start: Position, end: Position) -> bool:
-    """Whether it is now known who finishes next, or that nobody does."""
-    return bool(end.ending) or finishes(start, end)
+    return victors(start, end) is not None
 
 
 def _best_first(start: Position, lines: list[Line], estimates: list[list[float]]) -> list[Weighed]:
@@ -94,8 +107,7 @@ def _best_first(start: Position, lines: list[Line], estimates: list[list[float]]
     assert mover is not None
     ways = []
     for line, chances in zip(lines, estimates, strict=True):
-        if settles(start, line.end):
-            finished = finishes(start, line.end)
-            chances = [float(finished and seat == mover) for seat in range(len(chances))]
+        if (seats := victors(start, line.end)) is not None:
+            chances = [float(seat in seats) for seat in range(len(chances))]
         ways.append(Weighed(line, chances))
     return sorted(ways, key=lambda way: -way.chances[mover])

@@ -1,4 +1,4 @@
-"""Remakes a game's weights from nothing, by self-play with TD(λ) targets."""
+"""Remakes a game's weights, by self-play with TD(λ) targets."""
 
 import argparse
 import gc
@@ -14,7 +14,7 @@ from dicehall_rules import Position
 from .._plan import Level, plan
 from .games import GAMES
 from .knowledge import Knowledge
-from .learning import Adam, untrained
+from .learning import Adam, untrained, widened
 from .network import Floats, Network
 from .search import Line, Search, Weighed, settles
 
@@ -34,7 +34,12 @@ def train(knowledge: Knowledge, rounds: int, seed: int) -> Network:
     course = knowledge.course
     dice, draws = Random(f"training {seed}"), np.random.default_rng(seed)
     tables = [_new_game(knowledge, dice) for _ in range(_TABLES)]
-    network = untrained(knowledge.features(tables).shape[-1], course.first_guess, draws)
+    inputs = knowledge.features(tables).shape[-1]
+    if course.start_from:
+        network = widened(Network.load(course.start_from), inputs)
+    else:
+        network = untrained(inputs, course.first_guess, draws)
+    network = network._replace(partners=knowledge.partners)
     search, adam = Search(knowledge, network, _WIDTH), Adam(network)
     memory: deque[tuple[Floats, Floats]] = deque(maxlen=_MEMORY)
     for done in range(rounds):
@@ -106,14 +111,13 @@ def _new_game(knowledge: Knowledge, dice: Random) -> Position:
 
 
 def main() -> None:
-    games = {knowledge.name: knowledge for knowledge in GAMES.values()}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=games)
+    parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int, help=f"of {_TABLES * _ROLLS} rolls")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, help="instead of replacing the package's weights")
     options = parser.parse_args()
-    knowledge = games[options.game]
+    knowledge = GAMES[options.game]
     gc.disable()  # Nothing here makes a cycle, and looking for them takes a fifth of the time.
     network = train(knowledge, options.rounds or knowledge.course.rounds, options.seed)
     network.save(options.output or knowledge.weights)

@@ -5,11 +5,10 @@ Scores are roughly in squares of progress.
 
 from collections import Counter
 
-from dicehall_rules.ludo import Move, Position, square
+from dicehall_rules.ludo import Move, Position
 
-_YARD, _START, _LAST_ON_RING, _GOAL = -1, 0, 50, 56
-_ROUTES = [[square(team, progress) for progress in range(_GOAL + 1)] for team in range(4)]
-_SAFE_SQUARES = {route[progress] for route in _ROUTES for progress in (_START, _START + 8)}
+from . import board
+from .board import GOAL, LAST_ON_RING, ROUTES, SAFE_SQUARES, START, YARD, travelled
 
 _BIRTH = 25
 _KILL = 20
@@ -18,63 +17,152 @@ _SHELTER = 12
 _ASCENT = 5
 _EXTRA_ROLL = 6
 _CHANCE_OF_A_KILL = 0.3  # For each enemy in reach; above 1 in 6, since danger tends to linger.
+_HUNT = 5  # For each enemy in reach, until a kill opens the home column.
+_ANOTHER_LAP = 20
+_RESCUE = 10  # For killing a token that has a partner's in reach.
+_SPARE = 0.3  # What a token counts for, if its seat can finish without it.
+_FINISH = 200
+_TURNS_TO_FINISH = 40  # With fewer left, the scores will probably decide.
+_TURNS_TO_USE_A_TOKEN = 5
 
-_Threats = Counter[tuple[int, int]]
+_Square = tuple[int, int]
+_Threats = Counter[_Square]
 
 
 def scores(position: Position, seat: int) -> list[float]:
     threats = _threats(position, seat)
-    own = position.progress[seat * 4 : seat * 4 + 4]
-    needs_kill = position.rules.require_kill_to_ascend and not position.kills[seat]
+    risk = _risk(position, seat, position.progress, threats)
+    needs_kill = board.needs_kill(position, seat)
     return [
         _gain(position, move, needs_kill)
-        + _risk(move.team, own, threats)
-        - _risk(move.team, _after(own, move), threats)
+        + _gain_in_mode(position, seat, move)
+        + risk
+        - _risk(position, seat, _after(position.progress, move), threats)
         for move in position.moves
     ]
 
 
 def _gain(position: Position, move: Move, needs_kill: bool) -> float:
-    rules = position.rules
-    gain = move.target / 10  # Of two quiet moves, the leader's is better.
+    rules, origin, target = position.rules, travelled(move.origin), travelled(move.target)
+    gain = target / 10  # Of two quiet moves, the leader's is better.
     if move.killed_token_id is not None:
-        gain += _KILL + position.progress[move.killed_token_id] / 2
+        gain += _KILL + travelled(position.progress[move.killed_token_id]) / 2
         gain += _FIRST_KILL * needs_kill + _EXTRA_ROLL * rules.bonus_roll_on_kill
-    if move.origin == _YARD:
+    if origin == YARD:
         gain += _BIRTH
-    elif move.origin > _LAST_ON_RING:
+    elif origin > LAST_ON_RING:
         gain -= _SHELTER / 2  # It is safe already, and another token could use the die.
-    elif move.target > _LAST_ON_RING:
+    elif target > LAST_ON_RING:
         gain += -_SHELTER if needs_kill else _SHELTER  # Off the ring, it can kill nothing.
-    if move.target == _GOAL:
+    if target == GOAL:
         gain += _ASCENT + _EXTRA_ROLL * rules.bonus_roll_on_ascend
     return gain
+
+
+def _gain_in_mode(position: Position, seat: int, move: Move) -> float:
+    gain = 0.0
+    if position.rules.partners:
+        gain += _rescue(position, seat, move)
+    if board.goes_round(position, seat):
+        gain += _hunt(position, seat, move)
+    elif position.rules.tokens_to_win < 4:
+        gain += _sprint(position, seat, move)
+    if (turns := board.turns_left(position)) and turns[seat] < _TURNS_TO_FINISH:
+        gain += _points(position, move, turns[seat])
+    return gain
+
+
+def _rescue(position: Position, seat: int, move: Move) -> float:
+    if move.killed_token_id is None:
+        return 0
+    _, partner = board.side(position.rules, seat)
+    reach = _reach(position, move.killed_token_id // 4, position.progress[move.killed_token_id])
+    return _RESCUE * any(square in reach for square in _exposed(position, partner))
+
+
+def _hunt(position: Position, seat: int, move: Move) -> float:
+    """Stay close behind an enemy, and wait short of the home column sooner than pass it."""
+    prey = {square for enemy in _enemies(position, seat) for square in _exposed(position, enemy)}
+    before, after = (len(prey & _reach(position, seat, at)) for at in (move.origin, move.target))
+    passes_home = travelled(move.target) < travelled(move.origin)
+    return _HUNT * (after - before) - _ANOTHER_LAP * passes_home
+
+
+def _sprint(position: Position, seat: int, move: Move) -> float:
+    """Spend the dice on the tokens that will finish."""
+    own = board.tokens(position, seat)
+    if move.target == GOAL and own.count(GOAL) + 1 == position.rules.tokens_to_win:
+        return _FINISH
+    if _is_spare(position, own, move.origin):
+        return -_BIRTH * (1 - _SPARE) * (move.origin == YARD)
+    return position.dice[move.die_index]
+
+
+def _points(position: Position, move: Move, turns: int) -> float:
+    points = position.rules.points
+    assert points is not None
+    if move.origin == YARD:  # A birth scores nothing, and late on the token will not go far.
+        gain = -_BIRTH * max(0, 1 - turns / _TURNS_TO_USE_A_TOKEN)
+    else:
+        gain = move.target - move.origin + points.goal_bonus * (move.target == GOAL)
+    return gain + points.kill_bonus * (move.killed_token_id is not None)
 
 
 def _threats(position: Position, seat: int) -> _Threats:
     """Count the enemy tokens that could kill on each square with one die."""
     threats: _Threats = Counter()
-    for enemy, team in enumerate(position.rules.teams):
-        if enemy == seat or not position.is_playing(enemy):
-            continue
-        for at in set(position.progress[enemy * 4 : enemy * 4 + 4]):
-            reach = _START if at == _YARD else min(at + 6, _LAST_ON_RING)
-            threats.update(_ROUTES[team][at + 1 : reach + 1])
-    if position.rules.safe_squares:
-        for safe in _SAFE_SQUARES:
-            del threats[safe]
+    turns = board.turns_left(position)
+    for enemy in _enemies(position, seat):
+        if not turns or turns[enemy]:
+            for at in set(board.tokens(position, enemy)):
+                threats.update(_reach(position, enemy, at))
     return threats
 
 
-def _risk(team: int, own: tuple[int, ...], threats: _Threats) -> float:
-    """Estimate the progress that a team stands to lose. A stack cannot be killed."""
+def _risk(position: Position, seat: int, progress: tuple[int, ...], threats: _Threats) -> float:
+    """Estimate the progress that a seat and its partner stand to lose. A stack cannot be killed."""
+    rules = position.rules
+    rebirth = 0 if rules.killed_to_start else _BIRTH / 2
+    squares, stakes = [], []
+    for each in board.side(rules, seat):
+        own, route = progress[each * 4 : each * 4 + 4], ROUTES[rules.teams[each]]
+        for at in own:
+            if at != YARD:
+                squares.append(route[at])
+                weight = _SPARE if _is_spare(position, own, at) else 1
+                stakes.append(weight * (travelled(at) + rebirth))
     return sum(
-        _CHANCE_OF_A_KILL * threats[_ROUTES[team][at]] * (at + _BIRTH / 2)
-        for at in own
-        if at != _YARD and own.count(at) == 1
+        _CHANCE_OF_A_KILL * threats[square] * stake
+        for square, stake in zip(squares, stakes, strict=True)
+        if squares.count(square) == 1
     )
 
 
-def _after(own: tuple[int, ...], move: Move) -> tuple[int, ...]:
-    index = move.token_id % 4
-    return (*own[:index], move.target, *own[index + 1 :])
+def _reach(position: Position, seat: int, at: int) -> set[_Square]:
+    """The squares on which a seat's token could kill with one die."""
+    rules = position.rules
+    ahead = (START,) if at == YARD else board.ring_ahead(at, board.goes_round(position, seat))[:6]
+    route = ROUTES[rules.teams[seat]]
+    squares = {route[progress] for progress in ahead}
+    return squares - SAFE_SQUARES if rules.safe_squares else squares
+
+
+def _exposed(position: Position, seat: int) -> list[_Square]:
+    """Where a seat's lone tokens stand."""
+    own, route = board.tokens(position, seat), ROUTES[position.rules.teams[seat]]
+    return [route[at] for at in own if at != YARD and own.count(at) == 1]
+
+
+def _enemies(position: Position, seat: int) -> list[int]:
+    friends = board.side(position.rules, seat)
+    seats = range(position.rules.player_count)
+    return [each for each in seats if each not in friends and position.is_playing(each)]
+
+
+def _is_spare(position: Position, own: tuple[int, ...], at: int) -> bool:
+    needed = position.rules.tokens_to_win
+    return needed < 4 and sum(travelled(other) > travelled(at) for other in own) >= needed
+
+
+def _after(progress: tuple[int, ...], move: Move) -> tuple[int, ...]:
+    return (*progress[: move.token_id], move.target, *progress[move.token_id + 1 :])

@@ -7,10 +7,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from dicehall_rules import ludo
+from dicehall_rules import Position, ludo
 
 from .._expert.knowledge import Course, Knowledge
-from .features import GOAL, RACE, features
+from . import board
+from .features import RACE, features
+from .mode_features import PARTNERS, mode_features
 
 _SEAT_MARKS = [100 * (token_id // 4) for token_id in range(16)]
 _SWITCHES = (
@@ -22,6 +24,27 @@ _SWITCHES = (
     "bonus_roll_on_ascend",
 )
 _BIRTHS = [(6,)] * 6 + [(1, 6)] * 2 + [(1,), (5,), (2, 4, 6), (1, 2, 3, 4, 5, 6)]
+_PRESETS = ["classic"] * 3 + ["master"] * 2 + ["quick"] * 3 + ["points"] * 3
+_TURN_LIMITS = (0, 0, 1, 2, 3, 5, 8, 12, 16, 24, 36, 60)
+
+
+def _is_mode(rules: ludo.Rules) -> bool:
+    """`start_on_board` and `points` without a limit change nothing about the play from here."""
+    return bool(
+        rules.partners
+        or rules.tokens_to_win < 4
+        or rules.killed_to_start
+        or rules.kill_to_enter_home
+        or (rules.points and rules.points.turn_limit)
+    )
+
+
+def _covers_plain(position: Position) -> bool:
+    return isinstance(position, ludo.Position) and not _is_mode(position.rules)
+
+
+def _covers_mode(position: Position) -> bool:
+    return isinstance(position, ludo.Position) and _is_mode(position.rules)
 
 
 def _identity(position: ludo.Position) -> Hashable:
@@ -29,10 +52,28 @@ def _identity(position: ludo.Position) -> Hashable:
     return (*sorted(map(add, position.progress, _SEAT_MARKS)), *sorted(_unused(position)))
 
 
-def _may_finish(position: ludo.Position) -> bool:
+def _may_win(position: ludo.Position) -> bool:
     assert position.turn is not None
-    first = position.turn * 4
-    return 4 * GOAL - sum(position.progress[first : first + 4]) <= sum(_unused(position))
+    rules = position.rules
+    if _turns_to_end(position) is not None:
+        return True
+    # Under `points` a stalemate has winners too, and its tokens stop one short of the goal.
+    goal = board.GOAL - bool(rules.points)
+    leaders = sorted(map(board.travelled, board.tokens(position, position.turn)), reverse=True)
+    return sum(goal - at for at in leaders[: rules.tokens_to_win]) <= sum(_unused(position))
+
+
+def _turns_to_end(position: ludo.Position) -> int | None:
+    """How many turns the game has left at most, once the last round is near."""
+    turns = [
+        left for seat, left in enumerate(board.turns_left(position)) if position.is_playing(seat)
+    ]
+    return sum(turns) if turns and min(turns) <= 1 else None
+
+
+def _ends_soon(position: ludo.Position) -> bool:
+    turns = _turns_to_end(position)
+    return turns is not None and turns <= 4
 
 
 def _unused(position: ludo.Position) -> list[int]:
@@ -53,12 +94,45 @@ def _practice_game(rng: Random) -> ludo.Position:
     return ludo.set_up(rules._replace(**switches))
 
 
+def _practice_mode(rng: Random) -> ludo.Position:
+    """Mostly a preset as it comes, and otherwise with some of its rules changed."""
+    name = rng.choice(_PRESETS)
+    partners = name == "classic" or rng.random() < 0.15
+    rules = ludo.preset(name, 4 if partners else rng.choice((2, 3, 4, 4, 4, 4)), partners=partners)
+    if rules.points:
+        goal_bonus, kill_bonus = rng.choice((56, 56, 56, 0, 100)), rng.choice((0, 0, 7, 20, 50))
+        rules = rules._replace(points=ludo.Points(goal_bonus, kill_bonus, rng.choice(_TURN_LIMITS)))
+    if rng.random() < 0.25:
+        switches: dict[str, Any] = {switch: rng.random() < 0.4 for switch in _SWITCHES}
+        rules = rules._replace(
+            **switches,
+            dice_count=rng.choice((1, 1, 1, 1, 2, 2, 3, 4)),
+            born_on=rng.choice(_BIRTHS),
+            start_on_board=rng.randrange(5),
+            killed_to_start=switches["safe_squares"] and rng.random() < 0.4,
+            tokens_to_win=4 if rules.points else rng.randint(1, 4),
+            kill_to_enter_home=not rules.points and rng.random() < 0.4,
+        )
+    return ludo.set_up(rules)
+
+
 LUDO = Knowledge(
     name="ludo",
+    covers=_covers_plain,
     weights=Path(__file__).with_name("weights.npz"),
     features=features,
     identity=_identity,
-    may_finish=_may_finish,
+    may_win=_may_win,
     course=Course(_practice_game, rounds=3000, rate=5e-4, first_guess=RACE),
     width=24,
+)
+
+LUDO_MODES = LUDO._replace(
+    name="ludo-modes",
+    covers=_covers_mode,
+    weights=Path(__file__).with_name("mode_weights.npz"),
+    features=mode_features,
+    course=Course(_practice_mode, rounds=400, rate=5e-4, start_from=LUDO.weights),
+    partners=PARTNERS,
+    ends_soon=_ends_soon,
 )

@@ -7,46 +7,75 @@ from array import array
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicehall_rules.ludo import Position, Rules, square
+from dicehall_rules.ludo import Position, Rules
 
 from .._expert.network import Floats
+from . import board
+from .board import BEFORE_START, GOAL, LAST_ON_RING, RING, ROUTES, START, YARD
 
-YARD, LAST_ON_RING, GOAL = -1, 50, 56
-_PLACES = GOAL - YARD + 1  # For each team.
+_PLACES = BEFORE_START - YARD + 1  # For each team, and again for when it must go round.
 RACE = 1  # The feature that says how far a seat has come.
 _OWN = 3  # So many of a token's features are also given apart from the other tokens'.
 _NEVER = 99
 _RANGES = (1, 6, 1.0), (7, 12, 1.0), (13, 26, 0.5), (27, _NEVER - 1, 0.3)  # From, to, scale.
+_DANGER, _PREY, _PRIZE, _FAR_DANGER, _FAR_PREY = 6, 8, 10, 13, 15  # Among a token's features.
 
 Array = NDArray[Any]
 
 
-def _place(team: Any, progress: Any) -> Any:
-    return team * _PLACES + progress - YARD
+class Overview(NamedTuple):
+    """The features, with the parts of them that the modes build on. Each is by seat first."""
+
+    usual: Floats  # But this is by feature, then by seat.
+    playing: Array
+    needs_kill: Array
+    race: Array
+    progress: Array  # This and the rest are then by token, from the seat's last.
+    danger: Floats  # What it stands to lose to the enemies within one die.
+    prey: Floats  # How many lone enemies it has within one die.
+    prize: Floats  # The most that one of those stands to lose.
+    far_danger: Floats  # Within two dice, but not one.
+    far_prey: Floats
 
 
-def _tables() -> tuple[Array, Array]:
-    """How far an enemy on the second place must go to land on the first; which places are safe."""
-    gaps = np.full((4 * _PLACES, 4 * _PLACES), _NEVER, np.int8)
-    safe = np.zeros(4 * _PLACES, bool)
-    rings = [{square(team, at): at for at in range(LAST_ON_RING + 1)} for team in range(4)]
-    for team, enemy in product(range(4), repeat=2):
-        for coord, at in rings[team].items():
-            meeting = rings[enemy].get(coord)
-            safe[_place(team, at)] |= meeting in (0, 8)
-            if enemy != team and meeting is not None:
-                # Leaving the yard counts as one whole die.
-                distances = [meeting + 6, *range(meeting, 0, -1)]
-                gaps[_place(team, at), _place(enemy, YARD) : _place(enemy, meeting)] = distances
-    return gaps, safe
+def _place(team: Any, progress: Any, goes_round: Any) -> Any:
+    return (team + 4 * goes_round) * _PLACES + progress - YARD
 
 
-_GAPS, _SAFE = _tables()
+def _tables() -> tuple[Array, Array, Array]:
+    """How far an enemy on the second place must go to land on the first.
+
+    Then a number for each place's square, or -1 off the ring, and which places are safe.
+    """
+    ring = [ROUTES[0][at] for at in RING]
+    squares = np.full(8 * _PLACES, -1, np.int8)
+    gaps = np.full((len(ring) + 1, 8 * _PLACES), _NEVER, np.int8)  # The last row is off the ring.
+    for team, goes_round in product(range(4), (False, True)):
+        numbers = {at: ring.index(ROUTES[team][at]) for at in RING}
+        for at, number in numbers.items():
+            place = _place(team, at, goes_round)
+            squares[place] = number
+            ahead = [numbers[each] for each in board.ring_ahead(at, goes_round)]
+            gaps[ahead, place] = range(1, len(ahead) + 1)
+        # Leaving the yard counts as one whole die.
+        ahead = [numbers[each] for each in (START, *board.ring_ahead(START, goes_round))]
+        gaps[ahead, _place(team, YARD, goes_round)] = range(6, len(ahead) + 6)
+    safe = np.isin(squares, [ring.index(square) for square in board.SAFE_SQUARES])
+    return gaps[squares], squares, safe
+
+
+_GAPS, _SQUARES, _SAFE = _tables()
+
+# By `tokens_to_win`, then from a seat's last token: how much each counts in the race.
+_SHARES = np.array(
+    [[0] * 4, [0.2, 0.3, 0.8, 2.7], [0.25, 0.5, 1.5, 1.75], [0.4, 1.1, 1.2, 1.3], [1] * 4],
+    np.float32,
+)
 
 # By progress. The yard comes last, so that `YARD` indexes it.
 _AT = np.array([*range(GOAL + 1), YARD])
@@ -63,13 +92,24 @@ _ZONES = np.array(
 
 
 def features(positions: Sequence[Position]) -> Floats:
+    return overview(positions).usual.T.copy()
+
+
+def overview(positions: Sequence[Position]) -> Overview:
     table = np.frombuffer(b"".join(map(_numbers, positions)), np.int8)
     table = table.reshape(len(positions), -1).T.copy()
-    progress = np.sort(table[:16].reshape(4, 4, -1), axis=1)  # By seat, from its last token.
-    playing, wait, needs_kill, rules = table[16:20] > 0, table[20:24], table[24:28], table[28:]
+    playing, wait, needs_kill = table[16:20] > 0, table[20:24], table[24:28]
+    (partners, round_rule, tokens_to_win), rules = table[28:31], table[31:]
+    stands = table[:16].reshape(4, 4, -1)  # By seat.
+    order = np.argsort(np.where(stands == BEFORE_START, START, stands), axis=1)
+    stands = np.take_along_axis(stands, order, axis=1)  # From its last token.
+    progress = np.where(stands == BEFORE_START, START, stands)
+    teams = np.where(rules[0] > 0, [[0], [2], [1], [3]], [[0], [1], [2], [3]])
+    places = _place(teams[:, None], stands, (round_rule * needs_kill)[:, None]).reshape(16, -1)
+    sides = np.repeat(np.where(partners > 0, teams % 2, teams).astype(np.int8), 4, axis=0)
 
     count = playing.sum(axis=0)
-    race: Array = _WORTH[progress].sum(axis=1) * playing
+    race: Array = (_WORTH[progress] * _SHARES[tokens_to_win].T).sum(axis=1) * playing
     second, first = np.sort(race, axis=0)[2:]
     seats = [
         playing,
@@ -80,7 +120,8 @@ def features(positions: Sequence[Position]) -> Floats:
         (race.sum(axis=0) - race) / np.maximum(count - 1, 1) / 3,
         *(wait == turns for turns in range(3)),
     ]
-    tokens = _token_features(progress, playing, wait == 0, rules).reshape(-1, 4, 4, len(positions))
+    tokens = _token_features(progress, places, sides, playing, wait == 0, rules)
+    tokens = tokens.reshape(-1, 4, 4, len(positions))
     parts = [
         np.array(seats, np.float32),
         *(tokens[:_OWN, :, token] for token in range(4)),
@@ -88,27 +129,35 @@ def features(positions: Sequence[Position]) -> Floats:
         _ZONES[:, progress].sum(axis=2),
         np.repeat(np.array([count == 2, count == 3, *rules])[:, None], 4, axis=1),
     ]
-    return np.concatenate(parts, dtype=np.float32).T.copy()
+    usual = np.concatenate(parts, dtype=np.float32)
+    near = tokens[[_DANGER, _PREY, _PRIZE, _FAR_DANGER, _FAR_PREY]]
+    return Overview(usual, playing, needs_kill, race, progress, *near)
 
 
 def _numbers(position: Position) -> bytes:
     """Pads every table to four seats."""
     rules, progress, kills, turn = position[:4]
     absent = 4 - len(kills)
-    needs_kill = [not count for count in kills] if rules.require_kill_to_ascend else ()
+    needs_kill = []
+    if rules.require_kill_to_ascend or rules.kill_to_enter_home:
+        needs_kill = [board.needs_kill(position, seat) for seat in range(len(kills))]
+    for seat in position.placed:  # Under `tokens_to_win`, some of its tokens are in the yard.
+        progress = progress[: seat * 4] + (GOAL,) * 4 + progress[seat * 4 + 4 :]
     first = (turn or 0) + bool(position.moves)
     return (
         array("b", progress + (YARD,) * (4 * absent)).tobytes()
-        + _seating(len(kills), position.placed + position.left, first)
+        + _seating(len(kills), position.placed + position.left, first, rules.partners)
         + bytes(needs_kill).ljust(4, b"\0")
         + _house_rules(rules)
     )
 
 
 @cache
-def _seating(players: int, gone: tuple[int, ...], first: int) -> bytes:
-    """Who is playing, and then how many roll before each of them."""
+def _seating(players: int, gone: tuple[int, ...], first: int, partners: bool) -> bytes:
+    """Who may yet win, and then how many roll before each of them."""
     order = [seat for turns in range(players) if (seat := (first + turns) % players) not in gone]
+    if partners:  # One that has finished never rolls, but may still win.
+        return bytes([True] * 4 + [order.index(seat) if seat in order else 3 for seat in range(4)])
     waits = [order.index(seat) if seat in order else 0 for seat in range(4)]
     return bytes([seat in order for seat in range(4)] + waits)
 
@@ -117,7 +166,10 @@ def _seating(players: int, gone: tuple[int, ...], first: int) -> bytes:
 def _house_rules(rules: Rules) -> bytes:
     return bytes(
         [
-            rules.opposite_seats,
+            rules.partners,
+            rules.kill_to_enter_home,
+            rules.tokens_to_win,
+            rules.opposite_seats,  # From here on, each is a feature as it stands.
             rules.safe_squares,
             rules.no_blocks,
             rules.three_sixes_forfeit,
@@ -130,13 +182,14 @@ def _house_rules(rules: Rules) -> bytes:
     )
 
 
-def _token_features(progress: Array, playing: Array, on_turn: Array, rules: Array) -> Floats:
+def _token_features(
+    progress: Array, places: Array, sides: Array, playing: Array, on_turn: Array, rules: Array
+) -> Floats:
     """By feature, then by token."""
-    opposite, safe_squares, no_blocks = rules[:3] > 0
-    teams = np.where(opposite, [[0], [2], [1], [3]], [[0], [1], [2], [3]])
-    places = _place(teams[:, None], progress).reshape(16, -1)
-    at = progress.reshape(16, -1)
-    stacked = ((progress[:, None] == progress[:, :, None]).sum(axis=1) > 1).reshape(at.shape)
+    safe_squares, no_blocks = rules[1:3] > 0
+    at, squares = progress.reshape(16, -1), _SQUARES[places]
+    friends = sides[:, None] == sides
+    stacked = ((squares[:, None] == squares) & friends).sum(axis=1, dtype=np.int8) > 1
     behind = np.diff(progress, axis=1, append=np.full_like(progress[:, :1], _NEVER))
     behind = behind.reshape(at.shape)  # The next token of its own.
     # Tokens on one square make one threat, or one wall.
@@ -149,8 +202,9 @@ def _token_features(progress: Array, playing: Array, on_turn: Array, rules: Arra
     columns.append((at > YARD) & (behind > 0) & (behind <= 6))
 
     gaps = _GAPS.take(places[:, None] * len(_GAPS) + places)  # By target, then by hunter.
+    hunting = counted & ~friends
     for nearest, furthest, scale in _RANGES:
-        hunts = (gaps >= nearest) & (gaps <= furthest) & counted
+        hunts = (gaps >= nearest) & (gaps <= furthest) & hunting
         hunters = hunts.sum(axis=1, dtype=np.int8) * np.float32(scale)
         columns += [
             hunters * stake / 32,

@@ -14,7 +14,7 @@ def _identity(position: trictrac.Position) -> Hashable:
     return position.sides
 
 
-def _may_finish(position: trictrac.Position) -> bool:
+def _may_win(position: trictrac.Position) -> bool:
     assert position.turn is not None
     side = position.sides[position.turn]
     to_go = sum(count * (OFF - at) for at, count in enumerate((side.initial, *side.points)))
@@ -27,10 +27,11 @@ def _practice_game(rng: Random) -> trictrac.Position:
 
 TRICTRAC = Knowledge(
     name="trictrac",
+    covers=lambda position: isinstance(position, trictrac.Position),
     weights=Path(__file__).with_name("weights.npz"),
     features=features,
     identity=_identity,
-    may_finish=_may_finish,
+    may_win=_may_win,
     course=Course(_practice_game, rounds=1800, rate=1e-3, casual_rounds=60),
     width=24,
 )

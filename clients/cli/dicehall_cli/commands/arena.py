@@ -1,7 +1,7 @@
 """`dicehall arena`."""
 
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
@@ -16,7 +16,7 @@ from rich.progress import track
 from rich.table import Table
 
 import dicehall_bots
-from dicehall_cli.arena import Decile, Record, Tally, add_forecasts, play_game
+from dicehall_cli.arena import Decile, Record, Tally, add_forecasts, line_up, play_game
 from dicehall_cli.commands.flags import Level, app_for_each_game
 from dicehall_cli.errors import Failure
 from dicehall_cli.games.kind import RuleFlags
@@ -34,7 +34,9 @@ _Workers = validators.Number(gte=1, lte=61)  # As many as Windows allows.
 def arena(
     rules: RuleFlags,
     *,
-    level: Annotated[Level, Parameter(help="The challenger's level.")] = "expert",
+    level: Annotated[
+        Level, Parameter(help="The level of the challenger, and of any partner.")
+    ] = "expert",
     against: Annotated[Level, Parameter(help="The level of every other seat.")] = "casual",
     games: Annotated[int, Parameter(help="How many to play.", validator=_Count)] = 200,
     seed: Annotated[int, Parameter(help="The same seed gives the same games.")] = 1,
@@ -45,20 +47,26 @@ def arena(
 ) -> None:
     if calibration and "expert" not in (level, against):
         raise Failure("--calibration needs an expert, as no other bot gives its chances.")
-    bots = [dicehall_bots.Level(each) for each in (level, *[against] * (rules.players - 1))]
-    tallies, deciles = [Tally() for _ in bots], [Decile() for _ in range(10)]
+    opening = _opening(rules)
+    bots, sides = line_up(opening, dicehall_bots.Level(level), dicehall_bots.Level(against))
+    tallies, deciles = [Tally() for _ in range(sides)], [Decile() for _ in range(10)]
+    games_by_winners: Counter[int] = Counter()
     progress = Console(stderr=True)
-    played = _play_all(_opening(rules), bots, seed, games, workers)
+    played = _play_all(opening, bots, seed, games, workers)
     hidden = not animates(progress)
     for records in track(
         played, "Playing", games, console=progress, transient=True, disable=hidden
     ):
-        for tally, record in zip(tallies, records, strict=True):
-            tally.add(record)
+        for index, tally in enumerate(tallies):
+            tally.add(*records[index::sides])
+        for record in records:
             add_forecasts(deciles, record)
+        games_by_winners[sum(record.won for record in records[:sides])] += 1
     console = open_console()
-    drawn = games - sum(tally.wins for tally in tallies)
-    console.print(f"Games: {games}, with seats rotated. Drawn: {drawn}.", _results(bots, tallies))
+    summary = f"Games: {games}, with seats rotated. Drawn: {games_by_winners[0]}."
+    if shared := games - games_by_winners[0] - games_by_winners[1]:
+        summary += f" Shared: {shared}, each a win for all who tied."
+    console.print(summary, _results("bot" if sides == len(bots) else "pair", bots[:sides], tallies))
     if calibration:
         console.print("", _calibration(deciles))
 
@@ -95,8 +103,8 @@ def _play_all(
             pool.shutdown(cancel_futures=True)
 
 
-def _results(bots: Sequence[dicehall_bots.Level], tallies: Sequence[Tally]) -> Table:
-    table = _table("bot", "wins", "share", "95% interval", "median decision", "slowest")
+def _results(heading: str, bots: Sequence[dicehall_bots.Level], tallies: Sequence[Tally]) -> Table:
+    table = _table(heading, "wins", "share", "95% interval", "median decision", "slowest")
     for bot, tally in zip(bots, tallies, strict=True):
         times = tally.decisions_ms or [0]
         table.add_row(
