@@ -76,9 +76,9 @@ def test_a_partner_is_no_threat(level):
 
 @THINKING
 def test_of_two_kills_a_bot_takes_the_one_that_rescues_its_partner(level):
-    # The enemies are on seat 0's 15 and 25. Seat 2's 44 is on its 18.
+    # The enemies are on seat 0's 14 and 24. Seat 2's 44 is on its 18.
     threatened, safe = (
-        position_of(PARTNERS, [13, 23], [], [partner], [2, 12]).roll([2]) for partner in (44, 52)
+        position_of(PARTNERS, [12, 22], [], [partner], [1, 11]).roll([2]) for partner in (44, 52)
     )
     assert [moved_token(each, level) for each in (threatened, safe)] == [0, 1]
 
