@@ -155,3 +155,32 @@ def test_a_blocking_watch_outlives_an_event_loop_that_read_from_it(game):
         runner.run(read())
     game.resign(0)
     assert versions(*watch) == [1]
+
+
+def test_presence_comes_with_the_game_and_stays_on_later_updates(client, service, game):
+    assert next(client.watch(game.id)).online_seats is None
+    watch = client.get_game(game.id).watch(presence=True)
+    assert next(watch).online_seats == ()
+    with dicehall.Client(service.address, token=game.seat_tokens[1]) as seated:
+        seat = seated.watch(game.id, presence=True)
+        assert next(seat).online_seats == (1,)
+        arrival = next(watch)
+        assert (arrival.id, arrival.events, arrival.online_seats) == (game.id, (), (1,))
+        game.roll(1)
+        roll = next(watch)
+        assert (versions(roll), roll.online_seats) == ([1], (1,))
+    leave = next(watch)
+    assert (leave.version, leave.events, leave.online_seats) == (1, (), ())
+
+
+def test_a_resumed_watch_tells_of_an_arrival_that_it_missed(connect, service, relay, game):
+    watch = connect(relay.address).watch(game.id, presence=True)
+    next(watch)
+    relay.mute()
+    with dicehall.Client(service.address, token=game.seat_tokens[0]) as seated:
+        seat = seated.watch(game.id, presence=True)
+        next(seat)
+        relay.cut()
+        assert next(watch).online_seats == (0,)
+        game.resign(0)
+        assert versions(*watch) == [1]

@@ -6,6 +6,7 @@ import queue
 import re
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import grpc
@@ -16,6 +17,7 @@ import dicehall
 from dicehall import v1
 from tests.deploy import dockerfile
 from tests.harness import CHECKOUT, clean_environment, wait_until
+from tests.harness.http_stub import HttpStub, connect
 from tests.harness.toolchains import require
 
 pytestmark = pytest.mark.xdist_group("compose")
@@ -154,6 +156,38 @@ def test_a_watch_and_a_multiplex_stream_outlive_a_quiet_spell(client):
         assert list(next(replies).replies[0].watch_game.events) == rolled
     finally:
         requests.put(None)
+
+
+def status_of(url, method, path, **headers):
+    with closing(connect(url)) as connection:
+        connection.request(method, path, b"{}" if method == "POST" else None, headers)
+        return connection.getresponse().status
+
+
+@pytest.fixture
+def url(services, stack):
+    url = f"http://{stack['proxy'].address(services['proxy']['ports'][1]['target'])}"
+    wait_until(lambda: status_of(url, "GET", "/healthz") == 200)
+    return url
+
+
+def test_the_pages_are_served_and_only_their_own_origin_may_call(url):
+    assert [status_of(url, "GET", path) for path in ("/play", "/")] == [200, 404]
+    call = "POST", "/dicehall.v1.GameService/ListGames"
+    headers = dict(LOGIN) | {"content-type": "application/json"}
+    assert status_of(url, *call, **headers, origin=url) == 200
+    assert status_of(url, *call, **headers, origin="https://other.example") == 403
+
+
+@pytest.mark.parametrize("protocol", ["json", "grpc-web"])
+def test_a_browsers_watch_gets_each_change_as_it_happens(client, url, protocol):
+    game = client.create_trictrac()
+    login = [("authorization", f"Bearer {game.spectator_token}")]
+    updates = HttpStub(url, protocol).WatchGame(v1.WatchGameRequest(game_id=game.id), login)
+    next(updates)
+    rolled = list(game.roll().events)
+    assert list(next(updates).events) == rolled
+    updates.cancel()
 
 
 def test_a_watched_game_goes_on_while_each_replica_is_replaced(client, stack):

@@ -5,8 +5,10 @@ import pytest
 import yaml
 
 import dicehall
+from dicehall import v1
 from tests.deploy import dockerfile
 from tests.harness import CHECKOUT, wait_until
+from tests.harness.http_stub import HttpStub
 from tests.harness.toolchains import require
 
 SECRET = {"api-keys": "back-end-key\n", "redis-password": "valkey/p@ssword"}
@@ -115,7 +117,11 @@ def test_the_pods_own_settings_serve_a_game_and_pass_their_probes(objects, start
         with dicehall.Client(address) as stranger, pytest.raises(dicehall.BadCredentials):
             stranger.create_trictrac()
         with dicehall.Client(address, token=SECRET["api-keys"].strip()) as client:
-            assert client.create_trictrac().resign(0).winner == 1
+            game = client.create_trictrac()
+            assert game.resign(0).winner == 1
+        browser = HttpStub(f"http://{service.address(ports['http'])}")
+        login = [("authorization", f"Bearer {game.spectator_token}")]
+        assert browser.GetGame(v1.GetGameRequest(game_id=game.id), login).game.state.version == 1
 
         scraped = deployment["spec"]["template"]["metadata"]["annotations"]["prometheus.io/port"]
         assert "CreateGame" in service.metrics(int(scraped))

@@ -132,6 +132,30 @@ def test_a_watched_game_is_finished_across_restarts(start, api):
     assert [*seen, *map(int, rest_of(probe))] == list(range(1, game.state.version + 1))
 
 
+def test_a_watch_with_presence_tells_of_each_change_once(start, api):
+    made = api.call("CreateGame", rules=ludo(3))
+
+    def arrive(seat):
+        watch = api.using(made.seat_tokens[seat]).watch(made.game, presence=True)
+        next(watch)
+        return watch
+
+    with Relay(api.replica) as relay:
+        probe = start("probe", "presence", made.game.id, server=relay.address)
+        assert probe.stdout.readline() == "0 []\n"
+        first = arrive(2)
+        assert probe.stdout.readline() == "- [2]\n"
+        relay.mute()
+        second = arrive(0)
+        relay.cut()
+        assert probe.stdout.readline() == "- [0,2]\n"  # From the opening of the resumed stream.
+        first.cancel()
+        assert probe.stdout.readline() == "- [0]\n"
+        api.play(made.game, 1)
+        assert probe.stdout.readline() == "1 -\n"
+        second.cancel()
+
+
 def test_the_feed_starts_after_a_stored_cursor(start, api):
     end_a_game(api)
     with Client(api.replica.address, token=KEY) as client:

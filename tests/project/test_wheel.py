@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from contextlib import closing
 
 import pytest
 from packaging.requirements import Requirement
@@ -15,6 +16,7 @@ from packaging.version import Version
 
 from tests.harness import CHECKOUT, clean_environment
 from tests.harness.certificates import Certificates
+from tests.harness.http_stub import connect
 
 pytestmark = [pytest.mark.xdist_group("wheels"), pytest.mark.timeout(300)]
 
@@ -25,7 +27,9 @@ PACKAGES = {
     "dicehall_bots": "service",
     "dicehall_rules": "service",
     "dicehall_server": "service",
+    "dicehall_web": "clients/web",
 }
+SHIPPED_SUFFIXES = {".py", ".pyi", ".lua", ".npz", ".html", ".css", ".js", ".svg"}
 RESOLUTIONS = ["lowest-direct", "highest"]
 UV = [sys.executable, "-m", "uv"]
 
@@ -127,14 +131,15 @@ def install(wheels, tmp_path):
 @pytest.mark.parametrize(
     ("project", "packages"), [(FULL, list(PACKAGES)), (SLIM, ["dicehall"])], ids=["full", "slim"]
 )
-def test_a_wheel_ships_type_markers_stubs_and_scripts_and_no_more(wheels, project, packages):
+def test_a_wheel_ships_type_markers_stubs_scripts_and_pages_and_no_more(wheels, project, packages):
     with zipfile.ZipFile(wheels[project]) as archive:
         shipped = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert shipped == {f"{package}/py.typed" for package in packages} | {
+    markers = {f"{package}/py.typed" for package in packages if package != "dicehall_web"}
+    assert shipped == markers | {
         file.relative_to(CHECKOUT / PACKAGES[package]).as_posix()
         for package in packages
         for file in (CHECKOUT / PACKAGES[package] / package).rglob("*")
-        if file.suffix in {".py", ".pyi", ".lua", ".npz"}
+        if file.suffix in SHIPPED_SUFFIXES
     }
 
 
@@ -143,7 +148,7 @@ def test_both_distributions_have_one_version():
 
 
 @pytest.mark.parametrize("resolution", RESOLUTIONS)
-def test_the_full_wheel_runs_the_demo(install, resolution, tmp_path):
+def test_the_full_wheel_runs_the_demo_and_serves_the_pages(install, resolution, tmp_path):
     programs, _ = install(FULL, resolution)
 
     shown = run(programs / "dicehall", "demo", cwd=tmp_path)
@@ -152,6 +157,18 @@ def test_the_full_wheel_runs_the_demo(install, resolution, tmp_path):
     assert "Tric-Trac" in shown
     assert shown.count("Game over") == 2
     assert "\x1b" not in shown
+
+    command = [programs / "dicehall", "web", "--no-browser"]
+    env = clean_environment({"PYTHONPATH": ""})
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True) as web:
+        try:
+            with closing(connect(web.stdout.readline().split()[-1])) as connection:
+                for path, file in [("/play", "pages/play.html"), ("/web/table.js", "table.js")]:
+                    connection.request("GET", path)
+                    source = CHECKOUT / "clients/web/dicehall_web" / file
+                    assert connection.getresponse().read() == source.read_bytes()
+        finally:
+            web.terminate()
 
 
 @pytest.mark.parametrize("resolution", RESOLUTIONS)

@@ -11,6 +11,7 @@ from dicehall_cli.errors import Failure
 from dicehall_server.config import Config, StartupError, split_address
 
 log = logging.getLogger(__name__)
+log.setLevel(logging.INFO)  # The service shows only warnings from other packages.
 
 
 class _ExactEnv(Env):
