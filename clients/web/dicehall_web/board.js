@@ -5,8 +5,9 @@
 //                       without it, those of whoever is on turn
 //             readonly  offers nothing
 // Properties  game      a Game; setting it draws at once
-//             hint      Actions to draw as arrows, until the game's version changes
-// Method      show(game, events)  animates and speaks the events, and ends on the game
+//             hint      Actions to draw as arrows, until the position changes
+// Method      show(game, events)  animates and speaks the events, and ends on the game;
+//                                 an older version than the one on the board is ignored
 // Event       dicehall-action     with {action, version} as its detail
 // CSS         those of shared/theme.js, and --dicehall-mark; for Ludo, --dicehall-frame and -square;
 //             for Tric-Trac, --dicehall-wood, -felt, -odd-point and -even-point
@@ -31,6 +32,10 @@ const SENTENCES_KEPT = 12;
 
 /** @param {GameJson | undefined} game */
 const versionOf = (game) => game?.state?.version ?? 0;
+
+/** A preview and a stored game can differ at one version. @param {GameJson | undefined} game */
+const positionOf = (game) =>
+  JSON.stringify([game?.uid, versionOf(game), game?.state?.ludo, game?.state?.tricTrac]);
 
 export class DicehallBoard extends HTMLElement {
   static observedAttributes = ["seat", "readonly"];
@@ -84,8 +89,12 @@ export class DicehallBoard extends HTMLElement {
     this.#sizes.disconnect();
   }
 
-  attributeChangedCallback() {
-    if (!this.#timer) this.#draw();
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (this.#timer) return;
+    // A page may set `readonly` while it waits for an answer. A dropped piece stays where it is.
+    if (name === "readonly") this.#offer();
+    else this.#draw();
   }
 
   get game() {
@@ -93,7 +102,7 @@ export class DicehallBoard extends HTMLElement {
   }
 
   set game(game) {
-    if (this.#timer || versionOf(game) !== versionOf(this.#game)) this.#scene?.forget();
+    if (this.#timer || positionOf(game) !== positionOf(this.#game)) this.#scene?.forget();
     this.#adopt(game);
     clearTimeout(this.#timer);
     this.#timer = 0;
@@ -117,6 +126,7 @@ export class DicehallBoard extends HTMLElement {
    */
   show(game, events = []) {
     const known = this.#scene && this.#game?.uid === game.uid ? versionOf(this.#game) : -1;
+    if (versionOf(game) < known) return;
     const fresh = events.filter(({ version = 0 }) => version > known);
     if (fresh.length) this.#speak(game, fresh);
     if (fresh.length ? fresh[0]?.version !== known + 1 : versionOf(game) !== known) {
@@ -132,7 +142,7 @@ export class DicehallBoard extends HTMLElement {
 
   /** @param {GameJson | undefined} game */
   #adopt(game) {
-    if (this.#game && versionOf(game) !== versionOf(this.#game)) this.#hint = [];
+    if (this.#game && positionOf(game) !== positionOf(this.#game)) this.#hint = [];
     this.#game = game;
   }
 
@@ -155,17 +165,17 @@ export class DicehallBoard extends HTMLElement {
 
   #draw() {
     const game = this.#game;
-    const { ludo, tricTrac, turnSeat, legalActions = [] } = game?.state ?? {};
+    const { ludo, tricTrac } = game?.state ?? {};
     this.#stage.hidden = !ludo && !tricTrac;
     if (!game || this.#stage.hidden) return;
 
-    const seat = Number.parseInt(this.getAttribute("seat") ?? "", 10);
+    const seat = this.#seat ?? 0;
     const height = tricTrac && tricTracHeight(this.#ratio);
     const shape = JSON.stringify([game.uid, game.rules, seat, height]);
     if (!this.#scene || shape !== this.#shape) {
-      const layout = height ? tricTracLayout(seat || 0, height) : ludoLayout(game, seat || 0);
+      const layout = height ? tricTracLayout(seat, height) : ludoLayout(game, seat);
       const scene = new Scene(layout, game);
-      if (this.#scene?.game === game) scene.remember(this.#scene);
+      if (this.#scene && this.#scene.game.uid === game.uid) scene.remember(this.#scene);
       this.#scene?.art.remove();
       this.#scene?.picture.remove();
       [this.#scene, this.#shape] = [scene, shape];
@@ -177,8 +187,18 @@ export class DicehallBoard extends HTMLElement {
     this.#scene.game = game;
     this.#scene.draw();
     this.#scene.drawHint(this.#hint);
-    const mine = !this.hasAttribute("readonly") && (Number.isNaN(seat) || seat === turnSeat);
-    this.#input.offer(this.#scene, mine ? legalActions : []);
+    this.#offer();
+  }
+
+  #offer() {
+    const { turnSeat, legalActions = [] } = this.#game?.state ?? {};
+    const mine = !this.hasAttribute("readonly") && (this.#seat ?? turnSeat) === turnSeat;
+    if (this.#scene) this.#input.offer(this.#scene, mine ? legalActions : []);
+  }
+
+  get #seat() {
+    const seat = Number.parseInt(this.getAttribute("seat") ?? "", 10);
+    return Number.isNaN(seat) ? undefined : seat;
   }
 
   /** @param {GameJson} game @param {GameEventJson[]} events */

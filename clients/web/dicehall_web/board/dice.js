@@ -4,8 +4,7 @@
 /** @import { Area, Point } from "./layout.js" */
 
 import { svg } from "../shared/dom.js";
-import { SHAPES } from "../shared/words.js";
-import { circle, group, path, rect, text } from "./shapes.js";
+import { circle, group, rect, text } from "./shapes.js";
 
 /** @typedef {{value?: number, used?: boolean}} Die One with no value is still to be rolled. */
 
@@ -26,8 +25,8 @@ export function drawDice(tray, color, dice, ms = 0) {
     const inRow = Math.min(columns, dice.length - (index & 2));
     const x = ((index % 2) - (inRow - 1) / 2) * pitch;
     const y = ((index >> 1) - (rows - 1) / 2) * pitch;
-    const body = svg("g", { class: value ? "" : "ready" }, face(value, color));
-    if (ms) tumble(body, value, color, ms, index % 2 ? -1 : 1);
+    const body = svg("g", { class: value ? "" : "ready" }, face(value));
+    if (ms) tumble(body, value, ms, index % 2 ? -1 : 1);
     const transform = `translate(${x} ${y}) scale(${pitch / 46})`;
     return svg("g", { class: used ? "die used" : "die", "data-value": value, transform }, body);
   });
@@ -44,8 +43,8 @@ export function drawSteps(at, steps) {
   return group(at, "steps", ...chips);
 }
 
-/** @param {number} value @param {Color} color */
-function face(value, color) {
+/** @param {number} value */
+function face(value) {
   const pips = [...(PIPS[value] ?? "")].map(Number).map((cell) => {
     const [cx, cy] = [(cell % 3) * 10.5 - 10.5, Math.floor(cell / 3) * 10.5 - 10.5];
     return svg("circle", { class: "pip", cx, cy, r: value === 1 ? 5.5 : 3.9 });
@@ -55,7 +54,7 @@ function face(value, color) {
     {},
     rect("edge", -20, -19, 40, 42, 9),
     rect("face", -20, -20, 40, 40, 9),
-    !value && path("blank", SHAPES[color]),
+    !value && text("blank", "?"),
     ...pips,
   );
 }
@@ -63,13 +62,12 @@ function face(value, color) {
 /**
  * @param {SVGElement} body
  * @param {number} value
- * @param {Color} color
  * @param {number} ms
  * @param {number} way 1 or -1.
  */
-function tumble(body, value, color, ms, way) {
+function tumble(body, value, ms, way) {
   for (const index of [0, 1, 2, 3]) {
-    const passing = body.appendChild(face(((value + index * 2) % 6) + 1, color));
+    const passing = body.appendChild(face(((value + index * 2) % 6) + 1));
     const showing = { delay: index * ms * 0.17, duration: ms * 0.17 };
     passing.setAttribute("opacity", "0");
     passing.animate({ opacity: [1, 1] }, showing);

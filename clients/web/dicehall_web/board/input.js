@@ -52,11 +52,16 @@ export class Input {
     stage.addEventListener("pointerleave", () => this.#trace());
   }
 
-  /** The same offer again leaves the selection and the focus alone. @param {Scene} scene @param {ActionJson[]} actions */
+  /**
+   * The same offer again leaves the selection and the focus alone.
+   * @param {Scene} scene
+   * @param {ActionJson[]} actions
+   */
   offer(scene, actions) {
     const offered = JSON.stringify([scene.game.state?.version, actions]);
     if (scene === this.#scene && offered === this.#offered) return;
     [this.#scene, this.#actions, this.#offered] = [scene, actions, offered];
+    if (actions.length || this.#drag?.lifted) scene.putBack();
     this.#selected = this.#drag = undefined;
     clearTimeout(this.#timer);
     // The second half of a double tap must find nothing to play.
@@ -109,7 +114,7 @@ export class Input {
     this.#playedAt = performance.now();
     this.#draw([]);
     this.#timer = setTimeout(() => {
-      this.#scene?.draw();
+      this.#scene?.putBack();
       this.#draw();
     }, ANSWER_MS);
     this.#play(target.action);
@@ -141,14 +146,20 @@ export class Input {
     return near.sort((a, b) => distance(a.area, point) - distance(b.area, point))[0];
   }
 
+  /** Which button an event came from, or -1. @param {Event} event */
+  #indexOf({ target }) {
+    return target instanceof Element ? [...this.layer.children].indexOf(target) : -1;
+  }
+
   /** @param {MouseEvent} event */
   #click(event) {
-    const pressed = this.#targets[[...this.layer.children].findIndex((b) => b === event.target)];
+    const pressed = this.#targets[this.#indexOf(event)];
     const repeated = event.detail > 1 && performance.now() - this.#playedAt < DOUBLE_TAP_MS;
     // A click from a key or a screen reader has no place.
     if (!event.detail) this.#choose(pressed);
-    else if (!this.#dragged && !repeated)
+    else if (!this.#dragged && !repeated) {
       this.#choose(this.#nearest(this.#point(event)) ?? pressed);
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -157,8 +168,7 @@ export class Input {
     const buttons = [...this.layer.querySelectorAll("button")];
     const step = ARROWS[event.key];
     if (step && buttons.length) {
-      const index = buttons.findIndex((button) => button === event.target);
-      buttons.at((index + step) % buttons.length)?.focus();
+      buttons.at((this.#indexOf(event) + step) % buttons.length)?.focus();
     } else if (event.key === "Escape" && this.#selected !== undefined) {
       const piece = this.#selected;
       this.#select(undefined);
@@ -201,8 +211,10 @@ export class Input {
     const places = this.#targets.filter(({ piece = drag.piece }) => piece === drag.piece);
     const target = event.type === "pointerup" ? this.#nearest(point, places) : undefined;
     const [choice] = target?.kind === "destination" ? target.choices : [];
-    this.#scene?.hold(drag.piece, choice && this.#scene.route(choice).at(-1));
-    if (choice) this.#choose(target);
+    const end = choice && this.#scene?.route(choice).at(-1);
+    if (end) this.#scene?.hold(drag.piece, end);
+    else this.#scene?.putBack();
+    if (end) this.#choose(target);
     else this.#select(undefined);
   }
 }

@@ -5,7 +5,11 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width?: number, height?: number}} Area A point, or a box about one. */
 /** @typedef {{id: number, seat: number, place: number}} Piece The layout numbers the places. */
-/** @typedef {Point & {scale: number, count: number}} Spot A stack's top piece has its `count`. */
+
+/**
+ * Where a piece lies. A stack's top piece shows the `count`, at a `corner` or else in its middle.
+ * @typedef {Point & {scale: number, count: number, corner?: Point}} Spot
+ */
 
 /**
  * @typedef {object} Move
@@ -24,13 +28,13 @@
  * @property {number} height
  * @property {number} margin How far a button reaches beyond its area.
  * @property {() => SVGElement[]} art What never changes.
- * @property {(game: GameJson) => SVGElement[]} signs What does, but for pieces and dice.
+ * @property {(game: GameJson, turnSeat?: number) => SVGElement[]} signs What does, but for pieces and dice.
  * @property {(game: GameJson) => Piece[]} pieces Each stack from the bottom up.
  * @property {(pieces: Piece[]) => Spot[]} spots In the same order.
  * @property {(piece: Piece) => Area} area Where a tap means this piece.
  * @property {(game: GameJson, pieces: Piece[], seat: number, action: ActionJson) => Move | undefined} move
  * @property {(seat: number) => Required<Area>} tray Where a seat's dice lie.
- * @property {(seat: number) => Point} aside Where its steps and its pass are shown.
+ * @property {(seat: number) => Point} aside Where its steps are shown.
  * @property {(game: GameJson, seat: number) => string} describe Where its pieces are, in words.
  */
 

@@ -52,7 +52,7 @@ export function ludoLayout(first, viewer) {
   return {
     width: SIZE,
     height: SIZE,
-    margin: 38,
+    margin: 39,
     area,
     tray: (seat) => ({ ...yard(teams[seat]), width: 116, height: 108 }),
     aside: () => MIDDLE,
@@ -69,8 +69,8 @@ export function ludoLayout(first, viewer) {
       ),
     ],
 
-    signs(game) {
-      const { turnSeat, outcome, ludo } = game.state ?? {};
+    signs(game, turnSeat) {
+      const { outcome, ludo } = game.state ?? {};
       const players = ludo?.players ?? [];
       return players.flatMap(({ team, kills, place }, seat) => {
         const killed = kills || (rules.partners && players[seat ^ 2]?.kills);
@@ -115,7 +115,8 @@ export function ludoLayout(first, viewer) {
         const scale = seats.length > 1 ? 0.84 - seats.length * 0.05 : 1;
         const lift = (own.indexOf(piece) - (own.length - 1) / 2) * 3.5 * scale;
         const count = own.length > 1 && own.at(-1) === piece ? own.length : 0;
-        return { x: x + dx, y: y + dy - lift, scale, count };
+        const corner = { x: dx < 0 ? -13 : 13, y: dy > 0 ? 13 : -13 };
+        return { x: x + dx, y: y + dy - lift, scale, count, corner };
       }),
 
     move(game, pieces, _seat, { ludoMove: move }) {

@@ -1,10 +1,10 @@
 // What the player can choose now: a target for each choice, and the marks that point them out.
 
 /** @import { ActionJson } from "dicehall/v1" */
-/** @import { Area, Move } from "./layout.js" */
+/** @import { Area, Move, Spot } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
-import { circle, group, path, pill, text } from "./shapes.js";
+import { badge, circle, group, path, pill, text } from "./shapes.js";
 
 /** @typedef {Move & {action: ActionJson}} Choice */
 
@@ -90,8 +90,6 @@ function pieceTargets(scene, actions, seat, selected) {
     // A retreat is never forced, so one tap is not enough for it.
     const plain = choices.length === 1 && !first.backward;
     const spot = scene.spot(id);
-    const radius = 22.5 * spot.scale;
-    const name = id === selected ? "movable selected" : "movable";
     const landings = selected === undefined ? choices.map((choice) => landing(scene, choice)) : [];
     return {
       kind: "piece",
@@ -100,17 +98,27 @@ function pieceTargets(scene, actions, seat, selected) {
       action: plain ? first.action : undefined,
       choices,
       piece: id,
-      marks: [...landings, group(spot, name, circle("casing", radius), circle("stroke", radius))],
+      marks: [...landings, ring(spot, id === selected)],
     };
   });
+}
+
+/** @param {Spot} spot @param {boolean} selected */
+function ring(spot, selected) {
+  const radius = 22.5 * spot.scale;
+  const lines = [circle("casing", radius), circle("stroke", radius)];
+  // The ring would cross a count at the corner, so that is drawn again over it.
+  const count = !!spot.corner && spot.count > 0 && badge(spot);
+  return group(spot, selected ? "movable selected" : "movable", ...lines, count);
 }
 
 /** @param {Scene} scene @param {Choice} choice */
 function landing(scene, choice) {
   const end = scene.route(choice).at(-1) ?? { x: 0, y: 0 };
-  return choice.victim
-    ? group(end, "capture", path("casing", SIGHTS), path("stroke", SIGHTS))
-    : group(end, "landing", circle("", 6.5));
+  if (choice.victim) return group(end, "capture", path("casing", SIGHTS), path("stroke", SIGHTS));
+  // On another piece, the dot moves aside so as not to hide its shape or its count.
+  const aside = scene.layout.spots(scene.pieces).some((spot) => distance(spot, end) < 20) ? 13 : 0;
+  return group({ x: end.x - aside, y: end.y + aside }, "landing", circle("", 6.5));
 }
 
 /** @param {Scene} scene @param {Choice[]} choices @returns {Target[]} */

@@ -5,11 +5,13 @@
 /** @import { Layout, Move, Piece, Point, Spot } from "./layout.js" */
 
 import { svg } from "../shared/dom.js";
-import { seatColor, seatName } from "../shared/words.js";
+import { list, seatColor, seatName } from "../shared/words.js";
 import { drawDice, drawSteps } from "./dice.js";
-import { arrow, circle, gloss, group, line, path, piece, STAR } from "./shapes.js";
+import { arrow, badge, gloss, group, path, piece, STAR, trail } from "./shapes.js";
 
 const ROLL_MS = 480;
+/** How long a roll with no move stays in view. */
+const REST_MS = 450;
 const HOP_MS = 115;
 const SLIDE_MS = 280;
 const KILL_MS = 420;
@@ -27,8 +29,8 @@ export class Scene {
   #rolledSinceMove = false;
   /** @type {Map<number, SVGElement>} */
   #elements = new Map();
-  /** @type {number | undefined} A piece that the player has dragged to where it is going. */
-  #dropped;
+  /** @type {number | undefined} A piece that the player is dragging, or has dropped. */
+  #held;
 
   #signs = svg("g");
   #trail = svg("g", { class: "last" });
@@ -66,9 +68,8 @@ export class Scene {
     const { game, layout } = this;
     const { turnSeat, outcome, ludo, tricTrac } = game.state ?? {};
     for (const animation of this.#men.getAnimations({ subtree: true })) animation.cancel();
-    this.#dropped = undefined;
-    this.#place(layout.pieces(game), 0);
-    this.#signs.replaceChildren(...layout.signs(game));
+    this.#place(layout.pieces(game));
+    this.#signs.replaceChildren(...layout.signs(game, turnSeat));
     this.#drawTrails();
 
     const steps = tricTrac?.steps ?? [];
@@ -85,6 +86,8 @@ export class Scene {
     const sides = (ludo?.players ?? tricTrac?.sides ?? []).map(
       (_, seat) => `${seatName(game, seat)}: ${layout.describe(game, seat)}.`,
     );
+    const left = ludo?.dice?.flatMap(({ value = 0, used }) => (used ? [] : value)) ?? steps;
+    if (left.length) sides.push(`${seatName(game, turnSeat ?? 0)} has ${list(left)} to play.`);
     this.picture.setAttribute("aria-label", sides.join(" "));
   }
 
@@ -105,14 +108,16 @@ export class Scene {
    * @param {GameEventJson} event
    * @param {number} limit In milliseconds.
    */
-  play({ seat = 0, action }, limit) {
+  play({ seat = 0, action, nextActionType }, limit) {
     if (action?.roll) {
       const dice = (action.roll.dice ?? []).map((value) => ({ value }));
-      const ms = Math.min(ROLL_MS, limit);
+      const whole = ROLL_MS + (nextActionType === "ACTION_TYPE_ROLL" ? REST_MS : 0);
+      const pace = Math.min(1, limit / whole);
       this.#rolls.set(seat, dice);
       this.#rolledSinceMove = true;
-      this.#drawDice(seat, dice, ms);
-      return ms;
+      this.#signs.replaceChildren(...this.layout.signs(this.game, seat));
+      this.#drawDice(seat, dice, ROLL_MS * pace);
+      return whole * pace;
     }
     const move = action && this.layout.move(this.game, this.pieces, seat, action);
     if (!move) return 0;
@@ -140,21 +145,27 @@ export class Scene {
     return spot ?? { x: 0, y: 0, scale: 1, count: 0 };
   }
 
-  /** Holds a piece under the pointer, or with no point puts it back. @param {number} id @param {Point} [point] */
+  /** Lifts a piece to a point. @param {number} id @param {Point} point */
   hold(id, point) {
-    this.#place(this.pieces, 0);
-    this.#dropped = point && id;
     const element = this.#elements.get(id);
-    if (!point || !element) return;
-    element.classList.remove("stacked");
+    if (!element) return;
+    if (this.#held !== id) {
+      const pieces = this.pieces;
+      this.#place(pieces.filter((other) => other.id !== id));
+      [this.pieces, this.#held] = [pieces, id];
+      element.querySelector(".count")?.remove();
+      this.#men.append(element);
+    }
     element.style.setProperty("transform", css(point, 1.3));
-    this.#men.append(element);
+  }
+
+  putBack() {
+    if (this.#held !== undefined) this.#place(this.pieces);
   }
 
   /** @param {Move} move @param {Point[]} route @param {number} limit */
   #walk(move, route, limit) {
-    const dropped = this.#dropped === move.piece.id;
-    this.#dropped = undefined;
+    const dropped = this.#held === move.piece.id;
     const walk = dropped ? 0 : Math.max(SLIDE_MS, (route.length - 1) * HOP_MS);
     const whole = walk + (move.victim ? KILL_MS : 0);
     const pace = Math.min(1, limit / (whole || 1));
@@ -166,7 +177,9 @@ export class Scene {
       if (!from) return css(to);
       return [css({ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - 9 }, 1.25), css(to)];
     });
-    this.#elements.get(move.piece.id)?.animate({ transform }, walk * pace);
+    const element = this.#elements.get(move.piece.id);
+    element?.animate({ transform }, walk * pace);
+    element?.querySelector(".count")?.animate({ opacity: [0, 0] }, walk * pace);
     if (move.victim) {
       const burst = path("burst", STAR);
       const timing = { delay: walk * pace, duration: KILL_MS * pace, easing: "ease-out" };
@@ -180,27 +193,27 @@ export class Scene {
   /**
    * Pieces that `move` displaces wait for `delay`, and then slide for `ms`.
    * @param {Piece[]} pieces
-   * @param {number} ms
+   * @param {number} [ms]
    * @param {Move} [move]
    */
-  #place(pieces, ms, delay = 0, move = undefined) {
+  #place(pieces, ms = 0, delay = 0, move = undefined) {
     const spots = this.layout.spots(pieces);
     const elements = pieces.map(({ id, seat }, index) => {
       const element = this.#elements.get(id) ?? piece(seatColor(this.game, seat));
-      const spot = spots[index] ?? { x: 0, y: 0, count: 0 };
+      const spot = spots[index] ?? { x: 0, y: 0, scale: 1, count: 0 };
       const [from, to] = [element.style.transform, css(spot)];
       this.#elements.set(id, element);
       element.dataset.piece = String(id);
       element.style.setProperty("transform", to);
-      element.classList.toggle("stacked", spot.count > 0);
-      element.querySelector("text")?.replaceChildren(String(spot.count));
+      element.querySelector(".count")?.remove();
+      if (spot.count) element.append(badge(spot));
       if (ms && id !== move?.piece.id && from !== element.style.transform) {
         const timing = { delay, duration: ms, easing: "ease-in-out" };
         element.animate({ transform: [from, to] }, { ...timing, fill: "backwards" });
       }
       return element;
     });
-    this.pieces = pieces;
+    [this.pieces, this.#held] = [pieces, undefined];
     this.#men.replaceChildren(...elements);
   }
 
@@ -218,17 +231,9 @@ export class Scene {
   }
 
   #drawTrails() {
-    const trails = this.#trails
-      .map((trail) => this.route(...trail))
-      .map((route) =>
-        svg(
-          "g",
-          {},
-          path("dots", line(route)),
-          ...route.slice(0, 1).map((from) => group(from, "from", circle("", 11))),
-          ...route.slice(-1).map((to) => group(to, "to", circle("", 24))),
-        ),
-      );
+    const trails = this.#trails.map(([move, pieces]) =>
+      trail(this.route(move, pieces), !!move.victim),
+    );
     this.#trail.replaceChildren(...trails);
   }
 }

@@ -1,12 +1,15 @@
 // Small drawings that both games use.
 
 /** @import { Color } from "../shared/words.js" */
-/** @import { Point } from "./layout.js" */
+/** @import { Point, Spot } from "./layout.js" */
 
 import { svg } from "../shared/dom.js";
 import { inkOn, SHAPES } from "../shared/words.js";
 
 export const STAR = "M0-14L4-5L14-4L7 3L9 12L0 7L-9 12L-7 3L-14-4L-4-5Z";
+const BLAST =
+  "M0-33L8-19L23-23L19-8L33 0L19 8L23 23L8 19L0 33L-8 19L-23 23L-19 8L-33 0L-19-8L-23-23L-8-19Z";
+const ORIGIN = { x: 0, y: 0 };
 
 /** @param {Point} point @param {string} name Its class. @param {...(Node | false)} children */
 export const group = ({ x, y }, name, ...children) =>
@@ -48,9 +51,12 @@ export function piece(color) {
     circle("paint", 15),
     svg("circle", { r: 15, fill: "url(#gloss)" }),
     svg("path", { class: "emblem", d: SHAPES[color], fill: inkOn(color) }),
-    group({ x: 13, y: -13 }, "count", circle("", 10.5), text("", "")),
   );
 }
+
+/** How many pieces a stack has. @param {Spot} spot */
+export const badge = ({ count, corner = ORIGIN }) =>
+  group(corner, "count", circle("", 10.5), text("", count));
 
 /** A line with a head, which stops short of its last point. @param {string} name @param {Point[]} points */
 export function arrow(name, points) {
@@ -63,5 +69,17 @@ export function arrow(name, points) {
   return svg("g", { class: name }, path("casing", d), path("stroke", d));
 }
 
+/** Where a move went. A kill leaves a mark of its own. @param {Point[]} route @param {boolean} kill */
+export function trail(route, kill) {
+  const [from = ORIGIN, to = ORIGIN] = [route[0], route.at(-1)];
+  return svg(
+    "g",
+    {},
+    path("dots", line(route)),
+    group(from, "from", circle("", 11)),
+    kill ? group(to, "kill", path("", BLAST)) : group(to, "to", circle("", 25)),
+  );
+}
+
 /** @param {Point[]} points */
-export const line = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+const line = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;

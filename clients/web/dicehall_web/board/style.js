@@ -40,7 +40,8 @@ text { font-weight: 700; text-anchor: middle; }
 .empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
 .inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
 .socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
-.tray { fill: color-mix(in srgb, var(--seat) 14%, var(--square)); stroke: #0002; stroke-width: 3; }
+.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame)));
+  stroke: #0002; stroke-width: 3; }
 .empty :is(.socket, .tray, .inlay) { opacity: .35; }
 .way { fill: none; stroke: #fff; stroke-width: 3.5; }
 .way.home { stroke: var(--seat); }
@@ -61,7 +62,7 @@ text { font-weight: 700; text-anchor: middle; }
 .point { fill: var(--even); }
 .point.odd { fill: var(--odd); }
 .hinge { fill: #c9a557; stroke: #0005; }
-.label { fill: #f3e5cb; font-size: 14px; font-weight: 600; }
+.label { fill: #f3e5cb; font-size: 15px; font-weight: 600; }
 .course { fill: none; stroke: #f3e5cb; stroke-width: 2; }
 
 .shadow { fill: #0005; }
@@ -70,19 +71,16 @@ text { font-weight: 700; text-anchor: middle; }
 .black .rim { fill: var(--seat); stroke: #c9c6d0; stroke-width: 1.3; }
 .emblem { scale: .9; }
 :is(.white, .black) .emblem { opacity: .4; }
-.count { display: none; }
-.stacked .count { display: inline; }
 .count circle { fill: var(--ink); stroke: #fff; stroke-width: 1.5; }
 .count text { fill: #fff; font-size: 15px; }
-:is(.white, .black) .count { transform: scale(1.15); }
+:is(.white, .black) .count { scale: 1.15; }
 :is(.white, .black) .count circle { fill: var(--seat); stroke: none; }
 .white .count text { fill: var(--ink); }
 
 .edge { fill: #a9a396; stroke: #0005; }
 .face { fill: #fffefa; stroke: #0003; stroke-width: .7; }
 .pip { fill: var(--ink); }
-.blank { fill: var(--seat); }
-.white .blank { fill: #a9a396; }
+.blank { fill: var(--ink); font-size: 26px; }
 .black .face { fill: var(--seat); stroke: #c9c6d0; }
 .black .edge { fill: #111; }
 .black :is(.pip, .blank) { fill: #fff; }
@@ -108,6 +106,7 @@ text { font-weight: 700; text-anchor: middle; }
 .dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
 .dots { stroke-width: 4.5; stroke-dasharray: 0 10; }
 .to { fill: var(--trail); opacity: .4; }
+.kill { fill: #ff8a3d; stroke: var(--ink); stroke-width: 1.5; }
 .burst { fill: var(--mark); stroke: #ff5a4d; stroke-width: 1.5; opacity: 0; }
 
 @media (prefers-reduced-motion: no-preference) {

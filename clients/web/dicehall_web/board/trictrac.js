@@ -76,7 +76,7 @@ export function tricTracLayout(viewer, height) {
   return {
     width: WIDTH,
     height,
-    margin: 35,
+    margin: 37,
     tray,
     aside: (seat) => tray(1 - seat),
     signs: () => [],
@@ -91,7 +91,7 @@ export function tricTracLayout(viewer, height) {
             { x, y },
             "",
             rect("well", 0, -21, HALF, 42, 21),
-            text("label", x === LEFT ? "START" : "OFF", 208),
+            text("label", x === LEFT ? "START" : "OFF", 206),
           ),
         ),
       ]),

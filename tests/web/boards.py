@@ -1,0 +1,71 @@
+"""Positions to start a game from, and a page that holds only <dicehall-board>."""
+
+from google.protobuf.json_format import MessageToDict
+
+from dicehall import v1
+
+YARD, GOAL = -1, 56
+
+_PAGE = """<!doctype html><html lang="en"><title>Board</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>:root { color-scheme: light dark } body { margin: 0 } main { height: 100dvh }</style>
+<main><dicehall-board style="height: 100%"></dicehall-board></main>
+<script type="module">
+  import "./web/board.js";
+  window.board = document.querySelector("dicehall-board");
+  window.chosen = [];
+  addEventListener("dicehall-action", (event) => chosen.push(event.detail));
+</script>"""
+
+
+def ludo_position(*seats, turn_seat=0, kills=()):
+    """Each seat is the progress of its tokens. Those left out are in the yard."""
+    progress = [step for seat in seats for step in [*seat, *[YARD] * (4 - len(seat))]]
+    board = v1.LudoState(
+        tokens=[v1.LudoToken(progress=step) for step in progress],
+        players=[v1.LudoPlayer(kills=count) for count in kills],
+    )
+    return v1.Position(turn_seat=turn_seat, ludo=board)
+
+
+def side(points, hit=0, finished=0):
+    """`points` maps a point to its checkers. Those left out are waiting."""
+    return v1.TricTracSide(
+        waiting=15 - sum(points.values()) - hit - finished,
+        hit=hit,
+        finished=finished,
+        points=[points.get(point, 0) for point in range(1, 25)],
+    )
+
+
+def trictrac_position(white, black, turn_seat=0):
+    return v1.Position(turn_seat=turn_seat, tric_trac=v1.TricTracState(sides=[white, black]))
+
+
+def open_board(page, service_url):
+    """Goes to a page such as a studio would write, with the service's copy of the element."""
+    url = f"{service_url}/board"
+    page.route(url, lambda route: route.fulfill(body=_PAGE, content_type="text/html"))
+    page.goto(url)
+    return page
+
+
+def draw(page, game, seat=None):
+    page.evaluate(
+        """([game, seat]) => {
+            if (seat === null) board.removeAttribute("seat");
+            else board.setAttribute("seat", seat);
+            board.game = game;
+        }""",
+        [MessageToDict(game.proto), seat],
+    )
+
+
+def news(*games):
+    """The arguments of `show`, for the replies to some actions."""
+    events = [MessageToDict(event) for game in games for event in game.events]
+    return [MessageToDict(games[-1].proto), events]
+
+
+def show(page, *games):
+    page.evaluate("(news) => board.show(...news)", news(*games))
