@@ -11,27 +11,38 @@ const PLACES = ["1st", "2nd", "3rd", "4th"];
 
 export const seatsSheet = styleSheet(`
 .seats { display: grid; grid-template-columns: repeat(var(--seat-columns, 2), minmax(0, 1fr));
-  gap: 6px; margin: 0; padding: 0; list-style: none; }
-.seat { position: relative; display: flex; align-items: center; gap: .45em; min-height: 3em;
-  padding: .2em .5em; overflow: hidden; border: 1px solid var(--line); border-radius: 10px;
-  background: var(--surface); line-height: 1.2; font-variant-numeric: tabular-nums; }
+  gap: var(--seat-gap, 6px); margin: 0; padding: 0; list-style: none; }
+.seat { position: relative; display: grid; align-items: center; container-type: inline-size;
+  min-height: var(--seat-height, 3em); padding: .1em .5em; overflow: hidden;
+  border: 1px solid var(--line); border-radius: 10px; background: var(--surface);
+  line-height: 1.15; font-variant-numeric: tabular-nums; }
 .seat[aria-current] { border-color: var(--text); box-shadow: 0 0 0 1px var(--text);
   background: color-mix(in srgb, var(--seat) 12%, var(--surface)); }
-.seat .mark { position: relative; flex: none; }
+.seat > div { display: grid; grid-template-columns: auto minmax(0, 1fr) auto auto; align-items: center; }
+.seat span.mark { grid-area: 1 / 1 / 3; position: relative; margin-right: .45em; }
 .seat .mark svg { display: block; width: 1.6em; height: 1.6em; }
 .seat .online::after { content: ""; position: absolute; right: -3px; bottom: -3px; width: 8px;
   height: 8px; border: 2px solid var(--surface); border-radius: 50%; background: #1fae5b; }
-.seat .who { flex: 1; min-width: 0; }
-.seat .line { display: flex; justify-content: space-between; gap: .4em; font-weight: 600; }
-.seat .name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.seat .name { grid-area: 1 / 2; justify-self: start; max-width: 100%; overflow: hidden;
+  font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
 .seat.left .name { text-decoration: line-through; }
-.seat .facts { display: flex; flex-wrap: wrap; gap: 0 .6em; color: var(--muted); font-size: .76em; }
-.seat .score { font-size: 1.15em; }
-.seat .clock { white-space: nowrap; }
+.seat .facts { grid-area: 2 / 2 / 3 / 4; display: flex; flex-wrap: wrap; gap: 0 .6em;
+  color: var(--muted); font-size: .76em; }
+.seat .score { grid-area: 1 / 4 / 3; margin-left: .5em; font-size: 1.15em; }
+.seat .clock { grid-area: 1 / 3; font-weight: 600; white-space: nowrap; }
+.seat .clock:not(:empty) { margin-left: .4em; }
 .seat .lives, .seat.hurry .clock { color: var(--danger); }
 .seat[aria-current]::after { content: ""; position: absolute; inset: auto 0 0; height: 3px;
   background: var(--accent); transform: scaleX(var(--time, 0)); transform-origin: left; }
 .seat.hurry::after { background: var(--danger); }
+@container (width < 14em) {
+  .seat span.mark, .seat .score { grid-row: 1; }
+  .seat .mark svg { width: 1.3em; height: 1.3em; }
+  .seat .facts { grid-column: 1 / 5; margin-top: 2px; }
+  .seat .turns { display: none; }
+  .seat:has(.score) .facts { grid-column: 1 / 3; }
+  .seat:has(.score) .clock { grid-area: 2 / 3 / 3 / 5; justify-self: end; font-size: .85em; }
+}
 `);
 
 /**
@@ -65,6 +76,17 @@ export function showClock(cards, game, now) {
 }
 
 /**
+ * Empty unless the seat is playing under a turn limit.
+ * @param {GameJson} game
+ * @param {number} index
+ */
+export function turnsText({ state, seats }, index) {
+  const turns = state?.ludo?.players?.[index]?.turnsLeft;
+  if (turns === undefined || state?.outcome || seats?.[index]?.leftReason) return "";
+  return `${count(turns, "turn")} left`;
+}
+
+/**
  * @param {GameJson} game
  * @param {number} index
  * @param {{seat?: number, online?: number[]}} options
@@ -74,22 +96,19 @@ function card(game, index, options) {
   const score = game.state?.ludo?.players?.[index]?.score;
   const online = !seat.bot && options.online?.includes(index);
   const away = options.online && !online && !seat.bot && !seat.leftReason;
+  const turns = turnsText(game, index);
   const element = html(
     "li",
     {
       class: seat.leftReason ? "seat left" : "seat",
       "aria-current": game.state?.turnSeat === index && "true",
     },
-    html("span", { class: online ? "mark online" : "mark" }, seatMark(game, index)),
     html(
       "div",
-      { class: "who" },
-      html(
-        "div",
-        { class: "line" },
-        html("bdi", { class: "name" }, seatName(game, index)),
-        html("span", { class: "clock", role: "timer" }),
-      ),
+      {},
+      html("span", { class: online ? "mark online" : "mark" }, seatMark(game, index)),
+      html("bdi", { class: "name" }, seatName(game, index)),
+      html("span", { class: "clock", role: "timer" }),
       html(
         "div",
         { class: "facts" },
@@ -97,11 +116,12 @@ function card(game, index, options) {
         ...[relation(game, index, options.seat), away && "Away", ...standing(game, index)].map(
           (fact) => fact && html("span", {}, fact),
         ),
+        turns && html("span", { class: "turns" }, turns),
         ...(seat.bot || seat.leftReason || game.state?.outcome ? [] : reserves(game, index)),
       ),
+      score !== undefined &&
+        html("b", { class: "score" }, `${score}`, html("span", { class: "spoken" }, " points")),
     ),
-    score !== undefined &&
-      html("b", { class: "score" }, `${score}`, html("span", { class: "spoken" }, " points")),
   );
   element.style.setProperty("--seat", `var(--${seatColor(game, index)})`);
   return element;
@@ -127,7 +147,7 @@ function relation(game, index, viewer) {
 function standing(game, index) {
   const { bot, replacedBy, leftReason } = game.seats?.[index] ?? {};
   const { outcome, ludo, tricTrac } = game.state ?? {};
-  const { place, turnsLeft } = ludo?.players?.[index] ?? {};
+  const { place } = ludo?.players?.[index] ?? {};
   const finished = tricTrac?.sides?.[index]?.finished;
   const won = outcome?.winnerSeats?.includes(index);
   return [
@@ -135,7 +155,6 @@ function standing(game, index) {
     !won && !!place && PLACES[place - 1],
     leftReason && (leftReason === "END_REASON_TIMED_OUT" ? "Out of time" : "Resigned"),
     bot && (replacedBy === "CAUSE_TIMEOUT" ? "Bot stands in" : "Bot"),
-    !outcome && !leftReason && turnsLeft !== undefined && `${count(turnsLeft, "turn")} left`,
     !!finished && `${finished} of 15 off`,
   ];
 }

@@ -125,7 +125,6 @@ export class Session {
         if (serverTime) this.#clockOffset = Date.parse(serverTime) - Date.now();
         if (presence) this.online = presence.onlineSeats ?? [];
         this.#watchLost = false;
-        if (game && afresh) this.#readLog(versionOf(game));
         if (game) this.#accept(game, events, afresh);
         else this.#listener.changed();
         if (game?.state?.outcome) ended.abort();
@@ -154,14 +153,15 @@ export class Session {
       return this.#listener.changed();
 
     this.game = game;
-    this.log = afresh ? [] : [...this.log, ...fresh].slice(-LOG_LENGTH);
+    const unbroken = !afresh && fresh.length === version - known;
+    this.log = unbroken ? [...this.log, ...fresh].slice(-LOG_LENGTH) : [];
+    if (!unbroken) this.#readLog(version);
     if (game.uid && game.fairness?.commitment)
       rememberCommitment(game.uid, game.fairness.commitment);
     if (isNew) {
       const sent = wasDraft && timeless(game) === timeless(this.shown);
       this.drafts = [];
-      const follows = !wasDraft && fresh.length === version - known;
-      if (!sent) this.#listener.moved(game, follows ? fresh : []);
+      if (!sent) this.#listener.moved(game, unbroken && !wasDraft ? fresh : []);
       this.returning &&= !!game.seats?.[this.seat ?? 0]?.bot && !game.state?.outcome;
       if (this.returning && fresh.some((event) => event.seat === this.seat)) this.takeSeatBack();
     }
@@ -181,6 +181,8 @@ export class Session {
       .call("ListEvents", request, this.#stop.signal)
       .catch(() => {});
     if (!reply?.events) return;
+    // The log has begun again if there was another gap meanwhile.
+    if ((this.log[0]?.version ?? versionOf(this.game) + 1) !== version + 1) return;
     this.log = [...reply.events, ...this.log].slice(-LOG_LENGTH);
     this.#listener.changed();
   }

@@ -11,25 +11,28 @@ ol { list-style: none; }
 
 .table { display: grid; gap: 6px; height: 100%; align-content: center;
   grid-template: "bar" auto "players" auto "stage" minmax(0, var(--tall, 100cqw))
-    "news" minmax(2.5em, 1fr) "buttons" auto / minmax(0, 1fr); }
+    "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); }
 .trictrac { --tall: 125cqw; --wide: 130cqh; }
-.bar { grid-area: bar; display: flex; align-items: center; gap: 6px; }
+.bar { grid-area: bar; container-type: inline-size; display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }
 .bar p { flex: 1; min-width: 0; padding-left: 2px; line-height: 1.15; white-space: nowrap; }
 .bar p b { display: block; font-size: 1.2em; }
 .bar p span { display: block; overflow: hidden; color: var(--muted); font-size: .76em; text-overflow: ellipsis; }
 .bar button { padding: 0 .7em; background: none; font-size: .88em; }
-.limit { font-size: .88em; font-weight: 600; font-variant-numeric: tabular-nums; text-align: end; }
+.standing { display: flex; flex: 100%; flex-wrap: wrap; justify-content: space-between; gap: 0 .5em; padding: 0 2px;
+  font-size: min(.85em, 4.2cqi); font-weight: 600; font-variant-numeric: tabular-nums; }
+.standing > :not(:empty) { margin-top: 2px; }
 .players { grid-area: players; }
 .stage { grid-area: stage; position: relative; min-height: 0; }
 dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 .reconnecting dicehall-board { opacity: .55; }
 
 .news { grid-area: news; display: flex; flex-direction: column; contain: size; text-align: center; }
-.status { flex: none; overflow: hidden; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
+.status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 600; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
 .log { display: flex; flex: 1; flex-flow: column wrap; min-height: 0; overflow: clip; color: var(--muted); font-size: .85em; }
-.log li { width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.log li { width: 100%; overflow-wrap: anywhere; }
+.log li:first-child { max-height: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 
 .buttons { display: flex; gap: 6px; }
 .table > .buttons { grid-area: buttons; }
@@ -79,16 +82,16 @@ dialog .buttons { padding: .8rem 1rem; }
 
 @container (aspect-ratio > 1.15) {
   .table { column-gap: clamp(8px, 2cqw, 28px); justify-content: center;
-    grid-template: "stage bar" auto "stage players" auto "stage news" minmax(2.5em, 1fr) "stage buttons" auto
+    grid-template: "stage bar" auto "stage players" auto "stage news" minmax(2.6em, 1fr) "stage buttons" auto
       / minmax(0, var(--wide, 100cqh)) clamp(16.5em, 26cqw, 21em); }
-  .trictrac { --seat-columns: 1; }
+  .table { --seat-columns: 1; --seat-gap: 3px; --seat-height: 2.3em; row-gap: 4px; }
 }
 @container (aspect-ratio > 1.15) and (height > 34em) {
-  .table { --seat-columns: 1; row-gap: 12px; }
+  .table { --seat-gap: 6px; --seat-height: 3em; row-gap: 12px; }
   .news { gap: .5em; padding: .8em; border: 1px solid var(--line); border-radius: 10px; text-align: start; }
-  .status { font-size: 1.1em; white-space: normal; }
-  .log li { padding: .2em 0; white-space: normal; }
-  .log li:first-child { color: var(--text); }
+  .status { max-height: none; font-size: 1.1em; }
+  .log li { padding: .2em 0; }
+  .log li:first-child { color: var(--text); white-space: normal; }
 }
 @keyframes spin { to { rotate: 1turn; } }
 @keyframes appear { from { opacity: 0; scale: .9; visibility: hidden; } }

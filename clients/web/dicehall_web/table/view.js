@@ -5,7 +5,7 @@
 
 import "../board.js";
 import { html } from "../shared/dom.js";
-import { seatCards, showClock } from "../shared/seats.js";
+import { seatCards, showClock, turnsText } from "../shared/seats.js";
 import { countdown, milliseconds } from "../shared/time.js";
 import { describeEvent } from "../shared/words.js";
 import { ask } from "./dialog.js";
@@ -15,6 +15,7 @@ import { rulesText } from "./rules.js";
 import { versionOf } from "./session.js";
 
 const TOAST_MS = 4000;
+const DOUBLE_TAP_MS = 350;
 const LABELS = { roll: "Roll", move: "Roll", send: "Send", return: "Take my seat back" };
 
 export class View {
@@ -23,14 +24,15 @@ export class View {
   #session;
   #title = html("b");
   #subtitle = html("span");
-  #limit = html("span", { class: "limit", role: "timer" });
+  #teams = html("span");
+  #limit = html("span", { role: "timer" });
   #resign = html("button", { onclick: () => this.#askToResign() }, "Resign");
   #seats = html("div", { class: "players" });
   #toast = html("p", { class: "toast", role: "status" });
   #status = html("p", { class: "status", role: "status" });
   #log = html("ol", { class: "log", "aria-label": "Latest moves" });
   #undo = html("button", { onclick: () => this.#session.undo() }, "Undo");
-  #main = html("button", { class: "primary", onclick: () => this.#pressMain() });
+  #main = html("button", { class: "primary", onclick: (event) => this.#pressMain(event) });
   #verdict = html("div");
   #result = html(
     "div",
@@ -39,6 +41,7 @@ export class View {
     html("slot", { name: "after" }),
   );
   #resultDismissed = false;
+  #tappedAt = 0;
   /** @type {{text: string, until: number} | undefined} */
   #remark;
 
@@ -49,9 +52,9 @@ export class View {
       "div",
       { class: "bar" },
       html("p", {}, this.#title, this.#subtitle),
-      this.#limit,
       html("button", { onclick: () => this.#showRules() }, "Rules"),
       this.#resign,
+      html("div", { class: "standing" }, this.#teams, this.#limit),
     ),
     this.#seats,
     html("div", { class: "stage" }, this.board, this.#result, this.#toast),
@@ -83,7 +86,9 @@ export class View {
     if (readonly !== this.board.hasAttribute("readonly")) this.board.toggleAttribute("readonly");
 
     say(this.#title, game.rules?.ludo ? "Ludo" : "Tric-Trac");
-    say(this.#subtitle, teamScores(game, seat) || (seat === undefined ? "Watching" : ""));
+    const turns = turnsText(game, seat ?? game.state?.turnSeat ?? 0);
+    say(this.#subtitle, [seat === undefined && "Watching", turns].filter(Boolean).join(" · "));
+    say(this.#teams, teamScores(game, seat));
     say(this.#status, text);
     this.#seats.replaceChildren(seatCards(game, { seat, online }));
     const lines = log.map((event) => html("li", {}, describeEvent(game, event)));
@@ -124,9 +129,15 @@ export class View {
     this.tick();
   }
 
-  #pressMain() {
+  /** @param {Event} event */
+  #pressMain(event) {
     const session = this.#session;
-    if (!session.game) return;
+    if (!session.game || this.#main.ariaDisabled === "true") return;
+    // The answer to a first tap can come before the second, which would then roll again.
+    if (event instanceof MouseEvent && event.detail) {
+      if (Math.abs(Date.now() - this.#tappedAt) < DOUBLE_TAP_MS) return;
+      this.#tappedAt = Date.now();
+    }
     const { due } = prompt(session, session.game);
     if (due === "roll") session.play({ roll: {} }, versionOf(session.game));
     if (due === "send") session.send();
