@@ -4,10 +4,12 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import dicehall
 from tests.harness.toolchains import require
+
+expect.set_options(timeout=30_000)  # As patient as Playwright's other waits, for a busy machine.
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive the tests that use it.

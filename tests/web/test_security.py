@@ -1,0 +1,113 @@
+"""What the play page loads and gives away, and which other pages may hold a table."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+import dicehall
+from tests.harness import CHECKOUT
+from tests.web.saved import MARKUP
+from tests.web.tables import button, card, link, named, status
+
+MOST_BYTES = 60_000
+EMBEDDING = """<!doctype html>
+<meta charset="utf-8">
+<script type="module" src="web/table.js"></script>
+<dicehall-table address="{address}" token="{token}"><p slot="after">Play again</p></dicehall-table>
+<script>
+  const heard = new Set();
+  for (const type of ["update", "end"]) addEventListener(`dicehall-${{type}}`, () => heard.add(type));
+</script>"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The origin of another site, which serves `tmp_path` and its own copy of the scripts."""
+    (tmp_path / "web").symlink_to(CHECKOUT / "clients/web/dicehall_web")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        thread = threading.Thread(target=server.serve_forever)
+        thread.start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+        thread.join()
+
+
+def test_a_name_with_markup_stays_text(service, client, open_page):
+    game = client.create_ludo(2, preset="points", seats=named(MARKUP, "Grace"))
+    page = open_page(link(service, game.seat_tokens[1]))
+    expect(status(page)).to_have_text(f"{MARKUP}’s turn")
+    game.roll().resign(1)
+    for part in (card(page, 0), page.locator(".log"), page.locator(".result")):
+        expect(part).to_contain_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_play_page_is_small(service, client, open_page):
+    page = open_page(link(service, client.create_ludo(2).seat_tokens[0]))
+    expect(button(page, "Roll")).to_be_enabled()
+    sizes = page.evaluate(
+        """Object.fromEntries(performance.getEntries()
+            .filter((entry) => entry.initiatorType && entry.initiatorType !== "fetch")
+            .map((entry) => [new URL(entry.name).pathname, entry.encodedBodySize]))"""
+    )
+    assert min(sizes[path] for path in ("/play", "/web/table.js", "/web/board.js")) > 0
+    print(f"/play loads {sum(sizes.values())} bytes in {len(sizes)} files")
+    assert sum(sizes.values()) < MOST_BYTES
+
+
+def test_the_pages_call_only_their_service_and_keep_the_token_to_one_header(
+    start_replica, open_page
+):
+    replica = start_replica("--log-calls", http=True)
+    with dicehall.Client(replica.address) as client:
+        game = client.create_ludo(2, preset="points")
+        token = game.seat_tokens[0]
+        page, requests = open_page("about:blank"), []
+        page.on("request", lambda request: requests.append(request))
+        page.goto(link(replica, token))
+        button(page, "Roll").click()
+        expect(status(page)).to_have_text("Your turn: move a token")
+        game.cancel()
+    for name, call in [("Replay", "**/dicehall.v1.*/*"), ("Check the dice", "**/ExportGame")]:
+        with page.expect_response(call):
+            page.get_by_role("link", name=name).click()
+        page.go_back()
+    expect(page.locator(".result")).to_contain_text("The game was cancelled.")
+
+    secret = token.rpartition(".")[2]
+    assert any(each.headers.get("authorization") == f"Bearer {token}" for each in requests)
+    for request in requests:
+        headers = {**request.headers, "authorization": ""}
+        assert request.url.startswith(f"{replica.url}/")
+        assert not headers.get("referer")
+        assert secret not in f"{request.url.partition('#')[0]} {headers} {request.post_data_buffer}"
+    assert secret not in page.evaluate("JSON.stringify([localStorage, sessionStorage, document.title])")
+    replica.stop()
+    assert "Act" in replica.log()
+    assert secret not in replica.log()
+
+
+def test_a_page_on_another_origin_works_only_when_it_is_listed(
+    service, start_replica, site, tmp_path, open_page
+):
+    listing = start_replica("--cors-origins", site, prefix=service.prefix, http=True)
+    with dicehall.Client(listing.address) as client:
+        game = client.create_ludo(2, preset="points")
+        text = EMBEDDING.format(address=service.url, token=game.seat_tokens[0])
+        (tmp_path / "index.html").write_text(text)
+        page = open_page(site)
+        expect(page.get_by_role("status")).to_contain_text("The service does not answer")
+        assert page.evaluate("[...heard]") == []
+
+        table = page.locator("dicehall-table")
+        table.evaluate("(table, url) => table.setAttribute('address', url)", listing.url)
+        button(page, "Roll").click()
+        expect(status(page)).to_have_text("Your turn: move a token")
+        expect(page.get_by_text("Play again")).to_be_hidden()
+        game.cancel()
+    expect(page.get_by_text("Play again")).to_be_visible()
+    assert page.evaluate("[...heard]") == ["update", "end"]

@@ -1,0 +1,75 @@
+"""The start page, which sets up a game."""
+
+import pytest
+from playwright.sync_api import expect
+
+import dicehall
+from dicehall import v1
+from tests.web.pages import PHONE, serious_faults
+from tests.web.saved import MARKUP
+from tests.web.tables import button, card, status
+
+
+@pytest.fixture
+def page(service, open_page):
+    return open_page(service.url, **PHONE)
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name).check()
+
+
+def create(page, client):
+    button(page, "Create the game").click()
+    expect(page.get_by_role("heading", name="Your table is ready")).to_be_visible()
+    token = page.get_by_label("Link for Spectators", exact=True).input_value().partition("#")[2]
+    return client.get_game(dicehall.read_token(token).game_id).proto
+
+
+def test_it_makes_the_table_asked_for_and_a_link_for_each_person(page, client):
+    choose(page, "Quick")
+    choose(page, "2 v 2")
+    page.get_by_label("Player 1’s name").fill(MARKUP)
+    page.get_by_label("Player 2 is").select_option("Expert bot")
+    page.get_by_label("Player 3 is").select_option("Person")
+    page.get_by_label("Time for each roll").select_option("2 minutes")
+    assert serious_faults(page) == []
+
+    game = create(page, client)
+    assert (game.rules.ludo.partners, game.rules.ludo.tokens_to_win) == (True, 1)
+    assert [seat.bot for seat in game.seats] == [0, v1.BOT_LEVEL_EXPERT, 0, v1.BOT_LEVEL_CASUAL]
+    assert game.settings.clock.turn_timeout.seconds == 120
+    page.reload()
+    expect(page.locator("#links bdi")).to_have_text([MARKUP, "Green", "Yellow", "Blue", "Spectators"])
+    expect(page.get_by_role("link")).to_have_text(["Play", "Play", "Watch"])
+    assert serious_faults(page) == []
+
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Play as Yellow").click()
+    expect(card(opened.value, 2)).to_contain_text("You")
+    expect(status(opened.value)).to_have_text(f"{MARKUP}’s turn")
+
+
+def test_every_mode_makes_a_different_game(page, client):
+    rules = set()
+    for kind in ("Ludo", "Tric-Trac"):
+        choose(page, kind)
+        for mode in page.locator("#modes input").all():
+            mode.check()
+            rules.add(create(page, client).rules.SerializeToString())
+            button(page, "Set up another game").click()
+            expect(button(page, "Create the game")).to_be_visible()
+    assert len(rules) == 7
+
+
+def test_a_second_try_after_a_lost_reply_makes_no_second_game(page, client):
+    replies = []
+
+    def lose_reply(route):
+        replies.append(route.fetch().json())
+        route.abort()
+
+    page.route("**/CreateGame", lose_reply, times=1)
+    button(page, "Create the game").click()
+    expect(page.get_by_role("alert")).to_contain_text("The service does not answer")
+    assert create(page, client).id == replies[0]["game"]["id"]
