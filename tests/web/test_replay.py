@@ -195,4 +195,5 @@ def test_it_fits_the_screen_and_is_accessible(open_page, link, screen, scheme):
         expect(part).to_be_in_viewport(ratio=0.99)
         box = part.bounding_box()
         assert min(box["width"], box["height"]) >= 44
+    expect(page.locator(".caption b")).to_be_in_viewport()
     assert serious_faults(page) == []

@@ -182,7 +182,7 @@ def test_an_insecure_origin_is_told_why_nothing_is_checked(open_page, service, f
 
     def from_the_service(route):
         path = route.request.url.removeprefix(f"{origin}/games/")
-        route.fulfill(response=route.fetch(url=f"{service.url}/{path}"))
+        route.fulfill(response=page.request.get(f"{service.url}/{path}"))
 
     page.route("**/*", from_the_service)
     page.goto(f"{origin}/games/verify")

@@ -14,7 +14,7 @@
 
 /** @import { SavedGame } from "./replay/format.js" */
 
-import "./board.js";
+import { DicehallBoard } from "./board.js";
 import { Controls } from "./replay/controls.js";
 import { History } from "./replay/history.js";
 import { acceptDrops, fileButton } from "./replay/picker.js";
@@ -36,7 +36,7 @@ export class DicehallReplay extends HTMLElement {
   /** @type {string | undefined} The address and token last asked for. */
   #source;
 
-  #board = document.createElement("dicehall-board");
+  #board = new DicehallBoard();
   #controls = new Controls((version) => this.#goTo(version));
   #seats = html("div", { class: "who" });
   #caption = html("p", { class: "caption" });
@@ -181,7 +181,7 @@ export class DicehallReplay extends HTMLElement {
     const result = describeOutcome(game) || goesOn || "";
     // The result says why a game was stopped.
     const step = event?.stop ? "" : event ? describeEvent(game, event) : "The start of the game.";
-    this.#caption.replaceChildren(step, " ", html("strong", {}, result));
+    this.#caption.replaceChildren(html("span", {}, step), " ", result && html("b", {}, result));
     this.#controls.update(version, history.lastVersion, `${step} ${result}`.trim());
     this.#emit("dicehall-step", { version });
   }

@@ -21,11 +21,18 @@ dicehall-board { grid-area: board; width: 100%; height: 100%; }
 /* Its height is fixed, so that a longer sentence does not resize the board. */
 .caption {
   grid-area: caption;
-  align-content: center;
+  align-content: safe center;
   height: 2.6em;
   overflow: hidden;
   line-height: 1.3;
   text-align: center;
+  text-wrap: balance;
+}
+.caption b { display: block; font-weight: 600; }
+/* A small box has room for the last step or for the result. */
+@container (height <= 30rem) or (width < 40rem) {
+  .caption:has(b) { font-size: 0.9em; height: calc(2.6em / 0.9); }
+  .caption:has(b) span { display: none; }
 }
 
 .controls { grid-area: controls; }
@@ -64,6 +71,9 @@ dicehall-board { grid-area: board; width: 100%; height: 100%; }
     grid-template-areas: "board ." "board who" "board caption" "board controls" "board .";
     grid-template-rows: 1fr auto auto auto 1fr;
   }
-  .caption { height: 6em; }
+  .caption { height: 7em; }
+}
+@container (aspect-ratio > 1.15) and (height > 36rem) {
+  .who { --seat-columns: 1; --seat-height: 3.4em; }
 }
 `);

@@ -22,7 +22,9 @@ export function diceCharts(file) {
   return tallies.map((tally, seat) => {
     const total = tally.reduce((a, b) => a + b);
     const chart = bars(tally, total, scale);
-    chart.style.setProperty("--bar", `var(--${seatColor(game, seat)})`);
+    // White and black would each vanish on one of the themes.
+    const color = file.game === "ludo" ? seatColor(game, seat) : "accent";
+    chart.style.setProperty("--bar", `var(--${color})`);
     const caption = html(
       "figcaption",
       {},

@@ -78,8 +78,8 @@ export function findings(file, remembered) {
       : "Every roll matches the seed",
     summary: `Your browser worked out ${count(rolls.length, "roll")} again, and got the same dice.`,
     proven: [
-      "The seed matches the commitment.",
-      "Each roll checked follows from that seed and the entropy, or random text, that players sent.",
+      "The seed matches the commitment, so it was fixed before that commitment was shown.",
+      "Each roll checked follows from that seed, and from any entropy (random text) that players sent.",
       sawCommitment && "This browser saw that same commitment, so the seed has not changed since.",
       own[0] !== undefined &&
         `${ownNote}. From event ${own[0].version} on, no choice of seed could have picked the dice.`,
@@ -100,7 +100,7 @@ export function findings(file, remembered) {
           "and that the service did not change it to pick a roll.",
       "Someone who can read the service’s storage could have leaked the seed to a player. " +
         "The service can also refuse a roll, time a player out, or cancel a game.",
-      "A file is not signed, so its names, times and starting position are unproven.",
+      "A game’s record is not signed, so its names, times and starting position are unproven.",
       NOT_MOVES,
     ],
   };
