@@ -36,7 +36,7 @@ LUDO = {
     "places": {"players": 4, "preset": "quick", "play_for_places": True},
     "partners": {"players": 4, "preset": "quick", "partners": True},
     "points": {"players": 2, "preset": "points", "goal_bonus": 0, "kill_bonus": 7},
-    "turn limit": {"players": 4, "preset": "points", "turn_limit": 25, "dice_count": 2},
+    "turn limit": {"players": 4, "preset": "points", "turn_limit": 8, "dice_count": 2},
 }
 TRICTRAC = {
     "plain": {},
