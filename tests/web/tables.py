@@ -1,5 +1,7 @@
 """Sitting at a table on the /play page, and playing there as a person does."""
 
+import re
+
 from playwright.sync_api import expect
 
 from dicehall import v1
@@ -15,7 +17,7 @@ _NEXT_STEP = """(version) => {
     const main = find(".primary[aria-disabled=false]")?.textContent;
     const step = state.outcome ? "over" : main === "Send" ? "send" : offer?.dataset.action;
     return (step || state.turnSeat !== Number(table.getAttribute("token").split(".")[2]))
-        && { step, version: state.version ?? 0, turn: state.turnSeat };
+        && { step, version: state.version ?? 0, turn: state.turnSeat, ludo: !!state.ludo };
 }"""
 
 
@@ -27,11 +29,10 @@ def named(*names):
     return [v1.Seat(display_name=name) for name in names]
 
 
-def ludo_position(*progress, kills=0):
+def ludo_position(*progress):
     """Each seat's four tokens, by how far they have come."""
     tokens = [v1.LudoToken(progress=each) for seat in progress for each in seat]
-    players = [v1.LudoPlayer(kills=kills) for _ in progress]
-    return v1.Position(ludo=v1.LudoState(tokens=tokens, players=players))
+    return v1.Position(ludo=v1.LudoState(tokens=tokens))
 
 
 def button(page, name):
@@ -63,7 +64,7 @@ def expect_result(page, game, seat):
     ended = game.refresh()
     assert ended.finished
     expect_board(page, ended)
-    heading = "win!" if seat in ended.winners else "Game over"
+    heading = re.compile("wins?!") if seat in ended.winners else "Game over"
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     ranking = [ended.seats[each].display_name for each in ended.outcome.ranking]
     expect(page.get_by_role("list", name="Ranking").locator("bdi")).to_have_text(ranking)
@@ -83,7 +84,7 @@ def play(pages, until_version=20_000, press=lambda target: target.press("Enter")
             version += 1
         elif step:
             press(page.locator(OFFER).first)
-            version += step == "roll"
+            version += step == "roll" or now["ludo"]  # A Tric-Trac move waits to be sent.
         elif now["turn"] in pages:
             page = pages[now["turn"]]
         else:

@@ -85,7 +85,9 @@ def test_the_pages_call_only_their_service_and_keep_the_token_to_one_header(
         assert request.url.startswith(f"{replica.url}/")
         assert not headers.get("referer")
         assert secret not in f"{request.url.partition('#')[0]} {headers} {request.post_data_buffer}"
-    assert secret not in page.evaluate("JSON.stringify([localStorage, sessionStorage, document.title])")
+    assert secret not in page.evaluate(
+        "JSON.stringify([localStorage, sessionStorage, document.title])"
+    )
     replica.stop()
     assert "Act" in replica.log()
     assert secret not in replica.log()

@@ -40,7 +40,9 @@ def test_it_makes_the_table_asked_for_and_a_link_for_each_person(page, client):
     assert [seat.bot for seat in game.seats] == [0, v1.BOT_LEVEL_EXPERT, 0, v1.BOT_LEVEL_CASUAL]
     assert game.settings.clock.turn_timeout.seconds == 120
     page.reload()
-    expect(page.locator("#links bdi")).to_have_text([MARKUP, "Green", "Yellow", "Blue", "Spectators"])
+    expect(page.locator("#links bdi")).to_have_text(
+        [MARKUP, "Green", "Yellow", "Blue", "Spectators"]
+    )
     expect(page.get_by_role("link")).to_have_text(["Play", "Play", "Watch"])
     assert serious_faults(page) == []
 

@@ -177,13 +177,13 @@ def test_a_link_that_does_not_work_says_why(service, client, sit):
     expect(button(page, "Roll")).to_be_enabled()
     replaced = client.update_seat(game.id, 0, "someone-else")
     expect(page.get_by_role("alert")).to_contain_text("This link has been replaced")
-    for token, heading in [
+    for token, words in [
+        (game.seat_tokens[0], "It was replaced"),
         ("nonsense", "This is not a link to a game"),
-        (game.seat_tokens[0], "This link does not work"),
-        (removed.seat_tokens[0], "This game is not here"),
+        (removed.seat_tokens[0], "its game is gone"),
     ]:
         page.goto(link(service, token))
-        expect(page.get_by_role("alert")).to_contain_text(heading)
+        expect(page.get_by_role("alert")).to_contain_text(words)
     assert serious_faults(page) == []
     page.goto(link(service, replaced.seat_token))
     expect(button(page, "Roll")).to_be_enabled()

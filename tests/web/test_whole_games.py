@@ -16,16 +16,17 @@ from tests.web.tables import (
 )
 
 GOAL = 56
-NEARLY_HOME = (GOAL, GOAL, GOAL, 48)
+NEARLY_HOME = (GOAL, GOAL, GOAL, 50)
 
 
 def test_two_people_play_ludo_through_a_restart_and_check_the_dice(start_replica, open_page):
     replica = start_replica(http=True)
     with dicehall.Client(replica.address) as client:
-        start = ludo_position(*[(GOAL, GOAL, GOAL, 36)] * 2)
-        game = client.create_ludo(2, seats=named("Ada", "Grace"), start=start, auto_move=True)
+        start = ludo_position(*[(GOAL, GOAL, GOAL, 42)] * 2)
+        seats = named("Ada", "Grace")
+        game = client.create_ludo(2, opposite_seats=True, seats=seats, start=start)
         pages = dict(enumerate(open_page(link(replica, token)) for token in game.seat_tokens))
-        play(pages, until_version=3)
+        play(pages, until_version=2)
 
         replica.kill()
         for page in pages.values():
@@ -37,7 +38,7 @@ def test_two_people_play_ludo_through_a_restart_and_check_the_dice(start_replica
 
         for seat, page in pages.items():
             assert expect_result(page, game, seat).outcome.reason == v1.END_REASON_WON
-        events = list(client.list_events(game.id))
+        events = list(client.events(game.id))
 
     rolls = [event for event in events if event.action.HasField("roll")]
     assert len({event.action.roll.entropy for event in rolls} - {""}) == len(rolls)
@@ -52,8 +53,7 @@ def test_two_people_play_ludo_through_a_restart_and_check_the_dice(start_replica
 
 
 def test_two_people_play_tric_trac(service, client, open_page):
-    # One checker each must still move, and then only an exact step bears it off.
-    side = v1.TricTracSide(finished=13, points=[point in (17, 22) for point in range(1, 25)])
+    side = v1.TricTracSide(finished=12, points=[0] * 22 + [1, 2])
     start = v1.Position(tric_trac=v1.TricTracState(sides=[side, side]))
     game = client.create_trictrac(seats=named("Ada", "Grace"), start=start)
     white, black = (link(service, token) for token in game.seat_tokens)

@@ -35,12 +35,12 @@ export const seatsSheet = styleSheet(`
 .seat[aria-current]::after { content: ""; position: absolute; inset: auto 0 0; height: 3px;
   background: var(--accent); transform: scaleX(var(--time, 0)); transform-origin: left; }
 .seat.hurry::after { background: var(--danger); }
+@container (width < 17em) { .seat .turns { display: none; } }
 @container (width < 14em) {
   .seat span.mark, .seat .score { grid-row: 1; }
   .seat .mark svg { width: 1.3em; height: 1.3em; }
   .seat .facts { grid-column: 1 / 5; margin-top: 2px; }
-  .seat .turns { display: none; }
-  .seat:has(.score) .facts { grid-column: 1 / 3; }
+  .seat:has(.score):has(.clock:not(:empty)) .facts { grid-column: 1 / 3; }
   .seat:has(.score) .clock { grid-area: 2 / 3 / 3 / 5; justify-self: end; font-size: .85em; }
 }
 `);

@@ -74,7 +74,8 @@ export function failureText({ reason, message }, worked) {
   }
   if (reason !== "BAD_CREDENTIALS")
     return ["The game cannot be shown", `The service says: ${message}`];
+  // The service gives a token of a game that has been removed the same answer as a wrong one.
   return worked
     ? ["This link has been replaced", `The seat has a new link or a new player. ${ask}`]
-    : ["This link does not work", `It has been replaced, or was not copied whole. ${ask}`];
+    : ["This link does not work", `It was replaced or cut short, or its game is gone. ${ask}`];
 }

@@ -27,7 +27,7 @@ dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 .reconnecting dicehall-board { opacity: .55; }
 
 .news { grid-area: news; display: flex; flex-direction: column; contain: size; text-align: center; }
-.status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 600; }
+.status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 600; text-wrap: balance; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
 .log { display: flex; flex: 1; flex-flow: column wrap; min-height: 0; overflow: clip; color: var(--muted); font-size: .85em; }
@@ -74,6 +74,7 @@ dialog h3 { margin: .8em 0 .2em; color: var(--accent); font-size: 1em; }
 dialog ul { margin: 0; padding-left: 1.2em; }
 dialog li { margin: .3em 0; }
 dialog .text { padding: 0 1rem; overflow: auto; outline-offset: -3px; }
+dialog .text[tabindex] { padding-bottom: .6em; border-block: 1px solid var(--line); }
 dialog .buttons { padding: .8rem 1rem; }
 
 .notice { display: grid; gap: .6em; place-content: center; justify-items: center; height: 100%; padding: 1.5em; text-align: center; }
