@@ -69,3 +69,24 @@ def news(*games):
 
 def show(page, *games):
     page.evaluate("(news) => board.show(...news)", news(*games))
+
+
+def targets(page, kind=None):
+    return page.locator(f"[data-action={kind}]" if kind else "[data-action]")
+
+
+def piece(page, number):
+    """Its disc, without the count that may stick out."""
+    return page.locator(f'[data-piece="{number}"] .rim')
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def square(page, column, row):
+    """The middle of a Ludo square as the viewer sees it, with (1, 1) at the top left."""
+    box = page.get_by_role("group").bounding_box()
+    unit = box["width"] / 15.3  # The frame is 0.15 of a square wide.
+    return box["x"] + (column - 0.35) * unit, box["y"] + (row - 0.35) * unit
