@@ -43,7 +43,9 @@ def redis_server(tmp_path_factory):
 def service(redis_server, tmp_path_factory):
     """A replica that tests share. One that stops its replica uses `start_replica`."""
     directory = tmp_path_factory.mktemp("replica")
-    with Replica(directory, redis_url=redis_server.url, prefix=fresh_prefix(), http=True) as replica:
+    with Replica(
+        directory, redis_url=redis_server.url, prefix=fresh_prefix(), http=True
+    ) as replica:
         yield replica
 
 

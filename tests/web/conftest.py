@@ -1,12 +1,16 @@
 """A real Chromium, for the real pages."""
 
 import shutil
+import threading
 from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import dicehall
+from tests.harness import CHECKOUT
 from tests.harness.toolchains import require
 
 expect.set_options(timeout=30_000)  # As patient as Playwright's other waits, for a busy machine.
@@ -45,3 +49,16 @@ def open_page(browser):
 def client(service):
     with dicehall.Client(service.address) as client:
         yield client
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The origin of another site, which serves `tmp_path` and its own copy of the scripts."""
+    (tmp_path / "web").symlink_to(CHECKOUT / "clients/web/dicehall_web")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        thread = threading.Thread(target=server.serve_forever)
+        thread.start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+        thread.join()

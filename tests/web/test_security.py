@@ -1,14 +1,9 @@
 """What the play page loads and gives away, and which other pages may hold a table."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from playwright.sync_api import expect
 
 import dicehall
-from tests.harness import CHECKOUT
 from tests.web.saved import MARKUP
 from tests.web.tables import button, card, link, named, status
 
@@ -19,21 +14,9 @@ EMBEDDING = """<!doctype html>
 <dicehall-table address="{address}" token="{token}"><p slot="after">Play again</p></dicehall-table>
 <script>
   const heard = new Set();
-  for (const type of ["update", "end"]) addEventListener(`dicehall-${{type}}`, () => heard.add(type));
+  for (const type of ["update", "end"])
+    addEventListener(`dicehall-${{type}}`, () => heard.add(type));
 </script>"""
-
-
-@pytest.fixture
-def site(tmp_path):
-    """The origin of another site, which serves `tmp_path` and its own copy of the scripts."""
-    (tmp_path / "web").symlink_to(CHECKOUT / "clients/web/dicehall_web")
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        thread = threading.Thread(target=server.serve_forever)
-        thread.start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-        thread.join()
 
 
 def test_a_name_with_markup_stays_text(service, client, open_page):
