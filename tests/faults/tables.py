@@ -196,6 +196,9 @@ class Table:
         elif event.HasField("seat_change"):
             self._bots.discard(event.seat)
             self._may_return.discard(event.seat)
-        elif event.cause == v1.CAUSE_BOT and event.action.HasField("roll"):
-            if self._style.options.get("allow_return"):
-                self._may_return.add(event.seat)
+        elif self._style.options.get("allow_return") and _is_a_bots_roll(event):
+            self._may_return.add(event.seat)
+
+
+def _is_a_bots_roll(event):
+    return event.cause == v1.CAUSE_BOT and event.action.HasField("roll")

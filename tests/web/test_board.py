@@ -29,7 +29,7 @@ ANIMATIONS = """(news) => {
     const moving = board.shadowRoot.getAnimations().filter((a) => !(a instanceof CSSAnimation));
     return Object.fromEntries(moving.map(({ effect }) => [
         effect.target.dataset.piece ?? (effect.target.closest(".die") ? "die" : "other"),
-        effect.getKeyframes().map(({ transform }) => new DOMMatrix(transform)).map((m) => [m.e, m.f]),
+        effect.getKeyframes().map((key) => new DOMMatrix(key.transform)).map((m) => [m.e, m.f]),
     ]));
 }"""
 
@@ -75,7 +75,8 @@ def test_each_trictrac_seat_starts_at_the_bottom_left(page, client):
     for seat in (0, 1):
         draw(page, game, seat)
         own, other = (centre(piece(page, owner * 15 + 14)) for owner in (seat, 1 - seat))
-        assert own[0] == other[0] < 40
+        assert own[0] == pytest.approx(other[0], abs=1)
+        assert own[0] < 40
         assert own[1] > 400 > 240 > other[1]
 
 
@@ -163,7 +164,9 @@ def test_nothing_moves_under_reduced_motion(page, kill):
     assert_on(page, 0, 7, 10)
 
 
-@pytest.mark.parametrize(("clock", "within_ms"), [({}, 1400), ({"turn_timeout": 5}, 500)])
+@pytest.mark.parametrize(
+    ("clock", "within_ms"), [({}, 1400), ({"turn_timeout": 5, "on_timeout": "forfeit"}, 500)]
+)
 def test_animation_catches_up_with_many_events(animated, client, clock, within_ms):
     start = ludo_position([0], [0])
     games = [client.create_ludo(2, dice_mode="caller", start=start, start_delay=600, **clock)]

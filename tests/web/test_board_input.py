@@ -1,5 +1,7 @@
 """Playing on <dicehall-board> by tap, drag and keyboard."""
 
+import re
+
 import pytest
 from google.protobuf.json_format import ParseDict
 from playwright.sync_api import expect
@@ -141,7 +143,8 @@ def test_a_checker_is_borne_off_by_a_tap_and_dragged_back(phone, client):
     game = client.create_trictrac(dice_mode="caller", start=start).roll(3, 4)
     draw(phone, game, seat=0)
     phone.get_by_role("button", name="off the board from point 22").tap()
-    assert last_move(game := play(phone, game)) == (22, 25)
+    game = play(phone, game)
+    assert last_move(game) == (22, 25)
 
     x, y = centre(phone.get_by_role("button", name="from point 9"))
     drag_finger(phone, (x, y), (centre(phone.get_by_text("5", exact=True))[0], y))
@@ -170,8 +173,10 @@ def test_the_keyboard_chooses_cancels_and_plays(desktop, ludo):
     expect(desktop.get_by_role("button", name="token 2")).to_be_focused()
     desktop.keyboard.press("Space")
     desktop.keyboard.press("ArrowDown")
+    expect(targets(desktop, "destination").nth(1)).to_be_focused()
+    expect(targets(desktop, "destination").nth(1)).to_have_accessible_name(re.compile("by 2"))
     desktop.keyboard.press("Enter")
-    assert progress(play(desktop, game))[:2] == [0, 4]
+    assert progress(play(desktop, game))[:2] == [0, 3]
 
 
 @pytest.mark.parametrize(

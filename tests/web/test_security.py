@@ -1,6 +1,5 @@
 """What the play page loads and gives away, and which other pages may hold a table."""
 
-
 from playwright.sync_api import expect
 
 import dicehall

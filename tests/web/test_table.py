@@ -178,8 +178,8 @@ def test_a_link_that_does_not_work_says_why(service, client, sit):
     replaced = client.update_seat(game.id, 0, "someone-else")
     expect(page.get_by_role("alert")).to_contain_text("This link has been replaced")
     for token, words in [
-        (game.seat_tokens[0], "It was replaced"),
         ("nonsense", "This is not a link to a game"),
+        (game.seat_tokens[0], "It was replaced"),
         (removed.seat_tokens[0], "its game is gone"),
     ]:
         page.goto(link(service, token))
