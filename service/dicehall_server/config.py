@@ -10,7 +10,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 _UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
-_EITHER = [("redis_url", "data_dir"), ("api_keys", "api_keys_file")]
+_EITHER = [
+    ("redis_url", "data_dir"),
+    ("api_keys", "api_keys_file"),
+    ("read_keys", "read_keys_file"),
+]
 _NEEDS = [
     ("cors_origins", "http_listen"),
     ("wait_replicas", "redis_url"),
@@ -59,6 +63,12 @@ class Config:
     api_keys_file: Path | None = None
     """A file with those keys instead, one on each line."""
 
+    read_keys: str = field(default="", repr=False)
+    """Keys that may read every game and change none, separated by commas."""
+
+    read_keys_file: Path | None = None
+    """A file with those keys instead, one on each line."""
+
     allow_anonymous: bool = False
     """With no API key, listen beyond loopback all the same. Anyone there may do everything."""
 
@@ -79,6 +89,12 @@ class Config:
 
     keep_notices: str = "30d"
     """How long the feed keeps a notice. 0 is for ever."""
+
+    forgive_outages: bool = False
+    """After 2 s or more without service, start running clocks again. Give it to every replica."""
+
+    no_timers: bool = False
+    """Fire no clock and play no bot, so that an operator can cancel games after a restore."""
 
     workers: int = 1
     """The processes that share the port. One can keep about one core busy."""
@@ -170,6 +186,7 @@ class Credentials:
     """The secrets that the settings give or name. They are kept out of every `repr`."""
 
     api_keys: tuple[str, ...] = ()
+    read_keys: tuple[str, ...] = ()
     redis_password: str | None = None
     tls: Tls | None = None
 

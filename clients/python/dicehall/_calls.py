@@ -228,7 +228,11 @@ def _is_news(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> 
     """A heartbeat is not, nor is the opening message of a resumed stream that missed nothing."""
     if last is None:
         return reply.HasField("game")
-    return bool(reply.events) or (reply.HasField("presence") and reply.presence != last.presence)
+    if reply.events or not last.HasField("presence"):
+        return bool(reply.events)
+    # An outage can move a deadline. Only a watch with presence expects updates with no events.
+    is_later = reply.HasField("game") and reply.game.state != last.game.state
+    return is_later or (reply.HasField("presence") and reply.presence != last.presence)
 
 
 def _fill_in(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> None:

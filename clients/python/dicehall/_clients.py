@@ -68,6 +68,7 @@ class Client:
     update_seat = _blocking(Calls[Game].update_seat)
     cancel_game = _blocking(Calls[Game].cancel_game)
     delete_game = _blocking(Calls[Game].delete_game)
+    erase_player = _blocking(Calls[Game].erase_player)
     list_games = _iterating(Calls[Game].list_games)
     export_game = _blocking(Calls[Game].export_game)
     import_game = _blocking(Calls[Game].import_game)

@@ -1,11 +1,12 @@
 """From a caller's Python values to protobuf's, with errors that name the field."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from google.protobuf.descriptor import EnumDescriptor
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from dicehall._errors import InvalidRequest
 
@@ -40,6 +41,16 @@ def duration(name: str, value: float | timedelta | None) -> Duration | None:
         result.FromTimedelta(value if isinstance(value, timedelta) else timedelta(seconds=value))
     except (TypeError, ValueError, OverflowError):
         raise InvalidRequest(f"{name} must be seconds or a timedelta, not {value!r}") from None
+    return result
+
+
+def timestamp(name: str, value: datetime | None) -> Timestamp | None:
+    if value is None:
+        return None
+    if not isinstance(value, datetime) or value.utcoffset() is None:
+        raise InvalidRequest(f"{name} must be a datetime with a time zone, not {value!r}")
+    result = Timestamp()
+    result.FromDatetime(value)
     return result
 
 

@@ -3,12 +3,13 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple, Unpack
 
 from dicehall import _requests, v1
 from dicehall._caller import Caller, G
 from dicehall._errors import DicehallError, Unreachable
-from dicehall._fields import build, enum, refuse_empty
+from dicehall._fields import build, enum, refuse_empty, timestamp
 from dicehall._older_service import check_nothing_ignored, fill_winner_seats
 from dicehall._requests import ImportOptions
 from dicehall._retry import Retries
@@ -66,12 +67,24 @@ class TableCalls(Caller[G]):
         """Remove an ended game. A missing one is no error."""
         await self._call("DeleteGame", build(v1.DeleteGameRequest, game_id=game_id, uid=uid))
 
+    async def erase_player(self, player_id: str) -> int:
+        """Blank a player's id and name in every game. Returns how many games that changed."""
+        request, count = build(v1.ErasePlayerRequest, player_id=player_id), 0
+        while True:
+            page = await self._call("ErasePlayer", request, slow=True)
+            count += page.erased_games
+            if not page.next_page_token:
+                return count
+            request.page_token = page.next_page_token
+
     async def list_games(
         self,
         *,
         player_id: str | None = None,
         label: str | None = None,
         status: str | v1.GameStatus.ValueType | None = None,
+        created_after: datetime | None = None,
+        created_before: datetime | None = None,
         page_size: int | None = None,
     ) -> AsyncGenerator[G, None]:
         """Games, newest first. `label` is "key=value", and `status` "active" or "finished"."""
@@ -81,6 +94,8 @@ class TableCalls(Caller[G]):
             player_id=player_id,
             label=label,
             status=enum("status", v1.GameStatus.DESCRIPTOR, status),
+            created_after=timestamp("created_after", created_after),
+            created_before=timestamp("created_before", created_before),
             page_size=page_size,
         )
         while True:

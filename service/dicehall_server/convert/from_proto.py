@@ -101,6 +101,17 @@ def heartbeat_from_proto(request: v1.WatchGameRequest) -> float | None:
     return seconds
 
 
+def time_from_proto(request: Any, field: str) -> int | None:
+    """Rounded up to the millisecond, which is how exact a game's times are."""
+    if not request.HasField(field):
+        return None
+    try:
+        nanoseconds: int = getattr(request, field).ToNanoseconds()
+    except ValueError:
+        raise invalid(field, "is not a time in the years 1 to 9999") from None
+    return -(-nanoseconds // 1_000_000)
+
+
 def page_size_from_proto(value: int, most: int) -> int:
     return min(limits.natural("page_size", value) or _DEFAULT_PAGE_SIZE, most)
 

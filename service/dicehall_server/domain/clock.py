@@ -12,6 +12,7 @@ from dicehall_rules import Position
 from dicehall_server.domain.model import (
     Cause,
     EventPayload,
+    Extension,
     Game,
     Move,
     OnTimeout,
@@ -54,7 +55,9 @@ def restarts(before: Game, after: Game, seat: int | None, payload: EventPayload)
         return False
     holder = after.seats[after.turn]
     if type(payload) is SeatChange:
-        return not holder.has_same_holder(before.seats[after.turn])
+        # An erasure makes two people look alike, and then only `replaced_by` shows a handover.
+        last = before.seats[after.turn]
+        return not holder.has_same_holder(last) or holder.replaced_by is not last.replaced_by
     return bool(holder.bot) or not after.position.moves
 
 
@@ -110,7 +113,28 @@ def deadline_ms(game: Game) -> int | None:
 def end_deadline_ms(game: Game) -> int | None:
     """When an active game's time limit runs out."""
     limit_ms = game.table.settings.time_limit_ms
-    return game.table.starts_ms + limit_ms if limit_ms and not game.ended else None
+    if not limit_ms or game.ended:
+        return None
+    return game.table.starts_ms + limit_ms + (game.extension.total_ms if game.extension else 0)
+
+
+def forgive(game: Game, start_ms: int, end_ms: int) -> Game:
+    """Restarts the clock that ran during an outage, and adds its length to the time limit.
+
+    The outage must end after the game's last event. A deadline that passed before it stands, and
+    forgiving the same time again changes nothing.
+    """
+    turn_ms, limit_ms = deadline_ms(game), end_deadline_ms(game)
+    if turn_ms is not None and turn_ms > start_ms:
+        restarted_ms = deadline_ms(start(replace(game, updated_ms=end_ms)))
+        if restarted_ms is not None and restarted_ms > turn_ms:
+            game = replace(game, turn_due_ms=restarted_ms)
+    if limit_ms is not None and limit_ms > start_ms:
+        so_far = game.extension or Extension()
+        lost_ms = end_ms - max(start_ms, so_far.until_ms, game.table.starts_ms)
+        if lost_ms > 0:
+            game = replace(game, extension=Extension(so_far.total_ms + lost_ms, end_ms))
+    return game
 
 
 def is_time_up(game: Game, now_ms: int) -> bool:

@@ -32,12 +32,15 @@ _END_REASONS = {
 
 
 class Change:
-    """A game on its way to a later version, and the events that take it there."""
+    """A game on its way to a later version, and the events that take it there.
+
+    With an `origin`, the events are its whole history, and replace any that is stored.
+    """
 
     __slots__ = ("before", "events", "game", "now_ms", "origin")
 
     def __init__(self, game: Game, now_ms: int, origin: Origin | None = None) -> None:
-        self.before = None if origin else game  # A new game has an origin instead.
+        self.before = None if origin else game  # None in a new game.
         self.origin = origin
         self.game = game
         self.now_ms = now_ms

@@ -136,6 +136,13 @@ class Table(Value, frozen=True):
         return f"Table({self.id!r})"  # The seed must never reach a log.
 
 
+class Extension(Value, frozen=True):
+    """What outages have added to a game's time limit."""
+
+    total_ms: int = 0
+    until_ms: int = 0  # Outages are counted up to this time.
+
+
 class Game(Value, frozen=True):
     table: Table
     seats: tuple[Seat, ...]
@@ -147,6 +154,7 @@ class Game(Value, frozen=True):
     ended: EndReason | None = None
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
+    extension: Extension | None = None
 
     @property
     def turn(self) -> int | None:

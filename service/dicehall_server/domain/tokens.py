@@ -1,4 +1,4 @@
-"""Who is calling: a back end, or the bearer of a seat's or a spectator's token.
+"""Who is calling: a back end, a reader, or the bearer of a seat's or a spectator's token.
 
 A token names its game and its seat, and ends in a random secret that the game keeps.
 """
@@ -6,7 +6,7 @@ A token names its game and its seat, and ends in a random secret that the game k
 import hmac
 import re
 import secrets
-from enum import IntEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from dicehall_server.domain.model import Game, TokenSecret
@@ -32,12 +32,11 @@ class Token(NamedTuple):
         return hmac.compare_digest(real.text, self.secret.text)
 
 
-class Role(IntEnum):
-    """Each may do all that those before it may."""
-
-    SPECTATOR = 1
-    SEAT = 2
-    BACK_END = 3
+class Role(Enum):
+    SPECTATOR = auto()
+    SEAT = auto()
+    READER = auto()  # It has a read key.
+    BACK_END = auto()
 
 
 class Caller(NamedTuple):
@@ -50,7 +49,7 @@ class Caller(NamedTuple):
 
     @property
     def sees_labels(self) -> bool:
-        return self.role is Role.BACK_END
+        return self.role in (Role.BACK_END, Role.READER)
 
     def verify(self, game: Game | None) -> None:
         """Checks the caller's token against its game. Every load of a game does this."""
@@ -63,6 +62,7 @@ class Caller(NamedTuple):
 
 
 BACK_END = Caller(Role.BACK_END)
+READER = Caller(Role.READER)
 
 
 def new_secret(made_by: bytes = b"") -> TokenSecret:

@@ -8,6 +8,7 @@ from typing import Self
 from dicehall_server.config import Config
 from dicehall_server.domain.new_game import Lifetimes
 from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine.fair_queue import FairQueue
 from dicehall_server.engine.history_pool import HistoryPool
 from dicehall_server.engine.limiter import Limiter, StreamLimiter, Throttle
 from dicehall_server.engine.presence import Presence
@@ -19,6 +20,7 @@ from dicehall_server.storage.redis.games import Games
 from dicehall_server.storage.redis.health import HealthCheck
 from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.listing import Listing
+from dicehall_server.storage.redis.outages import OutageRecord
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.storage.redis.wakeups import Wakeups
 from dicehall_server.storage.repository import Loaded, Repository
@@ -36,17 +38,19 @@ class Services:
         self.streams = StreamLimiter(config.max_streams)
         self.throttle_of = lru_cache(_MOST_THROTTLES)(lambda _token: Throttle())
         self.keys = keys
-        self.games = Games(servers, keys)
-        self.repository = Repository(self.games)
+        self.games = Games(servers, keys, with_outages=config.forgive_outages)
+        self.repository = Repository(self.games, has_timers=not config.no_timers)
+        self.outages = OutageRecord(servers, keys)
         self.listing = Listing(servers, keys)
         self.feed = Feed(servers, keys)
         self.health = HealthCheck(servers, keys)
         self.wakeups = Wakeups(servers, self.games.signature, meter)
         self.hubs = WatchHubs(self.wakeups)
         self.presence = Presence(self.games, keys, self.wakeups)
-        self.timers = Timers()
+        self.timers = Timers(enabled=not config.no_timers)
         self.search = SearchPool(meter)
         self.history = HistoryPool(self.throttle_of)
+        self.erasures = FairQueue("erasures", at_once=1, each=1, waiting=64)
         self._reusable: tuple[Loaded, float] | None = None
 
     def reusing(self, loaded: Loaded) -> Self:

@@ -62,7 +62,8 @@ class DueQueue:
 
 
 class Timers:
-    def __init__(self) -> None:
+    def __init__(self, *, enabled: bool) -> None:
+        self.enabled = enabled
         # Each queue has its own workers, so a person's clock waits behind no other work.
         self.clocks = DueQueue("clocks", _MAX_QUEUED)
         self.searches = DueQueue("due", _MAX_SEARCHES)
@@ -75,7 +76,7 @@ class Timers:
         game_id, due_ms = game.table.id, clock.due_ms(game)
         if timer := self._handles.pop(game_id, None):
             timer.cancel()
-        if due_ms is None or due_ms - now_ms > _HORIZON_MS:
+        if not self.enabled or due_ms is None or due_ms - now_ms > _HORIZON_MS:
             return
         queue, entry = self._queue_for(game), Entry(due_ms, game_id)
         if due_ms <= now_ms:

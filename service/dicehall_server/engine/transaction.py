@@ -16,10 +16,10 @@ from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.services import Services
-from dicehall_server.errors import Unreadable
+from dicehall_server.errors import Reason, Refusal, Unreadable
 from dicehall_server.storage.redis.errors import StoreUnavailable
 from dicehall_server.storage.redis.games import Snapshot
-from dicehall_server.storage.repository import Loaded, check_uid
+from dicehall_server.storage.repository import EVERY_EVENT, Loaded, check_uid
 from dicehall_server.telemetry.observer import Meter
 
 _MAX_LOST_REPLIES = 2
@@ -42,19 +42,27 @@ class Transaction:
         "_loaded",
         "_lost_replies",
         "_services",
+        "_with_history",
         "result",
     )
 
     result: Result  # Set by the method that ends the loop.
 
     def __init__(
-        self, services: Services, caller: Caller, game_id: str, *, even_if_unreadable: bool = False
+        self,
+        services: Services,
+        caller: Caller,
+        game_id: str,
+        *,
+        even_if_unreadable: bool = False,
+        with_history: bool = False,
     ) -> None:
         """With `even_if_unreadable`, such a game loads as a missing one instead of raising."""
         self._services = services
         self._caller = caller
         self._game_id = game_id
         self._even_if_unreadable = even_if_unreadable
+        self._with_history = with_history
         self._lost_replies = 0
         self._done = False
 
@@ -65,7 +73,10 @@ class Transaction:
         if self._done:
             raise StopAsyncIteration
         try:
-            self._loaded = await self._services.load(self._caller, self._game_id)
+            count = EVERY_EVENT if self._with_history else 0
+            self._loaded = await self._services.load(
+                self._caller, self._game_id, 0, count, origin=self._with_history
+            )
         except Unreadable:
             if not self._even_if_unreadable:
                 raise
@@ -92,6 +103,9 @@ class Transaction:
         game, now_ms = self._loaded.game, self._loaded.now_ms
         if not clock.is_out_of_time(game, now_ms):
             return False
+        if not self._services.timers.enabled:
+            problem = "time has run out in this game, and a replica with timers must see to that"
+            raise Refusal(Reason.STORE_UNAVAILABLE, problem)
         await self._store(autoplay.step(game, now_ms), was_due=True)
         return True
 

@@ -146,6 +146,10 @@ class WatchHubs:
         if hub := self._hubs.get(channel):
             hub.wake(committed)
 
+    def wake_all(self) -> None:
+        for hub in self._hubs.values():
+            hub.hear(b"")
+
     def close(self) -> None:
         """Ends every stream, so that its client resumes on another replica."""
         self._closed.set()

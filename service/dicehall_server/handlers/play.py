@@ -77,7 +77,7 @@ async def cancel_game(
     transaction = Transaction(services, caller, limits.identifier("game_id", request.game_id))
     async for loaded in transaction:
         check_uid(loaded.game, request.uid)
-        if await transaction.fire_expired_clock():
+        if services.timers.enabled and await transaction.fire_expired_clock():
             continue
         change = Change(loaded.game, loaded.now_ms)
         if loaded.game.ended:

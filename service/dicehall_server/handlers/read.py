@@ -9,6 +9,7 @@ from dicehall_server.convert.from_proto import (
     enum_from_proto,
     label_from_proto,
     page_size_from_proto,
+    time_from_proto,
     version_from_proto,
 )
 from dicehall_server.convert.to_proto import events_to_proto, game_to_proto, time_to_proto
@@ -102,8 +103,8 @@ async def list_games(
 ) -> v1.ListGamesResponse:
     wanted = _indexes_for(request)
     size = page_size_from_proto(request.page_size, _MAX_GAMES_PAGE)
-    before = cursors.decode("page_token", request.page_token, Place) if request.page_token else None
-    places, last = await services.listing.page(wanted, before, size)
+    oldest_us = 1000 * (time_from_proto(request, "created_after") or 0)
+    places, last = await services.listing.page(wanted, _start_of_page(request), size, oldest_us)
     games = await asyncio.gather(*(_load_listed(services, each.game_id, wanted) for each in places))
     response, page_bytes = v1.ListGamesResponse(), 0
     for place, game in zip(places, games, strict=True):
@@ -116,6 +117,13 @@ async def list_games(
             break
     response.next_page_token = cursors.encode(last) if last else ""
     return response
+
+
+def _start_of_page(request: v1.ListGamesRequest) -> Place | None:
+    bounds = [cursors.decode("page_token", request.page_token, Place)] if request.page_token else []
+    if (before_ms := time_from_proto(request, "created_before")) is not None:
+        bounds.append(Place(1000 * before_ms, ""))
+    return min(bounds, default=None)
 
 
 def _indexes_for(request: v1.ListGamesRequest) -> list[str]:

@@ -14,7 +14,7 @@ from dicehall_server.convert.to_proto import (
     game_to_proto,
     time_to_proto,
 )
-from dicehall_server.domain import limits
+from dicehall_server.domain import clock, limits
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
@@ -77,7 +77,7 @@ async def watch_game(
         del first
         sent_at = time.monotonic()
         while not update.game.ended:
-            after = update.game.version
+            after, deadlines = update.game.version, _deadlines(update.game)
             read = partial(_read, services, anyone, game_id, after)
             from_commit = partial(_from_commit, anyone, after)
             wait_past = seen if update.caught_up else -1  # A watcher that is behind does not wait.
@@ -99,9 +99,14 @@ async def watch_game(
                 coming.cancel()
             caller.verify(update.game)
             check_uid(update.game, uid)
-            if update.game.version > after:
+            is_later = heartbeat_s and _deadlines(update.game) != deadlines  # After an outage.
+            if update.game.version > after or is_later:
                 yield update.message
                 sent_at = time.monotonic()
+
+
+def _deadlines(game: Game) -> tuple[int | None, int | None]:
+    return clock.deadline_ms(game), clock.end_deadline_ms(game)
 
 
 def _with_time(message: v1.WatchGameResponse, last: _Update) -> v1.WatchGameResponse:

@@ -10,19 +10,22 @@ def read_credentials(config: Config) -> Credentials:
     password = None
     if config.redis_password_file:
         password = _text("--redis-password-file", config.redis_password_file).rstrip("\n")
-    return Credentials(_api_keys(config), password, _tls(config))
+    api_keys = _keys("--api-keys", config.api_keys, config.api_keys_file)
+    read_keys = _keys("--read-keys", config.read_keys, config.read_keys_file)
+    if set(api_keys) & set(read_keys):
+        raise StartupError("a read key is also an API key, so it could do everything")
+    return Credentials(api_keys, read_keys, password, _tls(config))
 
 
-def _api_keys(config: Config) -> tuple[str, ...]:
-    flag, text = "--api-keys", config.api_keys
-    if config.api_keys_file:
-        flag = "--api-keys-file"
-        text = _text(flag, config.api_keys_file)
+def _keys(flag: str, text: str, file: Path | None) -> tuple[str, ...]:
+    if file:
+        flag += "-file"
+        text = _text(flag, file)
     keys = tuple(text.replace(",", " ").split())
     if text and not keys:  # Or else the service would let everyone in.
         raise StartupError(f"{flag} holds no key")
     if not all(key.isascii() and key.isprintable() for key in keys):
-        raise StartupError("an API key may hold only printable ASCII")
+        raise StartupError(f"{flag}: a key may hold only printable ASCII")
     return keys
 
 

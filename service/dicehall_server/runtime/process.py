@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 
 from dicehall_server.config import Config, Credentials, StartupError
-from dicehall_server.engine import feed
+from dicehall_server.engine import feed, outages
 from dicehall_server.engine.scheduler import Scheduler
 from dicehall_server.engine.services import Services
 from dicehall_server.storage.redis import url as redis_url
@@ -49,7 +49,7 @@ async def _serve(
     except ValueError as error:
         raise StartupError(f"cannot use --redis-url: {error}") from None
     services = Services(servers, keys, config, meter)
-    dispatcher = Dispatcher(services, credentials.api_keys)
+    dispatcher = Dispatcher(services, credentials)
     server = Server(dispatcher, config, credentials, of_calls)
     ports: list[Server | HttpServer] = [server]
     if config.http_listen:
@@ -63,7 +63,9 @@ async def _serve(
     ready()
     async with asyncio.TaskGroup() as tasks:
         health = tasks.create_task(server.keep_health_current())
-        work = services.wakeups.run(), Scheduler(services).run(), feed.maintain(services)
+        work = [services.wakeups.run(), Scheduler(services).run(), feed.maintain(services)]
+        if config.forgive_outages and not config.no_timers:
+            work.append(outages.keep_record(services))
         background = [tasks.create_task(each) for each in work]
         await told_to_stop.wait()
         health.cancel()

@@ -26,6 +26,8 @@ def serve(config: Config, ready: Callable[[Config], None] | None = None) -> None
         log.info("serving on %s", config.listen)
         if config.http_listen:
             log.info("serving HTTP on %s", config.http_listen)
+        if config.no_timers:
+            log.warning("with --no-timers, this replica fires no clock and plays no bot")
         if ready:
             ready(config)
 

@@ -173,7 +173,9 @@ _replace = msgspec.structs.replace
 def encode_game(game: model.Game) -> bytes:
     # Every move comes through here. A field that a struct gains is one argument too many for its
     # stored twin, so the structs that are not expected to grow need no `_narrow`.
-    table, seats, position, *scalars, seat_secrets = astuple(game)
+    table, seats, position, *scalars, seat_secrets, extension = astuple(game)
+    if extension:
+        raise DoesNotFit("an extension")
     game_id, uid, kind, settings, *constants, spectator_secret = astuple(table)
     constants.append(TokenSecret(*astuple(spectator_secret)))
     scalars.append([TokenSecret(*astuple(secret)) for secret in seat_secrets])

@@ -15,6 +15,7 @@ from dicehall_server.domain.model import (
     ActionType,
     Cause,
     EndReason,
+    Extension,
     Outcome,
     Seat,
     Table,
@@ -41,6 +42,7 @@ class Game(Value, frozen=True):
     ended: EndReason | None = None
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
+    extension: Extension | None = None
 
 
 class Origin(Value, frozen=True):

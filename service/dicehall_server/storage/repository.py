@@ -8,6 +8,7 @@ from dicehall_server.domain.limits import MAX_EVENTS
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.errors import Damaged, Reason, Refusal
 from dicehall_server.storage import indexes, schema
+from dicehall_server.storage.redis import outages
 from dicehall_server.storage.redis.games import Commit, Games, Snapshot
 
 EVERY_EVENT = 2 * MAX_EVENTS  # The last write of a game may take it a little past the limit.
@@ -19,6 +20,7 @@ class Loaded(NamedTuple):
     game_id: str
     found: Game | None
     snapshot: Snapshot
+    is_forgiven: bool = False  # An outage has moved a deadline, which is not stored yet.
 
     @property
     def game(self) -> Game:
@@ -43,8 +45,9 @@ class Loaded(NamedTuple):
 
 
 class Repository:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, *, has_timers: bool = True) -> None:
         self._games = games
+        self._has_timers = has_timers
 
     async def load(
         self, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
@@ -56,7 +59,18 @@ class Repository:
         game = schema.decode_game(snapshot.format, snapshot.record)
         if not snapshot.revision:  # A commit would take it for a new game, and drop its events.
             raise Damaged("its revision is missing")
-        return Loaded(game_id, game, snapshot)
+        if not snapshot.alive or game.ended:
+            return Loaded(game_id, game, snapshot)
+        forgiven = self._forgive_outages(game, snapshot)
+        return Loaded(game_id, forgiven, snapshot, forgiven is not game)
+
+    def _forgive_outages(self, game: Game, snapshot: Snapshot) -> Game:
+        # A call can come before an outage is recorded. If we have timers, it ends that outage.
+        present = outages.present(snapshot) if self._has_timers else ()
+        for start_ms, end_ms in outages.past(snapshot) + present:
+            if end_ms > game.updated_ms:  # Or else the game's last writer has seen to it.
+                game = clock.forgive(game, start_ms, end_ms)
+        return game
 
     async def commit(self, loaded: Loaded, change: Change) -> bool:
         """Stores the game, its events, its timer, its notice and its index entries, all or none.
@@ -69,16 +83,15 @@ class Repository:
         commit = Commit(
             format=encoded.format,
             record=encoded.record,
-            old_version=before.version if before else 0,
+            old_version=before.version if before and not change.origin else None,
             events=encoded.events,
             due_ms=clock.due_ms(game),
             on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
+            origin=encoded.origin,
             notice=schema.encode_notice(notice) if notice else None,
         )
         if before is None:
-            commit = commit._replace(
-                uid=game.table.uid, origin=encoded.origin, indexes=indexes.of(game)
-            )
+            commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))
         elif game.ended or game.seats is not before.seats:
             commit = commit._replace(old_indexes=indexes.of(before), indexes=indexes.of(game))
         return await self._games.commit(loaded.game_id, loaded.snapshot, commit)

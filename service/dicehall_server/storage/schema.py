@@ -52,7 +52,7 @@ class EncodedChange(NamedTuple):
     format: bytes
     record: bytes
     events: list[bytes]
-    origin: bytes  # Empty unless the game is new.
+    origin: bytes  # Empty unless the whole history is written.
 
 
 def encode_change(change: Change, stored_format: bytes = b"") -> EncodedChange:

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from typing import Any, NamedTuple
 
@@ -10,13 +10,15 @@ from google.protobuf.message import DecodeError, Message
 
 from dicehall import v1
 from dicehall.v1 import game_service_pb2
+from dicehall_server.config import Credentials
 from dicehall_server.domain import tokens
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
-from dicehall_server.domain.tokens import BACK_END, Caller, Role
+from dicehall_server.domain.tokens import BACK_END, READER, Caller, Role
 from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read
+from dicehall_server.handlers.erase_player import erase_player
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
 from dicehall_server.telemetry.observer import Call, Metadata
@@ -30,9 +32,14 @@ Send = Callable[[Any], Awaitable[None]]
 _SMALL_REQUEST_BYTES = 2**14  # The limits on calls and streams bound the memory of these.
 _LARGE_REQUESTS_BYTES = 2**26
 
+_ANYONE = tuple(Role)
+_PLAYERS = Role.BACK_END, Role.SEAT
+_KEYS = Role.BACK_END, Role.READER
+_BACK_END = (Role.BACK_END,)
+
 
 class Route(NamedTuple):
-    least_role: Role
+    roles: tuple[Role, ...]
     # It takes the services, the caller and the request. It returns the response or yields them.
     handler: Callable[[Services, Caller, Any], Any] | None
 
@@ -41,21 +48,22 @@ class Route(NamedTuple):
 # request is named after it, as in `ActRequest`, and needs a `game_id` if a token may make it. A
 # call without a row is refused to everyone.
 ROUTES = {
-    "GetGame": Route(Role.SPECTATOR, read.get_game),
-    "WatchGame": Route(Role.SPECTATOR, watch_game),
-    "ListEvents": Route(Role.SPECTATOR, read.list_events),
-    "ExportGame": Route(Role.SPECTATOR, read.export_game),
-    "Multiplex": Route(Role.SPECTATOR, None),  # Each call that it carries has its own row.
-    "Act": Route(Role.SEAT, play.act),
-    "CreateGame": Route(Role.BACK_END, lifecycle.create_game),
-    "ImportGame": Route(Role.BACK_END, lifecycle.import_game),
-    "ListGames": Route(Role.BACK_END, read.list_games),
-    "WatchFeed": Route(Role.BACK_END, watch_feed),
-    "GetTokens": Route(Role.BACK_END, read.get_tokens),
-    "UpdateSeat": Route(Role.BACK_END, play.update_seat),
-    "CancelGame": Route(Role.BACK_END, play.cancel_game),
-    "DeleteGame": Route(Role.BACK_END, lifecycle.delete_game),
-    "SuggestActions": Route(Role.BACK_END, play.suggest_actions),
+    "GetGame": Route(_ANYONE, read.get_game),
+    "WatchGame": Route(_ANYONE, watch_game),
+    "ListEvents": Route(_ANYONE, read.list_events),
+    "ExportGame": Route(_ANYONE, read.export_game),
+    "Multiplex": Route(_ANYONE, None),  # Each call that it carries has its own row.
+    "Act": Route(_PLAYERS, play.act),
+    "ListGames": Route(_KEYS, read.list_games),
+    "WatchFeed": Route(_KEYS, watch_feed),
+    "CreateGame": Route(_BACK_END, lifecycle.create_game),
+    "ImportGame": Route(_BACK_END, lifecycle.import_game),
+    "GetTokens": Route(_BACK_END, read.get_tokens),
+    "UpdateSeat": Route(_BACK_END, play.update_seat),
+    "CancelGame": Route(_BACK_END, play.cancel_game),
+    "DeleteGame": Route(_BACK_END, lifecycle.delete_game),
+    "SuggestActions": Route(_BACK_END, play.suggest_actions),
+    "ErasePlayer": Route(_BACK_END, erase_player),
 }
 
 
@@ -65,9 +73,11 @@ class Dispatcher:
     The request is read only after the credentials have passed.
     """
 
-    def __init__(self, services: Services, api_keys: Iterable[str]) -> None:
+    def __init__(self, services: Services, credentials: Credentials) -> None:
         self.services = services
-        self._key_digests = [_digest(key) for key in api_keys]
+        self._needs_credentials = bool(credentials.api_keys)
+        self._keys = [(_digest(key), BACK_END) for key in credentials.api_keys]
+        self._keys += [(_digest(key), READER) for key in credentials.read_keys]
         self._tokens = TokenChecks(services)
         self._reader_for_keys = RequestReader(at_once=256)
         self._reader_for_others = RequestReader(at_once=16)
@@ -100,12 +110,13 @@ class Dispatcher:
         """A token is taken at its word here, and is verified when its game is loaded."""
         credential = _bearer(metadata)
         if credential is None:
-            if self._key_digests:
+            if self._needs_credentials:
                 raise _bad_credentials("send an API key or a token, as 'authorization: Bearer …'")
             return BACK_END
         digest = _digest(credential)
-        if any(hmac.compare_digest(digest, known) for known in self._key_digests):
-            return BACK_END
+        for known, caller in self._keys:
+            if hmac.compare_digest(digest, known):
+                return caller
         token = tokens.parse(credential)
         if token is None:
             raise _bad_credentials("that is neither an API key of this service nor a token")
@@ -155,7 +166,7 @@ class Dispatcher:
     async def _read_request(
         self, caller: Caller, method: str, connection: str, receive: Receive
     ) -> tuple[Message, int]:
-        has_key = self._key_digests and not caller.token
+        has_key = self._needs_credentials and not caller.token
         reader = self._reader_for_keys if has_key else self._reader_for_others
         raw = await reader.read(connection, receive)
         if raw is None:
@@ -182,7 +193,7 @@ class Dispatcher:
 def allow(caller: Caller, method: str, request: Any) -> Any:
     """Returns the call's handler, if this caller may make this request."""
     route = ROUTES.get(method)
-    if route is None or caller.role < route.least_role:
+    if route is None or caller.role not in route.roles:
         raise _not_allowed(f"these credentials do not allow {method}")
     if caller.token is None or request is None:
         return route.handler

@@ -451,6 +451,8 @@ class ListGamesRequest(google.protobuf.message.Message):
     STATUS_FIELD_NUMBER: builtins.int
     PAGE_SIZE_FIELD_NUMBER: builtins.int
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    CREATED_AFTER_FIELD_NUMBER: builtins.int
+    CREATED_BEFORE_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Games in which this player now holds a seat."""
     label: builtins.str
@@ -461,6 +463,14 @@ class ListGamesRequest(google.protobuf.message.Message):
     """Unset: 50. More than 200 counts as 200."""
     page_token: builtins.str
     """Empty for the first page, and then the last `next_page_token`."""
+    @property
+    def created_after(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Games whose `create_time` is this or later."""
+
+    @property
+    def created_before(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Games whose `create_time` is earlier than this."""
+
     def __init__(
         self,
         *,
@@ -469,8 +479,11 @@ class ListGamesRequest(google.protobuf.message.Message):
         status: dicehall.v1.game_pb2.GameStatus.ValueType = ...,
         page_size: builtins.int = ...,
         page_token: builtins.str = ...,
+        created_after: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        created_before: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["label", b"label", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["created_after", b"created_after", "created_before", b"created_before"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["created_after", b"created_after", "created_before", b"created_before", "label", b"label", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]) -> None: ...
 
 global___ListGamesRequest = ListGamesRequest
 
@@ -965,6 +978,50 @@ class ImportGameResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["game", b"game", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
 
 global___ImportGameResponse = ImportGameResponse
+
+@typing.final
+class ErasePlayerRequest(google.protobuf.message.Message):
+    """Names the player to erase."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    player_id: builtins.str
+    """Required."""
+    page_token: builtins.str
+    """Empty for the first call, and then the last `next_page_token`."""
+    def __init__(
+        self,
+        *,
+        player_id: builtins.str = ...,
+        page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["page_token", b"page_token", "player_id", b"player_id"]) -> None: ...
+
+global___ErasePlayerRequest = ErasePlayerRequest
+
+@typing.final
+class ErasePlayerResponse(google.protobuf.message.Message):
+    """What one part of an erasure did."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ERASED_GAMES_FIELD_NUMBER: builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: builtins.int
+    erased_games: builtins.int
+    """The games that this call changed. It can be 0 before the end."""
+    next_page_token: builtins.str
+    """Empty at the end, and only then."""
+    def __init__(
+        self,
+        *,
+        erased_games: builtins.int = ...,
+        next_page_token: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["erased_games", b"erased_games", "next_page_token", b"next_page_token"]) -> None: ...
+
+global___ErasePlayerResponse = ErasePlayerResponse
 
 @typing.final
 class MultiplexRequest(google.protobuf.message.Message):

@@ -30,7 +30,8 @@ class GameServiceStub(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -116,6 +117,11 @@ class GameServiceStub(object):
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.ImportGameRequest.SerializeToString,
                 response_deserializer=dicehall_dot_v1_dot_game__service__pb2.ImportGameResponse.FromString,
                 _registered_method=True)
+        self.ErasePlayer = channel.unary_unary(
+                '/dicehall.v1.GameService/ErasePlayer',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.ErasePlayerRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.ErasePlayerResponse.FromString,
+                _registered_method=True)
         self.Multiplex = channel.stream_stream(
                 '/dicehall.v1.GameService/Multiplex',
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.MultiplexRequest.SerializeToString,
@@ -128,7 +134,8 @@ class GameServiceServicer(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -240,6 +247,15 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ErasePlayer(self, request, context):
+        """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+        history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+        is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Multiplex(self, request_iterator, context):
         """The fast path for a busy back end: many games over one stream. It carries the same requests to
         the same handlers, with the stream's credentials. Calls run concurrently and in no promised
@@ -323,6 +339,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.ImportGameRequest.FromString,
                     response_serializer=dicehall_dot_v1_dot_game__service__pb2.ImportGameResponse.SerializeToString,
             ),
+            'ErasePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ErasePlayer,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.ErasePlayerRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.ErasePlayerResponse.SerializeToString,
+            ),
             'Multiplex': grpc.stream_stream_rpc_method_handler(
                     servicer.Multiplex,
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.MultiplexRequest.FromString,
@@ -341,7 +362,8 @@ class GameService(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -719,6 +741,33 @@ class GameService(object):
             '/dicehall.v1.GameService/ImportGame',
             dicehall_dot_v1_dot_game__service__pb2.ImportGameRequest.SerializeToString,
             dicehall_dot_v1_dot_game__service__pb2.ImportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ErasePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/ErasePlayer',
+            dicehall_dot_v1_dot_game__service__pb2.ErasePlayerRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.ErasePlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

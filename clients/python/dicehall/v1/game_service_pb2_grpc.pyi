@@ -22,7 +22,8 @@ class GameServiceStub:
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -124,6 +125,15 @@ class GameServiceStub:
     ]
     """Makes a game from a file, with a new uid and seed. One that is already over sends no notice."""
 
+    ErasePlayer: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ErasePlayerRequest,
+        dicehall.v1.game_service_pb2.ErasePlayerResponse,
+    ]
+    """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+    history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+    is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+    """
+
     Multiplex: grpc.StreamStreamMultiCallable[
         dicehall.v1.game_service_pb2.MultiplexRequest,
         dicehall.v1.game_service_pb2.MultiplexResponse,
@@ -139,7 +149,8 @@ class GameServiceAsyncStub:
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -240,6 +251,15 @@ class GameServiceAsyncStub:
     ]
     """Makes a game from a file, with a new uid and seed. One that is already over sends no notice."""
 
+    ErasePlayer: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ErasePlayerRequest,
+        dicehall.v1.game_service_pb2.ErasePlayerResponse,
+    ]
+    """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+    history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+    is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+    """
+
     Multiplex: grpc.aio.StreamStreamMultiCallable[
         dicehall.v1.game_service_pb2.MultiplexRequest,
         dicehall.v1.game_service_pb2.MultiplexResponse,
@@ -255,7 +275,8 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -383,6 +404,17 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.ImportGameResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.ImportGameResponse]]:
         """Makes a game from a file, with a new uid and seed. One that is already over sends no notice."""
+
+    @abc.abstractmethod
+    def ErasePlayer(
+        self,
+        request: dicehall.v1.game_service_pb2.ErasePlayerRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.ErasePlayerResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.ErasePlayerResponse]]:
+        """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+        history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+        is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+        """
 
     @abc.abstractmethod
     def Multiplex(

@@ -19,6 +19,8 @@ class Snapshot(NamedTuple):
     record: bytes
     origin: bytes
     events: list[bytes]
+    alive: bytes = b""  # These two are the shard's record of outages, if it was asked for.
+    outages: bytes = b""
 
     @property
     def now_ms(self) -> int:
@@ -36,31 +38,34 @@ class Header(NamedTuple):
 class Commit(NamedTuple):
     format: bytes
     record: bytes
-    old_version: int
+    old_version: int | None  # None if `events` is the whole history.
     events: Sequence[bytes]
     due_ms: int | None
     on_a_clock: bool | None = None  # Whether that is a deadline. None at a table with no clock.
     notice: tuple[bytes, bytes] | None = None  # Its own format, and its bytes.
-    uid: str = ""  # Only a new game has a uid and an origin.
-    origin: bytes = b""
+    uid: str = ""  # Only in a new game.
+    origin: bytes = b""  # Only with the whole history.
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
     indexes: frozenset[str] = frozenset()
 
 
 class Games:
-    def __init__(self, servers: Servers, keys: Keys) -> None:
+    def __init__(self, servers: Servers, keys: Keys, *, with_outages: bool = False) -> None:
         self.signature = os.urandom(8)  # Starts every revision that this process writes.
         self.schedule = Schedule(servers, keys)
         self._serials = itertools.count()
         self._servers = servers
         self._keys = keys
+        self._with_outages = with_outages
 
     async def load(
         self, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
     ) -> Snapshot:
         """The game, with up to `count` of its events after that version."""
         shard = self._keys.of(game_id)
-        keys = shard.game(game_id), shard.events(game_id)
+        keys = [shard.game(game_id), shard.events(game_id)]
+        if self._with_outages:
+            keys += shard.alive, shard.outages
         return Snapshot(
             *await self._servers.run(scripts.LOAD, shard, keys, (after, count, int(origin)))
         )
@@ -71,11 +76,12 @@ class Games:
         # Not the version, which repeats after a failover or a deletion.
         revision = self.signature + next(self._serials).to_bytes(6)
         due_ms = "" if commit.due_ms is None else commit.due_ms
+        old_version = "" if commit.old_version is None else commit.old_version
         in_clocks = "" if commit.on_a_clock is None else _sign(commit.on_a_clock)
         keys = [shard.game(game_id), shard.events(game_id), shard.due, shard.clocks]
-        args: list[Any] = [game_id, loaded.revision, revision, commit.old_version, commit.format]
+        args: list[Any] = [game_id, loaded.revision, revision, old_version, commit.format]
         args += [commit.record, due_ms, in_clocks, loaded.now_us, *_counted(commit.events)]
-        if commit.notice or commit.indexes:  # Most moves need none of this.
+        if commit.notice or commit.indexes or commit.origin:  # Most moves need none of this.
             indexes = sorted(commit.old_indexes | commit.indexes)
             wakeup = self._keys.feed_channel, shard.number
             notice = (*wakeup, *commit.notice) if commit.notice else ()

@@ -23,6 +23,8 @@ class ShardKeys:
         self.feed = self._base + "feed"  # Stream of notices.
         self.trimmed = self._base + "trimmed"  # String: the id of the last notice dropped.
         self.barrier = self._base + "barrier"  # String: written only so that WAIT has a write.
+        self.alive = self._base + "alive"  # String: when it was last served, and when that lapses.
+        self.outages = self._base + "outages"  # String: the starts and ends of the latest outages.
 
     def game(self, game_id: str) -> str:
         """Hash: format, revision, record, origin, uid, indexes. Also the channel of its writes."""

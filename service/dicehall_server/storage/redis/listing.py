@@ -26,14 +26,15 @@ class Listing:
         self._keys = keys
 
     async def page(
-        self, indexes: Sequence[str], before: Place | None, size: int
+        self, indexes: Sequence[str], before: Place | None, size: int, oldest_us: int = 0
     ) -> tuple[list[Place], Place | None]:
         """Games that are in all the indexes, and where to go on from, unless that is the end."""
         per_shard = size // 20 + 4  # Usually fills the page in one round.
         found: list[Place] = []
         for _ in range(_ROUNDS):
+            span = "+inf" if before is None else before.created_us, oldest_us
             scans = await asyncio.gather(
-                *(self._scan(shard, indexes, before, per_shard) for shard in self._keys.shards)
+                *(self._scan(shard, indexes, span, per_shard) for shard in self._keys.shards)
             )
             # Past the point where any shard stopped, that shard's games would be missing.
             horizon = max((place for _, stopped in scans for place in stopped), default=None)
@@ -46,11 +47,10 @@ class Listing:
         return found[:size], found[size - 1] if len(found) > size else before
 
     async def _scan(
-        self, shard: ShardKeys, indexes: Sequence[str], before: Place | None, wanted: int
+        self, shard: ShardKeys, indexes: Sequence[str], span: tuple[str | int, int], wanted: int
     ) -> tuple[list[Place], list[Place]]:
         keys = [shard.index(name) for name in indexes]
-        newest = "+inf" if before is None else before.created_us
-        args = newest, wanted, _STEPS_PER_SHARD
+        args = *span, wanted, _STEPS_PER_SHARD
         matches, stopped = await self._servers.run(scripts.LIST, shard, keys, args)
         return _places(matches), _places(stopped)
 

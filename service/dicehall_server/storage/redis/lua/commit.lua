@@ -28,7 +28,7 @@ local current = redis.call('HGET', game, 'revision') or ''
 if current ~= old_revision then
   return current == revision and 1 or 0 -- A commit that is sent twice finds its own work.
 end
-if old_revision == '' then
+if old_version == '' then -- The events are the whole history.
   deferred_redis.call('DEL', events)
 elseif redis.call('LLEN', events) ~= tonumber(old_version) then
   return redis.error_reply('DAMAGED the list of events does not match the record')

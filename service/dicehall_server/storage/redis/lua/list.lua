@@ -1,7 +1,7 @@
 #!lua flags=no-writes
 -- Finds the newest games of a shard that are in every index in KEYS, by walking the smallest.
 -- Returns their ids and scores in turn, and the last entry looked at if there may be more.
-local newest, wanted, most_steps = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local newest, oldest, wanted, most_steps = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 
 local walked = KEYS[1]
 for i = 2, #KEYS do
@@ -14,7 +14,7 @@ local again = redis.call('ZCOUNT', walked, newest, newest)
 wanted, most_steps = wanted + again, most_steps + again
 local steps = #KEYS == 1 and wanted or most_steps
 local entries = redis.call(
-  'ZRANGE', walked, newest, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, steps, 'WITHSCORES')
+  'ZRANGE', walked, newest, oldest, 'BYSCORE', 'REV', 'LIMIT', 0, steps, 'WITHSCORES')
 
 local found = {}
 for i = 1, #entries, 2 do
