@@ -182,7 +182,7 @@ function drawPage() {
   const rows = (game.seats ?? []).map(({ bot }, seat) => {
     const [mark, name] = [seatMark(game, seat), seatName(game, seat)];
     if (!bot) return linkRow(mark, name, seatTokens[seat] ?? "", "Play");
-    const level = HOLDERS[/** @type {keyof HOLDERS} */ (bot)];
+    const level = HOLDERS[/** @type {keyof typeof HOLDERS} */ (bot)];
     return html("li", {}, mark, html("bdi", {}, name), html("span", { class: "muted" }, level));
   });
   find("#links").replaceChildren(...rows, linkRow(false, "Spectators", spectatorToken, "Watch"));

@@ -15,6 +15,7 @@ export function ask(parent, { title, content, close, confirm }) {
       { class: answer && "danger", autofocus: !answer, onclick: () => dialog.close(answer) },
       label,
     );
+  /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     { "aria-label": title, onclick: (event) => event.target === dialog && dialog.close() },

@@ -3,6 +3,8 @@
 /** @import { GameJson } from "dicehall/v1" */
 /** @import { Session } from "./session.js" */
 
+/** @import { DicehallBoard } from "../board.js" */
+
 import "../board.js";
 import { html } from "../shared/dom.js";
 import { seatCards, showClock, turnsText } from "../shared/seats.js";
@@ -19,7 +21,7 @@ const DOUBLE_TAP_MS = 350;
 const LABELS = { roll: "Roll", move: "Roll", send: "Send", return: "Take my seat back" };
 
 export class View {
-  board = document.createElement("dicehall-board");
+  board = /** @type {DicehallBoard} */ (document.createElement("dicehall-board"));
 
   #session;
   #title = html("b");
