@@ -24,7 +24,8 @@ const (
 // The first message must come within the timeout. After that it resumes through any outage.
 // An error is the last thing that it yields.
 //
-// If the request sets Presence, a change in who is online may come as a message with no Game.
+// If the request sets Presence, a change in who is online may come as a message with no Game, and
+// a deadline that an outage has moved comes as a Game with no events.
 func (c *Client) Watch(
 	ctx context.Context, request *dicehallv1.WatchGameRequest,
 ) iter.Seq2[*dicehallv1.WatchGameResponse, error] {
@@ -33,6 +34,7 @@ func (c *Client) Watch(
 		request.Heartbeat = cmp.Or(request.Heartbeat, durationpb.New(defaultHeartbeat))
 		heartbeat := request.Heartbeat.AsDuration()
 		var presence *dicehallv1.Presence
+		var state *dicehallv1.GameState
 		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request, heartbeat) {
 			game := reply.GetGame()
 			if uid != "" && failure != nil && failure.Reason == dicehallv1.ErrorReason_ERROR_REASON_VERSION_AHEAD {
@@ -51,7 +53,8 @@ func (c *Client) Watch(
 			if changed {
 				presence = clone(reply.Presence)
 			}
-			if game == nil || uid != "" && len(reply.Events) == 0 {
+			later := presence != nil && !proto.Equal(game.GetState(), state)
+			if game == nil || uid != "" && len(reply.Events) == 0 && !later {
 				// A heartbeat, a presence message, or the opening message of a resumed stream.
 				reply.Game = nil
 				if changed && !yield(reply, nil) {
@@ -60,6 +63,7 @@ func (c *Client) Watch(
 				continue
 			}
 			uid, request.AfterVersion = game.GetUid(), proto.Int32(game.GetState().GetVersion())
+			state = clone(game.GetState())
 			finished := game.GetState().GetStatus() == dicehallv1.GameStatus_GAME_STATUS_FINISHED
 			if !yield(reply, nil) || finished {
 				return

@@ -9,11 +9,13 @@ x-confined: &confined
 
 x-replica: &replica
   <<: *confined
-  build:
+  build: &image
     context: ../..
     dockerfile: deploy/Dockerfile
   environment:
     DICEHALL_API_KEYS: ${DICEHALL_API_KEYS:?put one or more keys in .env}
+    DICEHALL_READ_KEYS: ${DICEHALL_READ_KEY:-}
+    DICEHALL_FORGIVE_OUTAGES: "true"
     DICEHALL_REDIS_URL: redis://:${VALKEY_PASSWORD:?put a password in .env}@valkey:6379
     DICEHALL_HTTP_LISTEN: 0.0.0.0:8080
     DICEHALL_CORS_ORIGINS: ${DICEHALL_CORS_ORIGINS:-}
@@ -72,5 +74,33 @@ services:
       interval: 2s
       start_period: 1m # It answers only once it has loaded its data.
 
+  archiver:
+    <<: *confined
+    profiles: [archive]
+    build: *image
+    command: [archive, run]
+    environment:
+      DICEHALL_SERVER: proxy:50051
+      DICEHALL_TOKEN: ${DICEHALL_READ_KEY:-}
+      DICEHALL_ARCHIVE: postgresql://dicehall@postgres:5432/dicehall
+      DICEHALL_LOG_FORMAT: json
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    healthcheck:
+      disable: true # The image's check is for a replica.
+    depends_on: [proxy, postgres]
+
+  postgres:
+    <<: *confined
+    profiles: [archive]
+    image: docker.io/library/postgres:17
+    user: postgres
+    environment:
+      POSTGRES_USER: dicehall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-} # It refuses to start with none.
+    tmpfs: [/tmp, /var/run/postgresql]
+    volumes:
+      - archive:/var/lib/postgresql/data
+
 volumes:
   games:
+  archive:

@@ -13,6 +13,7 @@ from tests.faults import rules
 # What the service fills in does not count when an event is compared with its request.
 _ASKED = "entropy", "token_id", "die_index", "from_point", "to_point"
 _REQUESTED = v1.CAUSE_PLAYER, v1.CAUSE_FORCED
+_OUTAGE_MS = 2000
 
 
 class Breach(NamedTuple):
@@ -78,40 +79,87 @@ def a_watch_has_no_gap_or_repeat(history):
                 break
 
 
-def a_timer_fires_once(history):
-    """A timeout starts the next clock, so a second for one deadline shows as an early one."""
+class Wait(NamedTuple):
+    """The clock that was running when an event came. An outage may have restarted it."""
+
+    event: v1.GameEvent
+    started_ms: int
+    earliest_ms: int  # Its deadline, if no outage was forgiven.
+    latest_ms: int  # Its deadline, if every one that the service recorded was.
+
+
+def waits(history):
     game = history.game
     allowed_ms = game.settings.clock.turn_timeout.ToMilliseconds()
-    started_ms = game.create_time.ToMilliseconds()
-    banks_ms = [game.settings.clock.bank.ToMilliseconds()] * len(game.seats)
-    turn = 0
-    for event in history.events:
+    started_ms, turn = game.create_time.ToMilliseconds(), 0
+    bank_ms = game.settings.clock.bank.ToMilliseconds()
+    banks_ms = [(bank_ms, bank_ms)] * len(game.seats)  # The least and the most that may be left.
+    for event in history.events if allowed_ms else ():
         time_ms = event.time.ToMilliseconds()
-        is_taken_back = event.cause == v1.CAUSE_PLAYER and event.HasField("seat_change")
-        overdue = 0 < allowed_ms <= time_ms - started_ms - banks_ms[turn] and not is_taken_back
-        if event.cause == v1.CAUSE_TIMEOUT and not overdue:
-            yield f"event {event.version} is a timeout before its deadline"
-        if event.cause == v1.CAUSE_PLAYER and overdue:
-            yield f"event {event.version} was played after a deadline that did not fire"
+        earliest_ms, latest_ms = (started_ms + allowed_ms + each for each in banks_ms[turn])
+        for start_ms, end_ms in history.recorded_outages:
+            if start_ms < min(latest_ms, time_ms):
+                latest_ms = max(latest_ms, end_ms + allowed_ms + banks_ms[turn][1])
+        yield Wait(event, started_ms, earliest_ms, latest_ms)
         if event.HasField("seat_change"):
             restarts = event.seat == turn
         else:
             restarts = event.next_action_type == v1.ACTION_TYPE_ROLL
         if restarts:
-            drawn_ms = max(0, time_ms - started_ms - allowed_ms)
-            banks_ms[turn] = max(0, banks_ms[turn] - drawn_ms)
+            pairs = zip(banks_ms[turn], (earliest_ms, latest_ms), strict=True)
+            banks_ms[turn] = tuple(max(0, min(bank, end - time_ms)) for bank, end in pairs)
             started_ms, turn = time_ms, event.next_seat
+
+
+def a_timer_fires_once(history):
+    """A timeout starts the next clock, so a second for one deadline shows as an early one."""
+    for event, _, earliest_ms, latest_ms in waits(history):
+        time_ms = event.time.ToMilliseconds()
+        if event.cause == v1.CAUSE_TIMEOUT and time_ms < earliest_ms:
+            yield f"event {event.version} is a timeout before its deadline"
+        is_taken_back = event.HasField("seat_change")
+        if event.cause == v1.CAUSE_PLAYER and time_ms >= latest_ms and not is_taken_back:
+            yield f"event {event.version} was played after a deadline that did not fire"
+
+
+def interrupted_clocks(history):
+    """The event that came next on each clock that we stopped the service on, and when it was back."""
+    for event, started_ms, earliest_ms, _ in waits(history):
+        for start_ms, end_ms in history.outages:
+            is_known = event.time.ToMilliseconds() >= start_ms + _OUTAGE_MS
+            if started_ms < start_ms < earliest_ms and is_known:
+                yield event, end_ms
+
+
+def an_outage_costs_no_turn(history):
+    allowed_ms = history.game.settings.clock.turn_timeout.ToMilliseconds()
+    for event, end_ms in interrupted_clocks(history):
+        if event.cause == v1.CAUSE_TIMEOUT and event.time.ToMilliseconds() < end_ms + allowed_ms:
+            yield f"event {event.version} is a timeout on a clock that an outage did not restart"
 
 
 def the_time_limit_ends_the_game(history):
     game = history.game
     if not game.settings.HasField("time_limit"):
         return
-    ends_ms = game.create_time.ToMilliseconds() + game.settings.time_limit.ToMilliseconds()
+    earliest_ms = _end_of_time_ms(game, history.outages)
+    latest_ms = _end_of_time_ms(game, history.recorded_outages)
     for event in history.events:
-        is_late = event.time.ToMilliseconds() >= ends_ms
-        if is_late != (event.stop.reason == v1.END_REASON_TIME_UP):
+        time_ms, is_time_up = (
+            event.time.ToMilliseconds(),
+            event.stop.reason == v1.END_REASON_TIME_UP,
+        )
+        if time_ms < earliest_ms if is_time_up else time_ms >= latest_ms:
             yield f"event {event.version} is on the wrong side of the time limit"
+
+
+def _end_of_time_ms(game, outages):
+    counted_ms = game.create_time.ToMilliseconds()
+    ends_ms = counted_ms + game.settings.time_limit.ToMilliseconds()
+    for start_ms, end_ms in sorted(outages):
+        if start_ms < ends_ms and end_ms > counted_ms:
+            ends_ms, counted_ms = ends_ms + end_ms - max(start_ms, counted_ms), end_ms
+    return ends_ms
 
 
 def every_result_reaches_the_feed(history):
@@ -144,6 +192,7 @@ GUARANTEES = (
     a_game_has_one_order,
     a_watch_has_no_gap_or_repeat,
     a_timer_fires_once,
+    an_outage_costs_no_turn,
     every_result_reaches_the_feed,
 )
 

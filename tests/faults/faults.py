@@ -23,6 +23,11 @@ def replica_paused(stage, rng):
         time.sleep(rng.uniform(0.2, 1.3))  # At times longer than a client waits for an attempt.
 
 
+def every_replica_paused(stage, rng):
+    with _paused(stage.replicas):
+        _outage(stage, rng)
+
+
 def rolling_restart(stage, rng):
     for replica in stage.replicas:
         assert replica.stop() == 0, replica.log()
@@ -63,6 +68,14 @@ def memory_full(stage, rng):
     assert ask(server, "CONFIG", "SET", "maxmemory", 1)
     _a_moment(rng)
     assert ask(server, "CONFIG", "SET", "maxmemory", 0)
+
+
+def memory_full_for_long(stage, rng):
+    stage.layout.settle()
+    servers = stage.layout.primaries()
+    assert all(ask(server, "CONFIG", "SET", "maxmemory", 1) for server in servers)
+    _outage(stage, rng)
+    assert all(ask(server, "CONFIG", "SET", "maxmemory", 0) for server in servers)
 
 
 def writes_refused(stage, rng):
@@ -142,6 +155,7 @@ class Fault(NamedTuple):
 FAULTS = (
     Fault(replica_killed, "service"),
     Fault(replica_paused, "service"),
+    Fault(every_replica_paused, "service"),
     Fault(rolling_restart, "service"),
     Fault(client_link_delayed, "service"),
     Fault(client_link_cut, "service"),
@@ -150,6 +164,7 @@ FAULTS = (
     Fault(scripts_flushed, "store"),
     Fault(subscribers_disconnected, "store"),
     Fault(memory_full, "store"),
+    Fault(memory_full_for_long, "store"),
     Fault(writes_refused, "store"),
     Fault(command_denied, "store"),
     Fault(redis_link_delayed, "store"),
@@ -164,6 +179,13 @@ FAULTS = (
 
 def _a_moment(rng):
     time.sleep(rng.uniform(0.1, 0.4))
+
+
+def _outage(stage, rng):
+    time.sleep(0.05)  # For what is on its way to arrive.
+    start_ms = round(time.time() * 1000)  # Redis's clock is this machine's.
+    time.sleep(rng.uniform(2.1, 2.6))
+    stage.outages.append((start_ms, round(time.time() * 1000)))
 
 
 def _delay(relay, rng):

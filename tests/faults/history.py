@@ -33,3 +33,6 @@ class History:
     # Read back once the last fault has healed.
     game: v1.Game | None = None
     events: list[v1.GameEvent] = field(default_factory=list)
+    # Starts and ends, in milliseconds.
+    outages: list[tuple[int, int]] = field(default_factory=list)  # Those that we made.
+    recorded_outages: list[tuple[int, int]] = field(default_factory=list)  # Those the service saw.

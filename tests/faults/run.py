@@ -17,11 +17,18 @@ from tests.faults.crowd import PATIENCE_S, Crowd
 from tests.faults.faults import FAULTS
 from tests.faults.stage import staged
 from tests.faults.tables import STYLES, Table
+from tests.harness import wait_until
 
 _RELAYED_EVERY = 4
+_READ_OUTAGES_EVERY = 8  # Faults. Redis keeps only the latest.
 _REST_S = (0.2, 0.8)
 _LEAST_PROGRESS = 50  # Actions between a fault and the next in its lane, so each strikes play.
-_CAUSES = {v1.CAUSE_PLAYER: "players", v1.CAUSE_BOT: "bots", v1.CAUSE_TIMEOUT: "clocks"}
+_CAUSES = {
+    v1.CAUSE_PLAYER: "players",
+    v1.CAUSE_FORCED: "auto_move",
+    v1.CAUSE_BOT: "bots",
+    v1.CAUSE_TIMEOUT: "clocks",
+}
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,8 @@ async def _perform(stage, plan, kinds):
                 return
             await asyncio.to_thread(fault.strike, stage, rng)
             struck[fault.name] += 1
+            if struck.total() % _READ_OUTAGES_EVERY == 0:
+                await asyncio.to_thread(stage.read_outages)
 
     async with aclosing(crowd), asyncio.TaskGroup() as tasks:
         feed = tasks.create_task(crowd.consume_feed())
@@ -96,7 +105,10 @@ async def _perform(stage, plan, kinds):
         sound = [history for history in crowd.histories if not history.surprises]
         await _until(lambda: all(history.game_id in crowd.results for history in sound))
         feed.cancel()
+        await asyncio.to_thread(wait_until, stage.read_outages)
         for history in crowd.histories:
+            history.outages = stage.outages
+            history.recorded_outages = stage.recorded_outages_of(history.game_id)
             await _read_back(crowd, history)
     return crowd, struck, complete()
 
@@ -143,5 +155,6 @@ def _figures(histories):
         figures["games"] += 1
         figures["games played out"] += any(not e.HasField("stop") for e in history.events[-1:])
         figures["acknowledged calls"] += len(history.replies)
+        figures["clocks that met an outage"] += sum(1 for _ in checker.interrupted_clocks(history))
         figures["events watched"] += sum(map(len, history.watches))
     return figures

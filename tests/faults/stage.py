@@ -4,6 +4,9 @@ import asyncio
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
+import redis
+
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
 from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout
 from tests.harness.relay import Relay
@@ -22,6 +25,24 @@ class Stage:
     store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
+    outages: list[tuple[int, int]] = field(default_factory=list)
+    _recorded: dict[str, dict[int, int]] = field(default_factory=dict)  # Ends, by key and start.
+
+    def read_outages(self):
+        """Adds what the service has recorded, and returns whether every primary answered."""
+        try:
+            for server in self.layout.primaries():
+                with redis.Redis.from_url(server.url, socket_timeout=1) as client:
+                    for key in client.keys(f"{PREFIX}:*:outages"):
+                        times = list(map(int, client.get(key).split()))
+                        spans = zip(times[::2], times[1::2], strict=True)
+                        self._recorded.setdefault(key.decode(), {}).update(spans)
+        except redis.RedisError:
+            return False
+        return True
+
+    def recorded_outages_of(self, game_id):
+        return sorted(self._recorded.get(Keys(PREFIX).of(game_id).outages, {}).items())
 
     def cancel_calls(self):
         """From any thread."""
@@ -43,6 +64,7 @@ def staged(setup, directory, env=None):
             urls, flags = [f"redis://{relay.address}" for relay in store_relays], []
         else:
             store_relays, urls, flags = [], [layout.url] * 2, ["--wait-replicas", 1]
+        flags.append("--forgive-outages")
         replicas = [
             stack.enter_context(Replica(directory, *flags, redis_url=url, prefix=PREFIX, env=env))
             for url in urls

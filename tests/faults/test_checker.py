@@ -5,6 +5,7 @@ from copy import deepcopy
 import pytest
 
 from dicehall import v1
+from tests.faults import checker
 from tests.faults.checker import check
 from tests.faults.history import Sighting
 
@@ -103,6 +104,14 @@ def test_a_doubled_timeout_is_found(history):
 def test_a_timeout_that_never_fired_is_found(history):
     history.events[roll_by(v1.CAUSE_TIMEOUT, history.events)].cause = v1.CAUSE_PLAYER
     assert "a_timer_fires_once" in failed(history)
+
+
+def test_a_timeout_that_an_outage_caused_is_found(history):
+    waits = list(checker.waits(history))
+    event, started_ms, *_ = waits[roll_by(v1.CAUSE_TIMEOUT, history.events)]
+    event.time.FromMilliseconds(started_ms + 5000)
+    history.outages = [(started_ms + 1, started_ms + 4990)]
+    assert "an_outage_costs_no_turn" in failed(history)
 
 
 def test_a_missing_result_is_found(history):

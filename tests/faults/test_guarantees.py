@@ -47,6 +47,12 @@ def test_a_timer_fires_once(report):
     assert report.figures["actions by clocks"]
 
 
+def test_an_outage_costs_no_turn(report):
+    assert breaches(report, "an_outage_costs_no_turn") == []
+    assert breaches(report, "the_time_limit_ends_the_game") == []
+    assert report.figures["clocks that met an outage"]
+
+
 def test_every_result_reaches_the_feed(report):
     assert breaches(report, "every_result_reaches_the_feed") == []
     assert report.figures["games played out"]

@@ -209,7 +209,7 @@ def _action_of(event: v1.GameEvent) -> v1.Action:
     return _actions.take_seat_back() if event.HasField("seat_change") else event.action
 
 
-def _without_client(
-    kind: type[Snapshot], reply: Reply, preview: bool, seat: int | None
+def _without_client(  # Pickles name this function.
+    kind: type[Snapshot], reply: Reply, preview: bool = False, seat: int | None = None
 ) -> Snapshot:
     return kind(Calls(NoTransport(), kind, timeout=1, token_seat=seat), reply, preview=preview)

@@ -71,7 +71,7 @@ class TableCalls(Caller[G]):
         """Blank a player's id and name in every game. Returns how many games that changed."""
         request, count = build(v1.ErasePlayerRequest, player_id=player_id), 0
         while True:
-            page = await self._call("ErasePlayer", request, slow=True)
+            page: v1.ErasePlayerResponse = await self._call("ErasePlayer", request, slow=True)
             count += page.erased_games
             if not page.next_page_token:
                 return count

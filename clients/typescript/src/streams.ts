@@ -13,6 +13,11 @@ type Calls = Client<typeof v1.GameService>;
 const DEFAULT_HEARTBEAT = create(DurationSchema, { seconds: 10n });
 const FEED_HEARTBEAT_MS = 10_000; // An idle feed repeats its cursor at least this often.
 
+function deadlinesOf({ game }: v1.WatchGameResponse): string {
+  const times = [game?.state?.turnDeadline, game?.state?.endDeadline];
+  return times.map((time) => `${time?.seconds}.${time?.nanos}`).join();
+}
+
 export async function* watch(
   calls: Calls,
   request: v1.WatchGameRequest,
@@ -24,17 +29,20 @@ export async function* watch(
   const heartbeatMs = durationMs(request.heartbeat);
   let uid: string | undefined;
   let online: string | undefined;
+  let deadlines: string | undefined;
   try {
     for await (const reply of reopening(open, timeoutMs, heartbeatMs, signal)) {
       if (uid && reply.game) checkUid(reply.game, uid);
       const before = online;
       online = reply.presence?.onlineSeats.join() ?? before;
-      if (!reply.game || (uid && reply.events.length === 0)) {
+      const later = online !== undefined && deadlinesOf(reply) !== deadlines;
+      if (!reply.game || (uid && reply.events.length === 0 && !later)) {
         // A heartbeat, a presence message, or the opening message of a resumed stream.
         if (online !== before) yield { ...reply, game: undefined };
         continue;
       }
       uid = reply.game.uid;
+      deadlines = deadlinesOf(reply);
       request.afterVersion = reply.game.state?.version;
       const finished = reply.game.state?.status === v1.GameStatus.FINISHED;
       yield reply;

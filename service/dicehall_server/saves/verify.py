@@ -6,7 +6,7 @@ import msgspec
 
 from dicehall import v1
 from dicehall_rules import RulesError
-from dicehall_server.domain import dice, events, tokens
+from dicehall_server.domain import dice
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import (
     Cause,
@@ -16,16 +16,13 @@ from dicehall_server.domain.model import (
     Game,
     Move,
     OnTimeout,
-    Origin,
     Roll,
-    Seat,
     SeatChange,
     Skip,
     Stop,
-    Table,
 )
 from dicehall_server.kinds import KINDS
-from dicehall_server.saves import file_format, from_file, ludo_js, packing, to_file
+from dicehall_server.saves import file_format, from_file, history, ludo_js, packing, to_file
 from dicehall_server.saves.save import Claim, Save, payload_of
 
 
@@ -64,7 +61,7 @@ def verify(content: bytes, commitment: str | None = None) -> Verdict:
         _fault_in_commitment(file, commitment) or _fault_in_seed(file, save),
     )
     if not fault:
-        change = _begin(file, save, start_seats)
+        change = history.begin(save, start_seats, file.id, file.uid, _seed(file))
         try:
             for saved, claim in zip(file.events, save.claims, strict=True):
                 _check_event(change, saved, claim)
@@ -124,15 +121,6 @@ def _fault_in_seed(file: file_format.File, save: Save) -> str | None:
     if dice.commitment(_seed(file)) != bytes.fromhex(file.fairness.commitment):
         return "the seed does not match the commitment"
     return None
-
-
-def _begin(file: file_format.File, save: Save, seats: tuple[Seat, ...]) -> Change:
-    table = Table(
-        file.id, file.uid, save.kind, save.settings, {}, _seed(file), 0, b"", 0, tokens.new_secret()
-    )
-    over_at_start = save.start.ending or not save.claims
-    origin = Origin(save.start, seats, save.ended if over_at_start else None)
-    return Change(events.opening(table, origin), 0, origin)
 
 
 def _check_event(change: Change, saved: file_format.Event, claim: Claim) -> None:

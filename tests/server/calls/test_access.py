@@ -1,20 +1,24 @@
 import grpc
 import pytest
 
+from dicehall import v1
 from dicehall_server.config import Config, StartupError
 from dicehall_server.errors import Refusal
+from dicehall_server.runtime.credentials import read_credentials
 from dicehall_server.transport import dispatch as access
 from tests.harness import Replica
 from tests.server.api import CALLER, RESIGN, Api, every_call, ludo, new_id, reason_of, refused, roll
 
 KEYS = "first-secret-key", "second-secret-key"
 SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "Multiplex"}
+READ_KEY = "secret-read-key"
+READERS_MAY = SPECTATORS_MAY | {"ListGames", "WatchFeed"}
 SEATS_MAY = SPECTATORS_MAY | {"Act"}
 
 
 @pytest.fixture(scope="module")
 def keyed(redis_server, tmp_path_factory):
-    env = {"DICEHALL_API_KEYS": ", ".join(KEYS)}
+    env = {"DICEHALL_API_KEYS": ", ".join(KEYS), "DICEHALL_READ_KEYS": READ_KEY}
     options = {"redis_url": redis_server.url, "env": env, "http": True}
     with (
         Replica(tmp_path_factory.mktemp("keyed"), prefix=new_id(), **options) as first,
@@ -60,6 +64,7 @@ def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
         other.spectator_token: elsewhere,
         mine.spectator_token: "let in" if method.name in SPECTATORS_MAY else "NOT_ALLOWED",
         mine.seat_tokens[0]: "let in" if method.name in SEATS_MAY else "NOT_ALLOWED",
+        READ_KEY: "let in" if method.name in READERS_MAY else "NOT_ALLOWED",
         KEYS[0]: "let in",
         KEYS[1]: "let in",
     }
@@ -72,6 +77,31 @@ def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
 def test_a_call_without_a_row_is_refused_even_to_a_key():
     with pytest.raises(Refusal, match="do not allow"):
         access.allow(access.BACK_END, "AddedLater", None)
+
+
+def test_a_read_key_sees_labels_and_only_reads_over_multiplex(keyed):
+    game, reader = table(keyed[0]).game, keyed[0].using(READ_KEY)
+    assert reader.get(game).labels == {"stake": "5"}
+    assert b'"stake":"5"' in reader.call("ExportGame", game_id=game.id).content
+    calls = [
+        {"tag": 0, "get_game": {"game_id": game.id}},
+        {"tag": 1, "act": {"game_id": game.id, "seat": 0, "actions": [RESIGN]}},
+        {"tag": 2, "create_game": {"rules": ludo()}},
+    ]
+    stream = reader.stub.Multiplex(
+        iter([v1.MultiplexRequest(calls=calls)]), metadata=reader.metadata
+    )
+    reasons = {each.tag: each.error.reason for message in stream for each in message.replies}
+    assert reasons == {0: "", 1: "NOT_ALLOWED", 2: "NOT_ALLOWED"}
+
+
+def test_a_read_key_is_no_api_key(tmp_path):
+    with pytest.raises(StartupError, match="--allow-anonymous"):
+        Config(listen="0.0.0.0:50051", read_keys="key").check()
+    with pytest.raises(StartupError, match="also an API key"):
+        read_credentials(Config(api_keys="one,two", read_keys="two"))
+    (tmp_path / "keys").write_text("one\r\ntwo\r\n", encoding="utf-16")
+    assert read_credentials(Config(read_keys_file=tmp_path / "keys")).read_keys == ("one", "two")
 
 
 def test_a_token_does_not_tell_which_games_exist(keyed):

@@ -1,5 +1,6 @@
 import itertools
 import random
+import time
 
 import pytest
 
@@ -100,3 +101,21 @@ def test_games_that_are_gone_leave_nothing_and_names_never_reach_a_key(start_red
 
         wait_until(lambda: not leftovers(), 20)
         assert client.dbsize() <= 2 * 64
+
+
+def test_a_listing_takes_games_from_one_creation_time_up_to_another(api):
+    label, games = {"run": new_id()}, []
+    while len(games) < 9:
+        time.sleep(0.002)
+        games.append(api.create(labels=label))
+    ids, times = [game.id for game in games], [game.create_time for game in games]
+    mine = {"label": f"run={label['run']}", "page_size": 2}
+    assert listed(api, created_after=times[2], created_before=times[7], **mine) == ids[6:1:-1]
+    assert listed(api, created_after=times[7], **mine) == ids[:6:-1]
+    assert listed(api, created_before=times[1], **mine) == ids[:1]
+    assert listed(api, created_after=times[5], created_before=times[3], **mine) == []
+    assert listed(api, created_before={"seconds": -1}, **mine) == []
+    just_later = {"seconds": times[7].seconds, "nanos": times[7].nanos + 1}
+    assert listed(api, created_after=just_later, **mine) == ids[8:]
+    with refused("INVALID_REQUEST", "created_after"):
+        listed(api, created_after={"nanos": -1})

@@ -11,6 +11,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dicehall_cli.errors import Failure
+from dicehall_cli.render.escape import escape
 from dicehall_server.saves import packing
 
 STANDARD_STREAM = "-"
@@ -18,6 +19,36 @@ STANDARD_STREAM = "-"
 SaveFile = Annotated[
     str, Parameter(help="A saved game, or - for standard input.", allow_leading_hyphen=True)
 ]
+GameOrFile = Annotated[
+    str,
+    Parameter(
+        help="A game's id, or a saved game: a name with a dot or a slash, or - for standard input.",
+        allow_leading_hyphen=True,
+    ),
+]
+OutputFile = Annotated[
+    str,
+    Parameter(
+        alias="-o", help="The file to write, or - for standard output.", allow_leading_hyphen=True
+    ),
+]
+
+
+def names_a_file(game_or_file: str) -> bool:
+    """Whatever could be a game's id is taken for one, so such a file has to be named ./FILE."""
+    return game_or_file == STANDARD_STREAM or any(mark in game_or_file for mark in "./\\")
+
+
+def write_save(name: str, content: bytes) -> None:
+    if name != STANDARD_STREAM:
+        write_file(name, content)
+    elif not sys.stdout.isatty():
+        sys.stdout.buffer.write(content)
+    elif content.startswith(b"\x1f\x8b"):
+        raise Failure("This game is so long that it comes gzipped. Name a file for it.")
+    else:
+        for line in content.splitlines():  # JSON leaves some of a name's controls unescaped.
+            print(escape(line.decode(errors="replace")))
 
 
 def read_save(name: str) -> bytes:

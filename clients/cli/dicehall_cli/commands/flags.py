@@ -2,12 +2,14 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from itertools import zip_longest
 from typing import Annotated, Any, Literal
 
-from cyclopts import App, Group, Parameter
+from cyclopts import App, Group, Parameter, Token
+from cyclopts.validators import Number
 
 import dicehall
 from dicehall.v1 import Seat
@@ -30,6 +32,21 @@ def _not_empty(_type: object, value: str | None) -> None:
 
 # The API reads an empty filter or id as none at all, so an unset shell variable would widen a call.
 NotEmpty = Annotated[str | None, Parameter(validator=_not_empty)]
+
+
+def _read_time(_type: object, tokens: Sequence[Token]) -> datetime:
+    try:
+        time = datetime.fromisoformat(tokens[0].value)
+        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ValueError("It must be a time such as 2030-01-31 or 2030-01-31T18:00Z.") from None
+
+
+TimeFlag = Annotated[datetime | None, Parameter(converter=_read_time)]
+Limit = Annotated[
+    int | None,
+    Parameter(validator=Number(gte=1, lt=2**31), help="Stop after this many. Default: list all."),
+]
 
 
 def _is_web_url(_type: object, value: str | None) -> None:

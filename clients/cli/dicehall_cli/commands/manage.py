@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
-from cyclopts.validators import Number
 
 from dicehall.v1 import CancelGameResponse, CreateGameResponse, DeleteGameResponse, Game
 from dicehall_cli.commands.flags import (
@@ -12,8 +11,10 @@ from dicehall_cli.commands.flags import (
     DEFAULT_TABLE,
     ClockFlags,
     JsonFlag,
+    Limit,
     NotEmpty,
     TableFlags,
+    TimeFlag,
     WebUrlFlag,
     app_for_each_game,
     create_game,
@@ -53,7 +54,9 @@ def list_games(
     player_id: NotEmpty = None,
     label: NotEmpty = None,
     status: Literal["active", "finished"] | None = None,
-    limit: Annotated[int | None, Parameter(validator=Number(gte=1, lt=2**31))] = None,
+    created_after: TimeFlag = None,
+    created_before: TimeFlag = None,
+    limit: Limit = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
@@ -62,11 +65,19 @@ def list_games(
         player_id: Only games in which this player holds a seat.
         label: Only games with this label, as KEY=VALUE.
         status: Only games that go on, or only those that have ended.
-        limit: Stop after this many. Default: list them all.
+        created_after: Only games created then or later, such as 2030-01-31 or 2030-01-31T18:00.
+        created_before: Only games created earlier. A time with no zone is in UTC.
     """
     console, found = open_console(), False
     with connect(remote) as client:
-        games = client.list_games(player_id=player_id, label=label, status=status, page_size=limit)
+        games = client.list_games(
+            player_id=player_id,
+            label=label,
+            status=status,
+            created_after=created_after,
+            created_before=created_before,
+            page_size=limit,
+        )
         for game in islice(games, limit):
             found = True
             if json:

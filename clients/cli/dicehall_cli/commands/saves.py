@@ -1,12 +1,11 @@
 """`dicehall export` and `dicehall import`."""
 
-import sys
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 from dicehall.v1 import ImportGameResponse
-from dicehall_cli.commands.files import STANDARD_STREAM, SaveFile, read_save, write_file
+from dicehall_cli.commands.files import STANDARD_STREAM, OutputFile, SaveFile, read_save, write_save
 from dicehall_cli.commands.flags import (
     DEFAULT_CLOCKS,
     ClockFlags,
@@ -16,8 +15,6 @@ from dicehall_cli.commands.flags import (
     read_labels,
 )
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
-from dicehall_cli.errors import Failure
-from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import open_console, print_lines, print_reply, warn
 from dicehall_cli.render.screen import screen_with_advice
 from dicehall_cli.render.text import invitations
@@ -30,7 +27,7 @@ _TIMEOUT_S = 20  # The longest games take several seconds to export or import.
 def export_game(
     game: str,
     /,
-    output: Annotated[str, Parameter(alias="-o", allow_leading_hyphen=True)] = STANDARD_STREAM,
+    output: OutputFile = STANDARD_STREAM,
     *,
     format: Literal["dicehall-json", "ludo-js"] = "dicehall-json",  # noqa: A002
     remote: Remote = DEFAULT_REMOTE,
@@ -39,20 +36,11 @@ def export_game(
     """
     Args:
         game: The game's id.
-        output: The file to write, or - for standard output.
         format: Dicehall's own, which `verify` reads, or the state of the ludo.js engine.
     """
     with connect(remote, default_timeout=_TIMEOUT_S) as client:
         content = client.export_game(game, format=format.replace("-", "_"))
-    if output != STANDARD_STREAM:
-        write_file(output, content)
-    elif not sys.stdout.isatty():
-        sys.stdout.buffer.write(content)
-    elif content.startswith(b"\x1f\x8b"):
-        raise Failure("This game is so long that it comes gzipped. Name a file for it.")
-    else:
-        for line in content.splitlines():  # JSON leaves some of a name's controls unescaped.
-            print(escape(line.decode(errors="replace")))
+    write_save(output, content)
 
 
 def import_game(

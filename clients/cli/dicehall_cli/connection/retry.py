@@ -5,8 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from dicehall import Client, DicehallError
+from dicehall import DicehallError
 from dicehall._status import is_transient
+from dicehall_cli.connection.source import GameSource
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ async def retry(call: Callable[[], T]) -> T:
         await asyncio.sleep(_RETRY_S)
 
 
-async def poll_health(client: Client, report: Callable[[bool], None]) -> None:
+async def poll_health(client: GameSource, report: Callable[[bool], None]) -> None:
     """Keep reporting whether the service is there, since a watch reconnects silently."""
 
     def answers() -> bool:

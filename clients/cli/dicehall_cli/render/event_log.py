@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 from rich.text import Text
 
-from dicehall import Client, Game
+from dicehall import Game
 from dicehall.v1 import Cause, GameEvent
+from dicehall_cli.connection.source import GameSource
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.text import bot_text, player_name, reason_text
@@ -47,7 +48,7 @@ class EventLog:
         self._dice = self._kind.dice(game.state)
 
     @classmethod
-    def ending_at(cls, game: Game, client: Client, length: int = RECENT_EVENTS) -> Self:
+    def ending_at(cls, game: Game, client: GameSource, length: int = RECENT_EVENTS) -> Self:
         """A log that already holds the last few events before `game`."""
         start = max(0, game.version - length)
         log = cls(client.get_game(game.id, version=start))

@@ -252,10 +252,13 @@ class Session:
             update, self.log = update
             self._awaited_version = update.version
         self.game = update
-        self.clock, self.game_clock = Clock(update), Clock(update, "end_deadline")
+        self._set_clocks(update)
         self.log.add(update.events)
         self._updated.set()
         return update
+
+    def _set_clocks(self, game: Game) -> None:
+        self.clock, self.game_clock = Clock(game), Clock(game, "end_deadline")
 
     async def _watch(self) -> None:
         """Fill the inbox with the game's updates, and then with any error that ended them."""
@@ -275,6 +278,8 @@ class Session:
                     if update is first or update.events:
                         await self._inbox.put(update)
                     else:
+                        if update.version == self.game.version:  # An outage moves deadlines.
+                            self._set_clocks(update)
                         self._on_presence()
                     update = await in_thread(partial(next, updates, None))
             except dicehall.VersionAhead:

@@ -15,6 +15,7 @@ import dicehall
 from dicehall import Client, DicehallError
 from dicehall.v1 import Game
 from dicehall_cli.connection.retry import poll_health
+from dicehall_cli.connection.source import GameSource
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks, Viewport, solid
 from dicehall_cli.render.event_log import LogEntry, by_roll
@@ -54,7 +55,7 @@ class GameApp(App[BaseException]):
     ]
     KEYS: ClassVar[Mapping[str, str]] = {"PgUp, PgDn or the wheel": "scroll the log"}
 
-    def __init__(self, client: Client, game: Game) -> None:
+    def __init__(self, client: GameSource, game: Game) -> None:
         super().__init__(ansi_color=True)
         self.client = client
         self._shown = game

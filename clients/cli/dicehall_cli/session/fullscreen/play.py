@@ -229,7 +229,7 @@ class PlayApp(WatchApp):
         return result
 
     async def _ask_for_hints(self, draft: DraftMove) -> Problem | None:
-        hints = await self.session.call(partial(fetch_hints, self.client, draft.stored))
+        hints = await self.session.call(partial(fetch_hints, self.session.client, draft.stored))
         if isinstance(hints, Problem):
             return hints
         if not draft.take_hints(hints):

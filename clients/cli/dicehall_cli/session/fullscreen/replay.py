@@ -8,8 +8,9 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
-from dicehall import Client, Game
+from dicehall import Game
 from dicehall_cli.connection.retry import retry
+from dicehall_cli.connection.source import GameSource
 from dicehall_cli.games.canvas import Marks
 from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.screen import headline
@@ -34,10 +35,10 @@ class ReplayApp(GameApp):
         **GameApp.KEYS,
     }
 
-    def __init__(self, client: Client, first: Game, delay_s: float) -> None:
+    def __init__(self, client: GameSource, first: Game, delay_s: float) -> None:
         super().__init__(client, first.proto)
         self.game = first
-        last = first.refresh()
+        last = client.get_game(first.id)
         self._events = EventLog.ending_at(last, client, last.version)
         self._last, self._wanted = last.version, first.version
         self._delay_s, self._playing = delay_s, True

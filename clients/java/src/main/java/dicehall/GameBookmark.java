@@ -50,13 +50,18 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
     if (changed) {
       presence = message.getPresence();
     }
-    if (!message.hasGame() || (last != null && message.getEventsCount() == 0)) {
+    if (!message.hasGame() || (last != null && message.getEventsCount() == 0 && !isLater(message))) {
       // A heartbeat, a presence message, or the opening message of a resumed stream.
       return changed ? message.toBuilder().clearGame().build() : null;
     }
     last = message.getGame();
     request.setAfterVersion(last.getState().getVersion());
     return message;
+  }
+
+  /** An outage can move a deadline. Only a watch with presence expects games with no events. */
+  private boolean isLater(WatchGameResponse message) {
+    return presence != null && !message.getGame().getState().equals(last.getState());
   }
 
   @Override

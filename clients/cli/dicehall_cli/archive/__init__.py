@@ -1,0 +1,1 @@
+"""The archive: ended games in an SQL database, kept by a client of the service."""

@@ -1,0 +1,70 @@
+"""A game's export as the archive keeps it: compressed, and without the players who were erased."""
+
+import gzip
+import lzma
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+
+class Seat(msgspec.Struct):
+    player_id: str = ""
+    display_name: str = ""
+
+
+class _Event(msgspec.Struct):
+    seat_change: Seat | None = None
+
+
+class Outcome(msgspec.Struct):
+    reason: str
+    ranking: list[int]
+
+
+class Summary(msgspec.Struct):
+    """The parts of a file that the archive reads. It passes over the rest, whatever is there."""
+
+    uid: str
+    create_time: datetime
+    settings: dict[str, Any]
+    start_seats: list[Seat]
+    seats: list[Seat]
+    events: list[_Event]
+    outcome: Outcome | None = None
+
+    def player_ids(self) -> set[str]:
+        """Everyone who ever sat in the game."""
+        changes = (event.seat_change for event in self.events if event.seat_change)
+        return {seat.player_id for seat in (*self.start_seats, *self.seats, *changes)} - {""}
+
+
+def plain(export: bytes) -> bytes:
+    """The service gzips the longest games."""
+    return gzip.decompress(export) if export.startswith(b"\x1f\x8b") else export
+
+
+def summarize(content: bytes) -> Summary:
+    return msgspec.json.decode(content, type=Summary)
+
+
+def compress(content: bytes) -> bytes:
+    return lzma.compress(
+        content, preset=1
+    )  # The default takes nine times as long, to save a tenth.
+
+
+def decompress(xz: bytes) -> bytes:
+    return lzma.decompress(xz)
+
+
+def without_players(xz: bytes, player_ids: Collection[str]) -> bytes:
+    """Gives the file that the service would export, had it erased those players."""
+    file = msgspec.json.decode(decompress(xz))
+    changes = (event["seat_change"] for event in file["events"] if "seat_change" in event)
+    for seat in (*file["start_seats"], *file["seats"], *changes):
+        if seat.get("player_id") in player_ids:
+            del seat["player_id"]
+            seat.pop("display_name", None)
+    return compress(msgspec.json.encode(file) + b"\n")

@@ -1,0 +1,43 @@
+"""Takes a player's id and name out of a game, and leaves all that was played as it is."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.model import Event, Game, Origin, Seat, SeatChange
+from dicehall_server.errors import Reason, Refusal
+
+
+def erase(
+    player_id: str, game: Game, origin: Origin, events: Sequence[Event], now_ms: int
+) -> Change | None:
+    """Returns a change that rewrites the whole game, or None if the player was never in it."""
+
+    def blank(seat: Seat) -> Seat:
+        return replace(seat, player_id="", display_name="") if seat.player_id == player_id else seat
+
+    def blank_event(event: Event) -> Event:
+        if isinstance(event.payload, SeatChange):
+            return replace(event, payload=SeatChange(blank(event.payload.seat)))
+        return event
+
+    if not game.ended and any(seat.player_id == player_id for seat in game.seats):
+        raise still_playing(game.table.id)
+    change = Change(game, now_ms)
+    change.game = replace(game, seats=tuple(map(blank, game.seats)))
+    change.origin = replace(origin, seats=tuple(map(blank, origin.seats)))
+    change.events = list(map(blank_event, events))
+    is_same = (change.game.seats, change.origin, change.events) == (game.seats, origin, events)
+    return None if is_same else change
+
+
+def may_have_had_others(game: Game, first_event: Event | None) -> bool:
+    """Whether its events could name someone who sat in it neither at the start nor now."""
+    was_handed_over = any(secret.made_by for secret in game.seat_secrets)
+    return was_handed_over or bool(first_event and first_event.imported)
+
+
+def still_playing(game_id: str) -> Refusal:
+    problem = f"the player holds a seat in game {game_id}: end it, or hand the seat over, first"
+    return Refusal(Reason.GAME_ACTIVE, problem, game_id=game_id)

@@ -1,0 +1,100 @@
+"""`ErasePlayer`. No index lists the seats that a player has left, so it looks at every game."""
+
+import asyncio
+import time
+
+from dicehall import v1
+from dicehall_server.convert import cursors
+from dicehall_server.domain import erasure, limits
+from dicehall_server.domain.events import Change
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine.services import Services
+from dicehall_server.engine.transaction import Transaction
+from dicehall_server.errors import Reason, Refusal, Unreadable, invalid
+from dicehall_server.storage import indexes
+from dicehall_server.storage.redis.games import Snapshot
+from dicehall_server.storage.redis.listing import Place
+from dicehall_server.storage.repository import EVERY_EVENT
+
+_CALL_S = 0.5  # A call starts on no more games after this long.
+_PAGE = 1000
+_AT_ONCE = 32  # A move waits behind no more reads than this.
+
+
+async def erase_player(
+    services: Services, caller: Caller, request: v1.ErasePlayerRequest
+) -> v1.ErasePlayerResponse:
+    player_id = limits.text("player_id", request.player_id)
+    if not player_id:
+        raise invalid("player_id", "is required")
+    before = cursors.decode("page_token", request.page_token, Place) if request.page_token else None
+
+    response = v1.ErasePlayerResponse()
+    async with services.erasures.turn(player_id):
+        playing, _ = await services.listing.page(
+            [indexes.player(player_id), indexes.ACTIVE], None, 1
+        )
+        if playing:
+            raise erasure.still_playing(playing[0].game_id)
+        stop_at = time.monotonic() + _CALL_S
+        places, last = await services.listing.page([indexes.ALL], before, _PAGE)
+        suspects: list[bool] = []
+        for index, place in enumerate(places):
+            if not suspects:
+                batch = places[index : index + _AT_ONCE]
+                looks = (_may_name(services, each.game_id, player_id) for each in batch)
+                suspects = await asyncio.gather(*looks)
+            if suspects.pop(0):
+                response.erased_games += await _erase(services, caller, place.game_id, player_id)
+            if time.monotonic() > stop_at:
+                last = place
+                break
+    response.next_page_token = cursors.encode(last) if last else ""
+    return response
+
+
+async def _may_name(services: Services, game_id: str, player_id: str) -> bool:
+    """Rules out most games, without reading their histories."""
+    try:
+        loaded = await services.repository.load(game_id, 0, 1, origin=True)
+        if loaded.found is None:
+            return False
+        first_event = next(iter(loaded.events(0, 1)), None)
+    except Unreadable:
+        return True
+    had_others = erasure.may_have_had_others(loaded.game, first_event)
+    return had_others or _holds(loaded.snapshot, player_id)
+
+
+async def _erase(services: Services, caller: Caller, game_id: str, player_id: str) -> bool:
+    async with services.history.turn(caller, game_id):
+        try:
+            if not _holds(await _read_bytes(services, game_id), player_id):
+                return False
+            return await _rewrite(services, caller, game_id, player_id)
+        except Unreadable as error:
+            problem = f"game {game_id} may name the player, but {error}: delete it, or upgrade"
+            raise Refusal(Reason.UNREADABLE_GAME, problem, game_id=game_id) from None
+
+
+async def _rewrite(services: Services, caller: Caller, game_id: str, player_id: str) -> bool:
+    def erase() -> Change | None:
+        events = loaded.events(0, EVERY_EVENT)
+        return erasure.erase(player_id, loaded.game, loaded.origin(), events, loaded.now_ms)
+
+    transaction = Transaction(services, caller, game_id, with_history=True)
+    async for loaded in transaction:
+        if not (loaded.found and (change := await services.history.in_thread(erase))):
+            return False
+        await transaction.commit(change)
+    return True
+
+
+async def _read_bytes(services: Services, game_id: str) -> Snapshot:
+    return await services.games.load(game_id, 0, EVERY_EVENT, origin=True)
+
+
+def _holds(snapshot: Snapshot, player_id: str) -> bool:
+    """Every format stores an id as its UTF-8, so this works on a game that cannot be decoded."""
+    wanted = player_id.encode()
+    return any(wanted in part for part in (snapshot.record, snapshot.origin, *snapshot.events))

@@ -1,0 +1,103 @@
+"""`dicehall archive find` and `get`, and `dicehall erase-player`."""
+
+import json
+import time
+from datetime import UTC
+
+import pytest
+
+from dicehall import v1
+from tests.archive.archiver import API_KEY, on_sqlite, query, wait_for_games
+from tests.cli.command import complaint, output
+
+ANN = v1.Seat(player_id="ann-4711", display_name="Ann Ämbler")
+
+
+@pytest.fixture
+def archive(run, url):
+    return lambda *words: run("archive", *words, "--archive", url)
+
+
+def test_find_searches_by_player_label_and_date(client, start_archiver, archive):
+    games = []
+    for seats, league in [
+        (["ann", "ann"], "gold"),
+        (["ann", "bo"], "tin"),
+        (["bo\x1b", "cy"], "gold"),
+    ]:
+        time.sleep(0.002)
+        games.append(client.create_trictrac(seats=seats, labels={"league": league}).resign(0))
+    start_archiver()
+
+    def found(*flags):
+        lines = output(archive("find", "--json", *flags)).splitlines()
+        return [[game.uid for game in games].index(json.loads(line)["uid"]) for line in lines]
+
+    middle = games[1].proto.update_time.ToDatetime(UTC).isoformat()
+    assert found("--player-id", "ann") == [1, 0]
+    assert found("--label", "league=gold", "--limit", 1) == [2]
+    assert found("--player-id", "ann", "--label", "league=gold", "--ended-before", middle) == [0]
+    assert found("--ended-after", middle) == [2, 1]
+    assert found("--game-id", games[1].id, "--player-id", "bo") == [1]
+    line = output(archive("find")).splitlines()[0]
+    assert line.startswith(games[2].uid)
+    assert line.endswith("tric_trac  resigned  bo\\x1b, cy (won)  league=gold")
+
+
+def test_get_prints_the_file_for_verify_and_replay(client, start_archiver, archive, run):
+    game = client.create_ludo(2).roll().resign(0)
+    export = client.export_game(game.id).decode()
+    start_archiver()
+    game.delete()
+    assert output(archive("get", game.uid)) == export
+    assert "Rolls that match the commitment: 1" in output(run("verify", "-", stdin=export))
+    assert "resign" in output(run("replay", "-", stdin=export))
+    assert "no game with uid nonsense" in complaint(archive("get", "nonsense"))
+
+
+def test_erasing_reaches_stored_games_and_those_that_come_later(
+    replica, client, url, start_archiver, archive, run
+):
+    def games_with_ann():
+        left = client.create_trictrac(seats=[ANN, "bo"])
+        return client.create_trictrac(seats=[ANN, "bo"]).resign(0), client.update_seat(
+            left.id, 0, "cy"
+        ).cancel()
+
+    stored = games_with_ann()
+    start_archiver().stop()
+    for late in games_with_ann():
+        late.delete()  # Only its notice is left, and that still has the name.
+
+    flags = "--archive", url, "--server", replica.address, "--token", API_KEY
+    said = output(run("erase-player", ANN.player_id, *flags))
+    assert said == "Games changed in the service: 2\nGames changed in the archive: 2\n"
+    start_archiver()
+    for table in ("games", "seats", "former_players", "erasures"):
+        rows = str(query(url, f"SELECT * FROM {table}"))
+        assert ANN.player_id not in rows
+        assert ANN.display_name not in rows
+    assert query(url, "SELECT count(*) FROM seats WHERE player_id = 'bo'") == [(4,)]
+    for game in stored:
+        assert output(archive("get", game.uid)) == client.export_game(game.id).decode()
+
+    time.sleep(0.002)
+    again = client.create_trictrac(seats=[ANN, "bo"]).resign(0)  # She has come back.
+    wait_for_games(url, 5)
+    assert query(url, "SELECT uid FROM seats WHERE player_id = 'ann-4711'") == [(again.uid,)]
+
+
+@on_sqlite
+def test_a_missing_or_newer_archive_is_refused(start_archiver, archive, url, tmp_path):
+    assert "There is no archive at" in complaint(archive("find"))
+    assert not (tmp_path / "games.db").exists()
+    start_archiver().stop()
+    query(url, "UPDATE archive_state SET schema_version = 99")
+    assert "has schema version 99" in complaint(archive("run"))
+
+
+@pytest.mark.parametrize("bad", ["games.db", "mysql://u:secret@db/games", "sqlite://"])
+def test_a_bad_url_is_refused_without_being_shown(run, bad):
+    line = complaint(run("archive", "run", "--archive", bad))
+    assert "such as sqlite:///games.db" in line
+    assert "secret" not in line

@@ -1,0 +1,174 @@
+"""`--forgive-outages` and `--no-timers`."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+import dicehall
+from dicehall import v1
+from dicehall_rules import ludo
+from dicehall_server.domain import clock as clocks
+from dicehall_server.domain import model, new_game
+from dicehall_server.storage.redis.keys import Keys
+from tests.harness import wait_until
+from tests.server.api import BOT, RESIGN, Api, clock, refused, roll, seconds
+
+FORGIVE = "--forgive-outages"
+FORFEIT = {"on_timeout": v1.ON_TIMEOUT_FORFEIT}
+
+
+def now_ms():
+    return time.time() * 1000  # Redis's clock is this machine's.
+
+
+def deadline_ms(game, name="turn_deadline"):
+    return getattr(game.state, name).ToMilliseconds()
+
+
+@contextmanager
+def redis_paused(redis, replica):
+    redis.pause()
+    yield
+    redis.resume()
+
+
+@contextmanager
+def redis_full(redis, replica):
+    redis.client().config_set("maxmemory", 1)
+    yield
+    redis.client().config_set("maxmemory", 0)
+
+
+@contextmanager
+def replica_down(redis, replica):
+    replica.kill()
+    yield
+    replica.start()
+
+
+@pytest.fixture
+def redis(start_redis):
+    return start_redis()
+
+
+@pytest.fixture
+def replica(start_replica, redis):
+    replica = start_replica(FORGIVE, redis=redis)
+    wait_until(lambda: redis.client().exists(Keys(replica.prefix).shards[0].alive))
+    return replica
+
+
+def test_fifty_players_who_roll_during_a_pause_lose_nothing(redis, replica):
+    with dicehall.Client(replica.address, timeout=60) as client, ThreadPoolExecutor(50) as pool:
+        games = [client.create_ludo(2, turn_timeout=3, on_timeout="forfeit") for _ in range(50)]
+        with redis_paused(redis, replica):
+            rolls = [pool.submit(game.roll) for game in games]
+            time.sleep(5)
+        assert {each.result().events[0].cause for each in rolls} == {v1.CAUSE_PLAYER}
+    wait_until(lambda: "clocks start again after an outage" in replica.log())
+
+
+@pytest.mark.parametrize("outage", [redis_paused, redis_full, replica_down])
+def test_a_clock_starts_again_in_full_with_no_event_and_then_fires(redis, replica, outage):
+    api = Api(replica)
+    game = api.create(settings=clock(2, **FORFEIT))
+    banked = api.create(settings=clock(2, bank=seconds(60)))
+    timed = api.create(
+        {"ludo": {"player_count": 2, "preset": v1.LUDO_PRESET_POINTS}},
+        settings={**clock(50), "time_limit": seconds(60)},
+    )
+    with outage(redis, replica):
+        began_ms = now_ms()
+        time.sleep(2.5)
+        back_ms = now_ms()
+    wait_until(replica.is_serving)
+
+    assert api.get(banked).state.version == 0
+    assert deadline_ms(api.get(banked)) >= back_ms + 62_000
+    assert deadline_ms(api.get(banked, version=0)) == deadline_ms(banked)
+    added_ms = deadline_ms(api.act(timed, roll()).game, "end_deadline") - deadline_ms(
+        timed, "end_deadline"
+    )
+    assert back_ms - began_ms <= added_ms <= now_ms() - timed.create_time.ToMilliseconds()
+    assert (
+        deadline_ms(api.get(timed), "end_deadline") >= deadline_ms(timed, "end_deadline") + added_ms
+    )
+
+    ended = api.ending(game)
+    assert (ended.state.version, ended.state.outcome.reason) == (1, v1.END_REASON_TIMED_OUT)
+    assert ended.update_time.ToMilliseconds() >= back_ms + 2000
+    assert redis.client().hget(Keys(replica.prefix).of(game.id).game(game.id), "format") == b"1"
+
+
+def test_only_a_watch_with_a_heartbeat_is_sent_the_new_deadline(redis, replica):
+    api = Api(replica)
+    game = api.create(settings=clock(60))
+    plain, beating = api.watch(game), api.watch(game, heartbeat=seconds(60))
+    next(plain), next(beating)
+    with dicehall.Client(replica.address) as client:
+        quiet, present = client.watch(game.id), client.watch(game.id, presence=True)
+        next(quiet), next(present)
+        with redis_full(redis, replica):
+            time.sleep(2.5)
+        for moved in (next(beating).game, next(present).proto):
+            assert moved.state.version == 0
+            assert deadline_ms(moved) > deadline_ms(game) + 2000
+        api.act(game, RESIGN, seat=0)
+        assert next(plain).events
+        assert next(quiet).events
+
+
+def test_the_death_of_one_replica_is_no_outage(redis, replica, start_replica):
+    api = Api(start_replica(FORGIVE, redis=redis))
+    game = api.create(settings=clock(60))
+    replica.kill()
+    time.sleep(2.5)
+    assert api.get(game) == game
+
+
+def timed_game():
+    turn_clock = model.TurnClock(10, model.OnTimeout.FORFEIT, 0, None)
+    settings = model.Settings(model.DiceMode.SERVER, turn_clock, 0, 0, 0, False, time_limit_ms=50)
+    origin = model.Origin(ludo.set_up(ludo.Rules(player_count=2)), (model.Seat(),) * 2)
+    wanted = new_game.NewGame("game", b"", "ludo", settings, {}, origin)
+    return new_game.create(wanted, new_game.Lifetimes(0, 0, 0), 100).game
+
+
+@pytest.mark.parametrize(
+    ("outages", "turn_ms", "end_ms"),
+    [
+        ([(105, 200)], 210, 245),
+        ([(105, 200), (105, 200)], 210, 245),
+        ([(105, 150), (105, 200)], 210, 245),
+        ([(105, 200), (205, 300)], 310, 340),
+        ([(110, 200)], 110, 240),  # A deadline that passed before it stands.
+        ([(150, 200)], 110, 150),
+        ([(0, 120)], 130, 170),  # The game was made during it.
+    ],
+)
+def test_outages_add_up_and_count_once(outages, turn_ms, end_ms):
+    game = timed_game()
+    for outage in outages:
+        game = clocks.forgive(game, *outage)
+    assert (clocks.deadline_ms(game), clocks.end_deadline_ms(game)) == (turn_ms, end_ms)
+
+
+def test_with_no_timers_an_overdue_game_can_only_be_cancelled(start_replica):
+    api = Api(start_replica("--no-timers", FORGIVE))
+    overdue, left = (api.create(settings=clock(0.2, **FORFEIT)) for _ in range(2))
+    bots = api.create(seats=[BOT, BOT], settings={"bot_delay": seconds(0)})
+    time.sleep(1.5)  # Longer than a poll for late games takes.
+
+    assert (api.get(overdue), api.get(bots)) == (overdue, bots)
+    with refused("STORE_UNAVAILABLE", "replica with timers"):
+        api.act(overdue, roll())
+    with refused("STORE_UNAVAILABLE"):
+        api.call("UpdateSeat", game_id=overdue.id, seat=0, value=BOT)
+    cancelled = api.call("CancelGame", game_id=overdue.id).game
+    assert (cancelled.state.version, cancelled.state.outcome.reason) == (1, v1.END_REASON_CANCELLED)
+    assert api.act(api.create(settings=clock(60)), roll()).events
+
+    start_replica()
+    assert api.ending(left).state.outcome.reason == v1.END_REASON_TIMED_OUT
