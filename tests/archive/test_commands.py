@@ -2,11 +2,13 @@
 
 import json
 import time
-from datetime import UTC
+from datetime import UTC, datetime
 
 import pytest
 
 from dicehall import v1
+from dicehall_cli.archive import store
+from dicehall_cli.archive.database import Database
 from tests.archive.archiver import API_KEY, on_sqlite, query, wait_for_games
 from tests.cli.command import complaint, output
 
@@ -101,3 +103,21 @@ def test_a_bad_url_is_refused_without_being_shown(run, bad):
     line = complaint(run("archive", "run", "--archive", bad))
     assert "such as sqlite:///games.db" in line
     assert "secret" not in line
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "search",
+    [
+        store.Search(player_id="ann", label=("league", "gold")),
+        store.Search(label=("league", "gold"), ended_after=datetime.now(UTC)),
+        store.Search(ended_before=datetime.now(UTC)),
+    ],
+)
+def test_a_search_neither_scans_nor_sorts(url, search):
+    with Database(url) as database:
+        database.create_if_new()
+    text = search.query().compile(compile_kwargs={"literal_binds": True})
+    plan = [step for *_, step in query(url, f"EXPLAIN QUERY PLAN {text}".replace(":", "\\:"))]
+    assert plan[0].startswith("SEARCH")
+    assert not [step for step in plan if "SCAN" in step or "ORDER BY" in step]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import calls, chart, experts, library, load, memory, moves, scale
+from tests.benchmarks import archive, calls, chart, experts, library, load, memory, moves, scale
 from tests.benchmarks.bench import Bench, print_heading
 
 SECTIONS = {
@@ -22,6 +22,8 @@ SECTIONS = {
     "clocks": load.measure_clocks,
     "experts": experts.measure,
     "memory": memory.measure,
+    "archive": archive.measure,
+    "erasure": archive.measure_erasure,
 }
 
 

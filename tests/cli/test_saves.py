@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import dicehall
 from tests.cli.command import complaint, output
 from tests.conformance import recordings
 
@@ -139,3 +140,32 @@ def test_import_says_that_it_dropped_a_history(cli, flag):
     warning = complaint(cli("import", "-", flag, stdin=save), 0)
     assert "history is dropped" in warning
     assert 'no "kills"' in warning
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_replays_with_no_service_as_its_game_does(cli, run, client, tmp_path, encoding):
+    game = client.create_ludo(2, preset="points", seats=["ann", "bob"], turn_timeout=60, bank=60)
+    for _ in range(12):
+        game = game.act(game.legal_actions[0])
+    game = client.update_seat(game.id, 0, "cy").resign(1)
+    file = tmp_path / "game.json"
+    file.write_text(client.export_game(game.id).decode(), encoding=encoding)
+    for flags in ([], ["--json"], ["--after-version", 5]):
+        assert output(run("replay", file, *flags)) == output(cli("replay", game.id, *flags))
+    assert "versions 0 to 14, not 15" in complaint(run("replay", file, "--after-version", 15))
+
+
+def test_a_ludo_js_file_replays_and_one_with_a_false_history_does_not(run, client):
+    game = client.create_ludo(2, dice_mode="caller").roll(6).act(dicehall.ludo_move(0))
+    state = client.export_game(game.id, format="ludo_js").decode()
+    assert "R1+6" in output(run("replay", "-", stdin=state))
+    false = client.export_game(game.id).decode().replace('"dice":[6]', '"dice":[5]')
+    assert "event 2 cannot be replayed" in complaint(run("replay", "-", stdin=false))
+
+
+def test_list_takes_a_span_of_creation_times(cli, client, game_id):
+    game = client.create_trictrac(labels={"run": game_id})
+    mine = "list", "--label", f"run={game_id}"
+    assert game.id in output(cli(*mine, "--created-after", "2001-02-03"))
+    assert output(cli(*mine, "--created-before", "2001-02-03T04:05+01:00")) == ""
+    assert "such as 2030-01-31" in complaint(cli(*mine, "--created-after", "monday"), 2)

@@ -15,14 +15,19 @@ import redis
 
 import dicehall
 from dicehall import v1
+from dicehall_server.tether import tethered
+from tests.archive.archiver import query
+from tests.cli.command import COMMAND
 from tests.deploy import dockerfile
 from tests.harness import CHECKOUT, clean_environment, wait_until
 from tests.harness.http_stub import HttpStub, connect
+from tests.harness.postgres import Postgres
 from tests.harness.toolchains import require
 
 pytestmark = pytest.mark.xdist_group("compose")
 
 SECRETS = {"DICEHALL_API_KEYS": "back-end-key", "VALKEY_PASSWORD": "valkey-password"}
+FOR_THE_ARCHIVE = {"DICEHALL_READ_KEY": "read-key", "POSTGRES_PASSWORD": "postgres-password"}
 LOGIN = [("authorization", f"Bearer {SECRETS['DICEHALL_API_KEYS']}")]
 REPLICAS = "replica-1", "replica-2"
 # Traefik's own timeouts are up to 180 s, which is too long to sit through on every run.
@@ -39,7 +44,7 @@ def compose_config(secrets):
 
 @pytest.fixture(scope="module")
 def services():
-    result = compose_config(SECRETS)
+    result = compose_config(SECRETS | FOR_THE_ARCHIVE | {"COMPOSE_PROFILES": "archive"})
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)["services"]
 
@@ -123,6 +128,21 @@ def test_valkey_needs_the_password_and_syncs_every_write(stack):
 
 def test_the_calls_of_one_connection_spread_over_both_replicas(client, stack):
     assert min(spread_of(40, client, stack)) >= 10
+
+
+def test_the_archive_profile_stores_games_with_a_read_key(client, services, stack, tmp_path):
+    assert "archiver" not in json.loads(compose_config(SECRETS).stdout)["services"]
+    archiver, game = services["archiver"], client.create_trictrac().cancel()
+    env = archiver["environment"]
+    assert env["PGPASSWORD"] == services["postgres"]["environment"]["POSTGRES_PASSWORD"]
+    assert (env["DICEHALL_SERVER"], env["DICEHALL_TOKEN"]) == ("proxy:50051", "read-key")
+    with Postgres(tmp_path) as postgres:
+        url = postgres.new_database()
+        env = env | {"DICEHALL_SERVER": stack["proxy"].address(50051), "DICEHALL_ARCHIVE": url}
+        log = tmp_path / "archiver.log"
+        with tethered([*COMMAND, *archiver["command"]], log=log, env=clean_environment(env)):
+            wait_until(lambda: "caught up" in log.read_text(), 60)
+        assert (game.uid,) in query(url, "SELECT uid FROM files")
 
 
 def test_an_error_keeps_its_reason_and_details(client):

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import re
 import subprocess
+import time
 
 import pytest
 
@@ -83,6 +84,20 @@ def test_a_restore_goes_back_to_the_backup_and_play_goes_on(start_redis, start_r
         redis.start()
         wait_until(replica.is_serving)
         assert game.refresh().proto == game.proto
+
+
+def test_after_a_restore_a_game_is_cancelled_before_its_clock_fires(start_redis, start_replica):
+    redis = start_redis()
+    replica = start_replica("--forgive-outages", redis=redis)
+    with dicehall.Client(replica.address) as client:
+        paid, playing = (client.create_trictrac(turn_timeout=2, on_timeout="forfeit") for _ in "ab")
+    replica.kill()
+    time.sleep(2.5)
+    with dicehall.Client(start_replica("--no-timers", redis=redis).address) as client:
+        assert client.cancel_game(paid.id).outcome.reason == dicehall.v1.END_REASON_CANCELLED
+    replica.start()
+    with dicehall.Client(replica.address) as client:
+        assert client.act(playing.id, dicehall.roll(), seat=0, expected_version=0).version == 1
 
 
 def test_a_copy_of_the_data_directory_serves_the_same_games(tmp_path):

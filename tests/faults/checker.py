@@ -123,7 +123,7 @@ def a_timer_fires_once(history):
 
 
 def interrupted_clocks(history):
-    """The event that came next on each clock that we stopped the service on, and when it was back."""
+    """For each clock that ran into one of our outages: the next event, and the outage's end."""
     for event, started_ms, earliest_ms, _ in waits(history):
         for start_ms, end_ms in history.outages:
             is_known = event.time.ToMilliseconds() >= start_ms + _OUTAGE_MS

@@ -2,6 +2,7 @@
 
 import pytest
 
+import dicehall
 from dicehall import v1
 from tests.server.api import (
     BOT,
@@ -15,6 +16,7 @@ from tests.server.api import (
     roll,
     seconds,
 )
+from tests.upgrade.conftest import API_KEY
 from tests.upgrade.games import (
     BEARING_OFF,
     CREATIONS,
@@ -194,3 +196,16 @@ def test_release_1_refuses_a_game_that_uses_something_new_and_leaves_it_whole(ol
     with refused("INVALID_REQUEST"):
         old.call("ImportGame", content=export(new, game))
     assert new.get(game) == game
+
+
+def test_a_player_is_erased_from_games_that_release_1_stored(old, new):
+    player = {"player_id": new_id(), "display_name": "Ann"}
+    ended, active = (old.create(seats=[player, {"player_id": "bo"}]) for _ in range(2))
+    old.act(ended, RESIGN, seat=1)
+    old.call("UpdateSeat", game_id=active.id, seat=0, value={"player_id": "cy"})
+    with dicehall.Client(new.replica.address, token=API_KEY) as client:
+        assert client.erase_player(player["player_id"]) == 2
+    for game in (ended, active):
+        assert old.get(game, version=0).seats == [v1.Seat(), v1.Seat(player_id="bo")]
+    assert not old.call("ListGames", player_id=player["player_id"]).games
+    assert old.act(active, roll()).events

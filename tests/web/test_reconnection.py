@@ -1,5 +1,7 @@
 """However a table loses the service, it says so and ends with the right board."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -103,3 +105,16 @@ def test_more_hidden_tabs_than_connections_leave_room_for_a_roll(service, page, 
     expect(status(page)).to_have_text("Your turn: move a token")
     tabs[-1].evaluate(SET_HIDDEN, False)
     expect_board(tabs[-1], game)
+
+
+def test_a_clock_that_an_outage_restarts_shows_its_new_time(start_redis, start_replica, open_page):
+    redis = start_redis()
+    replica = start_replica("--forgive-outages", redis=redis, http=True)
+    with dicehall.Client(replica.address) as client:
+        game = client.create_ludo(2, turn_timeout=600)
+        page = open_page(link(replica, game.seat_tokens[0]))
+        redis.client().config_set("maxmemory", 1)
+        expect(card(page, 0).locator(".clock")).to_have_text(re.compile("9:5[0-7]"))
+        redis.client().config_set("maxmemory", 0)
+        expect(card(page, 0).locator(".clock")).to_have_text(re.compile("10:00|9:5[89]"))
+        assert game.refresh().version == 0

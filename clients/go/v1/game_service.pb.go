@@ -908,7 +908,11 @@ type ListGamesRequest struct {
 	// Unset: 50. More than 200 counts as 200.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// Empty for the first page, and then the last `next_page_token`.
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Games whose `create_time` is this or later.
+	CreatedAfter *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_after,json=createdAfter,proto3" json:"created_after,omitempty"`
+	// Games whose `create_time` is earlier than this.
+	CreatedBefore *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=created_before,json=createdBefore,proto3" json:"created_before,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -976,6 +980,20 @@ func (x *ListGamesRequest) GetPageToken() string {
 		return x.PageToken
 	}
 	return ""
+}
+
+func (x *ListGamesRequest) GetCreatedAfter() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreatedAfter
+	}
+	return nil
+}
+
+func (x *ListGamesRequest) GetCreatedBefore() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreatedBefore
+	}
+	return nil
 }
 
 // A page of games. It can be short, or even empty, before the end.
@@ -2085,6 +2103,116 @@ func (x *ImportGameResponse) GetReplayed() bool {
 	return false
 }
 
+// Names the player to erase.
+type ErasePlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Empty for the first call, and then the last `next_page_token`.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ErasePlayerRequest) Reset() {
+	*x = ErasePlayerRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ErasePlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ErasePlayerRequest) ProtoMessage() {}
+
+func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ErasePlayerRequest.ProtoReflect.Descriptor instead.
+func (*ErasePlayerRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *ErasePlayerRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *ErasePlayerRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// What one part of an erasure did.
+type ErasePlayerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The games that this call changed. It can be 0 before the end.
+	ErasedGames int32 `protobuf:"varint,1,opt,name=erased_games,json=erasedGames,proto3" json:"erased_games,omitempty"`
+	// Empty at the end, and only then.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ErasePlayerResponse) Reset() {
+	*x = ErasePlayerResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ErasePlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ErasePlayerResponse) ProtoMessage() {}
+
+func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ErasePlayerResponse.ProtoReflect.Descriptor instead.
+func (*ErasePlayerResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *ErasePlayerResponse) GetErasedGames() int32 {
+	if x != nil {
+		return x.ErasedGames
+	}
+	return 0
+}
+
+func (x *ErasePlayerResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 // Calls that are ready together.
 type MultiplexRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2096,7 +2224,7 @@ type MultiplexRequest struct {
 
 func (x *MultiplexRequest) Reset() {
 	*x = MultiplexRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2108,7 +2236,7 @@ func (x *MultiplexRequest) String() string {
 func (*MultiplexRequest) ProtoMessage() {}
 
 func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2121,7 +2249,7 @@ func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexRequest.ProtoReflect.Descriptor instead.
 func (*MultiplexRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
@@ -2152,7 +2280,7 @@ type MultiplexCall struct {
 
 func (x *MultiplexCall) Reset() {
 	*x = MultiplexCall{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2164,7 +2292,7 @@ func (x *MultiplexCall) String() string {
 func (*MultiplexCall) ProtoMessage() {}
 
 func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2177,7 +2305,7 @@ func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexCall.ProtoReflect.Descriptor instead.
 func (*MultiplexCall) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *MultiplexCall) GetTag() uint32 {
@@ -2289,7 +2417,7 @@ type MultiplexResponse struct {
 
 func (x *MultiplexResponse) Reset() {
 	*x = MultiplexResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2301,7 +2429,7 @@ func (x *MultiplexResponse) String() string {
 func (*MultiplexResponse) ProtoMessage() {}
 
 func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2314,7 +2442,7 @@ func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexResponse.ProtoReflect.Descriptor instead.
 func (*MultiplexResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *MultiplexResponse) GetReplies() []*MultiplexReply {
@@ -2347,7 +2475,7 @@ type MultiplexReply struct {
 
 func (x *MultiplexReply) Reset() {
 	*x = MultiplexReply{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2359,7 +2487,7 @@ func (x *MultiplexReply) String() string {
 func (*MultiplexReply) ProtoMessage() {}
 
 func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2372,7 +2500,7 @@ func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexReply.ProtoReflect.Descriptor instead.
 func (*MultiplexReply) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *MultiplexReply) GetTag() uint32 {
@@ -2497,7 +2625,7 @@ type CallError struct {
 
 func (x *CallError) Reset() {
 	*x = CallError{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2509,7 +2637,7 @@ func (x *CallError) String() string {
 func (*CallError) ProtoMessage() {}
 
 func (x *CallError) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2522,7 +2650,7 @@ func (x *CallError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallError.ProtoReflect.Descriptor instead.
 func (*CallError) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *CallError) GetCode() int32 {
@@ -2624,14 +2752,16 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\rafter_version\x18\x02 \x01(\x05R\fafterVersion\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\"D\n" +
 	"\x12ListEventsResponse\x12.\n" +
-	"\x06events\x18\x01 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\"\xb2\x01\n" +
+	"\x06events\x18\x01 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\"\xb6\x02\n" +
 	"\x10ListGamesRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12/\n" +
 	"\x06status\x18\x03 \x01(\x0e2\x17.dicehall.v1.GameStatusR\x06status\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\"d\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12?\n" +
+	"\rcreated_after\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\fcreatedAfter\x12A\n" +
+	"\x0ecreated_before\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\rcreatedBefore\"d\n" +
 	"\x11ListGamesResponse\x12'\n" +
 	"\x05games\x18\x01 \x03(\v2\x11.dicehall.v1.GameR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x81\x01\n" +
@@ -2707,7 +2837,14 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\vseat_tokens\x18\x02 \x03(\tR\n" +
 	"seatTokens\x12'\n" +
 	"\x0fspectator_token\x18\x03 \x01(\tR\x0espectatorToken\x12\x1a\n" +
-	"\breplayed\x18\x04 \x01(\bR\breplayed\"D\n" +
+	"\breplayed\x18\x04 \x01(\bR\breplayed\"P\n" +
+	"\x12ErasePlayerRequest\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"`\n" +
+	"\x13ErasePlayerResponse\x12!\n" +
+	"\ferased_games\x18\x01 \x01(\x05R\verasedGames\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"D\n" +
 	"\x10MultiplexRequest\x120\n" +
 	"\x05calls\x18\x01 \x03(\v2\x1a.dicehall.v1.MultiplexCallR\x05calls\"\xb2\x02\n" +
 	"\rMultiplexCall\x12\x10\n" +
@@ -2745,7 +2882,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\fExportFormat\x12\x1d\n" +
 	"\x19EXPORT_FORMAT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEXPORT_FORMAT_DICEHALL_JSON\x10\x01\x12\x19\n" +
-	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\x95\t\n" +
+	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xe7\t\n" +
 	"\vGameService\x12M\n" +
 	"\n" +
 	"CreateGame\x12\x1e.dicehall.v1.CreateGameRequest\x1a\x1f.dicehall.v1.CreateGameResponse\x12D\n" +
@@ -2767,7 +2904,8 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"ExportGame\x12\x1e.dicehall.v1.ExportGameRequest\x1a\x1f.dicehall.v1.ExportGameResponse\x12M\n" +
 	"\n" +
-	"ImportGame\x12\x1e.dicehall.v1.ImportGameRequest\x1a\x1f.dicehall.v1.ImportGameResponse\x12N\n" +
+	"ImportGame\x12\x1e.dicehall.v1.ImportGameRequest\x1a\x1f.dicehall.v1.ImportGameResponse\x12P\n" +
+	"\vErasePlayer\x12\x1f.dicehall.v1.ErasePlayerRequest\x1a .dicehall.v1.ErasePlayerResponse\x12N\n" +
 	"\tMultiplex\x12\x1d.dicehall.v1.MultiplexRequest\x1a\x1e.dicehall.v1.MultiplexResponse(\x010\x01B,B\x10GameServiceProtoP\x01Z\x16dicehall/v1;dicehallv1b\x06proto3"
 
 var (
@@ -2783,7 +2921,7 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 38)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
 	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
@@ -2816,107 +2954,113 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*ExportGameResponse)(nil),     // 28: dicehall.v1.ExportGameResponse
 	(*ImportGameRequest)(nil),      // 29: dicehall.v1.ImportGameRequest
 	(*ImportGameResponse)(nil),     // 30: dicehall.v1.ImportGameResponse
-	(*MultiplexRequest)(nil),       // 31: dicehall.v1.MultiplexRequest
-	(*MultiplexCall)(nil),          // 32: dicehall.v1.MultiplexCall
-	(*MultiplexResponse)(nil),      // 33: dicehall.v1.MultiplexResponse
-	(*MultiplexReply)(nil),         // 34: dicehall.v1.MultiplexReply
-	(*CallError)(nil),              // 35: dicehall.v1.CallError
-	nil,                            // 36: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 37: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 38: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 39: dicehall.v1.Rules
-	(*Settings)(nil),               // 40: dicehall.v1.Settings
-	(*Seat)(nil),                   // 41: dicehall.v1.Seat
-	(*Position)(nil),               // 42: dicehall.v1.Position
-	(*Game)(nil),                   // 43: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 44: google.protobuf.Timestamp
-	(*Action)(nil),                 // 45: dicehall.v1.Action
-	(*GameEvent)(nil),              // 46: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 47: google.protobuf.Duration
-	(GameStatus)(0),                // 48: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 49: dicehall.v1.Notice
-	(BotLevel)(0),                  // 50: dicehall.v1.BotLevel
+	(*ErasePlayerRequest)(nil),     // 31: dicehall.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),    // 32: dicehall.v1.ErasePlayerResponse
+	(*MultiplexRequest)(nil),       // 33: dicehall.v1.MultiplexRequest
+	(*MultiplexCall)(nil),          // 34: dicehall.v1.MultiplexCall
+	(*MultiplexResponse)(nil),      // 35: dicehall.v1.MultiplexResponse
+	(*MultiplexReply)(nil),         // 36: dicehall.v1.MultiplexReply
+	(*CallError)(nil),              // 37: dicehall.v1.CallError
+	nil,                            // 38: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                            // 39: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                            // 40: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                  // 41: dicehall.v1.Rules
+	(*Settings)(nil),               // 42: dicehall.v1.Settings
+	(*Seat)(nil),                   // 43: dicehall.v1.Seat
+	(*Position)(nil),               // 44: dicehall.v1.Position
+	(*Game)(nil),                   // 45: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),  // 46: google.protobuf.Timestamp
+	(*Action)(nil),                 // 47: dicehall.v1.Action
+	(*GameEvent)(nil),              // 48: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),    // 49: google.protobuf.Duration
+	(GameStatus)(0),                // 50: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 51: dicehall.v1.Notice
+	(BotLevel)(0),                  // 52: dicehall.v1.BotLevel
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	39, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	40, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	41, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	36, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	42, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	43, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	43, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	44, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	45, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	43, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	46, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	44, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	47, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	43, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	46, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	44, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	41, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	42, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	43, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	38, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	44, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	45, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	45, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	46, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	47, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	45, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	48, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	46, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	49, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	45, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	48, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	46, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
 	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
-	46, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	48, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	43, // 19: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	49, // 20: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	41, // 21: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	43, // 22: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	43, // 23: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	50, // 24: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
-	26, // 25: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	45, // 26: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	0,  // 27: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	40, // 28: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	41, // 29: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	37, // 30: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	43, // 31: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	32, // 32: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 33: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 34: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 35: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 36: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	34, // 37: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 38: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 39: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 40: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	9,  // 41: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	35, // 42: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	38, // 43: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 44: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 45: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 46: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 47: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 48: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 49: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 50: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 51: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	18, // 52: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	20, // 53: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	22, // 54: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	24, // 55: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	27, // 56: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	29, // 57: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	31, // 58: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 59: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 60: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 61: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 62: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 63: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 64: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 65: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 66: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	19, // 67: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	21, // 68: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	23, // 69: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	25, // 70: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	28, // 71: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	30, // 72: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	33, // 73: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	59, // [59:74] is the sub-list for method output_type
-	44, // [44:59] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	48, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	50, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	46, // 19: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	46, // 20: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	45, // 21: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	51, // 22: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	43, // 23: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	45, // 24: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	45, // 25: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	52, // 26: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	26, // 27: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
+	47, // 28: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	0,  // 29: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	42, // 30: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	43, // 31: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	39, // 32: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	45, // 33: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	34, // 34: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 35: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 36: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 37: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 38: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	36, // 39: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 40: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 41: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 42: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 43: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	37, // 44: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	40, // 45: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 46: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 47: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 48: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 49: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 50: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 51: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 52: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 53: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	18, // 54: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	20, // 55: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	22, // 56: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	24, // 57: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	27, // 58: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	29, // 59: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	31, // 60: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	33, // 61: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 62: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 63: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 64: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 65: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 66: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 67: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 68: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 69: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	19, // 70: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	21, // 71: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	23, // 72: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	25, // 73: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	28, // 74: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	30, // 75: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	32, // 76: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	35, // 77: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	62, // [62:78] is the sub-list for method output_type
+	46, // [46:62] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -2938,14 +3082,14 @@ func file_dicehall_v1_game_service_proto_init() {
 	}
 	file_dicehall_v1_game_service_proto_msgTypes[17].OneofWrappers = []any{}
 	file_dicehall_v1_game_service_proto_msgTypes[25].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[31].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[33].OneofWrappers = []any{
 		(*MultiplexCall_CreateGame)(nil),
 		(*MultiplexCall_GetGame)(nil),
 		(*MultiplexCall_Act)(nil),
 		(*MultiplexCall_WatchGame)(nil),
 		(*MultiplexCall_Unwatch)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[33].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[35].OneofWrappers = []any{
 		(*MultiplexReply_CreateGame)(nil),
 		(*MultiplexReply_GetGame)(nil),
 		(*MultiplexReply_Act)(nil),
@@ -2958,7 +3102,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   38,
+			NumMessages:   40,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

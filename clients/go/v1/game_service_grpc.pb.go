@@ -33,6 +33,7 @@ const (
 	GameService_SuggestActions_FullMethodName = "/dicehall.v1.GameService/SuggestActions"
 	GameService_ExportGame_FullMethodName     = "/dicehall.v1.GameService/ExportGame"
 	GameService_ImportGame_FullMethodName     = "/dicehall.v1.GameService/ImportGame"
+	GameService_ErasePlayer_FullMethodName    = "/dicehall.v1.GameService/ErasePlayer"
 	GameService_Multiplex_FullMethodName      = "/dicehall.v1.GameService/Multiplex"
 )
 
@@ -44,7 +45,8 @@ const (
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
 // may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-// may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+// may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
 // remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -85,6 +87,10 @@ type GameServiceClient interface {
 	ExportGame(ctx context.Context, in *ExportGameRequest, opts ...grpc.CallOption) (*ExportGameResponse, error)
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
 	ImportGame(ctx context.Context, in *ImportGameRequest, opts ...grpc.CallOption) (*ImportGameResponse, error)
+	// Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+	// history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+	// is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
 	// The fast path for a busy back end: many games over one stream. It carries the same requests to
 	// the same handlers, with the stream's credentials. Calls run concurrently and in no promised
 	// order, and one that fails leaves the stream open. If the stream breaks, open another, send the
@@ -258,6 +264,16 @@ func (c *gameServiceClient) ImportGame(ctx context.Context, in *ImportGameReques
 	return out, nil
 }
 
+func (c *gameServiceClient) ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ErasePlayerResponse)
+	err := c.cc.Invoke(ctx, GameService_ErasePlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) Multiplex(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[MultiplexRequest, MultiplexResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_Multiplex_FullMethodName, cOpts...)
@@ -279,7 +295,8 @@ type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, Mu
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
 // may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-// may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+// may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
 // remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -320,6 +337,10 @@ type GameServiceServer interface {
 	ExportGame(context.Context, *ExportGameRequest) (*ExportGameResponse, error)
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
 	ImportGame(context.Context, *ImportGameRequest) (*ImportGameResponse, error)
+	// Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+	// history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+	// is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
 	// The fast path for a busy back end: many games over one stream. It carries the same requests to
 	// the same handlers, with the stream's credentials. Calls run concurrently and in no promised
 	// order, and one that fails leaves the stream open. If the stream breaks, open another, send the
@@ -376,6 +397,9 @@ func (UnimplementedGameServiceServer) ExportGame(context.Context, *ExportGameReq
 }
 func (UnimplementedGameServiceServer) ImportGame(context.Context, *ImportGameRequest) (*ImportGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ImportGame not implemented")
+}
+func (UnimplementedGameServiceServer) ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ErasePlayer not implemented")
 }
 func (UnimplementedGameServiceServer) Multiplex(grpc.BidiStreamingServer[MultiplexRequest, MultiplexResponse]) error {
 	return status.Error(codes.Unimplemented, "method Multiplex not implemented")
@@ -639,6 +663,24 @@ func _GameService_ImportGame_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_ErasePlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ErasePlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ErasePlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ErasePlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ErasePlayer(ctx, req.(*ErasePlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_Multiplex_Handler(srv interface{}, stream grpc.ServerStream) error {
 	return srv.(GameServiceServer).Multiplex(&grpc.GenericServerStream[MultiplexRequest, MultiplexResponse]{ServerStream: stream})
 }
@@ -700,6 +742,10 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ImportGame",
 			Handler:    _GameService_ImportGame_Handler,
+		},
+		{
+			MethodName: "ErasePlayer",
+			Handler:    _GameService_ErasePlayer_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -62,7 +62,7 @@ class Remote:
     client_key: Annotated[str, Parameter(env_var="DICEHALL_CLIENT_KEY")] = ""
     """A PEM file of that certificate's private key."""
     timeout: Annotated[float | None, Parameter(env_var="DICEHALL_TIMEOUT")] = None
-    """The seconds to keep trying a call. Default: 3, but 20 in `export` and `import`."""
+    """The seconds to keep trying a call. Default: 3, but 20 where whole games are moved."""
 
     @property
     def address(self) -> str:

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game_service.proto.
  */
 export const file_dicehall_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEidQoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCCJDCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKAVIAIgBAUIKCghfdmVyc2lvbiJjCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSLwoLc2VydmVyX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvABCgpBY3RSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDgoEc2VhdBgCIAEoBUgAEhMKCXBsYXllcl9pZBgDIAEoCUgAEhEKB29uX3R1cm4YBCABKAhIABIkCgdhY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEh0KEGV4cGVjdGVkX3ZlcnNpb24YBiABKAVIAYgBARISCgpyZXF1ZXN0X2lkGAcgASgJEhUKDXZhbGlkYXRlX29ubHkYCCABKAgSCwoDdWlkGAkgASgJQgcKBWFjdG9yQhMKEV9leHBlY3RlZF92ZXJzaW9uIpkBCgtBY3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRImCgZldmVudHMYAiADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQSEAoIcmVwbGF5ZWQYAyABKAgSLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIpEBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEiwKCWhlYXJ0YmVhdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgEIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUitgEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZSJOChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKAUSEQoJcGFnZV9zaXplGAMgASgFIjwKEkxpc3RFdmVudHNSZXNwb25zZRImCgZldmVudHMYASADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQihAEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWxhYmVsGAIgASgJEicKBnN0YXR1cxgDIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkiTgoRTGlzdEdhbWVzUmVzcG9uc2USIAoFZ2FtZXMYASADKAsyES5kaWNlaGFsbC52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJhChBXYXRjaEZlZWRSZXF1ZXN0EhAKBmN1cnNvchgBIAEoCUgAEhIKCGZyb21fbm93GAIgASgISAASDQoFbGFiZWwYAyABKAkSDwoHZmVlZF9pZBgEIAEoCUIHCgVzdGFydCJaChFXYXRjaEZlZWRSZXNwb25zZRIkCgdub3RpY2VzGAEgAygLMhMuZGljZWhhbGwudjEuTm90aWNlEg4KBmN1cnNvchgCIAEoCRIPCgdmZWVkX2lkGAMgASgJIiMKEEdldFRva2Vuc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJBChFHZXRUb2tlbnNSZXNwb25zZRITCgtzZWF0X3Rva2VucxgBIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAiABKAkiqgEKEVVwZGF0ZVNlYXRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBEiAKBXZhbHVlGAMgASgLMhEuZGljZWhhbGwudjEuU2VhdBISCgpyZXF1ZXN0X2lkGAQgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBSABKAVIAYgBAUIHCgVfc2VhdEITChFfZXhwZWN0ZWRfdmVyc2lvbiJbChJVcGRhdGVTZWF0UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEgoKc2VhdF90b2tlbhgCIAEoCRIQCghyZXBsYXllZBgDIAEoCCIxChFDYW5jZWxHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgsKA3VpZBgCIAEoCSI1ChJDYW5jZWxHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUiMQoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiFAoSRGVsZXRlR2FtZVJlc3BvbnNlIk4KFVN1Z2dlc3RBY3Rpb25zUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEiQKBWxldmVsGAIgASgOMhUuZGljZWhhbGwudjEuQm90TGV2ZWwiVwoWU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRIsCgtzdWdnZXN0aW9ucxgBIAMoCzIXLmRpY2VoYWxsLnYxLlN1Z2dlc3Rpb24SDwoHdmVyc2lvbhgCIAEoBSJkCgpTdWdnZXN0aW9uEiQKB2FjdGlvbnMYASADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHAoPd2luX3Byb2JhYmlsaXR5GAIgASgCSACIAQFCEgoQX3dpbl9wcm9iYWJpbGl0eSJPChFFeHBvcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEikKBmZvcm1hdBgCIAEoDjIZLmRpY2VoYWxsLnYxLkV4cG9ydEZvcm1hdCIlChJFeHBvcnRHYW1lUmVzcG9uc2USDwoHY29udGVudBgBIAEoDCKWAgoRSW1wb3J0R2FtZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg8KB2NvbnRlbnQYAyABKAwSJwoIc2V0dGluZ3MYBCABKAsyFS5kaWNlaGFsbC52MS5TZXR0aW5ncxIgCgVzZWF0cxgFIAMoCzIRLmRpY2VoYWxsLnYxLlNlYXQSOgoGbGFiZWxzGAYgAygLMiouZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlcXVlc3QuTGFiZWxzRW50cnkSFQoNdmFsaWRhdGVfb25seRgHIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBInUKEkltcG9ydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgiPQoQTXVsdGlwbGV4UmVxdWVzdBIpCgVjYWxscxgBIAMoCzIaLmRpY2VoYWxsLnYxLk11bHRpcGxleENhbGwi/wEKDU11bHRpcGxleENhbGwSCwoDdGFnGAEgASgNEjUKC2NyZWF0ZV9nYW1lGAIgASgLMh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3RIABIvCghnZXRfZ2FtZRgDIAEoCzIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0SAASJgoDYWN0GAQgASgLMhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdEgAEjMKCndhdGNoX2dhbWUYBSABKAsyHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASEQoHdW53YXRjaBgGIAEoCEgAQgkKB3JlcXVlc3QiQQoRTXVsdGlwbGV4UmVzcG9uc2USLAoHcmVwbGllcxgBIAMoCzIbLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlcGx5IqkCCg5NdWx0aXBsZXhSZXBseRILCgN0YWcYASABKA0SDAoEZG9uZRgCIAEoCBI2CgtjcmVhdGVfZ2FtZRgDIAEoCzIfLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZUgAEjAKCGdldF9nYW1lGAQgASgLMhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlSAASJwoDYWN0GAUgASgLMhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2VIABI0Cgp3YXRjaF9nYW1lGAYgASgLMh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2VIABInCgVlcnJvchgHIAEoCzIWLmRpY2VoYWxsLnYxLkNhbGxFcnJvckgAQgoKCHJlc3BvbnNlIqMBCglDYWxsRXJyb3ISDAoEY29kZRgBIAEoBRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI2CghtZXRhZGF0YRgEIAMoCzIkLmRpY2VoYWxsLnYxLkNhbGxFcnJvci5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASppCgxFeHBvcnRGb3JtYXQSHQoZRVhQT1JUX0ZPUk1BVF9VTlNQRUNJRklFRBAAEh8KG0VYUE9SVF9GT1JNQVRfRElDRUhBTExfSlNPThABEhkKFUVYUE9SVF9GT1JNQVRfTFVET19KUxACMpUJCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRAoHR2V0R2FtZRIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0GhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3QaGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARJNCgpMaXN0RXZlbnRzEh4uZGljZWhhbGwudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVzcG9uc2USSgoJTGlzdEdhbWVzEh0uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEkwKCVdhdGNoRmVlZBIdLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXNwb25zZTABEkoKCUdldFRva2VucxIdLmRpY2VoYWxsLnYxLkdldFRva2Vuc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXNwb25zZRJNCgpVcGRhdGVTZWF0Eh4uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlcXVlc3QaHy5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLmRpY2VoYWxsLnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KCkRlbGV0ZUdhbWUSHi5kaWNlaGFsbC52MS5EZWxldGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXNwb25zZRJZCg5TdWdnZXN0QWN0aW9ucxIiLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVxdWVzdBojLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USTQoKRXhwb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlc3BvbnNlEk0KCkltcG9ydEdhbWUSHi5kaWNlaGFsbC52MS5JbXBvcnRHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXNwb25zZRJOCglNdWx0aXBsZXgSHS5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVzcG9uc2UoATABQixCEEdhbWVTZXJ2aWNlUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEidQoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCCJDCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKAVIAIgBAUIKCghfdmVyc2lvbiJjCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSLwoLc2VydmVyX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvABCgpBY3RSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDgoEc2VhdBgCIAEoBUgAEhMKCXBsYXllcl9pZBgDIAEoCUgAEhEKB29uX3R1cm4YBCABKAhIABIkCgdhY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEh0KEGV4cGVjdGVkX3ZlcnNpb24YBiABKAVIAYgBARISCgpyZXF1ZXN0X2lkGAcgASgJEhUKDXZhbGlkYXRlX29ubHkYCCABKAgSCwoDdWlkGAkgASgJQgcKBWFjdG9yQhMKEV9leHBlY3RlZF92ZXJzaW9uIpkBCgtBY3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRImCgZldmVudHMYAiADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQSEAoIcmVwbGF5ZWQYAyABKAgSLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIpEBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEiwKCWhlYXJ0YmVhdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgEIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUitgEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZSJOChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKAUSEQoJcGFnZV9zaXplGAMgASgFIjwKEkxpc3RFdmVudHNSZXNwb25zZRImCgZldmVudHMYASADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQi6wEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWxhYmVsGAIgASgJEicKBnN0YXR1cxgDIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSMQoNY3JlYXRlZF9hZnRlchgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMgoOY3JlYXRlZF9iZWZvcmUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIk4KEUxpc3RHYW1lc1Jlc3BvbnNlEiAKBWdhbWVzGAEgAygLMhEuZGljZWhhbGwudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiYQoQV2F0Y2hGZWVkUmVxdWVzdBIQCgZjdXJzb3IYASABKAlIABISCghmcm9tX25vdxgCIAEoCEgAEg0KBWxhYmVsGAMgASgJEg8KB2ZlZWRfaWQYBCABKAlCBwoFc3RhcnQiWgoRV2F0Y2hGZWVkUmVzcG9uc2USJAoHbm90aWNlcxgBIAMoCzITLmRpY2VoYWxsLnYxLk5vdGljZRIOCgZjdXJzb3IYAiABKAkSDwoHZmVlZF9pZBgDIAEoCSIjChBHZXRUb2tlbnNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiQQoRR2V0VG9rZW5zUmVzcG9uc2USEwoLc2VhdF90b2tlbnMYASADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAIgASgJIqoBChFVcGRhdGVTZWF0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARIgCgV2YWx1ZRgDIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXQSEgoKcmVxdWVzdF9pZBgEIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAUgASgFSAGIAQFCBwoFX3NlYXRCEwoRX2V4cGVjdGVkX3ZlcnNpb24iWwoSVXBkYXRlU2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhIKCnNlYXRfdG9rZW4YAiABKAkSEAoIcmVwbGF5ZWQYAyABKAgiMQoRQ2FuY2VsR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiNQoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIjEKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJIhQKEkRlbGV0ZUdhbWVSZXNwb25zZSJOChVTdWdnZXN0QWN0aW9uc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIkCgVsZXZlbBgCIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsIlcKFlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USLAoLc3VnZ2VzdGlvbnMYASADKAsyFy5kaWNlaGFsbC52MS5TdWdnZXN0aW9uEg8KB3ZlcnNpb24YAiABKAUiZAoKU3VnZ2VzdGlvbhIkCgdhY3Rpb25zGAEgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEhwKD3dpbl9wcm9iYWJpbGl0eRgCIAEoAkgAiAEBQhIKEF93aW5fcHJvYmFiaWxpdHkiTwoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIpCgZmb3JtYXQYAiABKA4yGS5kaWNlaGFsbC52MS5FeHBvcnRGb3JtYXQiJQoSRXhwb3J0R2FtZVJlc3BvbnNlEg8KB2NvbnRlbnQYASABKAwilgIKEUltcG9ydEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgdjb250ZW50GAMgASgMEicKCHNldHRpbmdzGAQgASgLMhUuZGljZWhhbGwudjEuU2V0dGluZ3MSIAoFc2VhdHMYBSADKAsyES5kaWNlaGFsbC52MS5TZWF0EjoKBmxhYmVscxgGIAMoCzIqLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0LkxhYmVsc0VudHJ5EhUKDXZhbGlkYXRlX29ubHkYByABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJ1ChJJbXBvcnRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhAKCHJlcGxheWVkGAQgASgIIjsKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJEChNFcmFzZVBsYXllclJlc3BvbnNlEhQKDGVyYXNlZF9nYW1lcxgBIAEoBRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiPQoQTXVsdGlwbGV4UmVxdWVzdBIpCgVjYWxscxgBIAMoCzIaLmRpY2VoYWxsLnYxLk11bHRpcGxleENhbGwi/wEKDU11bHRpcGxleENhbGwSCwoDdGFnGAEgASgNEjUKC2NyZWF0ZV9nYW1lGAIgASgLMh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3RIABIvCghnZXRfZ2FtZRgDIAEoCzIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0SAASJgoDYWN0GAQgASgLMhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdEgAEjMKCndhdGNoX2dhbWUYBSABKAsyHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASEQoHdW53YXRjaBgGIAEoCEgAQgkKB3JlcXVlc3QiQQoRTXVsdGlwbGV4UmVzcG9uc2USLAoHcmVwbGllcxgBIAMoCzIbLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlcGx5IqkCCg5NdWx0aXBsZXhSZXBseRILCgN0YWcYASABKA0SDAoEZG9uZRgCIAEoCBI2CgtjcmVhdGVfZ2FtZRgDIAEoCzIfLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZUgAEjAKCGdldF9nYW1lGAQgASgLMhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlSAASJwoDYWN0GAUgASgLMhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2VIABI0Cgp3YXRjaF9nYW1lGAYgASgLMh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2VIABInCgVlcnJvchgHIAEoCzIWLmRpY2VoYWxsLnYxLkNhbGxFcnJvckgAQgoKCHJlc3BvbnNlIqMBCglDYWxsRXJyb3ISDAoEY29kZRgBIAEoBRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI2CghtZXRhZGF0YRgEIAMoCzIkLmRpY2VoYWxsLnYxLkNhbGxFcnJvci5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASppCgxFeHBvcnRGb3JtYXQSHQoZRVhQT1JUX0ZPUk1BVF9VTlNQRUNJRklFRBAAEh8KG0VYUE9SVF9GT1JNQVRfRElDRUhBTExfSlNPThABEhkKFUVYUE9SVF9GT1JNQVRfTFVET19KUxACMucJCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRAoHR2V0R2FtZRIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0GhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3QaGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARJNCgpMaXN0RXZlbnRzEh4uZGljZWhhbGwudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVzcG9uc2USSgoJTGlzdEdhbWVzEh0uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEkwKCVdhdGNoRmVlZBIdLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXNwb25zZTABEkoKCUdldFRva2VucxIdLmRpY2VoYWxsLnYxLkdldFRva2Vuc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXNwb25zZRJNCgpVcGRhdGVTZWF0Eh4uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlcXVlc3QaHy5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLmRpY2VoYWxsLnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KCkRlbGV0ZUdhbWUSHi5kaWNlaGFsbC52MS5EZWxldGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXNwb25zZRJZCg5TdWdnZXN0QWN0aW9ucxIiLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVxdWVzdBojLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USTQoKRXhwb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlc3BvbnNlEk0KCkltcG9ydEdhbWUSHi5kaWNlaGFsbC52MS5JbXBvcnRHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXNwb25zZRJQCgtFcmFzZVBsYXllchIfLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVxdWVzdBogLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVzcG9uc2USTgoJTXVsdGlwbGV4Eh0uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVxdWVzdBoeLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlc3BvbnNlKAEwAUIsQhBHYW1lU2VydmljZVByb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * Only `rules` is required.
@@ -878,6 +878,20 @@ export type ListGamesRequest = Message<"dicehall.v1.ListGamesRequest"> & {
    * @generated from field: string page_token = 5;
    */
   pageToken: string;
+
+  /**
+   * Games whose `create_time` is this or later.
+   *
+   * @generated from field: google.protobuf.Timestamp created_after = 6;
+   */
+  createdAfter?: Timestamp;
+
+  /**
+   * Games whose `create_time` is earlier than this.
+   *
+   * @generated from field: google.protobuf.Timestamp created_before = 7;
+   */
+  createdBefore?: Timestamp;
 };
 
 /**
@@ -920,6 +934,20 @@ export type ListGamesRequestJson = {
    * @generated from field: string page_token = 5;
    */
   pageToken?: string;
+
+  /**
+   * Games whose `create_time` is this or later.
+   *
+   * @generated from field: google.protobuf.Timestamp created_after = 6;
+   */
+  createdAfter?: TimestampJson;
+
+  /**
+   * Games whose `create_time` is earlier than this.
+   *
+   * @generated from field: google.protobuf.Timestamp created_before = 7;
+   */
+  createdBefore?: TimestampJson;
 };
 
 /**
@@ -1957,6 +1985,104 @@ export const ImportGameResponseSchema: GenMessage<ImportGameResponse, {jsonType:
   messageDesc(file_dicehall_v1_game_service, 29);
 
 /**
+ * Names the player to erase.
+ *
+ * @generated from message dicehall.v1.ErasePlayerRequest
+ */
+export type ErasePlayerRequest = Message<"dicehall.v1.ErasePlayerRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Empty for the first call, and then the last `next_page_token`.
+   *
+   * @generated from field: string page_token = 2;
+   */
+  pageToken: string;
+};
+
+/**
+ * Names the player to erase.
+ *
+ * @generated from message dicehall.v1.ErasePlayerRequest
+ */
+export type ErasePlayerRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId?: string;
+
+  /**
+   * Empty for the first call, and then the last `next_page_token`.
+   *
+   * @generated from field: string page_token = 2;
+   */
+  pageToken?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.ErasePlayerRequest.
+ * Use `create(ErasePlayerRequestSchema)` to create a new message.
+ */
+export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest, {jsonType: ErasePlayerRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 30);
+
+/**
+ * What one part of an erasure did.
+ *
+ * @generated from message dicehall.v1.ErasePlayerResponse
+ */
+export type ErasePlayerResponse = Message<"dicehall.v1.ErasePlayerResponse"> & {
+  /**
+   * The games that this call changed. It can be 0 before the end.
+   *
+   * @generated from field: int32 erased_games = 1;
+   */
+  erasedGames: number;
+
+  /**
+   * Empty at the end, and only then.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * What one part of an erasure did.
+ *
+ * @generated from message dicehall.v1.ErasePlayerResponse
+ */
+export type ErasePlayerResponseJson = {
+  /**
+   * The games that this call changed. It can be 0 before the end.
+   *
+   * @generated from field: int32 erased_games = 1;
+   */
+  erasedGames?: number;
+
+  /**
+   * Empty at the end, and only then.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.ErasePlayerResponse.
+ * Use `create(ErasePlayerResponseSchema)` to create a new message.
+ */
+export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse, {jsonType: ErasePlayerResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 31);
+
+/**
  * Calls that are ready together.
  *
  * @generated from message dicehall.v1.MultiplexRequest
@@ -1989,7 +2115,7 @@ export type MultiplexRequestJson = {
  * Use `create(MultiplexRequestSchema)` to create a new message.
  */
 export const MultiplexRequestSchema: GenMessage<MultiplexRequest, {jsonType: MultiplexRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 30);
+  messageDesc(file_dicehall_v1_game_service, 32);
 
 /**
  * One call on a `Multiplex` stream.
@@ -2106,7 +2232,7 @@ export type MultiplexCallJson = {
  * Use `create(MultiplexCallSchema)` to create a new message.
  */
 export const MultiplexCallSchema: GenMessage<MultiplexCall, {jsonType: MultiplexCallJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 31);
+  messageDesc(file_dicehall_v1_game_service, 33);
 
 /**
  * Replies that are ready together.
@@ -2141,7 +2267,7 @@ export type MultiplexResponseJson = {
  * Use `create(MultiplexResponseSchema)` to create a new message.
  */
 export const MultiplexResponseSchema: GenMessage<MultiplexResponse, {jsonType: MultiplexResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 32);
+  messageDesc(file_dicehall_v1_game_service, 34);
 
 /**
  * A watch replies many times, the last time with `done`. Any other call replies once, with `done`.
@@ -2272,7 +2398,7 @@ export type MultiplexReplyJson = {
  * Use `create(MultiplexReplySchema)` to create a new message.
  */
 export const MultiplexReplySchema: GenMessage<MultiplexReply, {jsonType: MultiplexReplyJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 33);
+  messageDesc(file_dicehall_v1_game_service, 35);
 
 /**
  * What the call's status would have been, had it gone by itself.
@@ -2349,7 +2475,7 @@ export type CallErrorJson = {
  * Use `create(CallErrorSchema)` to create a new message.
  */
 export const CallErrorSchema: GenMessage<CallError, {jsonType: CallErrorJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 34);
+  messageDesc(file_dicehall_v1_game_service, 36);
 
 /**
  * A file format for one game.
@@ -2397,7 +2523,8 @@ export const ExportFormatSchema: GenEnum<ExportFormat, ExportFormatJson> = /*@__
  *
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
  * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
- * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+ * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+ * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
  *
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
  * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -2552,6 +2679,18 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof ImportGameRequestSchema;
     output: typeof ImportGameResponseSchema;
+  },
+  /**
+   * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+   * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+   * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+   *
+   * @generated from rpc dicehall.v1.GameService.ErasePlayer
+   */
+  erasePlayer: {
+    methodKind: "unary";
+    input: typeof ErasePlayerRequestSchema;
+    output: typeof ErasePlayerResponseSchema;
   },
   /**
    * The fast path for a busy back end: many games over one stream. It carries the same requests to

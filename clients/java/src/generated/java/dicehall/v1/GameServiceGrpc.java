@@ -7,7 +7,8 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * Referees games of Ludo and Tric-Trac. Any replica serves any game.
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
  * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
- * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+ * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+ * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
  * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
  * use UUIDs.
@@ -457,6 +458,37 @@ public final class GameServiceGrpc {
     return getImportGameMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.ErasePlayerRequest,
+      dicehall.v1.ErasePlayerResponse> getErasePlayerMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ErasePlayer",
+      requestType = dicehall.v1.ErasePlayerRequest.class,
+      responseType = dicehall.v1.ErasePlayerResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.ErasePlayerRequest,
+      dicehall.v1.ErasePlayerResponse> getErasePlayerMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.ErasePlayerRequest, dicehall.v1.ErasePlayerResponse> getErasePlayerMethod;
+    if ((getErasePlayerMethod = GameServiceGrpc.getErasePlayerMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getErasePlayerMethod = GameServiceGrpc.getErasePlayerMethod) == null) {
+          GameServiceGrpc.getErasePlayerMethod = getErasePlayerMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.ErasePlayerRequest, dicehall.v1.ErasePlayerResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ErasePlayer"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ErasePlayerRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ErasePlayerResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("ErasePlayer"))
+              .build();
+        }
+      }
+    }
+    return getErasePlayerMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dicehall.v1.MultiplexRequest,
       dicehall.v1.MultiplexResponse> getMultiplexMethod;
 
@@ -552,7 +584,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -708,6 +741,18 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * </pre>
+     */
+    default void erasePlayer(dicehall.v1.ErasePlayerRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ErasePlayerResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getErasePlayerMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * The fast path for a busy back end: many games over one stream. It carries the same requests to
      * the same handlers, with the stream's credentials. Calls run concurrently and in no promised
      * order, and one that fails leaves the stream open. If the stream breaks, open another, send the
@@ -726,7 +771,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -748,7 +794,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -929,6 +976,19 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * </pre>
+     */
+    public void erasePlayer(dicehall.v1.ErasePlayerRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ErasePlayerResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getErasePlayerMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * The fast path for a busy back end: many games over one stream. It carries the same requests to
      * the same handlers, with the stream's credentials. Calls run concurrently and in no promised
      * order, and one that fails leaves the stream open. If the stream breaks, open another, send the
@@ -948,7 +1008,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1119,6 +1180,18 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * </pre>
+     */
+    public dicehall.v1.ErasePlayerResponse erasePlayer(dicehall.v1.ErasePlayerRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getErasePlayerMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * The fast path for a busy back end: many games over one stream. It carries the same requests to
      * the same handlers, with the stream's credentials. Calls run concurrently and in no promised
      * order, and one that fails leaves the stream open. If the stream breaks, open another, send the
@@ -1139,7 +1212,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1305,6 +1379,18 @@ public final class GameServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getImportGameMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * </pre>
+     */
+    public dicehall.v1.ErasePlayerResponse erasePlayer(dicehall.v1.ErasePlayerRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getErasePlayerMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -1313,7 +1399,8 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A service with no key lets a call without credentials do everything.
+   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1466,6 +1553,19 @@ public final class GameServiceGrpc {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getImportGameMethod(), getCallOptions()), request);
     }
+
+    /**
+     * <pre>
+     * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
+     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
+     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.ErasePlayerResponse> erasePlayer(
+        dicehall.v1.ErasePlayerRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getErasePlayerMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_CREATE_GAME = 0;
@@ -1482,7 +1582,8 @@ public final class GameServiceGrpc {
   private static final int METHODID_SUGGEST_ACTIONS = 11;
   private static final int METHODID_EXPORT_GAME = 12;
   private static final int METHODID_IMPORT_GAME = 13;
-  private static final int METHODID_MULTIPLEX = 14;
+  private static final int METHODID_ERASE_PLAYER = 14;
+  private static final int METHODID_MULTIPLEX = 15;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1556,6 +1657,10 @@ public final class GameServiceGrpc {
         case METHODID_IMPORT_GAME:
           serviceImpl.importGame((dicehall.v1.ImportGameRequest) request,
               (io.grpc.stub.StreamObserver<dicehall.v1.ImportGameResponse>) responseObserver);
+          break;
+        case METHODID_ERASE_PLAYER:
+          serviceImpl.erasePlayer((dicehall.v1.ErasePlayerRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.ErasePlayerResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -1677,6 +1782,13 @@ public final class GameServiceGrpc {
               dicehall.v1.ImportGameResponse>(
                 service, METHODID_IMPORT_GAME)))
         .addMethod(
+          getErasePlayerMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.ErasePlayerRequest,
+              dicehall.v1.ErasePlayerResponse>(
+                service, METHODID_ERASE_PLAYER)))
+        .addMethod(
           getMultiplexMethod(),
           io.grpc.stub.ServerCalls.asyncBidiStreamingCall(
             new MethodHandlers<
@@ -1745,6 +1857,7 @@ public final class GameServiceGrpc {
               .addMethod(getSuggestActionsMethod())
               .addMethod(getExportGameMethod())
               .addMethod(getImportGameMethod())
+              .addMethod(getErasePlayerMethod())
               .addMethod(getMultiplexMethod())
               .build();
         }

@@ -176,6 +176,16 @@ public final class GameServiceProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_ImportGameResponse_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ErasePlayerRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ErasePlayerRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ErasePlayerResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ErasePlayerResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_MultiplexRequest_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -265,121 +275,131 @@ public final class GameServiceProto {
       "fter_version\030\002 \001(\005R\014afterVersion\022\033\n\tpage" +
       "_size\030\003 \001(\005R\010pageSize\"D\n\022ListEventsRespo" +
       "nse\022.\n\006events\030\001 \003(\0132\026.dicehall.v1.GameEv" +
-      "entR\006events\"\262\001\n\020ListGamesRequest\022\033\n\tplay" +
+      "entR\006events\"\266\002\n\020ListGamesRequest\022\033\n\tplay" +
       "er_id\030\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005la" +
       "bel\022/\n\006status\030\003 \001(\0162\027.dicehall.v1.GameSt" +
       "atusR\006status\022\033\n\tpage_size\030\004 \001(\005R\010pageSiz" +
-      "e\022\035\n\npage_token\030\005 \001(\tR\tpageToken\"d\n\021List" +
-      "GamesResponse\022\'\n\005games\030\001 \003(\0132\021.dicehall." +
-      "v1.GameR\005games\022&\n\017next_page_token\030\002 \001(\tR" +
-      "\rnextPageToken\"\201\001\n\020WatchFeedRequest\022\030\n\006c" +
-      "ursor\030\001 \001(\tH\000R\006cursor\022\033\n\010from_now\030\002 \001(\010H" +
-      "\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005label\022\027\n\007feed" +
-      "_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s\n\021WatchFeedR" +
-      "esponse\022-\n\007notices\030\001 \003(\0132\023.dicehall.v1.N" +
-      "oticeR\007notices\022\026\n\006cursor\030\002 \001(\tR\006cursor\022\027" +
-      "\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020GetTokensRequ" +
-      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\"]\n\021GetToken" +
-      "sResponse\022\037\n\013seat_tokens\030\001 \003(\tR\nseatToke" +
-      "ns\022\'\n\017spectator_token\030\002 \001(\tR\016spectatorTo" +
-      "ken\"\333\001\n\021UpdateSeatRequest\022\027\n\007game_id\030\001 \001" +
-      "(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001\001\022\'\n\005v" +
-      "alue\030\003 \001(\0132\021.dicehall.v1.SeatR\005value\022\035\n\n" +
-      "request_id\030\004 \001(\tR\trequestId\022.\n\020expected_" +
-      "version\030\005 \001(\005H\001R\017expectedVersion\210\001\001B\007\n\005_" +
-      "seatB\023\n\021_expected_version\"v\n\022UpdateSeatR" +
-      "esponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.Game" +
-      "R\004game\022\035\n\nseat_token\030\002 \001(\tR\tseatToken\022\032\n" +
-      "\010replayed\030\003 \001(\010R\010replayed\">\n\021CancelGameR" +
-      "equest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002" +
-      " \001(\tR\003uid\";\n\022CancelGameResponse\022%\n\004game\030" +
-      "\001 \001(\0132\021.dicehall.v1.GameR\004game\">\n\021Delete" +
-      "GameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003" +
-      "uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGameResponse\"]\n\025" +
-      "SuggestActionsRequest\022\027\n\007game_id\030\001 \001(\tR\006" +
-      "gameId\022+\n\005level\030\002 \001(\0162\025.dicehall.v1.BotL" +
-      "evelR\005level\"m\n\026SuggestActionsResponse\0229\n" +
-      "\013suggestions\030\001 \003(\0132\027.dicehall.v1.Suggest" +
-      "ionR\013suggestions\022\030\n\007version\030\002 \001(\005R\007versi" +
-      "on\"}\n\nSuggestion\022-\n\007actions\030\001 \003(\0132\023.dice" +
-      "hall.v1.ActionR\007actions\022,\n\017win_probabili" +
-      "ty\030\002 \001(\002H\000R\016winProbability\210\001\001B\022\n\020_win_pr" +
-      "obability\"_\n\021ExportGameRequest\022\027\n\007game_i" +
-      "d\030\001 \001(\tR\006gameId\0221\n\006format\030\002 \001(\0162\031.diceha" +
-      "ll.v1.ExportFormatR\006format\".\n\022ExportGame" +
-      "Response\022\030\n\007content\030\001 \001(\014R\007content\"\345\002\n\021I" +
-      "mportGameRequest\022\035\n\nrequest_id\030\001 \001(\tR\tre" +
-      "questId\022\027\n\007game_id\030\002 \001(\tR\006gameId\022\030\n\007cont" +
-      "ent\030\003 \001(\014R\007content\0221\n\010settings\030\004 \001(\0132\025.d" +
-      "icehall.v1.SettingsR\010settings\022\'\n\005seats\030\005" +
-      " \003(\0132\021.dicehall.v1.SeatR\005seats\022B\n\006labels" +
-      "\030\006 \003(\0132*.dicehall.v1.ImportGameRequest.L" +
-      "abelsEntryR\006labels\022#\n\rvalidate_only\030\007 \001(" +
-      "\010R\014validateOnly\0329\n\013LabelsEntry\022\020\n\003key\030\001 " +
-      "\001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\241\001\n\022I" +
-      "mportGameResponse\022%\n\004game\030\001 \001(\0132\021.diceha" +
-      "ll.v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\ns" +
-      "eatTokens\022\'\n\017spectator_token\030\003 \001(\tR\016spec" +
-      "tatorToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\"D" +
-      "\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032.dice" +
-      "hall.v1.MultiplexCallR\005calls\"\262\002\n\rMultipl" +
-      "exCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_game\030" +
-      "\002 \001(\0132\036.dicehall.v1.CreateGameRequestH\000R" +
-      "\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dicehall" +
-      ".v1.GetGameRequestH\000R\007getGame\022+\n\003act\030\004 \001" +
-      "(\0132\027.dicehall.v1.ActRequestH\000R\003act\022>\n\nwa" +
-      "tch_game\030\005 \001(\0132\035.dicehall.v1.WatchGameRe" +
-      "questH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H\000R\007u" +
-      "nwatchB\t\n\007request\"J\n\021MultiplexResponse\0225" +
-      "\n\007replies\030\001 \003(\0132\033.dicehall.v1.MultiplexR" +
-      "eplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n\003tag\030" +
-      "\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013create" +
-      "_game\030\003 \001(\0132\037.dicehall.v1.CreateGameResp" +
-      "onseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(\0132\034.d" +
-      "icehall.v1.GetGameResponseH\000R\007getGame\022,\n" +
-      "\003act\030\005 \001(\0132\030.dicehall.v1.ActResponseH\000R\003" +
-      "act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall.v1.Wa" +
-      "tchGameResponseH\000R\twatchGame\022.\n\005error\030\007 " +
-      "\001(\0132\026.dicehall.v1.CallErrorH\000R\005errorB\n\n\010" +
-      "response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005R\004co" +
-      "de\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007message\030\003 " +
-      "\001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.dicehal" +
-      "l.v1.CallError.MetadataEntryR\010metadata\032;" +
-      "\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005val" +
-      "ue\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFormat\022\035\n\031E" +
-      "XPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT_FOR" +
-      "MAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMAT_LUD" +
-      "O_JS\020\0022\225\t\n\013GameService\022M\n\nCreateGame\022\036.d" +
-      "icehall.v1.CreateGameRequest\032\037.dicehall." +
-      "v1.CreateGameResponse\022D\n\007GetGame\022\033.diceh" +
-      "all.v1.GetGameRequest\032\034.dicehall.v1.GetG" +
-      "ameResponse\0228\n\003Act\022\027.dicehall.v1.ActRequ" +
-      "est\032\030.dicehall.v1.ActResponse\022L\n\tWatchGa" +
-      "me\022\035.dicehall.v1.WatchGameRequest\032\036.dice" +
-      "hall.v1.WatchGameResponse0\001\022M\n\nListEvent" +
-      "s\022\036.dicehall.v1.ListEventsRequest\032\037.dice" +
-      "hall.v1.ListEventsResponse\022J\n\tListGames\022" +
-      "\035.dicehall.v1.ListGamesRequest\032\036.dicehal" +
-      "l.v1.ListGamesResponse\022L\n\tWatchFeed\022\035.di" +
-      "cehall.v1.WatchFeedRequest\032\036.dicehall.v1" +
-      ".WatchFeedResponse0\001\022J\n\tGetTokens\022\035.dice" +
-      "hall.v1.GetTokensRequest\032\036.dicehall.v1.G" +
-      "etTokensResponse\022M\n\nUpdateSeat\022\036.dicehal" +
-      "l.v1.UpdateSeatRequest\032\037.dicehall.v1.Upd" +
-      "ateSeatResponse\022M\n\nCancelGame\022\036.dicehall" +
-      ".v1.CancelGameRequest\032\037.dicehall.v1.Canc" +
-      "elGameResponse\022M\n\nDeleteGame\022\036.dicehall." +
-      "v1.DeleteGameRequest\032\037.dicehall.v1.Delet" +
-      "eGameResponse\022Y\n\016SuggestActions\022\".diceha" +
-      "ll.v1.SuggestActionsRequest\032#.dicehall.v" +
-      "1.SuggestActionsResponse\022M\n\nExportGame\022\036" +
-      ".dicehall.v1.ExportGameRequest\032\037.dicehal" +
-      "l.v1.ExportGameResponse\022M\n\nImportGame\022\036." +
-      "dicehall.v1.ImportGameRequest\032\037.dicehall" +
-      ".v1.ImportGameResponse\022N\n\tMultiplex\022\035.di" +
-      "cehall.v1.MultiplexRequest\032\036.dicehall.v1" +
-      ".MultiplexResponse(\0010\001B,B\020GameServicePro" +
-      "toP\001Z\026dicehall/v1;dicehallv1b\006proto3"
+      "e\022\035\n\npage_token\030\005 \001(\tR\tpageToken\022?\n\rcrea" +
+      "ted_after\030\006 \001(\0132\032.google.protobuf.Timest" +
+      "ampR\014createdAfter\022A\n\016created_before\030\007 \001(" +
+      "\0132\032.google.protobuf.TimestampR\rcreatedBe" +
+      "fore\"d\n\021ListGamesResponse\022\'\n\005games\030\001 \003(\013" +
+      "2\021.dicehall.v1.GameR\005games\022&\n\017next_page_" +
+      "token\030\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFeed" +
+      "Request\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010fro" +
+      "m_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005l" +
+      "abel\022\027\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s" +
+      "\n\021WatchFeedResponse\022-\n\007notices\030\001 \003(\0132\023.d" +
+      "icehall.v1.NoticeR\007notices\022\026\n\006cursor\030\002 \001" +
+      "(\tR\006cursor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020G" +
+      "etTokensRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId" +
+      "\"]\n\021GetTokensResponse\022\037\n\013seat_tokens\030\001 \003" +
+      "(\tR\nseatTokens\022\'\n\017spectator_token\030\002 \001(\tR" +
+      "\016spectatorToken\"\333\001\n\021UpdateSeatRequest\022\027\n" +
+      "\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R\004" +
+      "seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.Sea" +
+      "tR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestId\022" +
+      ".\n\020expected_version\030\005 \001(\005H\001R\017expectedVer" +
+      "sion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"v\n" +
+      "\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.dice" +
+      "hall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\tR\t" +
+      "seatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\">\n" +
+      "\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gam" +
+      "eId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameRespo" +
+      "nse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004ga" +
+      "me\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001(\t" +
+      "R\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGame" +
+      "Response\"]\n\025SuggestActionsRequest\022\027\n\007gam" +
+      "e_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.dice" +
+      "hall.v1.BotLevelR\005level\"m\n\026SuggestAction" +
+      "sResponse\0229\n\013suggestions\030\001 \003(\0132\027.dicehal" +
+      "l.v1.SuggestionR\013suggestions\022\030\n\007version\030" +
+      "\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007actions\030" +
+      "\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n\017w" +
+      "in_probability\030\002 \001(\002H\000R\016winProbability\210\001" +
+      "\001B\022\n\020_win_probability\"_\n\021ExportGameReque" +
+      "st\022\027\n\007game_id\030\001 \001(\tR\006gameId\0221\n\006format\030\002 " +
+      "\001(\0162\031.dicehall.v1.ExportFormatR\006format\"." +
+      "\n\022ExportGameResponse\022\030\n\007content\030\001 \001(\014R\007c" +
+      "ontent\"\345\002\n\021ImportGameRequest\022\035\n\nrequest_" +
+      "id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001(\tR\006ga" +
+      "meId\022\030\n\007content\030\003 \001(\014R\007content\0221\n\010settin" +
+      "gs\030\004 \001(\0132\025.dicehall.v1.SettingsR\010setting" +
+      "s\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.SeatR\005sea" +
+      "ts\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.ImportG" +
+      "ameRequest.LabelsEntryR\006labels\022#\n\rvalida" +
+      "te_only\030\007 \001(\010R\014validateOnly\0329\n\013LabelsEnt" +
+      "ry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005val" +
+      "ue:\0028\001\"\241\001\n\022ImportGameResponse\022%\n\004game\030\001 " +
+      "\001(\0132\021.dicehall.v1.GameR\004game\022\037\n\013seat_tok" +
+      "ens\030\002 \003(\tR\nseatTokens\022\'\n\017spectator_token" +
+      "\030\003 \001(\tR\016spectatorToken\022\032\n\010replayed\030\004 \001(\010" +
+      "R\010replayed\"P\n\022ErasePlayerRequest\022\033\n\tplay" +
+      "er_id\030\001 \001(\tR\010playerId\022\035\n\npage_token\030\002 \001(" +
+      "\tR\tpageToken\"`\n\023ErasePlayerResponse\022!\n\014e" +
+      "rased_games\030\001 \001(\005R\013erasedGames\022&\n\017next_p" +
+      "age_token\030\002 \001(\tR\rnextPageToken\"D\n\020Multip" +
+      "lexRequest\0220\n\005calls\030\001 \003(\0132\032.dicehall.v1." +
+      "MultiplexCallR\005calls\"\262\002\n\rMultiplexCall\022\020" +
+      "\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_game\030\002 \001(\0132\036." +
+      "dicehall.v1.CreateGameRequestH\000R\ncreateG" +
+      "ame\0228\n\010get_game\030\003 \001(\0132\033.dicehall.v1.GetG" +
+      "ameRequestH\000R\007getGame\022+\n\003act\030\004 \001(\0132\027.dic" +
+      "ehall.v1.ActRequestH\000R\003act\022>\n\nwatch_game" +
+      "\030\005 \001(\0132\035.dicehall.v1.WatchGameRequestH\000R" +
+      "\twatchGame\022\032\n\007unwatch\030\006 \001(\010H\000R\007unwatchB\t" +
+      "\n\007request\"J\n\021MultiplexResponse\0225\n\007replie" +
+      "s\030\001 \003(\0132\033.dicehall.v1.MultiplexReplyR\007re" +
+      "plies\"\340\002\n\016MultiplexReply\022\020\n\003tag\030\001 \001(\rR\003t" +
+      "ag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013create_game\030\003 " +
+      "\001(\0132\037.dicehall.v1.CreateGameResponseH\000R\n" +
+      "createGame\0229\n\010get_game\030\004 \001(\0132\034.dicehall." +
+      "v1.GetGameResponseH\000R\007getGame\022,\n\003act\030\005 \001" +
+      "(\0132\030.dicehall.v1.ActResponseH\000R\003act\022?\n\nw" +
+      "atch_game\030\006 \001(\0132\036.dicehall.v1.WatchGameR" +
+      "esponseH\000R\twatchGame\022.\n\005error\030\007 \001(\0132\026.di" +
+      "cehall.v1.CallErrorH\000R\005errorB\n\n\010response" +
+      "\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006re" +
+      "ason\030\002 \001(\tR\006reason\022\030\n\007message\030\003 \001(\tR\007mes" +
+      "sage\022@\n\010metadata\030\004 \003(\0132$.dicehall.v1.Cal" +
+      "lError.MetadataEntryR\010metadata\032;\n\rMetada" +
+      "taEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\t" +
+      "R\005value:\0028\001*i\n\014ExportFormat\022\035\n\031EXPORT_FO" +
+      "RMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT_FORMAT_DICE" +
+      "HALL_JSON\020\001\022\031\n\025EXPORT_FORMAT_LUDO_JS\020\0022\347" +
+      "\t\n\013GameService\022M\n\nCreateGame\022\036.dicehall." +
+      "v1.CreateGameRequest\032\037.dicehall.v1.Creat" +
+      "eGameResponse\022D\n\007GetGame\022\033.dicehall.v1.G" +
+      "etGameRequest\032\034.dicehall.v1.GetGameRespo" +
+      "nse\0228\n\003Act\022\027.dicehall.v1.ActRequest\032\030.di" +
+      "cehall.v1.ActResponse\022L\n\tWatchGame\022\035.dic" +
+      "ehall.v1.WatchGameRequest\032\036.dicehall.v1." +
+      "WatchGameResponse0\001\022M\n\nListEvents\022\036.dice" +
+      "hall.v1.ListEventsRequest\032\037.dicehall.v1." +
+      "ListEventsResponse\022J\n\tListGames\022\035.diceha" +
+      "ll.v1.ListGamesRequest\032\036.dicehall.v1.Lis" +
+      "tGamesResponse\022L\n\tWatchFeed\022\035.dicehall.v" +
+      "1.WatchFeedRequest\032\036.dicehall.v1.WatchFe" +
+      "edResponse0\001\022J\n\tGetTokens\022\035.dicehall.v1." +
+      "GetTokensRequest\032\036.dicehall.v1.GetTokens" +
+      "Response\022M\n\nUpdateSeat\022\036.dicehall.v1.Upd" +
+      "ateSeatRequest\032\037.dicehall.v1.UpdateSeatR" +
+      "esponse\022M\n\nCancelGame\022\036.dicehall.v1.Canc" +
+      "elGameRequest\032\037.dicehall.v1.CancelGameRe" +
+      "sponse\022M\n\nDeleteGame\022\036.dicehall.v1.Delet" +
+      "eGameRequest\032\037.dicehall.v1.DeleteGameRes" +
+      "ponse\022Y\n\016SuggestActions\022\".dicehall.v1.Su" +
+      "ggestActionsRequest\032#.dicehall.v1.Sugges" +
+      "tActionsResponse\022M\n\nExportGame\022\036.dicehal" +
+      "l.v1.ExportGameRequest\032\037.dicehall.v1.Exp" +
+      "ortGameResponse\022M\n\nImportGame\022\036.dicehall" +
+      ".v1.ImportGameRequest\032\037.dicehall.v1.Impo" +
+      "rtGameResponse\022P\n\013ErasePlayer\022\037.dicehall" +
+      ".v1.ErasePlayerRequest\032 .dicehall.v1.Era" +
+      "sePlayerResponse\022N\n\tMultiplex\022\035.dicehall" +
+      ".v1.MultiplexRequest\032\036.dicehall.v1.Multi" +
+      "plexResponse(\0010\001B,B\020GameServiceProtoP\001Z\026" +
+      "dicehall/v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -465,7 +485,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_ListGamesRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ListGamesRequest_descriptor,
-        new java.lang.String[] { "PlayerId", "Label", "Status", "PageSize", "PageToken", });
+        new java.lang.String[] { "PlayerId", "Label", "Status", "PageSize", "PageToken", "CreatedAfter", "CreatedBefore", });
     internal_static_dicehall_v1_ListGamesResponse_descriptor =
       getDescriptor().getMessageTypes().get(12);
     internal_static_dicehall_v1_ListGamesResponse_fieldAccessorTable = new
@@ -580,32 +600,44 @@ public final class GameServiceProto {
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameResponse_descriptor,
         new java.lang.String[] { "Game", "SeatTokens", "SpectatorToken", "Replayed", });
-    internal_static_dicehall_v1_MultiplexRequest_descriptor =
+    internal_static_dicehall_v1_ErasePlayerRequest_descriptor =
       getDescriptor().getMessageTypes().get(30);
+    internal_static_dicehall_v1_ErasePlayerRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ErasePlayerRequest_descriptor,
+        new java.lang.String[] { "PlayerId", "PageToken", });
+    internal_static_dicehall_v1_ErasePlayerResponse_descriptor =
+      getDescriptor().getMessageTypes().get(31);
+    internal_static_dicehall_v1_ErasePlayerResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ErasePlayerResponse_descriptor,
+        new java.lang.String[] { "ErasedGames", "NextPageToken", });
+    internal_static_dicehall_v1_MultiplexRequest_descriptor =
+      getDescriptor().getMessageTypes().get(32);
     internal_static_dicehall_v1_MultiplexRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexRequest_descriptor,
         new java.lang.String[] { "Calls", });
     internal_static_dicehall_v1_MultiplexCall_descriptor =
-      getDescriptor().getMessageTypes().get(31);
+      getDescriptor().getMessageTypes().get(33);
     internal_static_dicehall_v1_MultiplexCall_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexCall_descriptor,
         new java.lang.String[] { "Tag", "CreateGame", "GetGame", "Act", "WatchGame", "Unwatch", "Request", });
     internal_static_dicehall_v1_MultiplexResponse_descriptor =
-      getDescriptor().getMessageTypes().get(32);
+      getDescriptor().getMessageTypes().get(34);
     internal_static_dicehall_v1_MultiplexResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexResponse_descriptor,
         new java.lang.String[] { "Replies", });
     internal_static_dicehall_v1_MultiplexReply_descriptor =
-      getDescriptor().getMessageTypes().get(33);
+      getDescriptor().getMessageTypes().get(35);
     internal_static_dicehall_v1_MultiplexReply_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexReply_descriptor,
         new java.lang.String[] { "Tag", "Done", "CreateGame", "GetGame", "Act", "WatchGame", "Error", "Response", });
     internal_static_dicehall_v1_CallError_descriptor =
-      getDescriptor().getMessageTypes().get(34);
+      getDescriptor().getMessageTypes().get(36);
     internal_static_dicehall_v1_CallError_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CallError_descriptor,

@@ -96,4 +96,58 @@ public interface ListGamesRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPageTokenBytes();
+
+  /**
+   * <pre>
+   * Games whose `create_time` is this or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 6 [json_name = "createdAfter"];</code>
+   * @return Whether the createdAfter field is set.
+   */
+  boolean hasCreatedAfter();
+  /**
+   * <pre>
+   * Games whose `create_time` is this or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 6 [json_name = "createdAfter"];</code>
+   * @return The createdAfter.
+   */
+  com.google.protobuf.Timestamp getCreatedAfter();
+  /**
+   * <pre>
+   * Games whose `create_time` is this or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 6 [json_name = "createdAfter"];</code>
+   */
+  com.google.protobuf.TimestampOrBuilder getCreatedAfterOrBuilder();
+
+  /**
+   * <pre>
+   * Games whose `create_time` is earlier than this.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 7 [json_name = "createdBefore"];</code>
+   * @return Whether the createdBefore field is set.
+   */
+  boolean hasCreatedBefore();
+  /**
+   * <pre>
+   * Games whose `create_time` is earlier than this.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 7 [json_name = "createdBefore"];</code>
+   * @return The createdBefore.
+   */
+  com.google.protobuf.Timestamp getCreatedBefore();
+  /**
+   * <pre>
+   * Games whose `create_time` is earlier than this.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 7 [json_name = "createdBefore"];</code>
+   */
+  com.google.protobuf.TimestampOrBuilder getCreatedBeforeOrBuilder();
 }
