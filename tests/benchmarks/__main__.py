@@ -7,7 +7,19 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import archive, calls, chart, experts, library, load, memory, moves, scale
+from tests.benchmarks import (
+    analysis,
+    archive,
+    calls,
+    chart,
+    dice,
+    experts,
+    library,
+    load,
+    memory,
+    moves,
+    scale,
+)
 from tests.benchmarks.bench import Bench, print_heading
 
 SECTIONS = {
@@ -22,6 +34,9 @@ SECTIONS = {
     "clocks": load.measure_clocks,
     "experts": experts.measure,
     "memory": memory.measure,
+    "analysis": analysis.measure,
+    "luck": analysis.measure_luck,
+    "dice": dice.measure,
     "archive": archive.measure,
     "erasure": archive.measure_erasure,
 }

@@ -3,6 +3,7 @@
 A probe reads DICEHALL_SERVER and the like, and prints a failure as `error ...`. Its commands are:
 
 - `play GAME`, which waits for a line before its one action, and `hint GAME`.
+- `analyze GAME`, which prints each message's counts of rolls and of summaries.
 - `watch GAME`, which prints each event's version, or `no events`. DICEHALL_HEARTBEAT is its
   heartbeat, and DICEHALL_PAUSE is the time that it spends on each update.
 - `presence GAME`, which prints each update's version and online seats, with `-` for what it lacks.

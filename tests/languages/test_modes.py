@@ -1,13 +1,14 @@
 """New rules and settings in the Go, TypeScript and Java clients, also against release 1."""
 
 import re
+import time
 
 import pytest
 
 from dicehall import v1
 from tests.languages.programs import KEY, rest_of
 from tests.languages.test_streams import api, old, start  # noqa: F401  They are fixtures.
-from tests.server.api import BOT, RESIGN, TRIC_TRAC, Api, ludo
+from tests.server.api import BOT, RESIGN, TRIC_TRAC, Api, clock, ludo, roll
 
 # ruff: noqa: F811  A test's arguments name those fixtures.
 
@@ -77,3 +78,21 @@ def test_winner_seats_is_filled_in_wherever_an_outcome_arrives(start, old):
     api = Api(old, KEY)
     game = api.act(api.create(), RESIGN, seat=1).game
     start(old, "winners", game.id).expect_last("[0]", "[0]", "[0]", "[0]")
+
+
+def test_an_analysis_streams_to_its_summary(start, api):
+    game = api.act(api.act(api.create(), roll()).game, RESIGN, seat=0).game
+    start(api.replica, "analyze", game.id).expect_last("0 0", "1 2")
+
+
+def test_a_watch_with_presence_is_given_a_deadline_that_has_moved(
+    start, start_redis, start_replica
+):
+    redis = start_redis()
+    api = Api(start_replica("--api-keys", KEY, "--forgive-outages", redis=redis), KEY)
+    probes = start(api.replica, "presence", api.create(settings=clock(600)).id)
+    probes.expect("0 []")
+    redis.client().config_set("maxmemory", 1)
+    time.sleep(2.5)
+    redis.client().config_set("maxmemory", 0)
+    probes.expect("0 -")

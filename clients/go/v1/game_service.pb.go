@@ -1828,6 +1828,291 @@ func (x *Suggestion) GetWinProbability() float32 {
 	return 0
 }
 
+// Names an ended game.
+type AnalyzeGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeGameRequest) Reset() {
+	*x = AnalyzeGameRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeGameRequest) ProtoMessage() {}
+
+func (x *AnalyzeGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeGameRequest.ProtoReflect.Descriptor instead.
+func (*AnalyzeGameRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *AnalyzeGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+// The next part of an analysis.
+type AnalyzeGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In order. The first message has none, and comes as soon as the work starts.
+	Rolls []*RollAnalysis `protobuf:"bytes,1,rep,name=rolls,proto3" json:"rolls,omitempty"`
+	// How many the whole stream has.
+	TotalRolls int32 `protobuf:"varint,2,opt,name=total_rolls,json=totalRolls,proto3" json:"total_rolls,omitempty"`
+	// By seat, in the last message only.
+	Summary       []*SeatAnalysis `protobuf:"bytes,3,rep,name=summary,proto3" json:"summary,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeGameResponse) Reset() {
+	*x = AnalyzeGameResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeGameResponse) ProtoMessage() {}
+
+func (x *AnalyzeGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeGameResponse.ProtoReflect.Descriptor instead.
+func (*AnalyzeGameResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *AnalyzeGameResponse) GetRolls() []*RollAnalysis {
+	if x != nil {
+		return x.Rolls
+	}
+	return nil
+}
+
+func (x *AnalyzeGameResponse) GetTotalRolls() int32 {
+	if x != nil {
+		return x.TotalRolls
+	}
+	return 0
+}
+
+func (x *AnalyzeGameResponse) GetSummary() []*SeatAnalysis {
+	if x != nil {
+		return x.Summary
+	}
+	return nil
+}
+
+// One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
+// expert judges it. It ignores clocks and `time_limit`.
+type RollAnalysis struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The version of the roll's event.
+	Version int32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
+	// Who rolled.
+	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
+	// The mean of `chance_after_roll` over all the rolls that could have come.
+	ChanceBefore float32 `protobuf:"fixed32,3,opt,name=chance_before,json=chanceBefore,proto3" json:"chance_before,omitempty"`
+	// With the best play.
+	ChanceAfterRoll float32 `protobuf:"fixed32,4,opt,name=chance_after_roll,json=chanceAfterRoll,proto3" json:"chance_after_roll,omitempty"`
+	// With the play that was made. It equals `chance_after_roll` if the roll was cut short, or was
+	// played in any part by a clock or by a bot that had taken the seat over.
+	ChanceAfterPlay float32 `protobuf:"fixed32,5,opt,name=chance_after_play,json=chanceAfterPlay,proto3" json:"chance_after_play,omitempty"`
+	// The best play, from the position at `version`. Empty if the roll allowed no move.
+	Best          []*Action `protobuf:"bytes,6,rep,name=best,proto3" json:"best,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RollAnalysis) Reset() {
+	*x = RollAnalysis{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RollAnalysis) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RollAnalysis) ProtoMessage() {}
+
+func (x *RollAnalysis) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RollAnalysis.ProtoReflect.Descriptor instead.
+func (*RollAnalysis) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *RollAnalysis) GetVersion() int32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *RollAnalysis) GetSeat() int32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *RollAnalysis) GetChanceBefore() float32 {
+	if x != nil {
+		return x.ChanceBefore
+	}
+	return 0
+}
+
+func (x *RollAnalysis) GetChanceAfterRoll() float32 {
+	if x != nil {
+		return x.ChanceAfterRoll
+	}
+	return 0
+}
+
+func (x *RollAnalysis) GetChanceAfterPlay() float32 {
+	if x != nil {
+		return x.ChanceAfterPlay
+	}
+	return 0
+}
+
+func (x *RollAnalysis) GetBest() []*Action {
+	if x != nil {
+		return x.Best
+	}
+	return nil
+}
+
+// One seat's whole game.
+type SeatAnalysis struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The sum of `chance_after_roll - chance_before`. With fair dice it is 0 on average.
+	Luck float32 `protobuf:"fixed32,1,opt,name=luck,proto3" json:"luck,omitempty"`
+	// The sum of `chance_after_roll - chance_after_play`.
+	Error float32 `protobuf:"fixed32,2,opt,name=error,proto3" json:"error,omitempty"`
+	// Rolls with an error from 0.02, and under 0.04.
+	Mistakes int32 `protobuf:"varint,3,opt,name=mistakes,proto3" json:"mistakes,omitempty"`
+	// Rolls with an error of 0.04 or more.
+	Blunders int32 `protobuf:"varint,4,opt,name=blunders,proto3" json:"blunders,omitempty"`
+	// How often its dice showed 1 to 6.
+	Faces         []int32 `protobuf:"varint,5,rep,packed,name=faces,proto3" json:"faces,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatAnalysis) Reset() {
+	*x = SeatAnalysis{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatAnalysis) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatAnalysis) ProtoMessage() {}
+
+func (x *SeatAnalysis) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatAnalysis.ProtoReflect.Descriptor instead.
+func (*SeatAnalysis) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *SeatAnalysis) GetLuck() float32 {
+	if x != nil {
+		return x.Luck
+	}
+	return 0
+}
+
+func (x *SeatAnalysis) GetError() float32 {
+	if x != nil {
+		return x.Error
+	}
+	return 0
+}
+
+func (x *SeatAnalysis) GetMistakes() int32 {
+	if x != nil {
+		return x.Mistakes
+	}
+	return 0
+}
+
+func (x *SeatAnalysis) GetBlunders() int32 {
+	if x != nil {
+		return x.Blunders
+	}
+	return 0
+}
+
+func (x *SeatAnalysis) GetFaces() []int32 {
+	if x != nil {
+		return x.Faces
+	}
+	return nil
+}
+
 // Names the game to save.
 type ExportGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1841,7 +2126,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1853,7 +2138,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1866,7 +2151,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ExportGameRequest) GetGameId() string {
@@ -1894,7 +2179,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1906,7 +2191,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1919,7 +2204,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ExportGameResponse) GetContent() []byte {
@@ -1953,7 +2238,7 @@ type ImportGameRequest struct {
 
 func (x *ImportGameRequest) Reset() {
 	*x = ImportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1965,7 +2250,7 @@ func (x *ImportGameRequest) String() string {
 func (*ImportGameRequest) ProtoMessage() {}
 
 func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1978,7 +2263,7 @@ func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameRequest.ProtoReflect.Descriptor instead.
 func (*ImportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ImportGameRequest) GetRequestId() string {
@@ -2047,7 +2332,7 @@ type ImportGameResponse struct {
 
 func (x *ImportGameResponse) Reset() {
 	*x = ImportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2059,7 +2344,7 @@ func (x *ImportGameResponse) String() string {
 func (*ImportGameResponse) ProtoMessage() {}
 
 func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2072,7 +2357,7 @@ func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameResponse.ProtoReflect.Descriptor instead.
 func (*ImportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ImportGameResponse) GetGame() *Game {
@@ -2116,7 +2401,7 @@ type ErasePlayerRequest struct {
 
 func (x *ErasePlayerRequest) Reset() {
 	*x = ErasePlayerRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2128,7 +2413,7 @@ func (x *ErasePlayerRequest) String() string {
 func (*ErasePlayerRequest) ProtoMessage() {}
 
 func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2141,7 +2426,7 @@ func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerRequest.ProtoReflect.Descriptor instead.
 func (*ErasePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ErasePlayerRequest) GetPlayerId() string {
@@ -2171,7 +2456,7 @@ type ErasePlayerResponse struct {
 
 func (x *ErasePlayerResponse) Reset() {
 	*x = ErasePlayerResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2183,7 +2468,7 @@ func (x *ErasePlayerResponse) String() string {
 func (*ErasePlayerResponse) ProtoMessage() {}
 
 func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2196,7 +2481,7 @@ func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerResponse.ProtoReflect.Descriptor instead.
 func (*ErasePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ErasePlayerResponse) GetErasedGames() int32 {
@@ -2224,7 +2509,7 @@ type MultiplexRequest struct {
 
 func (x *MultiplexRequest) Reset() {
 	*x = MultiplexRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2236,7 +2521,7 @@ func (x *MultiplexRequest) String() string {
 func (*MultiplexRequest) ProtoMessage() {}
 
 func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2249,7 +2534,7 @@ func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexRequest.ProtoReflect.Descriptor instead.
 func (*MultiplexRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
@@ -2280,7 +2565,7 @@ type MultiplexCall struct {
 
 func (x *MultiplexCall) Reset() {
 	*x = MultiplexCall{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2292,7 +2577,7 @@ func (x *MultiplexCall) String() string {
 func (*MultiplexCall) ProtoMessage() {}
 
 func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2305,7 +2590,7 @@ func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexCall.ProtoReflect.Descriptor instead.
 func (*MultiplexCall) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *MultiplexCall) GetTag() uint32 {
@@ -2417,7 +2702,7 @@ type MultiplexResponse struct {
 
 func (x *MultiplexResponse) Reset() {
 	*x = MultiplexResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2429,7 +2714,7 @@ func (x *MultiplexResponse) String() string {
 func (*MultiplexResponse) ProtoMessage() {}
 
 func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2442,7 +2727,7 @@ func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexResponse.ProtoReflect.Descriptor instead.
 func (*MultiplexResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *MultiplexResponse) GetReplies() []*MultiplexReply {
@@ -2475,7 +2760,7 @@ type MultiplexReply struct {
 
 func (x *MultiplexReply) Reset() {
 	*x = MultiplexReply{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2487,7 +2772,7 @@ func (x *MultiplexReply) String() string {
 func (*MultiplexReply) ProtoMessage() {}
 
 func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2500,7 +2785,7 @@ func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexReply.ProtoReflect.Descriptor instead.
 func (*MultiplexReply) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *MultiplexReply) GetTag() uint32 {
@@ -2625,7 +2910,7 @@ type CallError struct {
 
 func (x *CallError) Reset() {
 	*x = CallError{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2637,7 +2922,7 @@ func (x *CallError) String() string {
 func (*CallError) ProtoMessage() {}
 
 func (x *CallError) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2650,7 +2935,7 @@ func (x *CallError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallError.ProtoReflect.Descriptor instead.
 func (*CallError) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *CallError) GetCode() int32 {
@@ -2814,7 +3099,27 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"Suggestion\x12-\n" +
 	"\aactions\x18\x01 \x03(\v2\x13.dicehall.v1.ActionR\aactions\x12,\n" +
 	"\x0fwin_probability\x18\x02 \x01(\x02H\x00R\x0ewinProbability\x88\x01\x01B\x12\n" +
-	"\x10_win_probability\"_\n" +
+	"\x10_win_probability\"-\n" +
+	"\x12AnalyzeGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\"\x9c\x01\n" +
+	"\x13AnalyzeGameResponse\x12/\n" +
+	"\x05rolls\x18\x01 \x03(\v2\x19.dicehall.v1.RollAnalysisR\x05rolls\x12\x1f\n" +
+	"\vtotal_rolls\x18\x02 \x01(\x05R\n" +
+	"totalRolls\x123\n" +
+	"\asummary\x18\x03 \x03(\v2\x19.dicehall.v1.SeatAnalysisR\asummary\"\xe2\x01\n" +
+	"\fRollAnalysis\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\x05R\aversion\x12\x12\n" +
+	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12#\n" +
+	"\rchance_before\x18\x03 \x01(\x02R\fchanceBefore\x12*\n" +
+	"\x11chance_after_roll\x18\x04 \x01(\x02R\x0fchanceAfterRoll\x12*\n" +
+	"\x11chance_after_play\x18\x05 \x01(\x02R\x0fchanceAfterPlay\x12'\n" +
+	"\x04best\x18\x06 \x03(\v2\x13.dicehall.v1.ActionR\x04best\"\x86\x01\n" +
+	"\fSeatAnalysis\x12\x12\n" +
+	"\x04luck\x18\x01 \x01(\x02R\x04luck\x12\x14\n" +
+	"\x05error\x18\x02 \x01(\x02R\x05error\x12\x1a\n" +
+	"\bmistakes\x18\x03 \x01(\x05R\bmistakes\x12\x1a\n" +
+	"\bblunders\x18\x04 \x01(\x05R\bblunders\x12\x14\n" +
+	"\x05faces\x18\x05 \x03(\x05R\x05faces\"_\n" +
 	"\x11ExportGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x121\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x19.dicehall.v1.ExportFormatR\x06format\".\n" +
@@ -2882,7 +3187,8 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\fExportFormat\x12\x1d\n" +
 	"\x19EXPORT_FORMAT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEXPORT_FORMAT_DICEHALL_JSON\x10\x01\x12\x19\n" +
-	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xe7\t\n" +
+	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xbb\n" +
+	"\n" +
 	"\vGameService\x12M\n" +
 	"\n" +
 	"CreateGame\x12\x1e.dicehall.v1.CreateGameRequest\x1a\x1f.dicehall.v1.CreateGameResponse\x12D\n" +
@@ -2900,7 +3206,8 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"CancelGame\x12\x1e.dicehall.v1.CancelGameRequest\x1a\x1f.dicehall.v1.CancelGameResponse\x12M\n" +
 	"\n" +
 	"DeleteGame\x12\x1e.dicehall.v1.DeleteGameRequest\x1a\x1f.dicehall.v1.DeleteGameResponse\x12Y\n" +
-	"\x0eSuggestActions\x12\".dicehall.v1.SuggestActionsRequest\x1a#.dicehall.v1.SuggestActionsResponse\x12M\n" +
+	"\x0eSuggestActions\x12\".dicehall.v1.SuggestActionsRequest\x1a#.dicehall.v1.SuggestActionsResponse\x12R\n" +
+	"\vAnalyzeGame\x12\x1f.dicehall.v1.AnalyzeGameRequest\x1a .dicehall.v1.AnalyzeGameResponse0\x01\x12M\n" +
 	"\n" +
 	"ExportGame\x12\x1e.dicehall.v1.ExportGameRequest\x1a\x1f.dicehall.v1.ExportGameResponse\x12M\n" +
 	"\n" +
@@ -2921,7 +3228,7 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
 	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
@@ -2950,117 +3257,126 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*SuggestActionsRequest)(nil),  // 24: dicehall.v1.SuggestActionsRequest
 	(*SuggestActionsResponse)(nil), // 25: dicehall.v1.SuggestActionsResponse
 	(*Suggestion)(nil),             // 26: dicehall.v1.Suggestion
-	(*ExportGameRequest)(nil),      // 27: dicehall.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),     // 28: dicehall.v1.ExportGameResponse
-	(*ImportGameRequest)(nil),      // 29: dicehall.v1.ImportGameRequest
-	(*ImportGameResponse)(nil),     // 30: dicehall.v1.ImportGameResponse
-	(*ErasePlayerRequest)(nil),     // 31: dicehall.v1.ErasePlayerRequest
-	(*ErasePlayerResponse)(nil),    // 32: dicehall.v1.ErasePlayerResponse
-	(*MultiplexRequest)(nil),       // 33: dicehall.v1.MultiplexRequest
-	(*MultiplexCall)(nil),          // 34: dicehall.v1.MultiplexCall
-	(*MultiplexResponse)(nil),      // 35: dicehall.v1.MultiplexResponse
-	(*MultiplexReply)(nil),         // 36: dicehall.v1.MultiplexReply
-	(*CallError)(nil),              // 37: dicehall.v1.CallError
-	nil,                            // 38: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 39: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 40: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 41: dicehall.v1.Rules
-	(*Settings)(nil),               // 42: dicehall.v1.Settings
-	(*Seat)(nil),                   // 43: dicehall.v1.Seat
-	(*Position)(nil),               // 44: dicehall.v1.Position
-	(*Game)(nil),                   // 45: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 46: google.protobuf.Timestamp
-	(*Action)(nil),                 // 47: dicehall.v1.Action
-	(*GameEvent)(nil),              // 48: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 49: google.protobuf.Duration
-	(GameStatus)(0),                // 50: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 51: dicehall.v1.Notice
-	(BotLevel)(0),                  // 52: dicehall.v1.BotLevel
+	(*AnalyzeGameRequest)(nil),     // 27: dicehall.v1.AnalyzeGameRequest
+	(*AnalyzeGameResponse)(nil),    // 28: dicehall.v1.AnalyzeGameResponse
+	(*RollAnalysis)(nil),           // 29: dicehall.v1.RollAnalysis
+	(*SeatAnalysis)(nil),           // 30: dicehall.v1.SeatAnalysis
+	(*ExportGameRequest)(nil),      // 31: dicehall.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),     // 32: dicehall.v1.ExportGameResponse
+	(*ImportGameRequest)(nil),      // 33: dicehall.v1.ImportGameRequest
+	(*ImportGameResponse)(nil),     // 34: dicehall.v1.ImportGameResponse
+	(*ErasePlayerRequest)(nil),     // 35: dicehall.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),    // 36: dicehall.v1.ErasePlayerResponse
+	(*MultiplexRequest)(nil),       // 37: dicehall.v1.MultiplexRequest
+	(*MultiplexCall)(nil),          // 38: dicehall.v1.MultiplexCall
+	(*MultiplexResponse)(nil),      // 39: dicehall.v1.MultiplexResponse
+	(*MultiplexReply)(nil),         // 40: dicehall.v1.MultiplexReply
+	(*CallError)(nil),              // 41: dicehall.v1.CallError
+	nil,                            // 42: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                            // 43: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                            // 44: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                  // 45: dicehall.v1.Rules
+	(*Settings)(nil),               // 46: dicehall.v1.Settings
+	(*Seat)(nil),                   // 47: dicehall.v1.Seat
+	(*Position)(nil),               // 48: dicehall.v1.Position
+	(*Game)(nil),                   // 49: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),  // 50: google.protobuf.Timestamp
+	(*Action)(nil),                 // 51: dicehall.v1.Action
+	(*GameEvent)(nil),              // 52: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),    // 53: google.protobuf.Duration
+	(GameStatus)(0),                // 54: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 55: dicehall.v1.Notice
+	(BotLevel)(0),                  // 56: dicehall.v1.BotLevel
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	41, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	42, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	43, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	38, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	44, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	45, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	45, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	46, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	47, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	45, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	48, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	46, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	49, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	45, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	48, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	46, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	45, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	46, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	47, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	42, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	48, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	49, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	49, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	50, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	51, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	49, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	52, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	50, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	53, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	49, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	52, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	50, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
 	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
-	48, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	50, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	46, // 19: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
-	46, // 20: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
-	45, // 21: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	51, // 22: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	43, // 23: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	45, // 24: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	45, // 25: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	52, // 26: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	52, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	54, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	50, // 19: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	50, // 20: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	49, // 21: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	55, // 22: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	47, // 23: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	49, // 24: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	49, // 25: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	56, // 26: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
 	26, // 27: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	47, // 28: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	0,  // 29: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	42, // 30: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	43, // 31: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	39, // 32: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	45, // 33: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	34, // 34: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 35: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 36: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 37: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 38: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	36, // 39: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 40: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 41: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 42: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	9,  // 43: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	37, // 44: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	40, // 45: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 46: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 47: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 48: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 49: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 50: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 51: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 52: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 53: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	18, // 54: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	20, // 55: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	22, // 56: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	24, // 57: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	27, // 58: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	29, // 59: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	31, // 60: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
-	33, // 61: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 62: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 63: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 64: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 65: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 66: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 67: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 68: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 69: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	19, // 70: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	21, // 71: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	23, // 72: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	25, // 73: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	28, // 74: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	30, // 75: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	32, // 76: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
-	35, // 77: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	62, // [62:78] is the sub-list for method output_type
-	46, // [46:62] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	51, // 28: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	29, // 29: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
+	30, // 30: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
+	51, // 31: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
+	0,  // 32: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	46, // 33: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	47, // 34: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	43, // 35: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	49, // 36: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	38, // 37: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 38: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 39: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 40: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 41: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	40, // 42: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 43: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 44: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 45: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 46: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	41, // 47: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	44, // 48: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 49: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 50: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 51: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 52: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 53: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 54: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 55: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 56: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	18, // 57: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	20, // 58: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	22, // 59: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	24, // 60: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	27, // 61: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
+	31, // 62: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	33, // 63: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	35, // 64: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	37, // 65: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 66: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 67: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 68: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 69: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 70: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 71: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 72: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 73: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	19, // 74: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	21, // 75: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	23, // 76: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	25, // 77: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	28, // 78: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
+	32, // 79: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	34, // 80: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	36, // 81: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	39, // 82: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	66, // [66:83] is the sub-list for method output_type
+	49, // [49:66] is the sub-list for method input_type
+	49, // [49:49] is the sub-list for extension type_name
+	49, // [49:49] is the sub-list for extension extendee
+	0,  // [0:49] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -3082,14 +3398,14 @@ func file_dicehall_v1_game_service_proto_init() {
 	}
 	file_dicehall_v1_game_service_proto_msgTypes[17].OneofWrappers = []any{}
 	file_dicehall_v1_game_service_proto_msgTypes[25].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[33].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[37].OneofWrappers = []any{
 		(*MultiplexCall_CreateGame)(nil),
 		(*MultiplexCall_GetGame)(nil),
 		(*MultiplexCall_Act)(nil),
 		(*MultiplexCall_WatchGame)(nil),
 		(*MultiplexCall_Unwatch)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[35].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[39].OneofWrappers = []any{
 		(*MultiplexReply_CreateGame)(nil),
 		(*MultiplexReply_GetGame)(nil),
 		(*MultiplexReply_Act)(nil),
@@ -3102,7 +3418,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   40,
+			NumMessages:   44,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -31,6 +31,7 @@ const (
 	GameService_CancelGame_FullMethodName     = "/dicehall.v1.GameService/CancelGame"
 	GameService_DeleteGame_FullMethodName     = "/dicehall.v1.GameService/DeleteGame"
 	GameService_SuggestActions_FullMethodName = "/dicehall.v1.GameService/SuggestActions"
+	GameService_AnalyzeGame_FullMethodName    = "/dicehall.v1.GameService/AnalyzeGame"
 	GameService_ExportGame_FullMethodName     = "/dicehall.v1.GameService/ExportGame"
 	GameService_ImportGame_FullMethodName     = "/dicehall.v1.GameService/ImportGame"
 	GameService_ErasePlayer_FullMethodName    = "/dicehall.v1.GameService/ErasePlayer"
@@ -44,9 +45,9 @@ const (
 // Referees games of Ludo and Tric-Trac. Any replica serves any game.
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-// may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-// may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+// may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+// a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+// and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
 // remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -83,6 +84,10 @@ type GameServiceClient interface {
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
 	SuggestActions(ctx context.Context, in *SuggestActionsRequest, opts ...grpc.CallOption) (*SuggestActionsResponse, error)
+	// Says how much each roll and each play changed its seat's chance of winning. An active game gets
+	// GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+	// same answer within a release.
+	AnalyzeGame(ctx context.Context, in *AnalyzeGameRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeGameResponse], error)
 	// Saves a game as a file. An active game's file does not hold its seed.
 	ExportGame(ctx context.Context, in *ExportGameRequest, opts ...grpc.CallOption) (*ExportGameResponse, error)
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
@@ -244,6 +249,25 @@ func (c *gameServiceClient) SuggestActions(ctx context.Context, in *SuggestActio
 	return out, nil
 }
 
+func (c *gameServiceClient) AnalyzeGame(ctx context.Context, in *AnalyzeGameRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeGameResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_AnalyzeGame_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[AnalyzeGameRequest, AnalyzeGameResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_AnalyzeGameClient = grpc.ServerStreamingClient[AnalyzeGameResponse]
+
 func (c *gameServiceClient) ExportGame(ctx context.Context, in *ExportGameRequest, opts ...grpc.CallOption) (*ExportGameResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ExportGameResponse)
@@ -276,7 +300,7 @@ func (c *gameServiceClient) ErasePlayer(ctx context.Context, in *ErasePlayerRequ
 
 func (c *gameServiceClient) Multiplex(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[MultiplexRequest, MultiplexResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_Multiplex_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[3], GameService_Multiplex_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -294,9 +318,9 @@ type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, Mu
 // Referees games of Ludo and Tric-Trac. Any replica serves any game.
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-// may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-// may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+// may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+// a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+// and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
 // remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -333,6 +357,10 @@ type GameServiceServer interface {
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
 	SuggestActions(context.Context, *SuggestActionsRequest) (*SuggestActionsResponse, error)
+	// Says how much each roll and each play changed its seat's chance of winning. An active game gets
+	// GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+	// same answer within a release.
+	AnalyzeGame(*AnalyzeGameRequest, grpc.ServerStreamingServer[AnalyzeGameResponse]) error
 	// Saves a game as a file. An active game's file does not hold its seed.
 	ExportGame(context.Context, *ExportGameRequest) (*ExportGameResponse, error)
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
@@ -391,6 +419,9 @@ func (UnimplementedGameServiceServer) DeleteGame(context.Context, *DeleteGameReq
 }
 func (UnimplementedGameServiceServer) SuggestActions(context.Context, *SuggestActionsRequest) (*SuggestActionsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SuggestActions not implemented")
+}
+func (UnimplementedGameServiceServer) AnalyzeGame(*AnalyzeGameRequest, grpc.ServerStreamingServer[AnalyzeGameResponse]) error {
+	return status.Error(codes.Unimplemented, "method AnalyzeGame not implemented")
 }
 func (UnimplementedGameServiceServer) ExportGame(context.Context, *ExportGameRequest) (*ExportGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ExportGame not implemented")
@@ -627,6 +658,17 @@ func _GameService_SuggestActions_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_AnalyzeGame_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(AnalyzeGameRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(GameServiceServer).AnalyzeGame(m, &grpc.GenericServerStream[AnalyzeGameRequest, AnalyzeGameResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_AnalyzeGameServer = grpc.ServerStreamingServer[AnalyzeGameResponse]
+
 func _GameService_ExportGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ExportGameRequest)
 	if err := dec(in); err != nil {
@@ -757,6 +799,11 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "WatchFeed",
 			Handler:       _GameService_WatchFeed_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "AnalyzeGame",
+			Handler:       _GameService_AnalyzeGame_Handler,
 			ServerStreams: true,
 		},
 		{

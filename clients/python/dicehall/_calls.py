@@ -17,6 +17,7 @@ from dicehall._table_calls import TableCalls
 
 _EVENTS_PER_PAGE = 1_000
 _HEARTBEAT_S = 10
+_ANALYSIS_WAIT_S = 70  # The service itself gives up on a part that has waited for a minute.
 
 
 class Calls(TableCalls[G]):
@@ -169,6 +170,28 @@ class Calls(TableCalls[G]):
         request = build(v1.SuggestActionsRequest, game_id=game_id, level=number)
         reply: v1.SuggestActionsResponse = await self._call("SuggestActions", request)
         return reply
+
+    async def analyze_game(self, game_id: str) -> AsyncGenerator[v1.AnalyzeGameResponse, None]:
+        """An ended game's luck and errors, with each roll once. The last part has the summary."""
+        request = build(v1.AnalyzeGameRequest, game_id=game_id)
+        retries, version = Retries(self._timeout), -1
+        while True:
+            stream = self._transport.stream(
+                "AnalyzeGame", request, _ANALYSIS_WAIT_S, _ANALYSIS_WAIT_S
+            )
+            try:
+                async with aclosing(stream):
+                    async for reply in stream:
+                        # A stream that is opened again repeats the same parts.
+                        if (reached := reply.rolls[-1].version if reply.rolls else 0) > version:
+                            version, retries = reached, Retries(self._timeout)
+                            yield reply
+                        if reply.summary:
+                            return
+                failure: DicehallError = Unreachable("The analysis ended before its summary")
+            except DicehallError as error:
+                failure = error
+            await self._transport.sleep(retries.pause_after(failure))
 
     async def health(self, service: str = "") -> bool:
         """Whether a replica says that it can serve. Raises `Unreachable` if none answers."""

@@ -64,6 +64,7 @@ class Client:
     watch = _iterating(Calls[Game].watch)
     events = _iterating(Calls[Game].events)
     suggest_actions = _blocking(Calls[Game].suggest_actions)
+    analyze_game = _iterating(Calls[Game].analyze_game)
     get_tokens = _blocking(Calls[Game].get_tokens)
     update_seat = _blocking(Calls[Game].update_seat)
     cancel_game = _blocking(Calls[Game].cancel_game)

@@ -39,6 +39,12 @@ const commands: Record<string, (argument: string) => Promise<void>> = {
     console.log(`${version} ${suggestions.length}`);
   },
 
+  async analyze(gameId) {
+    for await (const { rolls, summary } of client.analyzeGame({ gameId })) {
+      console.log(`${rolls.length} ${summary.length}`);
+    }
+  },
+
   async watch(gameId) {
     const seconds = env.DICEHALL_HEARTBEAT;
     const heartbeat = seconds ? { seconds: BigInt(seconds) } : undefined;

@@ -1,4 +1,4 @@
-"""Asks the bots for suggestions in a process of their own, where a search holds up no call.
+"""Runs the bots' searches in a process of their own, where they hold up no call.
 
 The process starts with the first question, and ends when its input closes. If it dies or stops
 answering, a new one is asked.
@@ -11,11 +11,15 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from random import Random
+from typing import Any, TypeVar
 
 from dicehall_bots import Level, Suggestion, suggest
+from dicehall_bots._analysis import Judgement, Play, judge
 from dicehall_rules import Position
 from dicehall_server.engine.fair_queue import FairQueue
 from dicehall_server.telemetry.observer import Meter
@@ -25,25 +29,47 @@ log = logging.getLogger(__name__)
 
 _NICENESS = 5  # When the cores are full, people's calls come first.
 _PATIENCE_S = (4, 8, 16)  # For each try. It grows, in case the machine is only busy.
+_GIVE_WAY_S = 0.5  # After this long an analysis takes a step, however many bots are waiting.
+
+T = TypeVar("T")
 
 
 class SearchPool:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self._hints = FairQueue("suggestions", at_once=1, each=1, waiting=63)
+        self.analyses = FairQueue("analyses", at_once=32, each=1, waiting=256)
+        self._analysis_steps = FairQueue("analyses", at_once=1, each=1, waiting=32)
+        self._live_questions = 0
+        self._is_idle = asyncio.Event()
+        self._is_idle.set()
         self._thread = ThreadPoolExecutor(1, "dicehall-expert")
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     async def suggest(self, position: Position, level: Level) -> tuple[Suggestion, ...]:
         """For a bot's move. The scheduler bounds how many of these there are."""
-        question = pickle.dumps((position, level))
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._ask, question)
+        rng = Random(str(position))  # Asking again gives the same advice.
+        self._live_questions += 1
+        self._is_idle.clear()
+        try:
+            return await self._run(partial(suggest, position, level, rng))
+        finally:
+            self._live_questions -= 1
+            if not self._live_questions:
+                self._is_idle.set()
 
     async def hint(self, game_id: str, position: Position, level: Level) -> tuple[Suggestion, ...]:
         """Hints join the bots' queue one at a time, so a bot waits for one hint at most."""
         async with self._hints.turn(game_id):
             return await self.suggest(position, level)
+
+    async def judge(self, game_id: str, plays: Sequence[Play]) -> list[Judgement]:
+        """One step of an analysis. It gives way to bots and hints, which wait for one at most."""
+        async with self._analysis_steps.turn(game_id):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_idle.wait(), _GIVE_WAY_S)
+            return await self._run(partial(judge, plays))
 
     def close(self) -> None:
         self._closed = True
@@ -52,7 +78,12 @@ class SearchPool:
         self._thread.shutdown(cancel_futures=True)
         self._kill()
 
-    def _ask(self, question: bytes) -> tuple[Suggestion, ...]:
+    async def _run(self, job: Callable[[], T]) -> T:
+        loop = asyncio.get_running_loop()
+        answer: T = await loop.run_in_executor(self._thread, self._ask, pickle.dumps(job))
+        return answer
+
+    def _ask(self, question: bytes) -> Any:
         for patience_s in _PATIENCE_S:
             self._process = process = self._process or _start()
             watchdog = threading.Timer(patience_s, process.kill)
@@ -77,13 +108,12 @@ class SearchPool:
                 process.kill()
 
 
-def _exchange(process: subprocess.Popen[bytes], question: bytes) -> tuple[Suggestion, ...]:
+def _exchange(process: subprocess.Popen[bytes], question: bytes) -> Any:
     assert process.stdin
     assert process.stdout
     process.stdin.write(question)
     process.stdin.flush()
-    answer: tuple[Suggestion, ...] = pickle.load(process.stdout)
-    return answer
+    return pickle.load(process.stdout)
 
 
 def _start() -> subprocess.Popen[bytes]:
@@ -95,9 +125,8 @@ def _answer_questions() -> None:
         os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
         while True:
-            position, level = pickle.load(sys.stdin.buffer)
-            rng = Random(str(position))  # Asking again gives the same advice.
-            pickle.dump(suggest(position, level, rng), answers)
+            job = pickle.load(sys.stdin.buffer)
+            pickle.dump(job(), answers)
             answers.flush()
 
 

@@ -126,8 +126,7 @@ class WatchHubs:
 
     @contextmanager
     def join(self, channel: str, hub_type: type[H]) -> Iterator[H]:
-        if self._closed.is_set():
-            raise _shutting_down()
+        self.check_open()
         hub = self._hubs.get(channel)
         if hub is None:
             hub = self._hubs[channel] = hub_type()
@@ -155,6 +154,10 @@ class WatchHubs:
         self._closed.set()
         for hub in self._hubs.values():
             hub.close()
+
+    def check_open(self) -> None:
+        if self._closed.is_set():
+            raise _shutting_down()
 
     async def raise_when_closed(self) -> None:
         """For a stream that has joined no hub, but must end when they do."""

@@ -18,6 +18,7 @@ from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read
+from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.erase_player import erase_player
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
@@ -52,6 +53,7 @@ ROUTES = {
     "WatchGame": Route(_ANYONE, watch_game),
     "ListEvents": Route(_ANYONE, read.list_events),
     "ExportGame": Route(_ANYONE, read.export_game),
+    "AnalyzeGame": Route(_ANYONE, analyze_game),
     "Multiplex": Route(_ANYONE, None),  # Each call that it carries has its own row.
     "Act": Route(_PLAYERS, play.act),
     "ListGames": Route(_KEYS, read.list_games),

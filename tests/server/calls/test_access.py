@@ -10,7 +10,7 @@ from tests.harness import Replica
 from tests.server.api import CALLER, RESIGN, Api, every_call, ludo, new_id, reason_of, refused, roll
 
 KEYS = "first-secret-key", "second-secret-key"
-SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "Multiplex"}
+SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "AnalyzeGame", "Multiplex"}
 READ_KEY = "secret-read-key"
 READERS_MAY = SPECTATORS_MAY | {"ListGames", "WatchFeed"}
 SEATS_MAY = SPECTATORS_MAY | {"Act"}

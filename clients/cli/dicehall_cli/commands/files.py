@@ -4,12 +4,14 @@ import os
 import secrets
 import shutil
 import sys
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from dicehall_cli.connection.remote import Remote, connect
+from dicehall_cli.connection.source import GameSource
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
 from dicehall_server.saves import packing
@@ -34,9 +36,13 @@ OutputFile = Annotated[
 ]
 
 
-def names_a_file(game_or_file: str) -> bool:
+def open_source(game_or_file: str, remote: Remote) -> AbstractContextManager[GameSource]:
     """Whatever could be a game's id is taken for one, so such a file has to be named ./FILE."""
-    return game_or_file == STANDARD_STREAM or any(mark in game_or_file for mark in "./\\")
+    if game_or_file != STANDARD_STREAM and not any(mark in game_or_file for mark in "./\\"):
+        return connect(remote)
+    from dicehall_cli.connection.saved_game import SavedGame  # Late, as it loads the bots.
+
+    return nullcontext(SavedGame(read_save(game_or_file)))
 
 
 def write_save(name: str, content: bytes) -> None:

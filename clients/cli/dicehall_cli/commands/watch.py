@@ -1,7 +1,6 @@
 """`dicehall watch`, `replay` and `demo`, which show a game that others play."""
 
 from collections import deque
-from contextlib import nullcontext
 from itertools import islice
 from typing import Annotated
 
@@ -12,11 +11,10 @@ from rich.live import Live
 
 import dicehall
 from dicehall.v1 import WatchGameResponse
-from dicehall_cli.commands.files import GameOrFile, names_a_file, read_save
+from dicehall_cli.commands.files import GameOrFile, open_source
 from dicehall_cli.commands.flags import JsonFlag, PlainFlag
 from dicehall_cli.connection.private_service import connect_to_private_service
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
-from dicehall_cli.connection.saved_game import SavedGame
 from dicehall_cli.games import KINDS
 from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.output import (
@@ -81,9 +79,7 @@ def replay(
         after_version: Begin at this version.
         delay: The seconds between events, on the full screen.
     """
-    with (
-        nullcontext(SavedGame(read_save(game))) if names_a_file(game) else connect(remote) as client
-    ):
+    with open_source(game, remote) as client:
         if json:
             for event in client.events(game, after_version=after_version):
                 print_json(event)

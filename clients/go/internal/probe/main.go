@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -27,7 +28,7 @@ import (
 
 var commands = map[string]func(context.Context, *dicehall.Client, string) error{
 	"play": play, "hint": hint, "watch": watch, "feed": feed, "cursor": cursor,
-	"make": makeGames, "winners": winners, "presence": presence,
+	"make": makeGames, "winners": winners, "presence": presence, "analyze": analyze,
 }
 
 func main() {
@@ -77,6 +78,20 @@ func hint(ctx context.Context, client *dicehall.Client, gameID string) error {
 	}
 	fmt.Println(reply.Version, len(reply.Suggestions))
 	return nil
+}
+
+func analyze(ctx context.Context, client *dicehall.Client, gameID string) error {
+	parts, err := client.AnalyzeGame(ctx, &dicehallv1.AnalyzeGameRequest{GameId: gameID})
+	for err == nil {
+		var part *dicehallv1.AnalyzeGameResponse
+		if part, err = parts.Recv(); err == nil {
+			fmt.Println(len(part.Rolls), len(part.Summary))
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 func watch(ctx context.Context, client *dicehall.Client, gameID string) error {

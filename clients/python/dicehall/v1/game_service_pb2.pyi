@@ -838,6 +838,134 @@ class Suggestion(google.protobuf.message.Message):
 global___Suggestion = Suggestion
 
 @typing.final
+class AnalyzeGameRequest(google.protobuf.message.Message):
+    """Names an ended game."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id"]) -> None: ...
+
+global___AnalyzeGameRequest = AnalyzeGameRequest
+
+@typing.final
+class AnalyzeGameResponse(google.protobuf.message.Message):
+    """The next part of an analysis."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ROLLS_FIELD_NUMBER: builtins.int
+    TOTAL_ROLLS_FIELD_NUMBER: builtins.int
+    SUMMARY_FIELD_NUMBER: builtins.int
+    total_rolls: builtins.int
+    """How many the whole stream has."""
+    @property
+    def rolls(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___RollAnalysis]:
+        """In order. The first message has none, and comes as soon as the work starts."""
+
+    @property
+    def summary(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___SeatAnalysis]:
+        """By seat, in the last message only."""
+
+    def __init__(
+        self,
+        *,
+        rolls: collections.abc.Iterable[global___RollAnalysis] | None = ...,
+        total_rolls: builtins.int = ...,
+        summary: collections.abc.Iterable[global___SeatAnalysis] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["rolls", b"rolls", "summary", b"summary", "total_rolls", b"total_rolls"]) -> None: ...
+
+global___AnalyzeGameResponse = AnalyzeGameResponse
+
+@typing.final
+class RollAnalysis(google.protobuf.message.Message):
+    """One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
+    expert judges it. It ignores clocks and `time_limit`.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: builtins.int
+    SEAT_FIELD_NUMBER: builtins.int
+    CHANCE_BEFORE_FIELD_NUMBER: builtins.int
+    CHANCE_AFTER_ROLL_FIELD_NUMBER: builtins.int
+    CHANCE_AFTER_PLAY_FIELD_NUMBER: builtins.int
+    BEST_FIELD_NUMBER: builtins.int
+    version: builtins.int
+    """The version of the roll's event."""
+    seat: builtins.int
+    """Who rolled."""
+    chance_before: builtins.float
+    """The mean of `chance_after_roll` over all the rolls that could have come."""
+    chance_after_roll: builtins.float
+    """With the best play."""
+    chance_after_play: builtins.float
+    """With the play that was made. It equals `chance_after_roll` if the roll was cut short, or was
+    played in any part by a clock or by a bot that had taken the seat over.
+    """
+    @property
+    def best(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Action]:
+        """The best play, from the position at `version`. Empty if the roll allowed no move."""
+
+    def __init__(
+        self,
+        *,
+        version: builtins.int = ...,
+        seat: builtins.int = ...,
+        chance_before: builtins.float = ...,
+        chance_after_roll: builtins.float = ...,
+        chance_after_play: builtins.float = ...,
+        best: collections.abc.Iterable[dicehall.v1.game_pb2.Action] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["best", b"best", "chance_after_play", b"chance_after_play", "chance_after_roll", b"chance_after_roll", "chance_before", b"chance_before", "seat", b"seat", "version", b"version"]) -> None: ...
+
+global___RollAnalysis = RollAnalysis
+
+@typing.final
+class SeatAnalysis(google.protobuf.message.Message):
+    """One seat's whole game."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    LUCK_FIELD_NUMBER: builtins.int
+    ERROR_FIELD_NUMBER: builtins.int
+    MISTAKES_FIELD_NUMBER: builtins.int
+    BLUNDERS_FIELD_NUMBER: builtins.int
+    FACES_FIELD_NUMBER: builtins.int
+    luck: builtins.float
+    """The sum of `chance_after_roll - chance_before`. With fair dice it is 0 on average."""
+    error: builtins.float
+    """The sum of `chance_after_roll - chance_after_play`."""
+    mistakes: builtins.int
+    """Rolls with an error from 0.02, and under 0.04."""
+    blunders: builtins.int
+    """Rolls with an error of 0.04 or more."""
+    @property
+    def faces(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """How often its dice showed 1 to 6."""
+
+    def __init__(
+        self,
+        *,
+        luck: builtins.float = ...,
+        error: builtins.float = ...,
+        mistakes: builtins.int = ...,
+        blunders: builtins.int = ...,
+        faces: collections.abc.Iterable[builtins.int] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["blunders", b"blunders", "error", b"error", "faces", b"faces", "luck", b"luck", "mistakes", b"mistakes"]) -> None: ...
+
+global___SeatAnalysis = SeatAnalysis
+
+@typing.final
 class ExportGameRequest(google.protobuf.message.Message):
     """Names the game to save."""
 

@@ -29,9 +29,9 @@ class GameServiceStub(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -107,6 +107,11 @@ class GameServiceStub(object):
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.SerializeToString,
                 response_deserializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.FromString,
                 _registered_method=True)
+        self.AnalyzeGame = channel.unary_stream(
+                '/dicehall.v1.GameService/AnalyzeGame',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameResponse.FromString,
+                _registered_method=True)
         self.ExportGame = channel.unary_unary(
                 '/dicehall.v1.GameService/ExportGame',
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.ExportGameRequest.SerializeToString,
@@ -133,9 +138,9 @@ class GameServiceServicer(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -228,6 +233,15 @@ class GameServiceServicer(object):
     def SuggestActions(self, request, context):
         """Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
         misses a win on the spot. An ended game gets GAME_OVER.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnalyzeGame(self, request, context):
+        """Says how much each roll and each play changed its seat's chance of winning. An active game gets
+        GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+        same answer within a release.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -329,6 +343,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.FromString,
                     response_serializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.SerializeToString,
             ),
+            'AnalyzeGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.AnalyzeGame,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameResponse.SerializeToString,
+            ),
             'ExportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ExportGame,
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.ExportGameRequest.FromString,
@@ -361,9 +380,9 @@ class GameService(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -687,6 +706,33 @@ class GameService(object):
             '/dicehall.v1.GameService/SuggestActions',
             dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.SerializeToString,
             dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnalyzeGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/dicehall.v1.GameService/AnalyzeGame',
+            dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

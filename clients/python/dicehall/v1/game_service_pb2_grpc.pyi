@@ -21,9 +21,9 @@ class GameServiceStub:
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -113,6 +113,15 @@ class GameServiceStub:
     misses a win on the spot. An ended game gets GAME_OVER.
     """
 
+    AnalyzeGame: grpc.UnaryStreamMultiCallable[
+        dicehall.v1.game_service_pb2.AnalyzeGameRequest,
+        dicehall.v1.game_service_pb2.AnalyzeGameResponse,
+    ]
+    """Says how much each roll and each play changed its seat's chance of winning. An active game gets
+    GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+    same answer within a release.
+    """
+
     ExportGame: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.ExportGameRequest,
         dicehall.v1.game_service_pb2.ExportGameResponse,
@@ -148,9 +157,9 @@ class GameServiceAsyncStub:
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -239,6 +248,15 @@ class GameServiceAsyncStub:
     misses a win on the spot. An ended game gets GAME_OVER.
     """
 
+    AnalyzeGame: grpc.aio.UnaryStreamMultiCallable[
+        dicehall.v1.game_service_pb2.AnalyzeGameRequest,
+        dicehall.v1.game_service_pb2.AnalyzeGameResponse,
+    ]
+    """Says how much each roll and each play changed its seat's chance of winning. An active game gets
+    GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+    same answer within a release.
+    """
+
     ExportGame: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.ExportGameRequest,
         dicehall.v1.game_service_pb2.ExportGameResponse,
@@ -274,9 +292,9 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-    may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
     remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -387,6 +405,17 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[dicehall.v1.game_service_pb2.SuggestActionsResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.SuggestActionsResponse]]:
         """Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
         misses a win on the spot. An ended game gets GAME_OVER.
+        """
+
+    @abc.abstractmethod
+    def AnalyzeGame(
+        self,
+        request: dicehall.v1.game_service_pb2.AnalyzeGameRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[collections.abc.Iterator[dicehall.v1.game_service_pb2.AnalyzeGameResponse], collections.abc.AsyncIterator[dicehall.v1.game_service_pb2.AnalyzeGameResponse]]:
+        """Says how much each roll and each play changed its seat's chance of winning. An active game gets
+        GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+        same answer within a release.
         """
 
     @abc.abstractmethod

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game_service.proto.
  */
 export const file_dicehall_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEidQoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCCJDCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKAVIAIgBAUIKCghfdmVyc2lvbiJjCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSLwoLc2VydmVyX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvABCgpBY3RSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDgoEc2VhdBgCIAEoBUgAEhMKCXBsYXllcl9pZBgDIAEoCUgAEhEKB29uX3R1cm4YBCABKAhIABIkCgdhY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEh0KEGV4cGVjdGVkX3ZlcnNpb24YBiABKAVIAYgBARISCgpyZXF1ZXN0X2lkGAcgASgJEhUKDXZhbGlkYXRlX29ubHkYCCABKAgSCwoDdWlkGAkgASgJQgcKBWFjdG9yQhMKEV9leHBlY3RlZF92ZXJzaW9uIpkBCgtBY3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRImCgZldmVudHMYAiADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQSEAoIcmVwbGF5ZWQYAyABKAgSLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIpEBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEiwKCWhlYXJ0YmVhdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgEIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUitgEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZSJOChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKAUSEQoJcGFnZV9zaXplGAMgASgFIjwKEkxpc3RFdmVudHNSZXNwb25zZRImCgZldmVudHMYASADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQi6wEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWxhYmVsGAIgASgJEicKBnN0YXR1cxgDIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSMQoNY3JlYXRlZF9hZnRlchgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMgoOY3JlYXRlZF9iZWZvcmUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIk4KEUxpc3RHYW1lc1Jlc3BvbnNlEiAKBWdhbWVzGAEgAygLMhEuZGljZWhhbGwudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiYQoQV2F0Y2hGZWVkUmVxdWVzdBIQCgZjdXJzb3IYASABKAlIABISCghmcm9tX25vdxgCIAEoCEgAEg0KBWxhYmVsGAMgASgJEg8KB2ZlZWRfaWQYBCABKAlCBwoFc3RhcnQiWgoRV2F0Y2hGZWVkUmVzcG9uc2USJAoHbm90aWNlcxgBIAMoCzITLmRpY2VoYWxsLnYxLk5vdGljZRIOCgZjdXJzb3IYAiABKAkSDwoHZmVlZF9pZBgDIAEoCSIjChBHZXRUb2tlbnNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiQQoRR2V0VG9rZW5zUmVzcG9uc2USEwoLc2VhdF90b2tlbnMYASADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAIgASgJIqoBChFVcGRhdGVTZWF0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARIgCgV2YWx1ZRgDIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXQSEgoKcmVxdWVzdF9pZBgEIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAUgASgFSAGIAQFCBwoFX3NlYXRCEwoRX2V4cGVjdGVkX3ZlcnNpb24iWwoSVXBkYXRlU2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhIKCnNlYXRfdG9rZW4YAiABKAkSEAoIcmVwbGF5ZWQYAyABKAgiMQoRQ2FuY2VsR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiNQoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIjEKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJIhQKEkRlbGV0ZUdhbWVSZXNwb25zZSJOChVTdWdnZXN0QWN0aW9uc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIkCgVsZXZlbBgCIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsIlcKFlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USLAoLc3VnZ2VzdGlvbnMYASADKAsyFy5kaWNlaGFsbC52MS5TdWdnZXN0aW9uEg8KB3ZlcnNpb24YAiABKAUiZAoKU3VnZ2VzdGlvbhIkCgdhY3Rpb25zGAEgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEhwKD3dpbl9wcm9iYWJpbGl0eRgCIAEoAkgAiAEBQhIKEF93aW5fcHJvYmFiaWxpdHkiTwoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIpCgZmb3JtYXQYAiABKA4yGS5kaWNlaGFsbC52MS5FeHBvcnRGb3JtYXQiJQoSRXhwb3J0R2FtZVJlc3BvbnNlEg8KB2NvbnRlbnQYASABKAwilgIKEUltcG9ydEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgdjb250ZW50GAMgASgMEicKCHNldHRpbmdzGAQgASgLMhUuZGljZWhhbGwudjEuU2V0dGluZ3MSIAoFc2VhdHMYBSADKAsyES5kaWNlaGFsbC52MS5TZWF0EjoKBmxhYmVscxgGIAMoCzIqLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0LkxhYmVsc0VudHJ5EhUKDXZhbGlkYXRlX29ubHkYByABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJ1ChJJbXBvcnRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhAKCHJlcGxheWVkGAQgASgIIjsKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJEChNFcmFzZVBsYXllclJlc3BvbnNlEhQKDGVyYXNlZF9nYW1lcxgBIAEoBRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiPQoQTXVsdGlwbGV4UmVxdWVzdBIpCgVjYWxscxgBIAMoCzIaLmRpY2VoYWxsLnYxLk11bHRpcGxleENhbGwi/wEKDU11bHRpcGxleENhbGwSCwoDdGFnGAEgASgNEjUKC2NyZWF0ZV9nYW1lGAIgASgLMh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3RIABIvCghnZXRfZ2FtZRgDIAEoCzIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0SAASJgoDYWN0GAQgASgLMhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdEgAEjMKCndhdGNoX2dhbWUYBSABKAsyHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASEQoHdW53YXRjaBgGIAEoCEgAQgkKB3JlcXVlc3QiQQoRTXVsdGlwbGV4UmVzcG9uc2USLAoHcmVwbGllcxgBIAMoCzIbLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlcGx5IqkCCg5NdWx0aXBsZXhSZXBseRILCgN0YWcYASABKA0SDAoEZG9uZRgCIAEoCBI2CgtjcmVhdGVfZ2FtZRgDIAEoCzIfLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZUgAEjAKCGdldF9nYW1lGAQgASgLMhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlSAASJwoDYWN0GAUgASgLMhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2VIABI0Cgp3YXRjaF9nYW1lGAYgASgLMh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2VIABInCgVlcnJvchgHIAEoCzIWLmRpY2VoYWxsLnYxLkNhbGxFcnJvckgAQgoKCHJlc3BvbnNlIqMBCglDYWxsRXJyb3ISDAoEY29kZRgBIAEoBRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI2CghtZXRhZGF0YRgEIAMoCzIkLmRpY2VoYWxsLnYxLkNhbGxFcnJvci5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASppCgxFeHBvcnRGb3JtYXQSHQoZRVhQT1JUX0ZPUk1BVF9VTlNQRUNJRklFRBAAEh8KG0VYUE9SVF9GT1JNQVRfRElDRUhBTExfSlNPThABEhkKFUVYUE9SVF9GT1JNQVRfTFVET19KUxACMucJCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRAoHR2V0R2FtZRIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0GhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3QaGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARJNCgpMaXN0RXZlbnRzEh4uZGljZWhhbGwudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVzcG9uc2USSgoJTGlzdEdhbWVzEh0uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEkwKCVdhdGNoRmVlZBIdLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXNwb25zZTABEkoKCUdldFRva2VucxIdLmRpY2VoYWxsLnYxLkdldFRva2Vuc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXNwb25zZRJNCgpVcGRhdGVTZWF0Eh4uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlcXVlc3QaHy5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLmRpY2VoYWxsLnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KCkRlbGV0ZUdhbWUSHi5kaWNlaGFsbC52MS5EZWxldGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXNwb25zZRJZCg5TdWdnZXN0QWN0aW9ucxIiLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVxdWVzdBojLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USTQoKRXhwb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlc3BvbnNlEk0KCkltcG9ydEdhbWUSHi5kaWNlaGFsbC52MS5JbXBvcnRHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXNwb25zZRJQCgtFcmFzZVBsYXllchIfLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVxdWVzdBogLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVzcG9uc2USTgoJTXVsdGlwbGV4Eh0uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVxdWVzdBoeLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlc3BvbnNlKAEwAUIsQhBHYW1lU2VydmljZVByb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEidQoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCCJDCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKAVIAIgBAUIKCghfdmVyc2lvbiJjCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSLwoLc2VydmVyX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvABCgpBY3RSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDgoEc2VhdBgCIAEoBUgAEhMKCXBsYXllcl9pZBgDIAEoCUgAEhEKB29uX3R1cm4YBCABKAhIABIkCgdhY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEh0KEGV4cGVjdGVkX3ZlcnNpb24YBiABKAVIAYgBARISCgpyZXF1ZXN0X2lkGAcgASgJEhUKDXZhbGlkYXRlX29ubHkYCCABKAgSCwoDdWlkGAkgASgJQgcKBWFjdG9yQhMKEV9leHBlY3RlZF92ZXJzaW9uIpkBCgtBY3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRImCgZldmVudHMYAiADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQSEAoIcmVwbGF5ZWQYAyABKAgSLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIpEBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEiwKCWhlYXJ0YmVhdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgEIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUitgEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZSJOChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKAUSEQoJcGFnZV9zaXplGAMgASgFIjwKEkxpc3RFdmVudHNSZXNwb25zZRImCgZldmVudHMYASADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQi6wEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWxhYmVsGAIgASgJEicKBnN0YXR1cxgDIAEoDjIXLmRpY2VoYWxsLnYxLkdhbWVTdGF0dXMSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSMQoNY3JlYXRlZF9hZnRlchgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMgoOY3JlYXRlZF9iZWZvcmUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIk4KEUxpc3RHYW1lc1Jlc3BvbnNlEiAKBWdhbWVzGAEgAygLMhEuZGljZWhhbGwudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiYQoQV2F0Y2hGZWVkUmVxdWVzdBIQCgZjdXJzb3IYASABKAlIABISCghmcm9tX25vdxgCIAEoCEgAEg0KBWxhYmVsGAMgASgJEg8KB2ZlZWRfaWQYBCABKAlCBwoFc3RhcnQiWgoRV2F0Y2hGZWVkUmVzcG9uc2USJAoHbm90aWNlcxgBIAMoCzITLmRpY2VoYWxsLnYxLk5vdGljZRIOCgZjdXJzb3IYAiABKAkSDwoHZmVlZF9pZBgDIAEoCSIjChBHZXRUb2tlbnNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiQQoRR2V0VG9rZW5zUmVzcG9uc2USEwoLc2VhdF90b2tlbnMYASADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAIgASgJIqoBChFVcGRhdGVTZWF0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARIgCgV2YWx1ZRgDIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXQSEgoKcmVxdWVzdF9pZBgEIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAUgASgFSAGIAQFCBwoFX3NlYXRCEwoRX2V4cGVjdGVkX3ZlcnNpb24iWwoSVXBkYXRlU2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhIKCnNlYXRfdG9rZW4YAiABKAkSEAoIcmVwbGF5ZWQYAyABKAgiMQoRQ2FuY2VsR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiNQoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIjEKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJIhQKEkRlbGV0ZUdhbWVSZXNwb25zZSJOChVTdWdnZXN0QWN0aW9uc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIkCgVsZXZlbBgCIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsIlcKFlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USLAoLc3VnZ2VzdGlvbnMYASADKAsyFy5kaWNlaGFsbC52MS5TdWdnZXN0aW9uEg8KB3ZlcnNpb24YAiABKAUiZAoKU3VnZ2VzdGlvbhIkCgdhY3Rpb25zGAEgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEhwKD3dpbl9wcm9iYWJpbGl0eRgCIAEoAkgAiAEBQhIKEF93aW5fcHJvYmFiaWxpdHkiJQoSQW5hbHl6ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkigAEKE0FuYWx5emVHYW1lUmVzcG9uc2USKAoFcm9sbHMYASADKAsyGS5kaWNlaGFsbC52MS5Sb2xsQW5hbHlzaXMSEwoLdG90YWxfcm9sbHMYAiABKAUSKgoHc3VtbWFyeRgDIAMoCzIZLmRpY2VoYWxsLnYxLlNlYXRBbmFseXNpcyKdAQoMUm9sbEFuYWx5c2lzEg8KB3ZlcnNpb24YASABKAUSDAoEc2VhdBgCIAEoBRIVCg1jaGFuY2VfYmVmb3JlGAMgASgCEhkKEWNoYW5jZV9hZnRlcl9yb2xsGAQgASgCEhkKEWNoYW5jZV9hZnRlcl9wbGF5GAUgASgCEiEKBGJlc3QYBiADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24iXgoMU2VhdEFuYWx5c2lzEgwKBGx1Y2sYASABKAISDQoFZXJyb3IYAiABKAISEAoIbWlzdGFrZXMYAyABKAUSEAoIYmx1bmRlcnMYBCABKAUSDQoFZmFjZXMYBSADKAUiTwoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIpCgZmb3JtYXQYAiABKA4yGS5kaWNlaGFsbC52MS5FeHBvcnRGb3JtYXQiJQoSRXhwb3J0R2FtZVJlc3BvbnNlEg8KB2NvbnRlbnQYASABKAwilgIKEUltcG9ydEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgdjb250ZW50GAMgASgMEicKCHNldHRpbmdzGAQgASgLMhUuZGljZWhhbGwudjEuU2V0dGluZ3MSIAoFc2VhdHMYBSADKAsyES5kaWNlaGFsbC52MS5TZWF0EjoKBmxhYmVscxgGIAMoCzIqLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0LkxhYmVsc0VudHJ5EhUKDXZhbGlkYXRlX29ubHkYByABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJ1ChJJbXBvcnRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhAKCHJlcGxheWVkGAQgASgIIjsKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJEChNFcmFzZVBsYXllclJlc3BvbnNlEhQKDGVyYXNlZF9nYW1lcxgBIAEoBRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiPQoQTXVsdGlwbGV4UmVxdWVzdBIpCgVjYWxscxgBIAMoCzIaLmRpY2VoYWxsLnYxLk11bHRpcGxleENhbGwi/wEKDU11bHRpcGxleENhbGwSCwoDdGFnGAEgASgNEjUKC2NyZWF0ZV9nYW1lGAIgASgLMh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3RIABIvCghnZXRfZ2FtZRgDIAEoCzIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0SAASJgoDYWN0GAQgASgLMhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdEgAEjMKCndhdGNoX2dhbWUYBSABKAsyHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASEQoHdW53YXRjaBgGIAEoCEgAQgkKB3JlcXVlc3QiQQoRTXVsdGlwbGV4UmVzcG9uc2USLAoHcmVwbGllcxgBIAMoCzIbLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlcGx5IqkCCg5NdWx0aXBsZXhSZXBseRILCgN0YWcYASABKA0SDAoEZG9uZRgCIAEoCBI2CgtjcmVhdGVfZ2FtZRgDIAEoCzIfLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZUgAEjAKCGdldF9nYW1lGAQgASgLMhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlSAASJwoDYWN0GAUgASgLMhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2VIABI0Cgp3YXRjaF9nYW1lGAYgASgLMh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2VIABInCgVlcnJvchgHIAEoCzIWLmRpY2VoYWxsLnYxLkNhbGxFcnJvckgAQgoKCHJlc3BvbnNlIqMBCglDYWxsRXJyb3ISDAoEY29kZRgBIAEoBRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI2CghtZXRhZGF0YRgEIAMoCzIkLmRpY2VoYWxsLnYxLkNhbGxFcnJvci5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASppCgxFeHBvcnRGb3JtYXQSHQoZRVhQT1JUX0ZPUk1BVF9VTlNQRUNJRklFRBAAEh8KG0VYUE9SVF9GT1JNQVRfRElDRUhBTExfSlNPThABEhkKFUVYUE9SVF9GT1JNQVRfTFVET19KUxACMrsKCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRAoHR2V0R2FtZRIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0GhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3QaGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARJNCgpMaXN0RXZlbnRzEh4uZGljZWhhbGwudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVzcG9uc2USSgoJTGlzdEdhbWVzEh0uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEkwKCVdhdGNoRmVlZBIdLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXNwb25zZTABEkoKCUdldFRva2VucxIdLmRpY2VoYWxsLnYxLkdldFRva2Vuc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXNwb25zZRJNCgpVcGRhdGVTZWF0Eh4uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlcXVlc3QaHy5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLmRpY2VoYWxsLnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KCkRlbGV0ZUdhbWUSHi5kaWNlaGFsbC52MS5EZWxldGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXNwb25zZRJZCg5TdWdnZXN0QWN0aW9ucxIiLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVxdWVzdBojLmRpY2VoYWxsLnYxLlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USUgoLQW5hbHl6ZUdhbWUSHy5kaWNlaGFsbC52MS5BbmFseXplR2FtZVJlcXVlc3QaIC5kaWNlaGFsbC52MS5BbmFseXplR2FtZVJlc3BvbnNlMAESTQoKRXhwb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlc3BvbnNlEk0KCkltcG9ydEdhbWUSHi5kaWNlaGFsbC52MS5JbXBvcnRHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXNwb25zZRJQCgtFcmFzZVBsYXllchIfLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVxdWVzdBogLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVzcG9uc2USTgoJTXVsdGlwbGV4Eh0uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVxdWVzdBoeLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlc3BvbnNlKAEwAUIsQhBHYW1lU2VydmljZVByb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * Only `rules` is required.
@@ -1703,6 +1703,304 @@ export const SuggestionSchema: GenMessage<Suggestion, {jsonType: SuggestionJson}
   messageDesc(file_dicehall_v1_game_service, 25);
 
 /**
+ * Names an ended game.
+ *
+ * @generated from message dicehall.v1.AnalyzeGameRequest
+ */
+export type AnalyzeGameRequest = Message<"dicehall.v1.AnalyzeGameRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Names an ended game.
+ *
+ * @generated from message dicehall.v1.AnalyzeGameRequest
+ */
+export type AnalyzeGameRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.AnalyzeGameRequest.
+ * Use `create(AnalyzeGameRequestSchema)` to create a new message.
+ */
+export const AnalyzeGameRequestSchema: GenMessage<AnalyzeGameRequest, {jsonType: AnalyzeGameRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 26);
+
+/**
+ * The next part of an analysis.
+ *
+ * @generated from message dicehall.v1.AnalyzeGameResponse
+ */
+export type AnalyzeGameResponse = Message<"dicehall.v1.AnalyzeGameResponse"> & {
+  /**
+   * In order. The first message has none, and comes as soon as the work starts.
+   *
+   * @generated from field: repeated dicehall.v1.RollAnalysis rolls = 1;
+   */
+  rolls: RollAnalysis[];
+
+  /**
+   * How many the whole stream has.
+   *
+   * @generated from field: int32 total_rolls = 2;
+   */
+  totalRolls: number;
+
+  /**
+   * By seat, in the last message only.
+   *
+   * @generated from field: repeated dicehall.v1.SeatAnalysis summary = 3;
+   */
+  summary: SeatAnalysis[];
+};
+
+/**
+ * The next part of an analysis.
+ *
+ * @generated from message dicehall.v1.AnalyzeGameResponse
+ */
+export type AnalyzeGameResponseJson = {
+  /**
+   * In order. The first message has none, and comes as soon as the work starts.
+   *
+   * @generated from field: repeated dicehall.v1.RollAnalysis rolls = 1;
+   */
+  rolls?: RollAnalysisJson[];
+
+  /**
+   * How many the whole stream has.
+   *
+   * @generated from field: int32 total_rolls = 2;
+   */
+  totalRolls?: number;
+
+  /**
+   * By seat, in the last message only.
+   *
+   * @generated from field: repeated dicehall.v1.SeatAnalysis summary = 3;
+   */
+  summary?: SeatAnalysisJson[];
+};
+
+/**
+ * Describes the message dicehall.v1.AnalyzeGameResponse.
+ * Use `create(AnalyzeGameResponseSchema)` to create a new message.
+ */
+export const AnalyzeGameResponseSchema: GenMessage<AnalyzeGameResponse, {jsonType: AnalyzeGameResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 27);
+
+/**
+ * One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
+ * expert judges it. It ignores clocks and `time_limit`.
+ *
+ * @generated from message dicehall.v1.RollAnalysis
+ */
+export type RollAnalysis = Message<"dicehall.v1.RollAnalysis"> & {
+  /**
+   * The version of the roll's event.
+   *
+   * @generated from field: int32 version = 1;
+   */
+  version: number;
+
+  /**
+   * Who rolled.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat: number;
+
+  /**
+   * The mean of `chance_after_roll` over all the rolls that could have come.
+   *
+   * @generated from field: float chance_before = 3;
+   */
+  chanceBefore: number;
+
+  /**
+   * With the best play.
+   *
+   * @generated from field: float chance_after_roll = 4;
+   */
+  chanceAfterRoll: number;
+
+  /**
+   * With the play that was made. It equals `chance_after_roll` if the roll was cut short, or was
+   * played in any part by a clock or by a bot that had taken the seat over.
+   *
+   * @generated from field: float chance_after_play = 5;
+   */
+  chanceAfterPlay: number;
+
+  /**
+   * The best play, from the position at `version`. Empty if the roll allowed no move.
+   *
+   * @generated from field: repeated dicehall.v1.Action best = 6;
+   */
+  best: Action[];
+};
+
+/**
+ * One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
+ * expert judges it. It ignores clocks and `time_limit`.
+ *
+ * @generated from message dicehall.v1.RollAnalysis
+ */
+export type RollAnalysisJson = {
+  /**
+   * The version of the roll's event.
+   *
+   * @generated from field: int32 version = 1;
+   */
+  version?: number;
+
+  /**
+   * Who rolled.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat?: number;
+
+  /**
+   * The mean of `chance_after_roll` over all the rolls that could have come.
+   *
+   * @generated from field: float chance_before = 3;
+   */
+  chanceBefore?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * With the best play.
+   *
+   * @generated from field: float chance_after_roll = 4;
+   */
+  chanceAfterRoll?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * With the play that was made. It equals `chance_after_roll` if the roll was cut short, or was
+   * played in any part by a clock or by a bot that had taken the seat over.
+   *
+   * @generated from field: float chance_after_play = 5;
+   */
+  chanceAfterPlay?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * The best play, from the position at `version`. Empty if the roll allowed no move.
+   *
+   * @generated from field: repeated dicehall.v1.Action best = 6;
+   */
+  best?: ActionJson[];
+};
+
+/**
+ * Describes the message dicehall.v1.RollAnalysis.
+ * Use `create(RollAnalysisSchema)` to create a new message.
+ */
+export const RollAnalysisSchema: GenMessage<RollAnalysis, {jsonType: RollAnalysisJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 28);
+
+/**
+ * One seat's whole game.
+ *
+ * @generated from message dicehall.v1.SeatAnalysis
+ */
+export type SeatAnalysis = Message<"dicehall.v1.SeatAnalysis"> & {
+  /**
+   * The sum of `chance_after_roll - chance_before`. With fair dice it is 0 on average.
+   *
+   * @generated from field: float luck = 1;
+   */
+  luck: number;
+
+  /**
+   * The sum of `chance_after_roll - chance_after_play`.
+   *
+   * @generated from field: float error = 2;
+   */
+  error: number;
+
+  /**
+   * Rolls with an error from 0.02, and under 0.04.
+   *
+   * @generated from field: int32 mistakes = 3;
+   */
+  mistakes: number;
+
+  /**
+   * Rolls with an error of 0.04 or more.
+   *
+   * @generated from field: int32 blunders = 4;
+   */
+  blunders: number;
+
+  /**
+   * How often its dice showed 1 to 6.
+   *
+   * @generated from field: repeated int32 faces = 5;
+   */
+  faces: number[];
+};
+
+/**
+ * One seat's whole game.
+ *
+ * @generated from message dicehall.v1.SeatAnalysis
+ */
+export type SeatAnalysisJson = {
+  /**
+   * The sum of `chance_after_roll - chance_before`. With fair dice it is 0 on average.
+   *
+   * @generated from field: float luck = 1;
+   */
+  luck?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * The sum of `chance_after_roll - chance_after_play`.
+   *
+   * @generated from field: float error = 2;
+   */
+  error?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * Rolls with an error from 0.02, and under 0.04.
+   *
+   * @generated from field: int32 mistakes = 3;
+   */
+  mistakes?: number;
+
+  /**
+   * Rolls with an error of 0.04 or more.
+   *
+   * @generated from field: int32 blunders = 4;
+   */
+  blunders?: number;
+
+  /**
+   * How often its dice showed 1 to 6.
+   *
+   * @generated from field: repeated int32 faces = 5;
+   */
+  faces?: number[];
+};
+
+/**
+ * Describes the message dicehall.v1.SeatAnalysis.
+ * Use `create(SeatAnalysisSchema)` to create a new message.
+ */
+export const SeatAnalysisSchema: GenMessage<SeatAnalysis, {jsonType: SeatAnalysisJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 29);
+
+/**
  * Names the game to save.
  *
  * @generated from message dicehall.v1.ExportGameRequest
@@ -1749,7 +2047,7 @@ export type ExportGameRequestJson = {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest, {jsonType: ExportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 26);
+  messageDesc(file_dicehall_v1_game_service, 30);
 
 /**
  * The saved game.
@@ -1784,7 +2082,7 @@ export type ExportGameResponseJson = {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse, {jsonType: ExportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 27);
+  messageDesc(file_dicehall_v1_game_service, 31);
 
 /**
  * Only `content` is required. The file's board is trusted. If its history replays to that board it
@@ -1905,7 +2203,7 @@ export type ImportGameRequestJson = {
  * Use `create(ImportGameRequestSchema)` to create a new message.
  */
 export const ImportGameRequestSchema: GenMessage<ImportGameRequest, {jsonType: ImportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 28);
+  messageDesc(file_dicehall_v1_game_service, 32);
 
 /**
  * The new game.
@@ -1982,7 +2280,7 @@ export type ImportGameResponseJson = {
  * Use `create(ImportGameResponseSchema)` to create a new message.
  */
 export const ImportGameResponseSchema: GenMessage<ImportGameResponse, {jsonType: ImportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 29);
+  messageDesc(file_dicehall_v1_game_service, 33);
 
 /**
  * Names the player to erase.
@@ -2031,7 +2329,7 @@ export type ErasePlayerRequestJson = {
  * Use `create(ErasePlayerRequestSchema)` to create a new message.
  */
 export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest, {jsonType: ErasePlayerRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 30);
+  messageDesc(file_dicehall_v1_game_service, 34);
 
 /**
  * What one part of an erasure did.
@@ -2080,7 +2378,7 @@ export type ErasePlayerResponseJson = {
  * Use `create(ErasePlayerResponseSchema)` to create a new message.
  */
 export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse, {jsonType: ErasePlayerResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 31);
+  messageDesc(file_dicehall_v1_game_service, 35);
 
 /**
  * Calls that are ready together.
@@ -2115,7 +2413,7 @@ export type MultiplexRequestJson = {
  * Use `create(MultiplexRequestSchema)` to create a new message.
  */
 export const MultiplexRequestSchema: GenMessage<MultiplexRequest, {jsonType: MultiplexRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 32);
+  messageDesc(file_dicehall_v1_game_service, 36);
 
 /**
  * One call on a `Multiplex` stream.
@@ -2232,7 +2530,7 @@ export type MultiplexCallJson = {
  * Use `create(MultiplexCallSchema)` to create a new message.
  */
 export const MultiplexCallSchema: GenMessage<MultiplexCall, {jsonType: MultiplexCallJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 33);
+  messageDesc(file_dicehall_v1_game_service, 37);
 
 /**
  * Replies that are ready together.
@@ -2267,7 +2565,7 @@ export type MultiplexResponseJson = {
  * Use `create(MultiplexResponseSchema)` to create a new message.
  */
 export const MultiplexResponseSchema: GenMessage<MultiplexResponse, {jsonType: MultiplexResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 34);
+  messageDesc(file_dicehall_v1_game_service, 38);
 
 /**
  * A watch replies many times, the last time with `done`. Any other call replies once, with `done`.
@@ -2398,7 +2696,7 @@ export type MultiplexReplyJson = {
  * Use `create(MultiplexReplySchema)` to create a new message.
  */
 export const MultiplexReplySchema: GenMessage<MultiplexReply, {jsonType: MultiplexReplyJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 35);
+  messageDesc(file_dicehall_v1_game_service, 39);
 
 /**
  * What the call's status would have been, had it gone by itself.
@@ -2475,7 +2773,7 @@ export type CallErrorJson = {
  * Use `create(CallErrorSchema)` to create a new message.
  */
 export const CallErrorSchema: GenMessage<CallError, {jsonType: CallErrorJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 36);
+  messageDesc(file_dicehall_v1_game_service, 40);
 
 /**
  * A file format for one game.
@@ -2522,9 +2820,9 @@ export const ExportFormatSchema: GenEnum<ExportFormat, ExportFormatJson> = /*@__
  * Referees games of Ludo and Tric-Trac. Any replica serves any game.
  *
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
- * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
- * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
- * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+ * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+ * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+ * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
  *
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
  * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
@@ -2659,6 +2957,18 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof SuggestActionsRequestSchema;
     output: typeof SuggestActionsResponseSchema;
+  },
+  /**
+   * Says how much each roll and each play changed its seat's chance of winning. An active game gets
+   * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+   * same answer within a release.
+   *
+   * @generated from rpc dicehall.v1.GameService.AnalyzeGame
+   */
+  analyzeGame: {
+    methodKind: "server_streaming";
+    input: typeof AnalyzeGameRequestSchema;
+    output: typeof AnalyzeGameResponseSchema;
   },
   /**
    * Saves a game as a file. An active game's file does not hold its seed.

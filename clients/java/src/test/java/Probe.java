@@ -1,5 +1,6 @@
 import dicehall.DicehallClient;
 import dicehall.DicehallException;
+import dicehall.v1.AnalyzeGameRequest;
 import dicehall.v1.CreateGameRequest;
 import dicehall.v1.Game;
 import dicehall.v1.GetGameRequest;
@@ -24,6 +25,7 @@ final class Probe {
       switch (args[0]) {
         case "play" -> play(client, args[1]);
         case "hint" -> hint(client, args[1]);
+        case "analyze" -> analyze(client, args[1]);
         case "watch" -> watch(client, args[1]);
         case "presence" -> presence(client, args[1]);
         case "feed" -> feed(client, Integer.parseInt(args[1]));
@@ -75,6 +77,12 @@ final class Probe {
     var request = SuggestActionsRequest.newBuilder().setGameId(gameId).build();
     var reply = client.calls().suggestActions(request);
     System.out.println(reply.getVersion() + " " + reply.getSuggestionsCount());
+  }
+
+  private static void analyze(DicehallClient client, String gameId) {
+    var parts = client.calls().analyzeGame(AnalyzeGameRequest.newBuilder().setGameId(gameId).build());
+    parts.forEachRemaining(
+        part -> System.out.println(part.getRollsCount() + " " + part.getSummaryCount()));
   }
 
   private static void watch(DicehallClient client, String gameId) throws InterruptedException {

@@ -6,9 +6,9 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * <pre>
  * Referees games of Ludo and Tric-Trac. Any replica serves any game.
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
- * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
- * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
- * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+ * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+ * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+ * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
  * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
  * use UUIDs.
@@ -396,6 +396,37 @@ public final class GameServiceGrpc {
     return getSuggestActionsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.AnalyzeGameRequest,
+      dicehall.v1.AnalyzeGameResponse> getAnalyzeGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "AnalyzeGame",
+      requestType = dicehall.v1.AnalyzeGameRequest.class,
+      responseType = dicehall.v1.AnalyzeGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.SERVER_STREAMING)
+  public static io.grpc.MethodDescriptor<dicehall.v1.AnalyzeGameRequest,
+      dicehall.v1.AnalyzeGameResponse> getAnalyzeGameMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.AnalyzeGameRequest, dicehall.v1.AnalyzeGameResponse> getAnalyzeGameMethod;
+    if ((getAnalyzeGameMethod = GameServiceGrpc.getAnalyzeGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getAnalyzeGameMethod = GameServiceGrpc.getAnalyzeGameMethod) == null) {
+          GameServiceGrpc.getAnalyzeGameMethod = getAnalyzeGameMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.AnalyzeGameRequest, dicehall.v1.AnalyzeGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.SERVER_STREAMING)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "AnalyzeGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.AnalyzeGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.AnalyzeGameResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("AnalyzeGame"))
+              .build();
+        }
+      }
+    }
+    return getAnalyzeGameMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dicehall.v1.ExportGameRequest,
       dicehall.v1.ExportGameResponse> getExportGameMethod;
 
@@ -583,9 +614,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -721,6 +752,18 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Says how much each roll and each play changed its seat's chance of winning. An active game gets
+     * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+     * same answer within a release.
+     * </pre>
+     */
+    default void analyzeGame(dicehall.v1.AnalyzeGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.AnalyzeGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getAnalyzeGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Saves a game as a file. An active game's file does not hold its seed.
      * </pre>
      */
@@ -770,9 +813,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -793,9 +836,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -954,6 +997,19 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Says how much each roll and each play changed its seat's chance of winning. An active game gets
+     * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+     * same answer within a release.
+     * </pre>
+     */
+    public void analyzeGame(dicehall.v1.AnalyzeGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.AnalyzeGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncServerStreamingCall(
+          getChannel().newCall(getAnalyzeGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Saves a game as a file. An active game's file does not hold its seed.
      * </pre>
      */
@@ -1007,9 +1063,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1160,6 +1216,20 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Says how much each roll and each play changed its seat's chance of winning. An active game gets
+     * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+     * same answer within a release.
+     * </pre>
+     */
+    @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
+    public io.grpc.stub.BlockingClientCall<?, dicehall.v1.AnalyzeGameResponse>
+        analyzeGame(dicehall.v1.AnalyzeGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
+          getChannel(), getAnalyzeGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Saves a game as a file. An active game's file does not hold its seed.
      * </pre>
      */
@@ -1211,9 +1281,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1362,6 +1432,19 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Says how much each roll and each play changed its seat's chance of winning. An active game gets
+     * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
+     * same answer within a release.
+     * </pre>
+     */
+    public java.util.Iterator<dicehall.v1.AnalyzeGameResponse> analyzeGame(
+        dicehall.v1.AnalyzeGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingServerStreamingCall(
+          getChannel(), getAnalyzeGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Saves a game as a file. An active game's file does not hold its seed.
      * </pre>
      */
@@ -1398,9 +1481,9 @@ public final class GameServiceGrpc {
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents` and `ExportGame` on its own game, and a seat token
-   * may also `Act` for its seat. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do everything.
+   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
+   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
+   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
    * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
    * use UUIDs.
@@ -1580,10 +1663,11 @@ public final class GameServiceGrpc {
   private static final int METHODID_CANCEL_GAME = 9;
   private static final int METHODID_DELETE_GAME = 10;
   private static final int METHODID_SUGGEST_ACTIONS = 11;
-  private static final int METHODID_EXPORT_GAME = 12;
-  private static final int METHODID_IMPORT_GAME = 13;
-  private static final int METHODID_ERASE_PLAYER = 14;
-  private static final int METHODID_MULTIPLEX = 15;
+  private static final int METHODID_ANALYZE_GAME = 12;
+  private static final int METHODID_EXPORT_GAME = 13;
+  private static final int METHODID_IMPORT_GAME = 14;
+  private static final int METHODID_ERASE_PLAYER = 15;
+  private static final int METHODID_MULTIPLEX = 16;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1649,6 +1733,10 @@ public final class GameServiceGrpc {
         case METHODID_SUGGEST_ACTIONS:
           serviceImpl.suggestActions((dicehall.v1.SuggestActionsRequest) request,
               (io.grpc.stub.StreamObserver<dicehall.v1.SuggestActionsResponse>) responseObserver);
+          break;
+        case METHODID_ANALYZE_GAME:
+          serviceImpl.analyzeGame((dicehall.v1.AnalyzeGameRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.AnalyzeGameResponse>) responseObserver);
           break;
         case METHODID_EXPORT_GAME:
           serviceImpl.exportGame((dicehall.v1.ExportGameRequest) request,
@@ -1768,6 +1856,13 @@ public final class GameServiceGrpc {
               dicehall.v1.SuggestActionsResponse>(
                 service, METHODID_SUGGEST_ACTIONS)))
         .addMethod(
+          getAnalyzeGameMethod(),
+          io.grpc.stub.ServerCalls.asyncServerStreamingCall(
+            new MethodHandlers<
+              dicehall.v1.AnalyzeGameRequest,
+              dicehall.v1.AnalyzeGameResponse>(
+                service, METHODID_ANALYZE_GAME)))
+        .addMethod(
           getExportGameMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1855,6 +1950,7 @@ public final class GameServiceGrpc {
               .addMethod(getCancelGameMethod())
               .addMethod(getDeleteGameMethod())
               .addMethod(getSuggestActionsMethod())
+              .addMethod(getAnalyzeGameMethod())
               .addMethod(getExportGameMethod())
               .addMethod(getImportGameMethod())
               .addMethod(getErasePlayerMethod())

@@ -151,6 +151,26 @@ public final class GameServiceProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_Suggestion_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_AnalyzeGameRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_AnalyzeGameRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_AnalyzeGameResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_AnalyzeGameResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_RollAnalysis_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_RollAnalysis_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_SeatAnalysis_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_SeatAnalysis_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_ExportGameRequest_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -317,89 +337,106 @@ public final class GameServiceProto {
       "\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007actions\030" +
       "\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n\017w" +
       "in_probability\030\002 \001(\002H\000R\016winProbability\210\001" +
-      "\001B\022\n\020_win_probability\"_\n\021ExportGameReque" +
-      "st\022\027\n\007game_id\030\001 \001(\tR\006gameId\0221\n\006format\030\002 " +
-      "\001(\0162\031.dicehall.v1.ExportFormatR\006format\"." +
-      "\n\022ExportGameResponse\022\030\n\007content\030\001 \001(\014R\007c" +
-      "ontent\"\345\002\n\021ImportGameRequest\022\035\n\nrequest_" +
-      "id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001(\tR\006ga" +
-      "meId\022\030\n\007content\030\003 \001(\014R\007content\0221\n\010settin" +
-      "gs\030\004 \001(\0132\025.dicehall.v1.SettingsR\010setting" +
-      "s\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.SeatR\005sea" +
-      "ts\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.ImportG" +
-      "ameRequest.LabelsEntryR\006labels\022#\n\rvalida" +
-      "te_only\030\007 \001(\010R\014validateOnly\0329\n\013LabelsEnt" +
-      "ry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005val" +
-      "ue:\0028\001\"\241\001\n\022ImportGameResponse\022%\n\004game\030\001 " +
-      "\001(\0132\021.dicehall.v1.GameR\004game\022\037\n\013seat_tok" +
-      "ens\030\002 \003(\tR\nseatTokens\022\'\n\017spectator_token" +
-      "\030\003 \001(\tR\016spectatorToken\022\032\n\010replayed\030\004 \001(\010" +
-      "R\010replayed\"P\n\022ErasePlayerRequest\022\033\n\tplay" +
-      "er_id\030\001 \001(\tR\010playerId\022\035\n\npage_token\030\002 \001(" +
-      "\tR\tpageToken\"`\n\023ErasePlayerResponse\022!\n\014e" +
-      "rased_games\030\001 \001(\005R\013erasedGames\022&\n\017next_p" +
-      "age_token\030\002 \001(\tR\rnextPageToken\"D\n\020Multip" +
-      "lexRequest\0220\n\005calls\030\001 \003(\0132\032.dicehall.v1." +
-      "MultiplexCallR\005calls\"\262\002\n\rMultiplexCall\022\020" +
-      "\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_game\030\002 \001(\0132\036." +
-      "dicehall.v1.CreateGameRequestH\000R\ncreateG" +
-      "ame\0228\n\010get_game\030\003 \001(\0132\033.dicehall.v1.GetG" +
-      "ameRequestH\000R\007getGame\022+\n\003act\030\004 \001(\0132\027.dic" +
-      "ehall.v1.ActRequestH\000R\003act\022>\n\nwatch_game" +
-      "\030\005 \001(\0132\035.dicehall.v1.WatchGameRequestH\000R" +
-      "\twatchGame\022\032\n\007unwatch\030\006 \001(\010H\000R\007unwatchB\t" +
-      "\n\007request\"J\n\021MultiplexResponse\0225\n\007replie" +
-      "s\030\001 \003(\0132\033.dicehall.v1.MultiplexReplyR\007re" +
-      "plies\"\340\002\n\016MultiplexReply\022\020\n\003tag\030\001 \001(\rR\003t" +
-      "ag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013create_game\030\003 " +
-      "\001(\0132\037.dicehall.v1.CreateGameResponseH\000R\n" +
-      "createGame\0229\n\010get_game\030\004 \001(\0132\034.dicehall." +
-      "v1.GetGameResponseH\000R\007getGame\022,\n\003act\030\005 \001" +
-      "(\0132\030.dicehall.v1.ActResponseH\000R\003act\022?\n\nw" +
-      "atch_game\030\006 \001(\0132\036.dicehall.v1.WatchGameR" +
-      "esponseH\000R\twatchGame\022.\n\005error\030\007 \001(\0132\026.di" +
-      "cehall.v1.CallErrorH\000R\005errorB\n\n\010response" +
-      "\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006re" +
-      "ason\030\002 \001(\tR\006reason\022\030\n\007message\030\003 \001(\tR\007mes" +
-      "sage\022@\n\010metadata\030\004 \003(\0132$.dicehall.v1.Cal" +
-      "lError.MetadataEntryR\010metadata\032;\n\rMetada" +
-      "taEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\t" +
-      "R\005value:\0028\001*i\n\014ExportFormat\022\035\n\031EXPORT_FO" +
-      "RMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT_FORMAT_DICE" +
-      "HALL_JSON\020\001\022\031\n\025EXPORT_FORMAT_LUDO_JS\020\0022\347" +
-      "\t\n\013GameService\022M\n\nCreateGame\022\036.dicehall." +
-      "v1.CreateGameRequest\032\037.dicehall.v1.Creat" +
-      "eGameResponse\022D\n\007GetGame\022\033.dicehall.v1.G" +
-      "etGameRequest\032\034.dicehall.v1.GetGameRespo" +
-      "nse\0228\n\003Act\022\027.dicehall.v1.ActRequest\032\030.di" +
-      "cehall.v1.ActResponse\022L\n\tWatchGame\022\035.dic" +
-      "ehall.v1.WatchGameRequest\032\036.dicehall.v1." +
-      "WatchGameResponse0\001\022M\n\nListEvents\022\036.dice" +
-      "hall.v1.ListEventsRequest\032\037.dicehall.v1." +
-      "ListEventsResponse\022J\n\tListGames\022\035.diceha" +
-      "ll.v1.ListGamesRequest\032\036.dicehall.v1.Lis" +
-      "tGamesResponse\022L\n\tWatchFeed\022\035.dicehall.v" +
-      "1.WatchFeedRequest\032\036.dicehall.v1.WatchFe" +
-      "edResponse0\001\022J\n\tGetTokens\022\035.dicehall.v1." +
-      "GetTokensRequest\032\036.dicehall.v1.GetTokens" +
-      "Response\022M\n\nUpdateSeat\022\036.dicehall.v1.Upd" +
-      "ateSeatRequest\032\037.dicehall.v1.UpdateSeatR" +
-      "esponse\022M\n\nCancelGame\022\036.dicehall.v1.Canc" +
-      "elGameRequest\032\037.dicehall.v1.CancelGameRe" +
-      "sponse\022M\n\nDeleteGame\022\036.dicehall.v1.Delet" +
-      "eGameRequest\032\037.dicehall.v1.DeleteGameRes" +
-      "ponse\022Y\n\016SuggestActions\022\".dicehall.v1.Su" +
-      "ggestActionsRequest\032#.dicehall.v1.Sugges" +
-      "tActionsResponse\022M\n\nExportGame\022\036.dicehal" +
-      "l.v1.ExportGameRequest\032\037.dicehall.v1.Exp" +
-      "ortGameResponse\022M\n\nImportGame\022\036.dicehall" +
-      ".v1.ImportGameRequest\032\037.dicehall.v1.Impo" +
-      "rtGameResponse\022P\n\013ErasePlayer\022\037.dicehall" +
-      ".v1.ErasePlayerRequest\032 .dicehall.v1.Era" +
-      "sePlayerResponse\022N\n\tMultiplex\022\035.dicehall" +
-      ".v1.MultiplexRequest\032\036.dicehall.v1.Multi" +
-      "plexResponse(\0010\001B,B\020GameServiceProtoP\001Z\026" +
-      "dicehall/v1;dicehallv1b\006proto3"
+      "\001B\022\n\020_win_probability\"-\n\022AnalyzeGameRequ" +
+      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023Analyze" +
+      "GameResponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall.v" +
+      "1.RollAnalysisR\005rolls\022\037\n\013total_rolls\030\002 \001" +
+      "(\005R\ntotalRolls\0223\n\007summary\030\003 \003(\0132\031.diceha" +
+      "ll.v1.SeatAnalysisR\007summary\"\342\001\n\014RollAnal" +
+      "ysis\022\030\n\007version\030\001 \001(\005R\007version\022\022\n\004seat\030\002" +
+      " \001(\005R\004seat\022#\n\rchance_before\030\003 \001(\002R\014chanc" +
+      "eBefore\022*\n\021chance_after_roll\030\004 \001(\002R\017chan" +
+      "ceAfterRoll\022*\n\021chance_after_play\030\005 \001(\002R\017" +
+      "chanceAfterPlay\022\'\n\004best\030\006 \003(\0132\023.dicehall" +
+      ".v1.ActionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004luc" +
+      "k\030\001 \001(\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n\010m" +
+      "istakes\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 \001(" +
+      "\005R\010blunders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021Exp" +
+      "ortGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022" +
+      "1\n\006format\030\002 \001(\0162\031.dicehall.v1.ExportForm" +
+      "atR\006format\".\n\022ExportGameResponse\022\030\n\007cont" +
+      "ent\030\001 \001(\014R\007content\"\345\002\n\021ImportGameRequest" +
+      "\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007game_" +
+      "id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007conte" +
+      "nt\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Setti" +
+      "ngsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dicehall." +
+      "v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.dicehal" +
+      "l.v1.ImportGameRequest.LabelsEntryR\006labe" +
+      "ls\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnly\032" +
+      "9\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005valu" +
+      "e\030\002 \001(\tR\005value:\0028\001\"\241\001\n\022ImportGameRespons" +
+      "e\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game" +
+      "\022\037\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spe" +
+      "ctator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010re" +
+      "played\030\004 \001(\010R\010replayed\"P\n\022ErasePlayerReq" +
+      "uest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npag" +
+      "e_token\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayerR" +
+      "esponse\022!\n\014erased_games\030\001 \001(\005R\013erasedGam" +
+      "es\022&\n\017next_page_token\030\002 \001(\tR\rnextPageTok" +
+      "en\"D\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032." +
+      "dicehall.v1.MultiplexCallR\005calls\"\262\002\n\rMul" +
+      "tiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_g" +
+      "ame\030\002 \001(\0132\036.dicehall.v1.CreateGameReques" +
+      "tH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dice" +
+      "hall.v1.GetGameRequestH\000R\007getGame\022+\n\003act" +
+      "\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022>" +
+      "\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchGa" +
+      "meRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H" +
+      "\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespon" +
+      "se\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multip" +
+      "lexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n\003" +
+      "tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013cr" +
+      "eate_game\030\003 \001(\0132\037.dicehall.v1.CreateGame" +
+      "ResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(\013" +
+      "2\034.dicehall.v1.GetGameResponseH\000R\007getGam" +
+      "e\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActResponse" +
+      "H\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall.v" +
+      "1.WatchGameResponseH\000R\twatchGame\022.\n\005erro" +
+      "r\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005error" +
+      "B\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005" +
+      "R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messag" +
+      "e\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.dic" +
+      "ehall.v1.CallError.MetadataEntryR\010metada" +
+      "ta\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n" +
+      "\005value\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFormat\022" +
+      "\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT" +
+      "_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMAT" +
+      "_LUDO_JS\020\0022\273\n\n\013GameService\022M\n\nCreateGame" +
+      "\022\036.dicehall.v1.CreateGameRequest\032\037.diceh" +
+      "all.v1.CreateGameResponse\022D\n\007GetGame\022\033.d" +
+      "icehall.v1.GetGameRequest\032\034.dicehall.v1." +
+      "GetGameResponse\0228\n\003Act\022\027.dicehall.v1.Act" +
+      "Request\032\030.dicehall.v1.ActResponse\022L\n\tWat" +
+      "chGame\022\035.dicehall.v1.WatchGameRequest\032\036." +
+      "dicehall.v1.WatchGameResponse0\001\022M\n\nListE" +
+      "vents\022\036.dicehall.v1.ListEventsRequest\032\037." +
+      "dicehall.v1.ListEventsResponse\022J\n\tListGa" +
+      "mes\022\035.dicehall.v1.ListGamesRequest\032\036.dic" +
+      "ehall.v1.ListGamesResponse\022L\n\tWatchFeed\022" +
+      "\035.dicehall.v1.WatchFeedRequest\032\036.dicehal" +
+      "l.v1.WatchFeedResponse0\001\022J\n\tGetTokens\022\035." +
+      "dicehall.v1.GetTokensRequest\032\036.dicehall." +
+      "v1.GetTokensResponse\022M\n\nUpdateSeat\022\036.dic" +
+      "ehall.v1.UpdateSeatRequest\032\037.dicehall.v1" +
+      ".UpdateSeatResponse\022M\n\nCancelGame\022\036.dice" +
+      "hall.v1.CancelGameRequest\032\037.dicehall.v1." +
+      "CancelGameResponse\022M\n\nDeleteGame\022\036.diceh" +
+      "all.v1.DeleteGameRequest\032\037.dicehall.v1.D" +
+      "eleteGameResponse\022Y\n\016SuggestActions\022\".di" +
+      "cehall.v1.SuggestActionsRequest\032#.diceha" +
+      "ll.v1.SuggestActionsResponse\022R\n\013AnalyzeG" +
+      "ame\022\037.dicehall.v1.AnalyzeGameRequest\032 .d" +
+      "icehall.v1.AnalyzeGameResponse0\001\022M\n\nExpo" +
+      "rtGame\022\036.dicehall.v1.ExportGameRequest\032\037" +
+      ".dicehall.v1.ExportGameResponse\022M\n\nImpor" +
+      "tGame\022\036.dicehall.v1.ImportGameRequest\032\037." +
+      "dicehall.v1.ImportGameResponse\022P\n\013EraseP" +
+      "layer\022\037.dicehall.v1.ErasePlayerRequest\032 " +
+      ".dicehall.v1.ErasePlayerResponse\022N\n\tMult" +
+      "iplex\022\035.dicehall.v1.MultiplexRequest\032\036.d" +
+      "icehall.v1.MultiplexResponse(\0010\001B,B\020Game" +
+      "ServiceProtoP\001Z\026dicehall/v1;dicehallv1b\006" +
+      "proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -570,20 +607,44 @@ public final class GameServiceProto {
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Suggestion_descriptor,
         new java.lang.String[] { "Actions", "WinProbability", });
-    internal_static_dicehall_v1_ExportGameRequest_descriptor =
+    internal_static_dicehall_v1_AnalyzeGameRequest_descriptor =
       getDescriptor().getMessageTypes().get(26);
+    internal_static_dicehall_v1_AnalyzeGameRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_AnalyzeGameRequest_descriptor,
+        new java.lang.String[] { "GameId", });
+    internal_static_dicehall_v1_AnalyzeGameResponse_descriptor =
+      getDescriptor().getMessageTypes().get(27);
+    internal_static_dicehall_v1_AnalyzeGameResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_AnalyzeGameResponse_descriptor,
+        new java.lang.String[] { "Rolls", "TotalRolls", "Summary", });
+    internal_static_dicehall_v1_RollAnalysis_descriptor =
+      getDescriptor().getMessageTypes().get(28);
+    internal_static_dicehall_v1_RollAnalysis_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_RollAnalysis_descriptor,
+        new java.lang.String[] { "Version", "Seat", "ChanceBefore", "ChanceAfterRoll", "ChanceAfterPlay", "Best", });
+    internal_static_dicehall_v1_SeatAnalysis_descriptor =
+      getDescriptor().getMessageTypes().get(29);
+    internal_static_dicehall_v1_SeatAnalysis_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_SeatAnalysis_descriptor,
+        new java.lang.String[] { "Luck", "Error", "Mistakes", "Blunders", "Faces", });
+    internal_static_dicehall_v1_ExportGameRequest_descriptor =
+      getDescriptor().getMessageTypes().get(30);
     internal_static_dicehall_v1_ExportGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ExportGameRequest_descriptor,
         new java.lang.String[] { "GameId", "Format", });
     internal_static_dicehall_v1_ExportGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(27);
+      getDescriptor().getMessageTypes().get(31);
     internal_static_dicehall_v1_ExportGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ExportGameResponse_descriptor,
         new java.lang.String[] { "Content", });
     internal_static_dicehall_v1_ImportGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(28);
+      getDescriptor().getMessageTypes().get(32);
     internal_static_dicehall_v1_ImportGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameRequest_descriptor,
@@ -595,49 +656,49 @@ public final class GameServiceProto {
         internal_static_dicehall_v1_ImportGameRequest_LabelsEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
     internal_static_dicehall_v1_ImportGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(29);
+      getDescriptor().getMessageTypes().get(33);
     internal_static_dicehall_v1_ImportGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameResponse_descriptor,
         new java.lang.String[] { "Game", "SeatTokens", "SpectatorToken", "Replayed", });
     internal_static_dicehall_v1_ErasePlayerRequest_descriptor =
-      getDescriptor().getMessageTypes().get(30);
+      getDescriptor().getMessageTypes().get(34);
     internal_static_dicehall_v1_ErasePlayerRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ErasePlayerRequest_descriptor,
         new java.lang.String[] { "PlayerId", "PageToken", });
     internal_static_dicehall_v1_ErasePlayerResponse_descriptor =
-      getDescriptor().getMessageTypes().get(31);
+      getDescriptor().getMessageTypes().get(35);
     internal_static_dicehall_v1_ErasePlayerResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ErasePlayerResponse_descriptor,
         new java.lang.String[] { "ErasedGames", "NextPageToken", });
     internal_static_dicehall_v1_MultiplexRequest_descriptor =
-      getDescriptor().getMessageTypes().get(32);
+      getDescriptor().getMessageTypes().get(36);
     internal_static_dicehall_v1_MultiplexRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexRequest_descriptor,
         new java.lang.String[] { "Calls", });
     internal_static_dicehall_v1_MultiplexCall_descriptor =
-      getDescriptor().getMessageTypes().get(33);
+      getDescriptor().getMessageTypes().get(37);
     internal_static_dicehall_v1_MultiplexCall_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexCall_descriptor,
         new java.lang.String[] { "Tag", "CreateGame", "GetGame", "Act", "WatchGame", "Unwatch", "Request", });
     internal_static_dicehall_v1_MultiplexResponse_descriptor =
-      getDescriptor().getMessageTypes().get(34);
+      getDescriptor().getMessageTypes().get(38);
     internal_static_dicehall_v1_MultiplexResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexResponse_descriptor,
         new java.lang.String[] { "Replies", });
     internal_static_dicehall_v1_MultiplexReply_descriptor =
-      getDescriptor().getMessageTypes().get(35);
+      getDescriptor().getMessageTypes().get(39);
     internal_static_dicehall_v1_MultiplexReply_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexReply_descriptor,
         new java.lang.String[] { "Tag", "Done", "CreateGame", "GetGame", "Act", "WatchGame", "Error", "Response", });
     internal_static_dicehall_v1_CallError_descriptor =
-      getDescriptor().getMessageTypes().get(36);
+      getDescriptor().getMessageTypes().get(40);
     internal_static_dicehall_v1_CallError_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CallError_descriptor,

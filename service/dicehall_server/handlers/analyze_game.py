@@ -1,0 +1,40 @@
+"""`AnalyzeGame`."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+
+from dicehall import v1
+from dicehall_server.convert.analysis import Analysis
+from dicehall_server.domain import analysis, limits
+from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine import history
+from dicehall_server.engine.services import Services
+
+
+async def analyze_game(
+    services: Services, caller: Caller, request: v1.AnalyzeGameRequest
+) -> AsyncGenerator[v1.AnalyzeGameResponse]:
+    game_id = limits.identifier("game_id", request.game_id)
+    analysis.check_ended((await services.load(caller, game_id)).game)
+    # The work has a task of its own, so that a caller who stops reading holds no place in a queue.
+    messages: asyncio.Queue[v1.AnalyzeGameResponse | None] = asyncio.Queue()
+    work = asyncio.create_task(_analyze(services, caller, game_id, messages.put_nowait))
+    work.add_done_callback(lambda _: messages.put_nowait(None))
+    try:
+        while message := await messages.get():
+            yield message
+        await work
+    finally:
+        work.cancel()
+
+
+async def _analyze(
+    services: Services, caller: Caller, game_id: str, send: Callable[[v1.AnalyzeGameResponse], None]
+) -> None:
+    async with services.search.analyses.turn(caller.token or game_id):
+        report = await history.with_whole_game(services, caller, game_id, Analysis)
+        send(report.message())
+        for rolls in report.batches:
+            services.hubs.check_open()
+            judgements = await services.search.judge(game_id, [roll.play for roll in rolls])
+            send(report.message(rolls, judgements))
