@@ -7,7 +7,7 @@ from tests.server.api import ludo_start
 
 
 def missed_kill(client):
-    start = v1.Position(**ludo_start(30, 2, 56, 56, 20, 56, 56, 56))
+    start = v1.Position(**ludo_start(30, 2, 56, 56, 46, 56, 56, 56))
     game = client.create_ludo(2, start=start, dice_mode="caller", seats=["ann\x1b", "[b]o"])
     return game.roll(3).act(dicehall.ludo_move(1))
 

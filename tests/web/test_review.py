@@ -14,7 +14,7 @@ from tests.web.tables import link, ludo_position, named
 @pytest.fixture
 def game(client):
     """Red rolls the 3 that kills, and moves another token."""
-    start = ludo_position([30, 2, 56, 56], [20, 56, 56, 56])
+    start = ludo_position([30, 2, 56, 56], [46, 56, 56, 56])
     return client.create_ludo(2, start=start, dice_mode="caller", seats=named(MARKUP, "Grace"))
 
 

@@ -43,7 +43,7 @@ def played_at_random(game, actions):
 
 
 def duel(client, **table):
-    start = v1.Position(**ludo_start(30, 2, 56, 56, 20, 56, 56, 56))
+    start = v1.Position(**ludo_start(30, 2, 56, 56, 46, 56, 56, 56))
     return client.create_ludo(2, start=start, **{"dice_mode": "caller"} | table)
 
 

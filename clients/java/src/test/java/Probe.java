@@ -80,7 +80,8 @@ final class Probe {
   }
 
   private static void analyze(DicehallClient client, String gameId) {
-    var parts = client.calls().analyzeGame(AnalyzeGameRequest.newBuilder().setGameId(gameId).build());
+    var parts =
+        client.calls().analyzeGame(AnalyzeGameRequest.newBuilder().setGameId(gameId).build());
     parts.forEachRemaining(
         part -> System.out.println(part.getRollsCount() + " " + part.getSummaryCount()));
   }

@@ -50,7 +50,8 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
     if (changed) {
       presence = message.getPresence();
     }
-    if (!message.hasGame() || (last != null && message.getEventsCount() == 0 && !isLater(message))) {
+    if (!message.hasGame()
+        || (last != null && message.getEventsCount() == 0 && !isLater(message))) {
       // A heartbeat, a presence message, or the opening message of a resumed stream.
       return changed ? message.toBuilder().clearGame().build() : null;
     }
