@@ -24,6 +24,8 @@ from tests.benchmarks.bench import Bench, print_heading
 
 SECTIONS = {
     "moves": moves.measure,
+    "paced": moves.measure_paced,
+    "audience": moves.measure_audience,
     "calls": calls.measure,
     "observing": calls.measure_observing,
     "library": library.measure,
@@ -52,7 +54,7 @@ def main():
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     print_heading()
     for name in options.sections or SECTIONS:
         with (

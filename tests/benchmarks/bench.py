@@ -31,14 +31,14 @@ class Bench(ExitStack):
         self.rounds = rounds
         self.seconds = seconds
 
-    def service(self, *flags, release=None):
+    def service(self, *flags, **options):
         """A replica, with a durable Redis of its own as `.redis`."""
         redis = self.enter_context(RedisServer(self._folder(), "--appendfsync", "everysec"))
-        return self.replica(redis, *flags, release=release)
+        return self.replica(redis, *flags, **options)
 
-    def replica(self, redis, *flags, release=None):
+    def replica(self, redis, *flags, **options):
         replica = self.enter_context(
-            Replica(self._folder(), *flags, redis_url=redis.url, release=release)
+            Replica(self._folder(), *flags, redis_url=redis.url, **options)
         )
         replica.redis = redis
         replica.pids = [replica.pid, redis.pid]

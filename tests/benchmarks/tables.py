@@ -15,11 +15,15 @@ _chance = random.Random(1)
 
 
 async def create(service, count, **options):
+    return [game.proto for game in await create_with_tokens(service, count, **options)]
+
+
+async def create_with_tokens(service, count, **options):
     """That many new games, with four named people in each."""
 
     async def one():
         seats = [uuid.uuid4().hex[:12] for _ in range(4)]
-        return (await client.create_ludo(4, seats=seats, **options)).proto
+        return await client.create_ludo(4, seats=seats, **options)
 
     games = []
     async with AsyncClient(service.address, multiplex=True, timeout=60) as client:

@@ -41,23 +41,56 @@ def game_to_proto(
     game: Game, message: v1.Game, *, labels: bool = True, stored: bool = True
 ) -> None:
     """A game that is not `stored` is only a preview: its ending must not give the seed away."""
-    table = game.table
-    message.id = table.id
-    message.uid = table.uid
-    KINDS[table.kind].proto.rules_to_proto(game.position, message.rules)
-    message.settings.CopyFrom(_settings_to_proto(table.settings))
-    for seat in game.seats:
-        seat_to_proto(seat, message.seats.add())
-    if labels and table.labels:
-        message.labels.update(table.labels)
+    message.MergeFromString(_serialize_table(game, stored))
+    if labels and game.table.labels:
+        message.labels.update(game.table.labels)
+    _play_to_proto(game, message)
+
+
+def serialize_game(game: Game, *, stored: bool) -> bytes:
+    """The same as `game_to_proto` with no labels."""
+    message = v1.Game()
+    _play_to_proto(game, message)
+    return _serialize_table(game, stored) + message.SerializeToString()
+
+
+def serialize_time(ms: int) -> bytes:
+    return Timestamp(seconds=ms // 1000, nanos=ms % 1000 * 1_000_000).SerializeToString()
+
+
+def _play_to_proto(game: Game, message: v1.Game) -> None:
+    KINDS[game.table.kind].proto.rules_to_proto(game.position, message.rules)
     _state_to_proto(game, message.state)
-    if table.settings.dice_mode is DiceMode.SERVER:
-        message.fairness.commitment = dice.commitment(table.seed).hex()
-        if game.ended and stored:
-            message.fairness.seed = table.seed.hex()
-    time_to_proto(table.created_ms, message.create_time)
     time_to_proto(game.updated_ms, message.update_time)
-    time_to_proto(clock.expiry_ms(game), message.expire_time)
+    if game.ended:
+        time_to_proto(clock.expiry_ms(game), message.expire_time)
+
+
+def _serialize_table(game: Game, stored: bool) -> bytes:
+    """The fields that most moves leave alone."""
+    table = game.table
+    fairness = dice.commitment(table.seed), table.seed if game.ended and stored else b""
+    return _table_fields(
+        table.id, table.uid, table.settings, game.seats, table.created_ms, fairness
+    )
+
+
+@lru_cache(4096)
+def _table_fields(
+    game_id: str,
+    uid: str,
+    settings: Settings,
+    seats: tuple[Seat, ...],
+    created_ms: int,
+    fairness: tuple[bytes, bytes],
+) -> bytes:
+    message = v1.Game(id=game_id, uid=uid, settings=_settings_to_proto(settings))
+    for seat in seats:
+        seat_to_proto(seat, message.seats.add())
+    if settings.dice_mode is DiceMode.SERVER:
+        message.fairness.commitment, message.fairness.seed = map(bytes.hex, fairness)
+    time_to_proto(created_ms, message.create_time)
+    return message.SerializeToString()
 
 
 def seat_to_proto(seat: Seat, message: v1.Seat) -> None:

@@ -9,12 +9,12 @@ lost, it loads the game afresh and runs its body again. So the body must change 
 """
 
 from collections.abc import Collection
-from typing import NamedTuple, Self
+from typing import Self
 
 from dicehall_server.domain import autoplay, clock, receipts
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import Reason, Refusal, Unreadable
 from dicehall_server.storage.redis.errors import StoreUnavailable
@@ -24,13 +24,6 @@ from dicehall_server.telemetry.observer import Meter
 
 _MAX_LOST_REPLIES = 2
 _NOTHING = Snapshot(0, b"", b"", b"", b"", [])
-
-
-class Result(NamedTuple):
-    game: Game
-    events: list[Event]  # Those that the request made.
-    now_ms: int
-    replayed: bool = False  # An earlier call made them.
 
 
 class Transaction:
@@ -95,7 +88,7 @@ class Transaction:
             check_uid(loaded.game, game.table.uid)
         # After a lost reply the receipt is this call's own, so to its caller it is no repeat.
         replayed = not self._lost_replies
-        self._finish(Result(loaded.game, loaded.events(*receipt), loaded.now_ms, replayed))
+        self._finish(Result(loaded.game, loaded.events(*receipt), loaded.now_ms, replayed=replayed))
         return True
 
     async def fire_expired_clock(self) -> bool:
@@ -115,11 +108,11 @@ class Transaction:
         """With a `fingerprint`, the game keeps a receipt by which it will know a repeat."""
         if fingerprint:
             receipts.add(change, fingerprint)
-        if await self._store(change, was_due=was_due):
-            self._finish(Result(change.game, change.events, change.now_ms))
+        if result := await self._store(change, was_due=was_due):
+            self._finish(result)
 
     def finish_without_storing(self, change: Change) -> None:
-        self._finish(Result(change.game, change.events, change.now_ms))
+        self._finish(Result(change.game, change.events, change.now_ms, is_stored=False))
 
     async def delete(self, revision: bytes, indexes: Collection[str]) -> None:
         self._done = await self._services.games.delete(self._game_id, revision, indexes)
@@ -128,17 +121,20 @@ class Transaction:
         self.result = result
         self._done = True
 
-    async def _store(self, change: Change, *, was_due: bool) -> bool:
-        services, game_id, stored = self._services, self._game_id, False
+    async def _store(self, change: Change, *, was_due: bool) -> Result | None:
+        services, game_id, stored = self._services, self._game_id, None
         try:
-            stored = await services.repository.commit(self._loaded, change)
+            if await services.repository.commit(self._loaded, change):
+                stored = Result(change.game, change.events, change.now_ms)
         except StoreUnavailable:
             self._lost_replies += 1
             if self._lost_replies > _MAX_LOST_REPLIES:
                 raise
-            return False
+            return None
         finally:  # Even a commit that failed or was cancelled may have been stored.
-            services.hubs.wake(services.keys.of(game_id).game(game_id), change if stored else None)
+            # Watchers must read a game that is new or rewritten, and are handed any other.
+            news = None if change.origin else stored
+            services.hubs.wake(services.keys.of(game_id).game(game_id), news)
         if stored:
             services.timers.set(change.game, change.now_ms)
             _count(services.meter, change, was_due=was_due)

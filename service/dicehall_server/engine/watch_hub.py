@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from dicehall_server.domain.events import Change
+from dicehall_server.engine.result import Result
 from dicehall_server.errors import Reason, Refusal
 
 T = TypeVar("T")
@@ -27,12 +27,22 @@ class Subscriber(Protocol):
     def forget(self, channel: str) -> None: ...
 
 
+class Watcher(Protocol):
+    """A future, or something that acts on its result at once, with no switch of task."""
+
+    def done(self) -> bool: ...
+
+    def set_result(self, result: tuple[int, Any], /) -> None: ...
+
+    def set_exception(self, error: Exception, /) -> None: ...
+
+
 class WatchGroup(NamedTuple):
     read: Callable[[], Awaitable[Any]]
-    from_commit: Callable[[Change], Any] | None
-    watchers: list[asyncio.Future[Any]]
+    from_commit: Callable[[Result], Any] | None
+    watchers: list[Watcher]
 
-    def waiting(self) -> list[asyncio.Future[Any]]:
+    def waiting(self) -> list[Watcher]:
         return [watcher for watcher in self.watchers if not watcher.done()]
 
 
@@ -52,29 +62,39 @@ class WatchHub:
         seen_wakeups: int,
         group_key: Hashable,
         read: Callable[[], Awaitable[T]],
-        from_commit: Callable[[Change], T | None] | None = None,
+        from_commit: Callable[[Result], T | None] | None = None,
     ) -> asyncio.Future[tuple[int, T]]:
+        future = self._loop.create_future()
+        self.add(future, seen_wakeups, group_key, read, from_commit)
+        return future
+
+    def add(
+        self,
+        watcher: Watcher,
+        seen_wakeups: int,
+        group_key: Hashable,
+        read: Callable[[], Awaitable[T]],
+        from_commit: Callable[[Result], T | None] | None,
+    ) -> None:
         """Waits until there have been more than `seen_wakeups`, and then reads once for the group.
 
-        Returns the count of wake-ups that the update covers, and the update. If the wake-up is a
-        commit of this process, `from_commit` may build the update from that, and spare the read.
+        The watcher gets the count of wake-ups that the update covers, and the update. If it was a
+        commit of this process, `from_commit` may build the update from that instead of a read.
         """
         if self._closed:
             raise _shutting_down()
-        watcher = self._loop.create_future()
         if group := self._groups.get(group_key):
             group.watchers.append(watcher)
         else:
             self._groups[group_key] = WatchGroup(read, from_commit, [watcher])
         if self.wakeups > seen_wakeups:
             self._start_read(group_key)
-        return watcher
 
     def hear(self, message: bytes) -> None:
         """Takes a wake-up from Redis. An empty one means that anything may have changed."""
         self.wake()
 
-    def wake(self, committed: Change | None = None) -> None:
+    def wake(self, committed: Result | None = None) -> None:
         self.wakeups += 1
         for key, group in list(self._groups.items()):
             if key in self._about_to_read:
@@ -141,7 +161,7 @@ class WatchHubs:
                 self._subscriber.forget(channel)
                 self._hubs.pop(channel).close()
 
-    def wake(self, channel: str, committed: Change | None) -> None:
+    def wake(self, channel: str, committed: Result | None) -> None:
         if hub := self._hubs.get(channel):
             hub.wake(committed)
 

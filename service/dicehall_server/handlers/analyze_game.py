@@ -1,7 +1,7 @@
 """`AnalyzeGame`."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Callable
 
 from dicehall import v1
 from dicehall_server.convert.analysis import Analysis
@@ -9,11 +9,12 @@ from dicehall_server.domain import analysis, limits
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
 from dicehall_server.engine.services import Services
+from dicehall_server.handlers.stream import Stream
 
 
 async def analyze_game(
-    services: Services, caller: Caller, request: v1.AnalyzeGameRequest
-) -> AsyncGenerator[v1.AnalyzeGameResponse]:
+    services: Services, caller: Caller, request: v1.AnalyzeGameRequest, stream: Stream
+) -> None:
     game_id = limits.identifier("game_id", request.game_id)
     analysis.check_ended((await services.load(caller, game_id)).game)
     # The work has a task of its own, so that a caller who stops reading holds no place in a queue.
@@ -22,7 +23,7 @@ async def analyze_game(
     work.add_done_callback(lambda _: messages.put_nowait(None))
     try:
         while message := await messages.get():
-            yield message
+            await stream.send(message)
         await work
     finally:
         work.cancel()

@@ -8,8 +8,9 @@ from dicehall_server.convert.to_proto import game_to_proto
 from dicehall_server.domain import limits, new_game, tokens
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
+from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
-from dicehall_server.engine.transaction import Result, Transaction
+from dicehall_server.engine.transaction import Transaction
 from dicehall_server.errors import Reason, Refusal, Unreadable
 from dicehall_server.saves import importing
 from dicehall_server.storage import indexes

@@ -4,7 +4,8 @@ from dicehall import v1
 from dicehall_bots import Level
 from dicehall_server.convert.enums import BOT_LEVELS
 from dicehall_server.convert.from_proto import act_from_proto, enum_from_proto, handover_from_proto
-from dicehall_server.convert.to_proto import events_to_proto, game_to_proto, time_to_proto
+from dicehall_server.convert.to_proto import game_to_proto
+from dicehall_server.convert.updates import Serialized
 from dicehall_server.domain import actions, limits, seats, tokens
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import BotLevel, Cause, EndReason, Stop
@@ -15,7 +16,7 @@ from dicehall_server.kinds import KINDS
 from dicehall_server.storage.repository import check_uid
 
 
-async def act(services: Services, caller: Caller, request: v1.ActRequest) -> v1.ActResponse:
+async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Serialized:
     game_id = limits.identifier("game_id", request.game_id)
     act = act_from_proto(request, caller.seat)
 
@@ -40,12 +41,8 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> v1.
         else:
             await transaction.commit(change, act.fingerprint)
 
-    game, events, now_ms, replayed = transaction.result
-    response = v1.ActResponse(replayed=replayed)
-    game_to_proto(game, response.game, labels=caller.sees_labels, stored=not act.validate_only)
-    events_to_proto(game, events, response.events)
-    time_to_proto(now_ms, response.server_time)
-    return response
+    result = transaction.result
+    return result.update.for_actor(labels=caller.sees_labels, replayed=result.replayed)
 
 
 async def update_seat(

@@ -1,6 +1,6 @@
 """`WatchFeed`."""
 
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import Iterator
 from contextlib import aclosing
 from typing import cast
 
@@ -14,6 +14,7 @@ from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import feed
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import invalid
+from dicehall_server.handlers.stream import Stream
 from dicehall_server.storage.redis.feed import Reading, Start
 from dicehall_server.storage.redis.keys import SHARDS
 
@@ -21,8 +22,8 @@ _NOTICES_PER_MESSAGE = 128  # A message may have 4 MiB, and the largest notice h
 
 
 async def watch_feed(
-    services: Services, caller: Caller, request: v1.WatchFeedRequest
-) -> AsyncGenerator[v1.WatchFeedResponse]:
+    services: Services, caller: Caller, request: v1.WatchFeedRequest, stream: Stream
+) -> None:
     label = label_from_proto(request.label)
     cursor, _, joined_id = request.cursor.partition(".")
     no_cursor: Start = "now" if request.from_now else "oldest"
@@ -35,7 +36,7 @@ async def watch_feed(
         async for readings in rounds:
             for message in _messages(readings, label):
                 message.feed_id = feed_id
-                yield message
+                await stream.send(message)
 
 
 def _starts(cursor: str) -> list[Start]:

@@ -2,26 +2,23 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dicehall import v1
 from dicehall_server.convert.from_proto import heartbeat_from_proto, version_from_proto
-from dicehall_server.convert.to_proto import (
-    events_to_proto,
-    game_to_proto,
-    time_to_proto,
-)
+from dicehall_server.convert.to_proto import time_to_proto
+from dicehall_server.convert.updates import Serialized, Update
 from dicehall_server.domain import clock, limits
-from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
 from dicehall_server.engine.history_pool import FEW_EVENTS
+from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.watch_hub import WatchHub
+from dicehall_server.handlers.stream import Stream
 from dicehall_server.storage.repository import Loaded, check_uid
 
 # A message may have 4 MiB, and the largest event has about 1.1 kB.
@@ -30,88 +27,175 @@ _EVENTS_PER_MESSAGE = 3000
 
 class _Update(NamedTuple):
     game: Game
-    message: v1.WatchGameResponse
+    message: Serialized
     caught_up: bool
     clock_offset_ms: float  # From this process's monotonic clock to Redis's.
 
 
-class _Online:
-    """The latest word of who is online, until it has been sent."""
-
-    def __init__(self) -> None:
-        self.has_news: asyncio.Future[None] = asyncio.Future()
-        self._seats: list[int] = []
-
-    def hear(self, seats: list[int]) -> None:
-        self._seats = seats
-        if not self.has_news.done():
-            self.has_news.set_result(None)
-
-    def message(self) -> v1.WatchGameResponse:
-        self.has_news = asyncio.Future()
-        return v1.WatchGameResponse(presence=v1.Presence(online_seats=self._seats))
-
-
 async def watch_game(
-    services: Services, caller: Caller, request: v1.WatchGameRequest
-) -> AsyncGenerator[v1.WatchGameResponse]:
+    services: Services, caller: Caller, request: v1.WatchGameRequest, stream: Stream
+) -> None:
     game_id = limits.identifier("game_id", request.game_id)
     after = version_from_proto(request, "after_version")
     heartbeat_s = heartbeat_from_proto(request)
-    # A read that watchers share carries nobody's token. Each checks its own against the result.
-    anyone = caller._replace(token=None)
     with ExitStack() as stack:
         channel = services.keys.of(game_id).game(game_id)
         hub = stack.enter_context(services.hubs.join(channel, WatchHub))
         seen = hub.wakeups
         # The first read is not shared, since one that is under way may be older than this call.
-        update = await _read(services, caller, game_id, after)
-        uid = update.game.table.uid
-        online, first = _Online(), update.message
-        if request.presence:
-            stack.enter_context(services.presence.join(game_id, caller.seat, online.hear))
-            await online.has_news
-            first = online.message()
-            first.MergeFrom(update.message)
-        yield first
+        first = await _read(services, caller, game_id, after)
+        watch = _Watch(services, caller, stream, hub, heartbeat_s, seen, first)
         del first
-        sent_at = time.monotonic()
-        while not update.game.ended:
-            after, deadlines = update.game.version, _deadlines(update.game)
-            read = partial(_read, services, anyone, game_id, after)
-            from_commit = partial(_from_commit, anyone, after)
-            wait_past = seen if update.caught_up else -1  # A watcher that is behind does not wait.
-            coming = hub.next_update(wait_past, (after, anyone.sees_labels), read, from_commit)
-            try:
-                while (heartbeat_s or request.presence) and not coming.done():
-                    quiet_s = heartbeat_s and sent_at + heartbeat_s - time.monotonic()
-                    news: list[asyncio.Future[Any]] = [coming, online.has_news]
-                    await asyncio.wait(news, timeout=quiet_s, return_when=asyncio.FIRST_COMPLETED)
-                    if online.has_news.done():
-                        yield _with_time(online.message(), update)
-                    elif coming.done():
-                        break
-                    else:
-                        yield _with_time(v1.WatchGameResponse(), update)
-                    sent_at = time.monotonic()
-                seen, update = await coming
-            finally:
-                coming.cancel()
-            caller.verify(update.game)
-            check_uid(update.game, uid)
-            is_later = heartbeat_s and _deadlines(update.game) != deadlines  # After an outage.
-            if update.game.version > after or is_later:
-                yield update.message
-                sent_at = time.monotonic()
+        if request.presence:
+            stack.enter_context(services.presence.join(game_id, caller.seat, watch.hear_presence))
+        await watch.run(with_presence=request.presence)
 
 
-def _deadlines(game: Game) -> tuple[int | None, int | None]:
-    return clock.deadline_ms(game), clock.end_deadline_ms(game)
+class _Watch:
+    """One open watch. While its client keeps up, the hub writes each update straight to it.
+
+    Its task wakes only for what that cannot do: to wait for the client, or to end.
+    """
+
+    def __init__(
+        self,
+        services: Services,
+        caller: Caller,
+        stream: Stream,
+        hub: WatchHub,
+        heartbeat_s: float | None,
+        seen_wakeups: int,
+        first: _Update,
+    ) -> None:
+        self._services = services
+        self._caller = caller
+        # A read that watchers share carries nobody's token. Each checks its own against the result.
+        self._anyone = caller._replace(token=None)
+        self._sees_labels = caller.sees_labels
+        self._stream = stream
+        self._hub = hub
+        self._heartbeat_s = heartbeat_s
+        self._game = first.game  # The last that was taken from the hub.
+        self._clock_offset_ms = first.clock_offset_ms
+        self._sent_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_over = False
+        # What the task has to see to.
+        self._unsent: tuple[int, _Update] | None = seen_wakeups, first
+        self._online: v1.Presence | None = None
+        self._is_quiet = False
+        self._error: Exception | None = None
+        self._work: asyncio.Future[None] = asyncio.Future()
+
+    async def run(self, *, with_presence: bool) -> None:
+        try:
+            if with_presence:
+                await self._work
+                self._add_presence_to_first()
+            while await self._send_next():
+                pass
+        finally:
+            self._is_over = True
+            if self._timer:
+                self._timer.cancel()
+
+    def hear_presence(self, seats: list[int]) -> None:
+        self._online = v1.Presence(online_seats=seats)
+        self._wake_task()
+
+    # These three make it a watcher to the hub.
+
+    def done(self) -> bool:
+        return self._is_over
+
+    def set_result(self, result: tuple[int, _Update]) -> None:
+        seen, update = result
+        last, game = self._game, update.game
+        try:
+            self._caller.verify(game)
+            check_uid(game, last.table.uid)
+            self._game, self._clock_offset_ms = game, update.clock_offset_ms
+            if game.version > last.version or (self._heartbeat_s and _has_more_time(last, game)):
+                if game.ended or not self._stream.offer(update.message):
+                    self._unsent = result
+                    self._wake_task()
+                    return
+                self._sent_at = time.monotonic()
+            self._wait_for_next(seen, update)
+        except Exception as error:
+            self.set_exception(error)
+
+    def set_exception(self, error: Exception) -> None:
+        self._error = error
+        self._wake_task()
+
+    async def _send_next(self) -> bool:
+        """Returns whether the watch goes on."""
+        if self._error:
+            raise self._error
+        if self._unsent:
+            (seen, update), self._unsent = self._unsent, None
+            await self._stream.send(update.message, is_last=bool(update.game.ended))
+            if update.game.ended:
+                return False
+            self._wait_for_next(seen, update)
+        elif self._online is not None or self._is_quiet:
+            message, self._online = v1.WatchGameResponse(presence=self._online), None
+            now_ms = round(time.monotonic() * 1000 + self._clock_offset_ms)
+            time_to_proto(now_ms, message.server_time)
+            await self._stream.send(message)
+        else:
+            self._work = asyncio.Future()
+            await self._work
+            return True
+        self._sent_at, self._is_quiet = time.monotonic(), False
+        if self._heartbeat_s and not self._timer:
+            self._check_quiet(self._heartbeat_s)
+        return True
+
+    def _add_presence_to_first(self) -> None:
+        assert self._unsent
+        presence, self._online = v1.WatchGameResponse(presence=self._online), None
+        seen, first = self._unsent
+        joined = Serialized(first.message.type, first.message.binary + presence.SerializeToString())
+        self._unsent = seen, first._replace(message=joined)
+
+    def _wait_for_next(self, seen_wakeups: int, last: _Update) -> None:
+        wait_past = (
+            seen_wakeups if last.caught_up else -1
+        )  # A watcher that is behind does not wait.
+        group = self._game.version, self._sees_labels
+        self._hub.add(self, wait_past, group, self._read_next, self._from_commit)
+
+    async def _read_next(self) -> _Update:
+        return await _read(self._services, self._anyone, self._game.table.id, self._game.version)
+
+    def _from_commit(self, result: Result) -> _Update | None:
+        """This process's own commit need not be read back, if it is just what the watchers lack."""
+        if not result.events or result.events[0].version != self._game.version + 1:
+            return None
+        message = result.update.for_watchers(labels=self._sees_labels)
+        return _Update(result.game, message, True, result.now_ms - time.monotonic() * 1000)
+
+    def _check_quiet(self, heartbeat_s: float) -> None:
+        """The timer is not moved for each update. When it fires, it sees how long is left."""
+        left_s = self._sent_at + heartbeat_s - time.monotonic()
+        if left_s > 0.001:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(left_s, self._check_quiet, heartbeat_s)
+        else:
+            self._timer, self._is_quiet = None, True
+            self._wake_task()
+
+    def _wake_task(self) -> None:
+        if not self._work.done():
+            self._work.set_result(None)
 
 
-def _with_time(message: v1.WatchGameResponse, last: _Update) -> v1.WatchGameResponse:
-    time_to_proto(round(time.monotonic() * 1000 + last.clock_offset_ms), message.server_time)
-    return message
+def _has_more_time(last: Game, game: Game) -> bool:
+    """An outage moves deadlines with no event."""
+    deadlines = clock.deadline_ms, clock.end_deadline_ms
+    return any(deadline(game) != deadline(last) for deadline in deadlines)
 
 
 async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _Update:
@@ -150,18 +234,8 @@ async def _catch_up(services: Services, caller: Caller, game_id: str, after: int
         return await pool.in_thread(partial(part_way, loaded))
 
 
-def _from_commit(caller: Caller, after: int, committed: Change) -> _Update | None:
-    """This process's own commit need not be read back, if it is just what the watchers lack."""
-    if committed.events and committed.events[0].version == after + 1 and committed.before:
-        return _update(caller, committed, committed.events)
-    return None
-
-
 def _update(
-    caller: Caller, source: Loaded | Change, events: list[Event], *, caught_up: bool = True
+    caller: Caller, loaded: Loaded, events: list[Event], *, caught_up: bool = True
 ) -> _Update:
-    game, message = source.game, v1.WatchGameResponse()
-    game_to_proto(game, message.game, labels=caller.sees_labels)
-    events_to_proto(game, events, message.events)
-    time_to_proto(source.now_ms, message.server_time)
-    return _Update(game, message, caught_up, source.now_ms - time.monotonic() * 1000)
+    message = Update(loaded.game, events, loaded.now_ms).for_watchers(labels=caller.sees_labels)
+    return _Update(loaded.game, message, caught_up, loaded.now_ms - time.monotonic() * 1000)

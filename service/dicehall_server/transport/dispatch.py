@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
@@ -11,6 +10,7 @@ from google.protobuf.message import DecodeError, Message
 from dicehall import v1
 from dicehall.v1 import game_service_pb2
 from dicehall_server.config import Credentials
+from dicehall_server.convert.updates import Response
 from dicehall_server.domain import tokens
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.domain.tokens import BACK_END, READER, Caller, Role
@@ -20,6 +20,7 @@ from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read
 from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.erase_player import erase_player
+from dicehall_server.handlers.stream import Stream
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
 from dicehall_server.telemetry.observer import Call, Metadata
@@ -27,8 +28,6 @@ from dicehall_server.transport.request_reader import Receive, RequestReader
 from dicehall_server.transport.token_checks import TokenChecks
 
 SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
-
-Send = Callable[[Any], Awaitable[None]]
 
 _SMALL_REQUEST_BYTES = 2**14  # The limits on calls and streams bound the memory of these.
 _LARGE_REQUESTS_BYTES = 2**26
@@ -41,8 +40,9 @@ _BACK_END = (Role.BACK_END,)
 
 class Route(NamedTuple):
     roles: tuple[Role, ...]
-    # It takes the services, the caller and the request. It returns the response or yields them.
-    handler: Callable[[Services, Caller, Any], Any] | None
+    # It takes the services, the caller and the request, and returns the response. That of a
+    # streaming call takes a `Stream` too.
+    handler: Callable[..., Awaitable[Any]] | None
 
 
 # A new call is an `rpc` in game_service.proto, a function in `handlers`, and a row here. Its
@@ -90,9 +90,9 @@ class Dispatcher:
         return bool(self.services.calls.count or self._tokens.queue.running)
 
     async def serve(
-        self, call: Call, connection: str, receive: Receive, send: Send | None = None
+        self, call: Call, connection: str, receive: Receive, stream: Stream | None = None
     ) -> None:
-        """Sets `call.response`, or gives a stream's responses to `send`."""
+        """Sets `call.response`, or gives a stream's responses to `stream`."""
         caller = self.identify(call.metadata)
         services = await self._tokens.check(caller, connection)
         call.request, size = await self._read_request(caller, call.method, connection, receive)
@@ -100,8 +100,8 @@ class Dispatcher:
         if is_large:
             self._large_requests.take(caller.token, size)
         try:
-            if send:  # A watch cannot reuse the check's read, which came before it subscribed.
-                await self.stream(caller, call.method, call.request, send)
+            if stream:  # A watch cannot reuse the check's read, which came before it subscribed.
+                await self.stream(caller, call.method, call.request, stream)
             else:
                 call.response = await self.unary(caller, call.method, call.request, services)
         finally:
@@ -126,11 +126,11 @@ class Dispatcher:
 
     async def unary(
         self, caller: Caller, method: str, request: Message, services: Services
-    ) -> Message:
+    ) -> Response:
         services.calls.take(caller.token)
         try:
             handler = allow(caller, method, request)
-            response: Message = await handler(services, caller, request)
+            response: Response = await handler(services, caller, request)
             return response
         except Refusal as refusal:
             await self._review_token(caller, refusal)
@@ -138,14 +138,12 @@ class Dispatcher:
         finally:
             services.calls.release(caller.token)
 
-    async def stream(self, caller: Caller, method: str, request: Message, send: Send) -> None:
+    async def stream(self, caller: Caller, method: str, request: Message, stream: Stream) -> None:
         services = self.services
         services.streams.take(caller.token)
         try:
             handler = allow(caller, method, request)
-            async with aclosing(handler(services, caller, request)) as responses:
-                async for response in responses:
-                    await send(response)
+            await handler(services, caller, request, stream)
         except Refusal as refusal:
             await self._review_token(caller, refusal)
             raise

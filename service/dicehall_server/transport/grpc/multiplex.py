@@ -3,11 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import partial
+from functools import lru_cache
 
 from google.protobuf.message import Message
 
 from dicehall import v1
+from dicehall_server.convert.updates import Response, embedded
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.limiter import Throttle
 from dicehall_server.errors import Refusal, invalid
@@ -17,7 +18,7 @@ from dicehall_server.transport.errors import CallScope
 
 MAX_CALLS = 256
 _UNARY = {"create_game": "CreateGame", "get_game": "GetGame", "act": "Act"}
-_REPLY_FIELDS = dict(v1.MultiplexReply.DESCRIPTOR.fields_by_name)
+_REPLY_FIELDS = {field.name: field.number for field in v1.MultiplexReply.DESCRIPTOR.fields}
 _FULL_BYTES = 2**18
 # What a token's streams are charged, which holds them to 500 calls or 1 MB a second together.
 _CALL_S = 0.002
@@ -25,13 +26,9 @@ _BYTE_S = 1e-6
 _MESSAGE_S = 0.0005  # So that empty messages are not free.
 
 
-def _embedded(number: int, message: bytes) -> bytes:
-    """A serialized message as a field of another. Setting the field would copy all of it first."""
-    header, size = [number << 3 | 2], len(message)
-    while size > 0x7F:
-        header.append(size & 0x7F | 0x80)
-        size >>= 7
-    return bytes((*header, size)) + message
+@lru_cache(4096)  # A watch's tag comes again with each update.
+def _tag_and_done(tag: int, done: bool) -> bytes:
+    return v1.MultiplexReply(tag=tag, done=done).SerializeToString()
 
 
 class _Outbox:
@@ -44,14 +41,18 @@ class _Outbox:
         self._has_replies = asyncio.Event()
         self._drained = asyncio.Event()
 
-    def put(self, tag: int, done: bool, field: str = "", response: Message | None = None) -> None:
-        reply = v1.MultiplexReply(tag=tag, done=done).SerializeToString()
+    def put(self, tag: int, done: bool, field: str = "", response: Response | None = None) -> None:
+        reply = _tag_and_done(tag, done)
         if response is not None:
-            reply += _embedded(_REPLY_FIELDS[field].number, response.SerializeToString())
-        packed = _embedded(v1.MultiplexResponse.REPLIES_FIELD_NUMBER, reply)
+            reply += embedded(_REPLY_FIELDS[field], response.SerializeToString())
+        packed = embedded(v1.MultiplexResponse.REPLIES_FIELD_NUMBER, reply)
         self._replies.append(packed)
         self._bytes += len(packed)
         self._has_replies.set()
+
+    @property
+    def has_space(self) -> bool:
+        return self._bytes <= _FULL_BYTES
 
     async def wait_for_space(self, limit: int = _FULL_BYTES) -> None:
         """Holds up new calls and watches while the client is not reading."""
@@ -74,6 +75,22 @@ class _Outbox:
             self._drained.set()
 
 
+class _WatchStream:
+    def __init__(self, outbox: _Outbox, tag: int) -> None:
+        self._outbox = outbox
+        self._tag = tag
+        self.is_open = True
+
+    async def send(self, response: Response, *, is_last: bool = False) -> None:
+        await self._outbox.wait_for_space()
+        self._outbox.put(self._tag, is_last, "watch_game", response)
+
+    def offer(self, response: Response) -> bool:
+        if is_taken := self.is_open and self._outbox.has_space:
+            self._outbox.put(self._tag, False, "watch_game", response)
+        return is_taken
+
+
 class MultiplexStream:
     """One stream. It ends when the client has stopped sending and every call is done."""
 
@@ -93,7 +110,7 @@ class MultiplexStream:
         self._outbox = _Outbox(write)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._watches: dict[int, asyncio.Task[None]] = {}
+        self._watches: dict[int, tuple[_WatchStream, asyncio.Task[None]]] = {}
 
     async def run(self) -> None:
         reading = asyncio.create_task(self._take_calls())
@@ -141,12 +158,15 @@ class MultiplexStream:
         if field in _UNARY:
             self._spawn(self._answer(tag, field, getattr(call, field)))
         elif field == "watch_game" and tag not in self._watches:
-            self._watches[tag] = self._spawn(self._watch(tag, call.watch_game))
+            stream = _WatchStream(self._outbox, tag)
+            self._watches[tag] = stream, self._spawn(self._watch(tag, call.watch_game, stream))
         elif field == "watch_game":
             self._refuse(tag, invalid("tag", "a watch on this stream already has it"))
         elif call.unwatch:
-            if watch := self._watches.pop(tag, None):
-                watch.cancel()
+            if tag in self._watches:
+                stream, task = self._watches.pop(tag)
+                stream.is_open = False  # An update could come before the task has ended.
+                task.cancel()
             self._outbox.put(tag, True)
         else:
             self._refuse(tag, invalid("calls", "one has no request"))
@@ -168,19 +188,13 @@ class MultiplexStream:
         if call.refusal:
             self._refuse(tag, call.refusal)
 
-    async def _watch(self, tag: int, request: v1.WatchGameRequest) -> None:
-        send = partial(self._send_update, tag)
+    async def _watch(self, tag: int, request: v1.WatchGameRequest, stream: _WatchStream) -> None:
         with self._scope("WatchGame", is_stream=True) as call:
             call.request = request
-            await self._dispatcher.stream(self._caller, call.method, request, send)
+            await self._dispatcher.stream(self._caller, call.method, request, stream)
         if call.refusal:
             self._refuse(tag, call.refusal)
         del self._watches[tag]
-
-    async def _send_update(self, tag: int, update: v1.WatchGameResponse) -> None:
-        await self._outbox.wait_for_space()
-        done = update.game.state.status == v1.GAME_STATUS_FINISHED
-        self._outbox.put(tag, done, "watch_game", update)
 
     def _refuse(self, tag: int, refusal: Refusal) -> None:
         self._outbox.put(tag, True, "error", errors.call_error(refusal))

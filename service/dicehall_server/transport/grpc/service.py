@@ -6,8 +6,8 @@ from typing import Any
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
-from google.protobuf.message import Message
 
+from dicehall_server.convert.updates import Response
 from dicehall_server.errors import Refusal
 from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport import errors
@@ -16,6 +16,17 @@ from dicehall_server.transport.errors import CallScope
 from dicehall_server.transport.grpc.multiplex import MultiplexStream
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
+
+
+class _Stream:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    async def send(self, response: Response, *, is_last: bool = False) -> None:
+        await self._context.write(response.SerializeToString())
+
+    def offer(self, response: Response) -> bool:
+        return False  # grpc.aio has no write that is not awaited.
 
 
 class GameService:
@@ -46,12 +57,11 @@ class GameService:
         return b""
 
     async def _stream(self, method: str, _: object, context: Context) -> None:
-        async def send(response: Message) -> None:
-            await context.write(response.SerializeToString())
-
         metadata = context.invocation_metadata() or ()
         with CallScope(self._observers, method, metadata, is_stream=True) as call:
-            await self._dispatcher.serve(call, context.peer(), partial(receive, context), send)
+            await self._dispatcher.serve(
+                call, context.peer(), partial(receive, context), _Stream(context)
+            )
         report(call.refusal, context)
 
     async def _multiplex(self, _: object, context: Context) -> None:

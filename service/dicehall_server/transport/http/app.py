@@ -95,11 +95,11 @@ class App:
         self, protocol: Protocol, method: str, connection: str, *, is_stream: bool
     ) -> None:
         exchange = protocol.exchange
-        receive, send = partial(protocol.receive, method), protocol.send if is_stream else None
+        receive, stream = partial(protocol.receive, method), protocol if is_stream else None
         metadata = exchange.headers.items()
         with CallScope(self._observers, method, metadata, is_stream=is_stream) as call:
             self._origins.admit(exchange)
-            await self._dispatcher.serve(call, connection, receive, send)
+            await self._dispatcher.serve(call, connection, receive, stream)
         if call.refusal:
             exchange.reply_headers.append((b"dicehall-reason", call.reason.encode()))
             await protocol.fail(errors.status(call.refusal), call.reason)

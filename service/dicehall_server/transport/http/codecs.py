@@ -1,17 +1,20 @@
 """A message as a body: protobuf's binary form, or its JSON."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from google.protobuf import json_format
+from google.protobuf import json_format, message_factory
 
 from dicehall import v1
+from dicehall_server.convert.updates import Response, Serialized
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.errors import invalid
 
 _MOST_JSON_VALUES = 10_000  # Far more than any request needs. Each takes some microseconds.
+_ALWAYS_NEW = {"GameState", "LudoState", "TricTracState", "GameEvent"}
 
 
 class Codec(NamedTuple):
@@ -35,8 +38,54 @@ def _json_to_binary(method: str, body: bytes) -> bytes:
     return binary
 
 
-def _to_json(message: Any) -> bytes:
-    return msgspec.json.encode(json_format.MessageToDict(message))
+def _to_json(response: Response) -> bytes:
+    if not isinstance(response, Serialized):
+        return msgspec.json.encode(json_format.MessageToDict(response))
+    if not response.json:
+        response.json = msgspec.json.encode(_fields(response.type.FromString(response.binary)))
+    return response.json
+
+
+def _fields(message: Any) -> dict[str, object]:
+    """As `MessageToDict`, which takes longer over an update than all the rest of a move does.
+
+    Most of an update is small parts that have been seen before, so the library converts each once.
+    """
+    return {field.json_name: _converter(field)(value) for field, value in message.ListFields()}
+
+
+@cache
+def _converter(field: Any) -> Callable[[Any], object]:
+    convert: Callable[[Any], object]
+    if field.enum_type:
+        convert = {value.number: value.name for value in field.enum_type.values}.__getitem__
+    elif not field.message_type:
+        assert field.type in (field.TYPE_BOOL, field.TYPE_INT32, field.TYPE_STRING)
+        return lambda value: value
+    elif field.message_type.GetOptions().map_entry:
+        return dict
+    elif field.message_type.name in _ALWAYS_NEW:
+        convert = _fields
+    else:
+        message_type = message_factory.GetMessageClass(field.message_type)
+        convert = _converter_with_cache(message_type)
+    return (lambda values: list(map(convert, values))) if _is_repeated(field) else convert
+
+
+def _converter_with_cache(message_type: Any) -> Callable[[Any], object]:
+    to_dict = _fields if message_type is v1.Game else json_format.MessageToDict
+
+    @lru_cache(8 if message_type is v1.Game else 4096)  # An `Act`'s reply has its watchers' game.
+    def from_binary(binary: bytes) -> msgspec.Raw:
+        return msgspec.Raw(msgspec.json.encode(to_dict(message_type.FromString(binary))))
+
+    return lambda message: from_binary(message.SerializeToString())
+
+
+def _is_repeated(field: Any) -> bool:
+    """Releases of protobuf differ in how a field says so."""
+    empty = message_factory.GetMessageClass(field.containing_type)()
+    return isinstance(getattr(empty, field.name), Sequence)
 
 
 BINARY = Codec(MAX_MESSAGE_BYTES, lambda _, body: body, lambda message: message.SerializeToString())

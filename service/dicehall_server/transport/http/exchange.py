@@ -9,19 +9,30 @@ Headers = list[tuple[bytes, bytes]]
 
 
 class Exchange:
-    __slots__ = ("_receive", "_send", "has_begun", "headers", "method", "path", "reply_headers")
+    __slots__ = (
+        "_receive",
+        "_send",
+        "has_begun",
+        "headers",
+        "method",
+        "offer",
+        "path",
+        "reply_headers",
+    )
 
     def __init__(
         self,
         scope: dict[str, Any],
         receive: Callable[[], Awaitable[dict[str, Any]]],
         send: Callable[[dict[str, Any]], Awaitable[None]],
+        offer: Callable[[bytes], bool],
     ) -> None:
         self.method: str = scope["method"]
         self.path: str = scope["path"]
         self.headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         self.reply_headers: Headers = []
         self.has_begun = False  # Whether the response's status has been sent.
+        self.offer = offer  # Writes more of a stream's body, if that takes no waiting.
         self._receive = receive
         self._send = send
 

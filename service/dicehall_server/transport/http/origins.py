@@ -1,6 +1,7 @@
 """Which web pages may call: the service's own, and those of the origins that are listed."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from dicehall_server.config import Config
@@ -40,6 +41,7 @@ class Origins:
         ]
 
 
+@lru_cache(64)
 def _is_loopback(host: str) -> bool:
     try:
         name = urlsplit(f"//{host}").hostname or ""

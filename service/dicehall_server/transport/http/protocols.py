@@ -57,9 +57,15 @@ class Protocol:
     async def fail(self, status: Any, reason: str) -> None:
         raise NotImplementedError
 
-    async def send(self, response: Any) -> None:
+    async def send(self, response: Any, *, is_last: bool = False) -> None:
         """Sends one of a stream's messages."""
         await self._write(_framed(0, self.codec.encode(response)))
+
+    def offer(self, response: Any) -> bool:
+        return self.exchange.offer(self._body(_framed(0, self.codec.encode(response))))
+
+    def _body(self, frames: bytes) -> bytes:
+        return frames
 
     async def _read_message(self) -> bytes:
         return _unframed(await self.exchange.read_body(self.codec.most_bytes + _FRAME.size))
@@ -69,7 +75,7 @@ class Protocol:
         if not exchange.has_begun:
             exchange.reply_headers.append((b"x-accel-buffering", b"no"))  # Or nginx would wait.
             await exchange.begin(200, self.content_type)
-        await exchange.write(frames, is_last=is_last)
+        await exchange.write(self._body(frames), is_last=is_last)
 
 
 class ConnectUnary(Protocol):
@@ -119,8 +125,8 @@ class GrpcWebText(GrpcWeb):
         except binascii.Error:
             raise invalid("request", "is not base64") from None
 
-    async def _write(self, frames: bytes, *, is_last: bool = False) -> None:
-        await super()._write(base64.b64encode(frames), is_last=is_last)
+    def _body(self, frames: bytes) -> bytes:
+        return base64.b64encode(frames)
 
 
 BY_CONTENT_TYPE: dict[str, tuple[type[Protocol], Codec]] = {

@@ -75,6 +75,13 @@ class _Connection(HttpToolsProtocol):
         self._head_bytes = 0
         super().on_body(body)
 
+    def offer_chunk(self, body: bytes) -> bool:
+        """ASGI has no write that is not awaited, and waking a task for each costs more than it."""
+        if self.flow.write_paused or self.transport.is_closing():
+            return False
+        self.transport.write(b"%x\r\n%b\r\n" % (len(body), body))
+        return True
+
     def _refuse(self, status: bytes) -> None:
         if not (self.task or self.transport.is_closing()):
             self.transport.write(b"HTTP/1.1 %s\r\nconnection: close\r\n\r\n" % status)
@@ -140,7 +147,9 @@ class HttpServer:
             return
         connection.task = asyncio.current_task()
         try:
-            await self._app.answer(Exchange(scope, receive, send), str(scope["client"]))
+            await self._app.answer(
+                Exchange(scope, receive, send, connection.offer_chunk), str(scope["client"])
+            )
         except asyncio.CancelledError:
             pass  # The client has left. Uvicorn would log it as a fault.
         finally:

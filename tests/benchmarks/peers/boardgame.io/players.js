@@ -1,14 +1,20 @@
 // Plays many games, with four clients in each, and keeps printing the number of moves so far.
-// A game's next move is sent once all four clients have seen the last.
+// A game's next move is sent once all four clients have seen the last. With a pace, in moves a
+// second over all games, it also waits for its place in a schedule.
 process.env.NODE_ENV = "production";
 const { Client } = require("boardgame.io/client");
 const { SocketIO } = require("boardgame.io/multiplayer");
 const { Ludo, movable } = require("./ludo");
 
-const [games, port] = process.argv.slice(2).map(Number);
+const [games, port, pace] = process.argv.slice(2).map(Number);
 let moves = 0;
 
-function openTable(matchID) {
+function untilTurnMs(index) {
+  const period = (1000 * games) / pace;
+  return period - ((performance.now() - (1000 * index) / pace) % period);
+}
+
+function openTable(matchID, index) {
   const clients = ["0", "1", "2", "3"].map((playerID) => {
     const socketOpts = { transports: ["websocket"], forceNew: true };
     const multiplayer = SocketIO({ server: `127.0.0.1:${port}`, socketOpts });
@@ -36,7 +42,8 @@ function openTable(matchID) {
         if (Math.min(...seen) === 0) joined(play);
         if (Math.min(...seen) >= awaited) {
           awaited = Infinity;
-          setImmediate(play);
+          if (pace) setTimeout(play, untilTurnMs(index));
+          else setImmediate(play);
         }
       });
       client.start();
@@ -46,7 +53,7 @@ function openTable(matchID) {
 
 async function main() {
   const tables = [];
-  for (let index = 0; index < games; index++) tables.push(await openTable(`${process.pid}-${index}`));
+  for (let index = 0; index < games; index++) tables.push(await openTable(`${process.pid}-${index}`, index));
   tables.forEach((play) => play());
   setInterval(() => console.log(moves), 10);
 }
