@@ -27,10 +27,17 @@ def test_a_game_is_played_to_its_end_from_legal_actions_alone(client):
 
 @pytest.mark.parametrize("field", v1.LudoRules.DESCRIPTOR.fields[1:], ids=lambda f: f.name)
 def test_each_ludo_rule_is_a_keyword(other, field):
-    value = {"dice_count": 3, "born_on": [1, 6]}.get(field.name, True)
-    rules = other.create_ludo(2, **{field.name: value}).proto.rules.ludo
-    defaults = {"player_count": 2, "dice_count": 1, "born_on": [6]}
-    assert rules == v1.LudoRules(**defaults | {field.name: value})
+    values = {"dice_count": 3, "born_on": [1, 6], "tokens_to_win": 2, "start_on_board": 1}
+    values |= {"points": {"turn_limit": 9}, "preset": v1.LUDO_PRESET_QUICK}
+    given = {field.name: values.get(field.name, True)}
+    given |= {"safe_squares": True} if field.name == "killed_to_start" else {}
+    players = 4 if field.name == "partners" else 2
+    rules = other.create_ludo(players, **given).proto.rules.ludo
+    if field.name == "preset":
+        assert (rules.preset, rules.tokens_to_win) == (0, 1)
+    else:
+        defaults = {"player_count": players, "dice_count": 1, "born_on": [6]}
+        assert rules == v1.LudoRules(**defaults | given)
 
 
 def test_table_options_reach_the_service(client):

@@ -124,7 +124,7 @@ def a_timer_fires_once(history):
 
 def interrupted_clocks(history):
     """For each clock that ran into one of our outages: the next event, and the outage's end."""
-    for event, started_ms, earliest_ms, _ in waits(history):
+    for event, started_ms, earliest_ms, _ in waits(history) if history.game else ():
         for start_ms, end_ms in history.outages:
             is_known = event.time.ToMilliseconds() >= start_ms + _OUTAGE_MS
             if started_ms < start_ms < earliest_ms and is_known:

@@ -116,3 +116,4 @@ class Backlog:
                 due_ms = clock.due_ms(loaded.found)
                 revision = loaded.snapshot.revision
                 await self._schedule.reschedule(game_id, revision, due_ms, due_ms)
+                self._is_late["clocks"].set()  # It may be, and the next poll is a while off.

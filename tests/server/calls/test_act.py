@@ -129,7 +129,7 @@ def test_resigning_out_of_turn_leaves_the_roll_alone(api):
         api.act(game, RESIGN, seat=1)
     state = api.act(game, RESIGN, seat=0).game.state
     assert state.outcome == v1.Outcome(
-        reason=v1.END_REASON_RESIGNED, winner_seat=2, ranking=[2, 0, 1]
+        reason=v1.END_REASON_RESIGNED, winner_seat=2, winner_seats=[2], ranking=[2, 0, 1]
     )
     assert not state.HasField("turn_seat")
     assert not state.legal_actions

@@ -69,7 +69,7 @@ def test_a_recorded_ludo_game_agrees(api, recording, index):
 
 
 @pytest.mark.parametrize("recording", ["trictrac", "trictrac-traditional"])
-@pytest.mark.parametrize("index", [0, 3, 8, -1])
+@pytest.mark.parametrize("index", [0, 3, -2, -1])
 def test_a_recorded_trictrac_game_agrees(api, recording, index):
     recorded, start = games(recording)[index], None
     if "start" in recorded:

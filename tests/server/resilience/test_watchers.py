@@ -19,6 +19,7 @@ from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.telemetry.observer import Meter
 from dicehall_server.tether import tethered
+from dicehall_server.transport.dispatch import Dispatcher
 from dicehall_server.transport.grpc.server import Server
 from tests.harness import wait_until
 from tests.server.api import CALLER, RESIGN, TRIC_TRAC, Api, ludo, roll
@@ -96,7 +97,7 @@ async def inside(service, redis_server):
         keys, config = Keys(service.prefix), Config(listen=address)
     servers = Servers(url.read(redis_server.url), keys)
     services = Services(servers, keys, config, Meter())
-    server = Server(services, config, Credentials())
+    server = Server(Dispatcher(services, Credentials()), config, Credentials())
     await server.start()
     listening = asyncio.create_task(services.wakeups.run())
     yield services, address

@@ -43,7 +43,7 @@ FILES = [
     ("player count", SAVE | {"players": []}),
 ]
 CHANGES = [
-    ("format_version 2", "format_version", 2),
+    ("format_version 3", "format_version", 3),
     ("game: must be ludo or tric_trac", "game", "chess"),
     ("unknown field `\\x1b[2J`", "\x1b[2J", 1),
     ("too long", "events", [{}] * 20_018),

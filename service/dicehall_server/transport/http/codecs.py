@@ -61,7 +61,7 @@ def _converter(field: Any) -> Callable[[Any], object]:
         convert = {value.number: value.name for value in field.enum_type.values}.__getitem__
     elif not field.message_type:
         assert field.type in (field.TYPE_BOOL, field.TYPE_INT32, field.TYPE_STRING)
-        return lambda value: value
+        return list if _is_repeated(field) else lambda value: value
     elif field.message_type.GetOptions().map_entry:
         return dict
     elif field.message_type.name in _ALWAYS_NEW:
@@ -85,7 +85,8 @@ def _converter_with_cache(message_type: Any) -> Callable[[Any], object]:
 def _is_repeated(field: Any) -> bool:
     """Releases of protobuf differ in how a field says so."""
     empty = message_factory.GetMessageClass(field.containing_type)()
-    return isinstance(getattr(empty, field.name), Sequence)
+    value = getattr(empty, field.name)
+    return isinstance(value, Sequence) and not isinstance(value, str)
 
 
 BINARY = Codec(MAX_MESSAGE_BYTES, lambda _, body: body, lambda message: message.SerializeToString())
