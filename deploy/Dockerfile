@@ -1,7 +1,7 @@
 # From the top of the repository: docker build -f deploy/Dockerfile -t dicehall:1.0.0 .
 
 # Any glibc image with Python 3.11 or later and pip 22.3 or later.
-ARG BASE_IMAGE=docker.io/library/python:3.11-slim
+ARG BASE_IMAGE=docker.io/library/python:3.14-slim
 
 
 FROM ${BASE_IMAGE} AS build

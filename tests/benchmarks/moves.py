@@ -66,7 +66,8 @@ async def over_http(bench, service, form, pace=0, *, presence=False, spectators=
                 *[(game.spectator_token, len)] * spectators,
             ]
         ]
-        for connection, game_id in watches:
+        for number, (connection, game_id) in enumerate(watches):
+            await asyncio.sleep(0 if number % 64 else 0.03)  # New tokens wait in a bounded queue.
             options = {"heartbeat": {"seconds": 10}, "presence": presence}
             connection.watch(v1.WatchGameRequest(game_id=game_id, **options))
         stack.callback(played.stop)

@@ -54,6 +54,7 @@ class Link:
         self._wants_new_connection = False
         self._wait_replicas = wait_replicas
         self._timer = timer
+        self._is_busy = False  # The last round trip was shared.
         self._waiting: deque[tuple[bytes, asyncio.Future[Any]]] = deque()
         self._loop = asyncio.get_running_loop()
         self._pump: asyncio.Task[None] | None = None
@@ -78,7 +79,8 @@ class Link:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                await self._linger()
+                if self._is_busy or len(self._waiting) > 1:
+                    await self._linger()
                 started = time.perf_counter()
                 async with asyncio.timeout(TIMEOUT_S):
                     await self._connect()
@@ -119,6 +121,7 @@ class Link:
 
     async def _round_trip(self) -> None:
         batch = [command for command, _ in islice(self._waiting, _MAX_BATCH)]
+        self._is_busy = len(batch) > 1
         barrier = self._barrier() if self._wait_replicas else []
         await self._connection.send_packed_command(b"".join(batch + barrier), check_health=False)
         answers = [await self._read() for _ in batch]
