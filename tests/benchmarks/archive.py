@@ -3,18 +3,22 @@
 import asyncio
 import statistics
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
+
+from sqlalchemy.exc import DBAPIError
 
 from dicehall import AsyncClient, bot
 from dicehall_cli.archive import files, store
 from dicehall_cli.archive.database import Database
-from tests.archive.archiver import API_KEY, READ_KEY, Archiver, query
-from tests.benchmarks import tables
+from tests.archive.archiver import READ_KEY, Archiver, query
+from tests.benchmarks import memory, tables
 from tests.benchmarks.bench import percentile, report, report_ratio
 from tests.benchmarks.experts import act_latencies_ms
+from tests.harness import wait_until
 from tests.harness.postgres import Postgres
 
-_EVENTS, _GAMES = 700, 600
+_EVENTS, _GAMES = memory.EVENTS, 300
 _NUMBERS = "WITH RECURSIVE n(i) AS (SELECT :first UNION ALL SELECT i + 1 FROM n WHERE i < :last)"
 _TIME = {
     "sqlite": "datetime(1800000000 + i, 'unixepoch') || '.000000'",
@@ -27,15 +31,6 @@ _SEARCHES = {
 }
 
 
-async def _played(client):
-    """A game of that many events, in which every roll has the client's fresh entropy."""
-    game = await client.create_ludo(4, seats=["ann", "bo", "cy", "di"])
-    while game.version < _EVENTS:
-        game = await game.act(game.legal_actions[0])
-        game = await client.create_ludo(4) if game.finished else game
-    return await client.export_game(game.id)
-
-
 async def _played_by_bots(client):
     game = await client.create_ludo(4, seats=[bot("random")] * 4, bot_delay=0)
     async for game in game.watch():  # noqa: B020
@@ -45,11 +40,14 @@ async def _played_by_bots(client):
 
 
 async def measure(bench):
-    service = bench.service("--api-keys", API_KEY, "--read-keys", READ_KEY)
-    async with AsyncClient(service.address, token=API_KEY) as client:
-        content, by_bots = await _played(client), await _played_by_bots(client)
-        for _ in range(_GAMES):
-            await (await client.import_game(content)).cancel()
+    service = bench.service("--read-keys", READ_KEY)
+    games = await tables.create(service, _GAMES)
+    worth = await memory.play(service, games)  # Some end sooner, and count for that much less.
+    async with AsyncClient(service.address) as client:
+        longest = max(
+            [await client.cancel_game(each.id) for each in games], key=lambda g: g.version
+        )
+        content, by_bots = await client.export_game(longest.id), await _played_by_bots(client)
     for who, file in ("bots", by_bots), ("people who send entropy", content):
         report(
             f"a stored game of {_EVENTS} events, by {who}", [len(files.compress(file)) / 1000], "kB"
@@ -60,7 +58,11 @@ async def measure(bench):
         "postgresql": postgres.new_database(),
     }
     for name, url in urls.items():
-        report(f"{name}: such games stored", [_rate(bench, service, url)], "a second")
+        report(
+            f"{name}: such games stored",
+            [worth / _seconds_to_store(bench, service, url)],
+            "a second",
+        )
         _fill(name, url, 1, 1000)
         few = _search_times_ms(url)
         _fill(name, url, 1001, 1_000_000)
@@ -69,14 +71,19 @@ async def measure(bench):
             report_ratio(f"{name}: that against a thousand games", times, few[what])
 
 
-def _rate(bench, service, url):
-    with Database(url) as database:
-        database.create_if_new()
-    started = time.perf_counter()  # The archiver's own start counts too.
+def _seconds_to_store(bench, service, url):
+    """From when the archiver has made its tables."""
+
+    def stored():
+        with suppress(DBAPIError):
+            return query(url, "SELECT count(*) FROM files")
+
     with Archiver(bench.directory, service.address, url, wait=False):
-        while query(url, "SELECT count(*) FROM files") < [(_GAMES,)]:
-            time.sleep(0.1)
-        return _GAMES / (time.perf_counter() - started)
+        wait_until(stored)
+        started = time.perf_counter()
+        while stored() < [(_GAMES,)]:
+            time.sleep(0.05)
+        return time.perf_counter() - started
 
 
 def _fill(name, url, first, last):

@@ -8,7 +8,7 @@ from tests.benchmarks import peers
 from tests.benchmarks.bench import report_all, report_ratio
 
 
-async def _rate(python, engine, seconds):
+async def rate(python, engine, seconds):
     command = python, peers.FOLDER / "engines.py", engine, str(seconds)
     process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
     output, _ = await process.communicate()
@@ -24,7 +24,7 @@ async def measure(bench):
         "Tric-Trac actions: Dicehall": (sys.executable, "dicehall_trictrac"),
     }
     results = await bench.alternate(
-        {name: partial(_rate, *engine, bench.seconds / 2) for name, engine in engines.items()}
+        {name: partial(rate, *engine, bench.seconds / 2) for name, engine in engines.items()}
     )
     report_all(results, "a second")
     ours, ludopy, maedn, _ = results.values()

@@ -18,7 +18,7 @@ def _data_bytes(redis):
     return memory["used_memory"] - sum(memory[name] for name in buffers)
 
 
-async def _play(service, games):
+async def play(service, games):
     """To that many events, one for each call. Returns how many games lasted that long."""
     results = asyncio.Queue()
 
@@ -48,7 +48,7 @@ async def measure(bench):
     created = _data_bytes(redis)
     new_kb = (created - empty) / len(games) / 1000
     report("Redis memory for a new game", [new_kb], "kB")
-    played = await _play(service, games[:100])
+    played = await play(service, games[:100])
     grown_kb = (_data_bytes(redis) - created) / played / 1000
     report(f"Redis memory for a game of {EVENTS} events", [new_kb + grown_kb], "kB")
 

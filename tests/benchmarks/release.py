@@ -1,12 +1,14 @@
-"""The `moves` and `calls` loads, on this checkout and on an earlier release in the same run."""
+"""The `moves`, `calls` and `library` loads, on this checkout and on an earlier release in the same run."""
 
 import argparse
+import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import calls, moves
+from tests.benchmarks import calls, library, moves
 from tests.benchmarks.bench import Bench, print_heading, report, report_ratio
 from tests.harness.release import COMMITS, ReleaseMissing, install_release
 
@@ -36,6 +38,12 @@ async def measure(bench, number, release):
         report(f"CPU for {what}: this checkout", now, "µs")
         report(f"CPU for {what}: release {number}", then, "µs")
         report_ratio(f"{what}, against release {number}", now, then)
+    for engine in ("dicehall_ludo", "dicehall_trictrac"):
+        pythons = sys.executable, release.python
+        rates = await bench.alternate(
+            {each: partial(library.rate, each, engine, 0.5) for each in pythons}
+        )
+        report_ratio(f"actions a second of {engine}, against release {number}", *rates.values())
 
 
 def main():
