@@ -143,15 +143,17 @@ async def boardgame_io(bench, server, folder, pace=0):
 async def measure(bench):
     folder = peers.install_boardgame_io()
     service, peer = bench.service(http=True), bench.peer("node", folder / "server.js")
-    second, released = bench.replica(service.redis), bench.service(release=install_release(1))
+    # The gRPC loads have a service apart, which is not still closing a thousand connections.
+    first, released = bench.service(), bench.service(release=install_release(1))
+    second = bench.replica(first.redis)
     await boardgame_io(bench, peer, folder)  # A round that does not count, to warm it up.
     results = await bench.alternate(
         {
             "Dicehall, a connection each, binary": lambda: over_http(bench, service, "proto"),
             "Dicehall, a connection each, JSON": lambda: over_http(bench, service, "json"),
-            "Dicehall, `Multiplex`": lambda: multiplexed(bench, service),
-            "Dicehall, `Multiplex` to two replicas": lambda: multiplexed(bench, service, second),
-            "Dicehall, `Act` and `WatchGame`": lambda: unary(bench, service),
+            "Dicehall, `Multiplex`": lambda: multiplexed(bench, first),
+            "Dicehall, `Multiplex` to two replicas": lambda: multiplexed(bench, first, second),
+            "Dicehall, `Act` and `WatchGame`": lambda: unary(bench, first),
             "Release 1, `Multiplex`": lambda: multiplexed(bench, released),
             "boardgame.io, in memory": lambda: boardgame_io(bench, peer, folder),
         }

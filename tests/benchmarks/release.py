@@ -1,4 +1,4 @@
-"""The `moves`, `calls` and `library` loads, on this checkout and on an earlier release in the same run."""
+"""The `moves`, `calls` and `library` loads, on this checkout and on an earlier release."""
 
 import argparse
 import sys

@@ -32,11 +32,11 @@ Response = Message | Serialized
 
 def embedded(number: int, message: bytes) -> bytes:
     """A serialized message as a field of another. Setting the field would parse all of it first."""
-    return _field_header(number, len(message)) + message
+    return field_header(number, len(message)) + message
 
 
 @lru_cache(8192)
-def _field_header(number: int, size: int) -> bytes:
+def field_header(number: int, size: int) -> bytes:
     header = [number << 3 | 2]  # This holds for numbers below 16.
     while size > 0x7F:
         header.append(size & 0x7F | 0x80)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from google.protobuf.message import Message
 
 from dicehall import v1
-from dicehall_server.convert.updates import Response, embedded
+from dicehall_server.convert.updates import Response, field_header
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.limiter import Throttle
 from dicehall_server.errors import Refusal, invalid
@@ -19,6 +19,7 @@ from dicehall_server.transport.errors import CallScope
 MAX_CALLS = 256
 _UNARY = {"create_game": "CreateGame", "get_game": "GetGame", "act": "Act"}
 _REPLY_FIELDS = {field.name: field.number for field in v1.MultiplexReply.DESCRIPTOR.fields}
+_REPLIES = v1.MultiplexResponse.REPLIES_FIELD_NUMBER
 _FULL_BYTES = 2**18
 # What a token's streams are charged, which holds them to 500 calls or 1 MB a second together.
 _CALL_S = 0.002
@@ -42,10 +43,11 @@ class _Outbox:
         self._drained = asyncio.Event()
 
     def put(self, tag: int, done: bool, field: str = "", response: Response | None = None) -> None:
-        reply = _tag_and_done(tag, done)
+        head, body = _tag_and_done(tag, done), b""
         if response is not None:
-            reply += embedded(_REPLY_FIELDS[field], response.SerializeToString())
-        packed = embedded(v1.MultiplexResponse.REPLIES_FIELD_NUMBER, reply)
+            body = response.SerializeToString()
+            head += field_header(_REPLY_FIELDS[field], len(body))
+        packed = field_header(_REPLIES, len(head) + len(body)) + head + body
         self._replies.append(packed)
         self._bytes += len(packed)
         self._has_replies.set()
