@@ -9,8 +9,9 @@ from pathlib import Path
 
 from tests.faults.faults import FAULTS
 from tests.faults.run import Plan, run
-from tests.faults.stage import SETUPS
+from tests.faults.stage import MIXED, SETUPS
 
+_SETUPS = [*SETUPS, MIXED]
 _BREACHES_SHOWN = 20
 
 
@@ -40,7 +41,7 @@ def _arguments():
     parser.add_argument("--seed", type=int, default=1, help="of the faults and players' choices")
     parser.add_argument("--seconds", type=float, default=900, help="the most to play, in all")
     parser.add_argument("--tables", type=int, default=130, help="games in play at once")
-    parser.add_argument("--setups", nargs="+", choices=SETUPS, default=list(SETUPS))
+    parser.add_argument("--setups", nargs="+", choices=_SETUPS, default=_SETUPS)
     return parser.parse_args()
 
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 
 import dicehall
+from tests.faults.http_transport import http_client
 
 PATIENCE_S = 45  # No fault lasts this long.
 
@@ -18,7 +19,7 @@ _OUTAGES = (
 
 
 def connect(servers, options):
-    """Every client of a run is made here."""
+    """Every gRPC client of a run is made here."""
     return dicehall.AsyncClient("ipv4:" + ",".join(each.address for each in servers), **options)
 
 
@@ -29,6 +30,8 @@ class Crowd:
             for relayed, servers in ((False, stage.replicas), (True, stage.relays))
             for multiplex in (False, True)
         }
+        with_http = [replica for replica in stage.replicas if replica.url]
+        self.http_client = http_client(with_http, client_options)
         self.leaving = False
         self.actions = 0  # Heard of so far.
         self.histories = []

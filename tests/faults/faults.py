@@ -8,7 +8,7 @@ from typing import NamedTuple
 from redis.crc import key_slot
 
 from dicehall_server.storage.redis.keys import Keys
-from tests.faults.stage import PREFIX, SETUPS
+from tests.faults.stage import MIXED, PREFIX, SETUPS
 from tests.harness.layouts import ask
 
 
@@ -145,7 +145,7 @@ def slots_moved(stage, rng):
 class Fault(NamedTuple):
     strike: Callable
     lane: str  # Faults in one lane take turns, and those in different lanes overlap.
-    setups: tuple[str, ...] = tuple(SETUPS)
+    setups: tuple[str, ...] = (*SETUPS, MIXED)
 
     @property
     def name(self):
@@ -166,7 +166,7 @@ FAULTS = (
     Fault(memory_full, "store"),
     Fault(memory_full_for_long, "store"),
     Fault(writes_refused, "store"),
-    Fault(command_denied, "store"),
+    Fault(command_denied, "store", tuple(SETUPS)),  # Release 1 can be left with half a commit.
     Fault(redis_link_delayed, "store"),
     Fault(redis_link_cut, "store"),
     Fault(redis_reply_lost, "store"),

@@ -10,8 +10,10 @@ from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
 from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout
 from tests.harness.relay import Relay
+from tests.harness.release import install_release
 
 SETUPS = {"single": SingleLayout, "sentinel": SentinelLayout, "cluster": ClusterLayout}
+MIXED = "mixed"  # A single Redis in mid-upgrade: one of the two replicas is release 1.
 PREFIX = "faults"
 
 _SHORT_LOG = "--auto-aof-rewrite-min-size", "8mb"  # A restart has little to read.
@@ -23,6 +25,7 @@ class Stage:
     replicas: list[Replica]
     relays: list[Relay]  # One in front of each replica.
     store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
+    is_mixed: bool
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
     outages: list[tuple[int, int]] = field(default_factory=list)
@@ -58,16 +61,22 @@ class Stage:
 @contextmanager
 def staged(setup, directory, env=None):
     with ExitStack() as stack:
-        layout = stack.enter_context(SETUPS[setup](directory, *_SHORT_LOG))
-        if setup == "single":
+        layout = stack.enter_context(SETUPS.get(setup, SingleLayout)(directory, *_SHORT_LOG))
+        if setup in ("single", MIXED):
             store_relays = [stack.enter_context(Relay(layout.servers[0])) for _ in range(2)]
             urls, flags = [f"redis://{relay.address}" for relay in store_relays], []
         else:
             store_relays, urls, flags = [], [layout.url] * 2, ["--wait-replicas", 1]
-        flags.append("--forgive-outages")
+        kinds = [
+            {"release": install_release(1)} if setup == MIXED else {"http": True},
+            {"http": True},
+        ]
+        flags += [] if setup == MIXED else ["--forgive-outages"]
         replicas = [
-            stack.enter_context(Replica(directory, *flags, redis_url=url, prefix=PREFIX, env=env))
-            for url in urls
+            stack.enter_context(
+                Replica(directory, *flags, redis_url=url, prefix=PREFIX, env=env, **kind)
+            )
+            for url, kind in zip(urls, kinds, strict=True)
         ]
         relays = [stack.enter_context(Relay(replica)) for replica in replicas]
-        yield Stage(layout, replicas, relays, store_relays)
+        yield Stage(layout, replicas, relays, store_relays, setup == MIXED)

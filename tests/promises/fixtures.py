@@ -2,17 +2,25 @@
 
 import base64
 import json
+import sqlite3
 import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
 import dicehall
+from dicehall_cli.archive import schema as archive_schema
+from dicehall_cli.archive import store
+from dicehall_cli.archive.database import Database
 from dicehall_server.saves import file_format
 from dicehall_server.storage import schema
+from tests.archive.archiver import READ_KEY, Archiver
 from tests.harness import RedisServer, Replica, wait_until
 
 STORED = Path(__file__).with_name("stored")
+ARCHIVED = Path(__file__).with_name("archived")
 EXPORTED = Path(__file__).with_name("exported")
 KEEP_FOR_EVER = "--keep-ended", "0", "--keep-notices", "0", "--idle-timeout", "0"
 REQUEST_ID = "the-last-write"
@@ -125,6 +133,30 @@ def record_missing():
                     continue
                 _write(exported / f"{game_id}.seen.json", seen["game"] | {"events": seen["events"]})
                 (exported / f"{game_id}.json").write_bytes(client.export_game(game_id))
+
+
+def record_missing_archive():
+    """As SQLite's SQL, with a game whose file is missing and a player who was erased."""
+    dump = ARCHIVED / f"{archive_schema.VERSION}.sql"
+    if dump.exists():
+        return
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Replica(Path(folder), "--read-keys", READ_KEY) as replica,
+        dicehall.Client(replica.address) as client,
+    ):
+        table = {"seats": ["ada", "erased"], "labels": {"room": "first"}}
+        game = client.create_ludo(2, game_id="kept", preset="points", turn_limit=2, **table)
+        play(client.update_seat(game.id, 0, "zoë"))
+        client.create_trictrac(game_id="gone", **table).resign(1).delete()
+        url = f"sqlite:///{folder}/games.db"
+        Archiver(Path(folder), replica.address, url).stop()
+        with Database(url) as database:
+            store.erase(database, "erased", datetime.now(UTC))
+            found = json.loads(json.dumps(list(store.find(database, store.Search())), default=str))
+        _write(dump.with_suffix(".seen.json"), found)
+        with closing(sqlite3.connect(f"{folder}/games.db")) as connection:
+            dump.write_text("\n".join([*connection.iterdump(), ""]), encoding="utf-8")
 
 
 def _as_seen(client, game):

@@ -1,4 +1,4 @@
-"""The public Python names, flags and variables, as one fact on each line.
+"""The public Python names, flags, variables, elements and columns, as one fact on each line.
 
 A release may add lines to the baseline. One that loses a line has broken somebody's program.
 """
@@ -6,11 +6,16 @@ A release may add lines to the baseline. One that loses a line has broken somebo
 import enum
 import importlib
 import inspect
+import json
 import os
+import re
 import typing
 from pathlib import Path
 from unittest import mock
 
+import dicehall_web
+
+from dicehall_cli.archive import schema
 from dicehall_cli.main import make_app
 
 BASELINE = Path(__file__).with_name("baseline")
@@ -22,6 +27,7 @@ MODULES = (
     "dicehall_rules.trictrac",
 )
 _PROTOCOLS = {"__enter__", "__aenter__", "__iter__", "__str__"}
+_CALLBACK = re.compile("Callback$|^constructor$")
 
 
 def python():
@@ -127,7 +133,36 @@ def _flag(command, argument):
         yield f"{command} {argument.name}={choice}"
 
 
-SURFACES = {"python.txt": python, "command-line.txt": command_line}
+def web():
+    """Read from the source, so that it needs no browser."""
+    folder = Path(dicehall_web.__file__).parent
+    everything = "".join(file.read_text("utf-8") for file in folder.rglob("*.js"))
+    yield from set(re.findall(r"var\((--dicehall-[a-z-]+)", everything))
+    yield from (f"slot {name}" for name in re.findall(r'"slot", { name: "(\w+)"', everything))
+    yield from (f"/{page.stem}" for page in folder.rglob("*.html") if page.stem != "start")
+    for file in folder.glob("*.js"):
+        code = re.sub(r"(?m)^//.*", "", file.read_text("utf-8"))
+        [tag] = re.findall(r'customElements.define\("([a-z-]+)"', code)
+        attributes = json.loads(re.search(r"observedAttributes = (.*);", code)[1])
+        members = re.findall(r"(?m)^  ((?:[gs]et )?[a-z]\w*)\(.*\) {$", code)
+        events = set(re.findall(r'(?:emit|Event)\(\s*"(dicehall-[a-z]+)"', code))
+        yield f"<{tag}> from /web/{file.name}"
+        yield from (f"<{tag}> attribute {name}" for name in attributes)
+        yield from (f"<{tag}> event {name}" for name in events)
+        yield from (f"<{tag}> {name}" for name in members if not _CALLBACK.search(name))
+
+
+def archive():
+    for table in schema.metadata.sorted_tables:
+        yield from (f"{table.name}.{column.name} {column.type}" for column in table.columns)
+
+
+SURFACES = {
+    "python.txt": python,
+    "command-line.txt": command_line,
+    "web.txt": web,
+    "archive.txt": archive,
+}
 
 
 def promised(file_name):
