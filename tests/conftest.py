@@ -21,6 +21,22 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+_SLOW = (
+    *("archive/", "bots/test_plan.py", "deploy/", "faults/", "languages/", "project/test_wheel.py"),
+    *("server/resilience/", "upgrade/", "web/"),
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m is applied.
+def pytest_collection_modifyitems(config, items):
+    """The slow suites run only if they are asked for, by their path or with -m."""
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(_SLOW):
+            item.add_marker(pytest.mark.slow)
+    if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
