@@ -13,7 +13,7 @@ from dicehall import v1
 from dicehall_cli.commands.files import GameOrFile, open_source
 from dicehall_cli.commands.flags import JsonFlag
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote
-from dicehall_cli.connection.source import GameSource
+from dicehall_cli.game_source import GameSource
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.output import open_console, print_json

@@ -11,8 +11,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dicehall_cli.connection.remote import Remote, connect
-from dicehall_cli.connection.source import GameSource
 from dicehall_cli.errors import Failure
+from dicehall_cli.game_source import GameSource
 from dicehall_cli.render.escape import escape
 from dicehall_server.saves import packing
 

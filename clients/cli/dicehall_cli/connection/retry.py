@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from dicehall import DicehallError
 from dicehall._status import is_transient
-from dicehall_cli.connection.source import GameSource
+from dicehall_cli.game_source import GameSource
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from dicehall import Game
 from dicehall.v1 import Cause, GameEvent
-from dicehall_cli.connection.source import GameSource
+from dicehall_cli.game_source import GameSource
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.text import bot_text, player_name, reason_text

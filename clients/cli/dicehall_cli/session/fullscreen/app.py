@@ -15,7 +15,7 @@ import dicehall
 from dicehall import Client, DicehallError
 from dicehall.v1 import Game
 from dicehall_cli.connection.retry import poll_health
-from dicehall_cli.connection.source import GameSource
+from dicehall_cli.game_source import GameSource
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks, Viewport, solid
 from dicehall_cli.render.event_log import LogEntry, by_roll

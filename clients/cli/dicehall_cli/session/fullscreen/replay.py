@@ -10,7 +10,7 @@ from textual.binding import BindingType
 
 from dicehall import Game
 from dicehall_cli.connection.retry import retry
-from dicehall_cli.connection.source import GameSource
+from dicehall_cli.game_source import GameSource
 from dicehall_cli.games.canvas import Marks
 from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.screen import headline
