@@ -15,6 +15,11 @@ def server_binary():
     return Path(shutil.which(chosen) or chosen).absolute() if chosen else find_server()
 
 
+def value_of(client, key):
+    """A key of any type, to compare. DUMP will not do for a hash, whose order can change."""
+    return client.hgetall(key) if client.type(key) == b"hash" else client.dump(key)
+
+
 class RedisServer(ServerProcess):
     """A running Redis with its append-only file on. `args` such as "--maxmemory", "8mb" win."""
 

@@ -11,6 +11,7 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from dicehall import v1
 from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
+from tests.harness.redis_server import value_of
 from tests.server.api import (
     BOT,
     CALLER,
@@ -159,13 +160,13 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(
         request = Maker(chance, known).fill(getattr(v1, method.input_type.name)())
         if method.client_streaming:  # One call at a time, so that a refusal is that call's.
             request = v1.MultiplexRequest(calls=[Maker(chance, known).fill(v1.MultiplexCall())])
-        before = [client.dump(key) for key in keys]
+        before = [value_of(client, key) for key in keys]
         api = Api(alone.replica, chance.choice(credentials), protocol)
         reason = outcome(api, method, request)
         seen[reason] += 1
         assert reason not in (None, "INTERNAL", "UNREADABLE_GAME", "STORE_UNAVAILABLE"), request
         if reason != "OK" or getattr(request, "validate_only", False):
-            assert [client.dump(key) for key in keys] == before, request
+            assert [value_of(client, key) for key in keys] == before, request
     assert 0 < seen["OK"] < seen.total()
     assert " ERROR " not in alone.replica.log()
 

@@ -20,7 +20,7 @@ FORFEIT = {"on_timeout": v1.ON_TIMEOUT_FORFEIT}
 
 
 def now_ms():
-    return time.time() * 1000  # Redis's clock is this machine's.
+    return int(time.time() * 1000)  # Redis's clock is this machine's.
 
 
 def deadline_ms(game, name="turn_deadline"):

@@ -5,6 +5,7 @@ import pytest
 from dicehall import v1
 from dicehall_server.storage.redis.keys import Keys, shard_of
 from tests.harness import wait_until
+from tests.harness.redis_server import value_of
 from tests.server.api import RESIGN, Api, clock, listed, new_id, notices, refused
 
 CALLS = {
@@ -59,7 +60,7 @@ class Stored:
         return next(reply) if name == "WatchGame" else reply
 
     def dump(self):
-        return [self.client.dump(key) for key in self.keys.values()]
+        return [value_of(self.client, key) for key in self.keys.values()]
 
     def traces(self):
         sets = [self.shard.due, *self.client.keys(self.shard.index("*"))]

@@ -9,6 +9,7 @@ from redis import ResponseError
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.keys import Keys
 from tests.harness import RedisServer, Replica
+from tests.harness.redis_server import value_of
 from tests.server.api import RESIGN, Api, clock, new_id, reason_of
 
 COMMANDS = "del hget hmget hset llen rpush xadd xlen zadd zcard zrem zscore".split()  # noqa: SIM905
@@ -39,7 +40,7 @@ def lacking(redis, command):
 def contents(redis, game_id):
     client, shard = redis.client(), Keys("p").of(game_id)
     keys = [shard.game(game_id), shard.events(game_id), shard.due, shard.clocks, shard.feed]
-    return {key: client.dump(key) for key in keys + client.keys(shard.index("*"))}
+    return {key: value_of(client, key) for key in keys + client.keys(shard.index("*"))}
 
 
 def test_a_call_is_stored_whole_or_refused_whole(api, redis):
@@ -85,8 +86,8 @@ def test_the_services_own_upkeep_writes_nothing_when_refused(redis, script, keys
     client.zadd("due", {"a": 1})
     client.zadd("clocks", {"a": 1})
     client.xadd("feed", {"1": "old"}, id="1-0")
-    before = [client.dump(name) for name in names]
+    before = [value_of(client, name) for name in names]
     app = client.from_url(redis.url.replace("//", "//app:pw@"))
     with app, lacking(redis, command), pytest.raises(ResponseError, match=r"(?i)login|acl|user"):
         app.eval(script.source, len(keys), *keys, *args)
-    assert [client.dump(name) for name in names] == before
+    assert [value_of(client, name) for name in names] == before
