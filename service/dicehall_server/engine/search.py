@@ -68,7 +68,8 @@ class SearchPool:
         """One step of an analysis. It gives way to bots and hints, which wait for one at most."""
         async with self._analysis_steps.turn(game_id):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._is_idle.wait(), _GIVE_WAY_S)
+                async with asyncio.timeout(_GIVE_WAY_S):
+                    await self._is_idle.wait()
             return await self._run(partial(judge, plays))
 
     def close(self) -> None:

@@ -1,7 +1,9 @@
 """`AnalyzeGame`."""
 
+import asyncio
 import random
 from collections import Counter
+from contextlib import closing
 from statistics import mean
 
 import psutil
@@ -9,6 +11,8 @@ import pytest
 
 import dicehall
 from dicehall import v1
+from dicehall_server.engine.search import SearchPool
+from dicehall_server.telemetry.observer import Meter
 from tests.faults import rules as referee
 from tests.harness import wait_until
 from tests.harness.relay import Relay
@@ -169,6 +173,17 @@ def test_it_lets_an_expert_by_and_stops_when_its_caller_leaves(start_replica):
     spent_s = search.cpu_times().user
     wait_until(lambda: search.cpu_percent(0.5) == 0)
     assert search.cpu_times().user - spent_s < 2  # The rest of the work is some 20 s.
+
+
+@pytest.mark.parametrize("loop_turns", range(1, 6))
+async def test_a_step_stops_at_whatever_moment_it_is_cancelled(loop_turns):
+    with closing(SearchPool(Meter())) as pool:
+        step = asyncio.create_task(pool.judge("game", []))
+        for _ in range(loop_turns):
+            await asyncio.sleep(0)
+        step.cancel()
+        await asyncio.wait([step])
+    assert step.cancelled()
 
 
 def test_the_client_gives_each_roll_once_when_the_stream_breaks(service, client):

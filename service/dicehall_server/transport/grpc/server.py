@@ -73,7 +73,8 @@ class Server:
         await self._health.set("liveness", _Status.SERVING)
         await self._set_health(serving=False)
         with suppress(TimeoutError):  # A store that hangs must not hold up liveness.
-            await asyncio.wait_for(self._check_store(), _FIRST_HEALTH_CHECK_S)
+            async with asyncio.timeout(_FIRST_HEALTH_CHECK_S):
+                await self._check_store()
         await self._server.start()
         if self._probes:
             await self._probes.start()
