@@ -36,10 +36,9 @@ def test_every_python_example_runs(code, service, tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-def test_ci_ends_with_the_readmes_test_command():
-    command = (CHECKOUT / ".ci/run").read_text().splitlines()[-1]
-    assert "pytest" in command
-    assert command in README.read_text(encoding="utf-8")
+def test_ci_runs_the_readmes_test_command():
+    [command] = re.findall(r"(?m)^.*/pytest.*$", README.read_text(encoding="utf-8"))
+    assert command in (CHECKOUT / ".ci/run").read_text().splitlines()
 
 
 def test_every_call_in_the_table_of_modes_makes_a_game(service):
