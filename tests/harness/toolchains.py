@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 
+# The full browser builds a window for each context, which doubles the cost of the pages' tests.
+CHROMIUM = "chromium-headless-shell"
+
 
 def skip_outside_ci(reason):
     """Skips the test. In CI nothing may be missing, so there it fails."""

@@ -11,16 +11,16 @@ from playwright.sync_api import expect, sync_playwright
 
 import dicehall
 from tests.harness import CHECKOUT
-from tests.harness.toolchains import require
+from tests.harness.toolchains import CHROMIUM, require
 
 expect.set_options(timeout=30_000)  # As patient as Playwright's other waits, for a busy machine.
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive the tests that use it.
 def browser():
-    require("chromium")
+    require(CHROMIUM)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which(CHROMIUM))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 import dicehall
 from dicehall_cli.connection.private_service import private_service
 from tests.harness import CHECKOUT
+from tests.harness.toolchains import CHROMIUM
 from tests.web.tables import OFFER
 
 SCREEN = {"width": 960, "height": 620}
@@ -32,7 +33,7 @@ def main():
         dicehall.Client(service.address) as client,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which(CHROMIUM))
         for name, create, players, version, scheme in [
             ("ludo", partial(client.create_ludo, preset="quick"), 4, 80, "light"),
             ("trictrac", client.create_trictrac, 2, 70, "dark"),
