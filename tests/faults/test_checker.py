@@ -102,8 +102,11 @@ def test_a_doubled_timeout_is_found(history):
 
 
 def test_a_timeout_that_never_fired_is_found(history):
-    history.events[roll_by(v1.CAUSE_TIMEOUT, history.events)].cause = v1.CAUSE_PLAYER
-    assert "a_timer_fires_once" in failed(history)
+    history.recorded_outages = []  # One near this turn would excuse the late move.
+    late = history.events[roll_by(v1.CAUSE_TIMEOUT, history.events)]
+    late.cause = v1.CAUSE_PLAYER
+    detail = f"event {late.version} was played after a deadline that did not fire"
+    assert ("a_timer_fires_once", history.game_id, detail) in check(history)
 
 
 def test_a_timeout_that_an_outage_caused_is_found(history):
