@@ -6,12 +6,13 @@ import queue
 import re
 import subprocess
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import grpc
 import pytest
 import redis
+import yaml
 
 import dicehall
 from dicehall import v1
@@ -30,8 +31,7 @@ SECRETS = {"DICEHALL_API_KEYS": "back-end-key", "VALKEY_PASSWORD": "valkey-passw
 FOR_THE_ARCHIVE = {"DICEHALL_READ_KEY": "read-key", "POSTGRES_PASSWORD": "postgres-password"}
 LOGIN = [("authorization", f"Bearer {SECRETS['DICEHALL_API_KEYS']}")]
 REPLICAS = "replica-1", "replica-2"
-# Traefik's own timeouts are up to 180 s, which is too long to sit through on every run.
-QUIET_S = float(os.environ.get("DICEHALL_TEST_QUIET_SECONDS", 3))
+TRAEFIK_CONFIG = "/etc/traefik/traefik.yaml"
 
 
 def compose_config(secrets):
@@ -50,21 +50,29 @@ def services():
 
 
 @pytest.fixture(scope="module")
-def stack(services, start_network):
+def network(services, start_network):
+    with start_network(*services, "our-timeouts", "default-timeouts") as network:
+        yield network
+
+
+def mounted_files(service):
+    return {mount["target"]: Path(mount["source"]).read_text() for mount in service["volumes"]}
+
+
+@pytest.fixture(scope="module")
+def stack(services, network):
     require("traefik", "valkey-server", "valkey-cli")
     valkey, proxy = services["valkey"], services["proxy"]
-    with start_network(*services) as network:
-        up = {"valkey": network.run_valkey("valkey", valkey["command"], valkey["environment"])}
-        wait_until(lambda: up["valkey"].passes(valkey["healthcheck"]["test"][1:]))
-        for name in REPLICAS:
-            env = dockerfile.ENVIRONMENT | services[name]["environment"]
-            command = services[name]["command"] or dockerfile.COMMAND
-            up[name] = network.run(name, command, port=50051, env=env)
-            wait_until(lambda replica=up[name]: replica.passes(dockerfile.HEALTH_CHECK))
-        files = {mount["target"]: Path(mount["source"]).read_text() for mount in proxy["volumes"]}
-        port = proxy["ports"][0]["target"]
-        up["proxy"] = network.run("proxy", proxy["command"], port=port, files=files)
-        yield up
+    up = {"valkey": network.run_valkey("valkey", valkey["command"], valkey["environment"])}
+    wait_until(lambda: up["valkey"].passes(valkey["healthcheck"]["test"][1:]))
+    for name in REPLICAS:
+        env = dockerfile.ENVIRONMENT | services[name]["environment"]
+        command = services[name]["command"] or dockerfile.COMMAND
+        up[name] = network.run(name, command, port=50051, env=env)
+        wait_until(lambda replica=up[name]: replica.passes(dockerfile.HEALTH_CHECK))
+    port = proxy["ports"][0]["target"]
+    up["proxy"] = network.run("proxy", proxy["command"], port=port, files=mounted_files(proxy))
+    return up
 
 
 @pytest.fixture
@@ -160,22 +168,55 @@ def test_one_connection_holds_more_watches_than_traefiks_default(client):
     assert all(len(list(updates)) == 1 for updates in watches)
 
 
-@pytest.mark.timeout(QUIET_S + 120)
-def test_a_watch_and_a_multiplex_stream_outlive_a_quiet_spell(client):
-    game = client.create_trictrac()
-    updates = watch(client, game)
+@pytest.fixture
+def hasty_proxy(services, network, stack):
+    """Starts another proxy, in which each timeout that is on lasts a second. Gives its client."""
+
+    def start(host, timeouts):
+        files = mounted_files(services["proxy"])
+        config = yaml.safe_load(files[TRAEFIK_CONFIG])
+        timeouts = {"readTimeout": "60s"} | timeouts  # Traefik's default.
+        shortened = {name: value and "1s" for name, value in timeouts.items()}
+        config["entryPoints"]["grpc"]["transport"] = {"respondingTimeouts": shortened}
+        files[TRAEFIK_CONFIG] = yaml.safe_dump(config)
+        proxy = network.run(host, services["proxy"]["command"], port=50051, files=files)
+        client = clients.enter_context(dicehall.Client(proxy.address(50051)))
+        wait_until(lambda: reaches_both_replicas(client, stack))
+        return client
+
+    with ExitStack() as clients:
+        yield start
+
+
+@contextmanager
+def multiplexed_watch(client, game):
+    """Its request stays open, as a real client's does."""
     requests = queue.SimpleQueue()
     call = v1.MultiplexCall(watch_game=v1.WatchGameRequest(game_id=game.id))
     requests.put(v1.MultiplexRequest(calls=[call]))
-    replies = client.stub.Multiplex(iter(requests.get, None), metadata=LOGIN)
     try:
+        yield client.stub.Multiplex(iter(requests.get, None), metadata=LOGIN, timeout=60)
+    finally:
+        requests.put(None)
+
+
+def test_a_watch_and_a_multiplex_stream_outlive_a_quiet_spell(client, services, hasty_proxy):
+    """The spell lasts until a later stream, through a proxy with Traefik's defaults, is cut off."""
+    port = yaml.safe_load(mounted_files(services["proxy"])[TRAEFIK_CONFIG])["entryPoints"]["grpc"]
+    ours = hasty_proxy("our-timeouts", port["transport"]["respondingTimeouts"])
+    default = hasty_proxy("default-timeouts", {})
+    game = client.create_trictrac()
+    updates = watch(ours, game)
+    with multiplexed_watch(ours, game) as replies:
         next(replies)
-        time.sleep(QUIET_S)
+        began = time.monotonic()
+        with multiplexed_watch(default, game) as doomed, pytest.raises(grpc.RpcError) as cut:
+            list(doomed)
+        assert cut.value.code() != grpc.StatusCode.DEADLINE_EXCEEDED
+        assert time.monotonic() - began >= 1
         rolled = list(game.roll().events)
         assert list(next(updates).events) == rolled
         assert list(next(replies).replies[0].watch_game.events) == rolled
-    finally:
-        requests.put(None)
 
 
 def status_of(url, method, path, **headers):

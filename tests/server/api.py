@@ -1,5 +1,6 @@
 """Short ways to call the service through its raw stubs, as a stranger's program would."""
 
+import time
 import uuid
 from contextlib import contextmanager
 from datetime import timedelta
@@ -52,6 +53,11 @@ def new_id():
 
 def seconds(count):
     return timedelta(seconds=count)
+
+
+def sleep_past(timestamp):
+    """Redis's clock is this machine's."""
+    time.sleep(max(0, timestamp.ToMilliseconds() / 1000 - time.time()) + 0.01)
 
 
 def ludo(players=2, **house_rules):

@@ -3,10 +3,10 @@
 import asyncio
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from statistics import mean
 
-import psutil
 import pytest
 
 import dicehall
@@ -109,7 +109,10 @@ def test_a_win_is_certain_and_nobody_wins_after_it(client):
 
 
 def test_a_roll_that_was_cut_short_has_luck_and_no_error(client):
-    skipped = duel(client, turn_timeout=1, on_timeout="skip").roll(3)
+    rolled = client.export_game(duel(client).roll(3).id)  # Only its copy is on a clock.
+    skipped = client.import_game(
+        rolled, dice_mode="caller", turn_timeout=0.1, on_timeout="skip", max_timeouts=0
+    )
     wait_until(lambda: skipped.refresh().version > 1)
     half_played = duel(client).roll(3, 1).act(DAWDLE)
     for game in (skipped.cancel(), duel(client).roll(3).resign(0), half_played.resign(1)):
@@ -154,25 +157,29 @@ def test_an_active_game_or_one_that_would_take_too_long_is_refused(api, client):
 
 
 def test_it_lets_an_expert_by_and_stops_when_its_caller_leaves(start_replica):
+    """Analyses take turns, so one that began earlier shows how far the other can have got."""
     replica = start_replica()
     with dicehall.Client(replica.address) as client:
         game = client.create_ludo(2, born_on=[1], dice_mode="caller")
         while game.version < 900:
             game = game.act(*[dicehall.roll(6, 6, 6, 6)] * 16)
         game.cancel()
-        streams = [
-            Api(replica).using(token).call("AnalyzeGame", game_id=game.id)
-            for token in client.get_tokens(game.id).seat_tokens
-        ]
-        for stream in streams:
-            assert [len(next(stream).rolls) for _ in range(2)] == [0, 1]
+
+        def under_way(token):
+            stream = Api(replica).using(token).call("AnalyzeGame", game_id=game.id)
+            assert [len(next(stream).rolls) for _ in range(3)] == [0, 1, 1]
+            return stream
+
+        stayer, leaver = client.get_tokens(game.id).seat_tokens
+        earlier, later = under_way(stayer), under_way(leaver)
         assert client.suggest_actions(client.create_trictrac().roll().id).suggestions
-        for stream in streams:
-            stream.cancel()
-    [search] = psutil.Process(replica.pid).children()
-    spent_s = search.cpu_times().user
-    wait_until(lambda: search.cpu_percent(0.5) == 0)
-    assert search.cpu_times().user - spent_s < 2  # The rest of the work is some 20 s.
+        later.cancel()
+        under_way(leaver).cancel()  # A token has one analysis at a time, so its first is over.
+    with ThreadPoolExecutor(1) as pool:
+        rest = pool.submit(list, earlier)
+        replica.stop()
+        with refused("SHUTTING_DOWN"):  # It had not finished.
+            rest.result()
 
 
 @pytest.mark.parametrize("loop_turns", range(1, 6))

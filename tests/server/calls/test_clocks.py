@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import grpc
 import pytest
@@ -18,6 +19,7 @@ from tests.server.api import (
     refused,
     roll,
     seconds,
+    sleep_past,
 )
 
 FORFEIT = {"on_timeout": v1.ON_TIMEOUT_FORFEIT}
@@ -69,10 +71,16 @@ def test_auto_play_plays_whole_rolls_until_the_third_timeout_in_a_row(api):
 
 
 def test_an_action_of_the_players_resets_the_count(api):
-    settings = clock(1.5, max_timeouts=0) | {"bot_delay": seconds(0)}
+    """The action is made in a copy of the game, whose clock will not run out again."""
+    settings = clock(0.1, max_timeouts=0) | {"bot_delay": seconds(10)}
     game = api.create(TRIC_TRAC, seats=[{}, BOT], settings=settings)
-    next(m for m in api.watch(game) if m.game.seats[0].timeouts and m.game.state.turn_seat == 0)
-    assert api.act(game, roll(), seat=0).game.seats[0].timeouts == 0
+    next(each for each in api.watch(game) if each.game.seats[0].timeouts)
+    content = api.call("ExportGame", game_id=game.id).content
+    settings = clock(600) | {"bot_delay": seconds(0)}
+    copy = api.call("ImportGame", content=content, settings=settings).game
+    waiting = next(each.game for each in api.watch(copy) if each.game.state.turn_seat == 0)
+    assert waiting.seats[0].timeouts > 0
+    assert api.act(copy, roll(), seat=0).game.seats[0].timeouts == 0
 
 
 def test_a_final_timeout_can_hand_the_seat_to_a_bot_and_keeps_its_token(api):
@@ -114,51 +122,63 @@ def test_impossible_timing_is_refused(api, settings):
         api.create(settings=settings)
 
 
-def test_another_replica_fires_a_dead_ones_clock_once(start_replica):
-    doomed, *others = (Api(start_replica()) for _ in range(3))
-    game = doomed.create(ludo(), settings=clock(1, **FORFEIT))
+def left_by_a_dead_replica(start_replica, redis=None):
+    """A game on a short clock. Its replica has no timers, so it cannot fire that before it dies."""
+    doomed = Api(start_replica("--no-timers", redis=redis))
+    game = doomed.create(settings=clock(0.3, **FORFEIT))
     doomed.replica.kill()
+    return game
+
+
+def test_another_replica_fires_a_dead_ones_clock_once(start_replica):
+    others = [Api(start_replica()) for _ in range(2)]
+    game = left_by_a_dead_replica(start_replica)
     assert others[0].ending(game).state.outcome.reason == v1.END_REASON_TIMED_OUT
     assert len(others[1].events(game)) == 1
 
 
 def test_a_clock_fires_after_everything_restarts(start_redis, start_replica):
     redis = start_redis("--appendonly", "yes", "--appendfsync", "always")
-    api = Api(start_replica(redis=redis))
-    game = api.create(settings=clock(1, **FORFEIT))
-    api.replica.kill()
+    game = left_by_a_dead_replica(start_replica, redis)
     redis.kill()
     redis.start()
-    api.replica.start()
+    api = Api(start_replica(redis=redis))
     assert api.ending(game).state.outcome.reason == v1.END_REASON_TIMED_OUT
 
 
 def test_a_late_write_stores_the_timeout_first(start_redis, start_replica):
     redis = start_redis()
-    doomed, api = Api(start_replica(redis=redis)), Api(start_replica(redis=redis))
-    game = doomed.create(ludo(3), settings=clock(1, **FORFEIT))
-    doomed.replica.kill()
+    game = left_by_a_dead_replica(start_replica, redis)
     with redis.client() as client:  # Now nothing but a call can notice the deadline.
         client.delete(*client.keys("*:due"), *client.keys("*:clocks"))
-    time.sleep(1)
+    api = Api(start_replica(redis=redis))
+    sleep_past(game.state.turn_deadline)
+    assert api.events(game) == []
     with refused("VERSION_CONFLICT"):
         api.act(game, roll(), expected_version=0)
     assert api.events(game)[0].cause == v1.CAUSE_TIMEOUT
 
 
 def test_a_move_that_races_its_deadline_gives_the_move_or_the_timeout(apis):
-    def race(index):
-        game = apis[0].create(settings=CALLER | clock(0.3, **FORFEIT))
-        time.sleep(0.2 + index * 0.005)
+    cause_of = {"OK": v1.CAUSE_PLAYER, "VERSION_CONFLICT": v1.CAUSE_TIMEOUT}
+
+    def race(turn_s, pause_s):
+        game = apis[0].create(settings=CALLER | clock(turn_s, **FORFEIT))
+        time.sleep(pause_s)
+        answer = "OK"
         try:
             apis[1].act(game, roll(1), seat=0, expected_version=0)
         except grpc.RpcError as error:
-            return reason_of(error), game
-        return "OK", game
-
-    with ThreadPoolExecutor(40) as pool:
-        races = list(pool.map(race, range(40)))
-    for answer, game in races:
+            answer = reason_of(error)
         apis[0].ending(game)
         causes = [event.cause for event in apis[0].events(game) if event.seat == 0]
-        assert causes == [{"OK": v1.CAUSE_PLAYER, "VERSION_CONFLICT": v1.CAUSE_TIMEOUT}[answer]]
+        assert causes == [cause_of[answer]]
+        return answer
+
+    def both_sides_win(turn_s):
+        pauses = [turn_s * sixtieths / 60 for sixtieths in range(30, 70)]
+        with ThreadPoolExecutor(len(pauses)) as pool:
+            return set(pool.map(partial(race, turn_s), pauses)) == cause_of.keys()
+
+    # On a busy machine every move may be late, and then the race is run on a longer clock.
+    assert any(map(both_sides_win, [0.3, 2, 15]))

@@ -3,6 +3,7 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import grpc
 import pytest
@@ -25,6 +26,7 @@ from tests.server.api import (
     refused,
     roll,
     seconds,
+    sleep_past,
 )
 
 AUTO = {**CALLER, "auto_move": True}
@@ -105,10 +107,7 @@ def test_a_time_limit_ends_the_game_once_by_score(api, seats):
 
 
 def test_moves_that_race_the_time_limit_are_before_it_or_refused(apis):
-    settings = {**CALLER, "time_limit": seconds(1), **clock(0.9, **SKIP)}
-    game = apis[0].create(ludo(points={}), settings=settings)
-
-    def roll_until_refused(api):
+    def roll_until_refused(game, api):
         played = 0
         while True:
             try:
@@ -117,20 +116,24 @@ def test_moves_that_race_the_time_limit_are_before_it_or_refused(apis):
                 if reason_of(error) != "NOT_YOUR_TURN":
                     return played, reason_of(error)
 
-    with ThreadPoolExecutor() as pool:
-        counts, reasons = zip(*pool.map(roll_until_refused, apis), strict=True)
-    *before, stop = apis[0].events(game)
-    assert (set(reasons), causes(before).count("PLAYER")) == ({"GAME_OVER"}, sum(counts))
-    assert all(ms(event.time) < ms(game.state.end_deadline) <= ms(stop.time) for event in before)
+    def moves_in_time(limit_s):
+        settings = {**CALLER, "time_limit": seconds(limit_s), **clock(0.9 * limit_s, **SKIP)}
+        game = apis[0].create(ludo(points={}), settings=settings)
+        with ThreadPoolExecutor() as pool:
+            counts, reasons = zip(*pool.map(partial(roll_until_refused, game), apis), strict=True)
+        *before, stop = apis[0].events(game)
+        assert (set(reasons), causes(before).count("PLAYER")) == ({"GAME_OVER"}, sum(counts))
+        assert all(ms(each.time) < ms(game.state.end_deadline) <= ms(stop.time) for each in before)
+        return sum(counts)
+
+    assert any(map(moves_in_time, [1, 10]))  # On a busy machine the first may see no move.
 
 
 def test_when_both_deadlines_have_passed_only_time_up_is_stored(start_replica):
+    settings = {"time_limit": seconds(1), **clock(0.1)}
+    game = Api(start_replica("--no-timers")).create(ludo(points={}), settings=settings)
+    sleep_past(game.state.end_deadline)
     api = Api(start_replica())
-    settings = {"time_limit": seconds(1.5), **clock(1.4)}
-    game = api.create(ludo(points={}), settings=settings)
-    api.replica.pause()
-    time.sleep(1.6)
-    api.replica.resume()
     api.ending(game)
     assert [event.stop.reason for event in api.events(game)] == [v1.END_REASON_TIME_UP]
 
@@ -189,7 +192,7 @@ def test_time_beyond_the_turn_comes_out_of_the_bank(api):
 
 @pytest.mark.parametrize("fields", [{}, SKIP, RETURN], ids=["auto_play", "skip", "replace"])
 def test_a_timeout_comes_after_the_bank_and_empties_it(api, fields):
-    game = api.create(settings=clock(0.1, bank=seconds(0.2), **fields))
+    game = api.create(settings=clock(0.1, bank=seconds(0.2), max_timeouts=0, **fields))
     wait_until(lambda: api.get(game).seats[0].timeouts)
     seat = api.call("CancelGame", game_id=game.id).game.seats[0]
     assert (seat.HasField("bank_left"), ms(seat.bank_left)) == (True, 0)
@@ -226,12 +229,20 @@ def test_a_seat_is_taken_back_with_its_token_on_anyones_turn(api):
     assert verify(export(api, ann.act(game, RESIGN, seat=0).game)).ok
 
 
-def test_a_seat_taken_back_in_mid_roll_gets_a_fresh_clock(api):
-    game = replaced_game(api, bot_delay=seconds(1.5), **clock(600, **RETURN)).game
+def test_a_seat_cannot_be_taken_back_before_its_bot_has_rolled(api):
+    game = replaced_game(api, start_delay=seconds(600), **clock(600, **RETURN)).game
     with refused("NOT_ALLOWED", "not rolled"):
         api.act(game, TAKE_BACK, seat=0)
-    at_version(api, game, 1)
-    back = api.act(game, TAKE_BACK, seat=0).game
+
+
+def test_a_seat_taken_back_in_mid_roll_gets_a_fresh_clock(api):
+    def taken_back(bot_delay_s):
+        game = replaced_game(api, bot_delay=seconds(bot_delay_s), **clock(600, **RETURN)).game
+        at_version(api, game, 1)
+        return api.act(game, TAKE_BACK, seat=0).game
+
+    # On a busy machine the bot may move first, and then a slower one is tried.
+    back = next(game for game in map(taken_back, [0.3, 2, 10]) if game.state.turn_seat == 0)
     assert ms(back.state.turn_deadline) == ms(back.update_time) + 600_000
 
 

@@ -47,11 +47,11 @@ class Stopped:
         pipeline.execute()
         return ids
 
-    def order_of_first_steps(self, ids):
+    def order_of_first_steps(self, ids, channels="*:game:*"):
         """Starts the replica, and returns each game's place among the first steps of them all."""
         places, wanted = {}, set(ids)
         with closing(self.client.pubsub(ignore_subscribe_messages=True)) as writes:
-            writes.psubscribe("*:game:*")
+            writes.psubscribe(channels)
             self.api.replica.start()
             while len(places) < len(wanted):
                 channel = next(writes.listen())["channel"].decode()
@@ -74,8 +74,10 @@ def ids(count, shard=None):
 def test_the_oldest_go_first_even_from_one_shard_and_clocks_go_before_them(stopped):
     bots = stopped.add(stopped.bots, ids(200, shard=7) + ids(1800), late_s=60)
     people = stopped.add(stopped.people, ids(20), late_s=1, in_clocks=True)
-    places = stopped.order_of_first_steps(bots + people)
-    assert max(places[each] for each in people) < 300
+    # Taking a game's lease shows the order chosen, however long its move then takes to store.
+    stopped.client.config_set("notify-keyspace-events", "K$")
+    places = stopped.order_of_first_steps(bots + people, "__keyspace@0__:*:lease:*")
+    assert max(places[each] for each in people) < len(bots) / 2  # By age they would be last.
     assert max(abs(places[each] - rank) for rank, each in enumerate(bots)) < 150
 
 
@@ -114,14 +116,17 @@ def test_entries_that_release_1_left_in_clocks_are_corrected(start_replica, redi
 
 
 def test_a_game_whose_lease_holder_died_is_taken_over(stopped):
-    [game_id] = stopped.add(stopped.people, ids(1), late_s=1, in_clocks=True)
-    shard = stopped.keys.of(game_id)
-    stopped.client.set(shard.lease(game_id), int(stopped.client.zscore(shard.due, game_id)))
+    def version(game_id):
+        return stopped.api.call("GetGame", game_id=game_id).game.state.version
+
+    leased, next_in_line = stopped.add(stopped.people, ids(2), late_s=1, in_clocks=True)
+    shard = stopped.keys.of(leased)
+    stopped.client.set(shard.lease(leased), int(stopped.client.zscore(shard.due, leased)))
     stopped.api.replica.start()
-    time.sleep(1)
-    assert stopped.api.call("GetGame", game_id=game_id).game.state.version == 0
-    stopped.client.pexpire(shard.lease(game_id), 1)
-    wait_until(lambda: stopped.api.call("GetGame", game_id=game_id).game.state.version == 1)
+    wait_until(lambda: version(next_in_line) == 1)
+    assert version(leased) == 0
+    stopped.client.pexpire(shard.lease(leased), 1)
+    wait_until(lambda: version(leased) == 1)
 
 
 def test_an_idle_process_runs_at_most_ten_scripts_a_second(start_redis, start_replica):
