@@ -23,7 +23,7 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
 
 _SLOW = (
     *("archive/", "bots/test_plan.py", "deploy/", "faults/", "languages/", "project/test_wheel.py"),
-    *("server/resilience/", "upgrade/", "web/"),
+    *("server/resilience/", "web/"),
 )
 
 

@@ -1,32 +1,36 @@
 """How any layer refuses a call, or reports stored data that it cannot use."""
 
-from enum import Enum, auto
+from enum import Enum
 
 
 class Reason(Enum):
-    """The contract's error reasons."""
+    """The contract's error reasons, each with its number and the name of its gRPC status."""
 
-    INVALID_REQUEST = auto()
-    REQUEST_ID_REUSED = auto()
-    UNEXPECTED_ACTION_TYPE = auto()
-    IMPOSSIBLE_ACTION = auto()
-    NOT_YOUR_TURN = auto()
-    NOT_SEATED = auto()
-    GAME_OVER = auto()
-    GAME_ACTIVE = auto()
-    VERSION_CONFLICT = auto()
-    VERSION_AHEAD = auto()
-    CURSOR_EXPIRED = auto()
-    GAME_NOT_FOUND = auto()
-    GAME_EXISTS = auto()
-    BAD_CREDENTIALS = auto()
-    NOT_ALLOWED = auto()
-    OVERLOADED = auto()
-    STORE_FULL = auto()
-    STORE_UNAVAILABLE = auto()
-    SHUTTING_DOWN = auto()
-    INTERNAL = auto()
-    UNREADABLE_GAME = auto()
+    INVALID_REQUEST = 1, "INVALID_ARGUMENT"
+    REQUEST_ID_REUSED = 2, "INVALID_ARGUMENT"
+    UNEXPECTED_ACTION_TYPE = 3, "FAILED_PRECONDITION"
+    IMPOSSIBLE_ACTION = 4, "FAILED_PRECONDITION"
+    NOT_YOUR_TURN = 5, "FAILED_PRECONDITION"
+    NOT_SEATED = 6, "FAILED_PRECONDITION"
+    GAME_OVER = 7, "FAILED_PRECONDITION"
+    GAME_ACTIVE = 8, "FAILED_PRECONDITION"
+    VERSION_CONFLICT = 9, "ABORTED"
+    VERSION_AHEAD = 10, "OUT_OF_RANGE"
+    CURSOR_EXPIRED = 11, "OUT_OF_RANGE"
+    GAME_NOT_FOUND = 12, "NOT_FOUND"
+    GAME_EXISTS = 13, "ALREADY_EXISTS"
+    BAD_CREDENTIALS = 14, "UNAUTHENTICATED"
+    NOT_ALLOWED = 15, "PERMISSION_DENIED"
+    OVERLOADED = 16, "RESOURCE_EXHAUSTED"
+    STORE_FULL = 17, "RESOURCE_EXHAUSTED"
+    STORE_UNAVAILABLE = 18, "UNAVAILABLE"
+    SHUTTING_DOWN = 19, "UNAVAILABLE"
+    INTERNAL = 20, "INTERNAL"
+    UNREADABLE_GAME = 21, "DATA_LOSS"
+
+    @property
+    def status(self) -> str:
+        return self.value[1]
 
 
 class Refusal(Exception):

@@ -8,7 +8,6 @@ from dicehall import v1
 from tests.benchmarks import peers, tables
 from tests.benchmarks.bench import report, report_all, report_ratio
 from tests.benchmarks.http_players import Connection, has_game, read_game
-from tests.harness.release import install_release
 
 GAMES = 128
 CLIENTS = 4
@@ -144,7 +143,7 @@ async def measure(bench):
     folder = peers.install_boardgame_io()
     service, peer = bench.service(http=True), bench.peer("node", folder / "server.js")
     # The gRPC loads have a service apart, which is not still closing a thousand connections.
-    first, released = bench.service(), bench.service(release=install_release(1))
+    first = bench.service()
     second = bench.replica(first.redis)
     await boardgame_io(bench, peer, folder)  # A round that does not count, to warm it up.
     results = await bench.alternate(
@@ -154,7 +153,6 @@ async def measure(bench):
             "Dicehall, `Multiplex`": lambda: multiplexed(bench, first),
             "Dicehall, `Multiplex` to two replicas": lambda: multiplexed(bench, first, second),
             "Dicehall, `Act` and `WatchGame`": lambda: unary(bench, first),
-            "Release 1, `Multiplex`": lambda: multiplexed(bench, released),
             "boardgame.io, in memory": lambda: boardgame_io(bench, peer, folder),
         }
     )

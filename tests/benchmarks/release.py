@@ -1,4 +1,4 @@
-"""The `moves`, `calls` and `library` loads, on this checkout and on an earlier release."""
+"""The `moves`, `calls` and `library` loads, on this checkout and on the previous release."""
 
 import argparse
 import sys
@@ -10,7 +10,7 @@ import uvloop
 
 from tests.benchmarks import calls, library, moves
 from tests.benchmarks.bench import Bench, print_heading, report, report_ratio
-from tests.harness.release import COMMITS, ReleaseMissing, install_release
+from tests.harness.release import ReleaseMissing, install_previous_release
 
 
 def loads(bench, release=None):
@@ -26,7 +26,7 @@ def loads(bench, release=None):
     }
 
 
-async def measure(bench, number, release):
+async def measure(bench, release):
     ours, theirs = loads(bench), loads(bench, release)
     for what in ours:
         now, then = [], []
@@ -36,24 +36,23 @@ async def measure(bench, number, release):
                 results.append(await run())
             turns.reverse()  # So that neither gains from always going first.
         report(f"CPU for {what}: this checkout", now, "µs")
-        report(f"CPU for {what}: release {number}", then, "µs")
-        report_ratio(f"{what}, against release {number}", now, then)
+        report(f"CPU for {what}: the previous release", then, "µs")
+        report_ratio(f"{what}, against the previous release", now, then)
     for engine in ("dicehall_ludo", "dicehall_trictrac"):
         pythons = sys.executable, release.python
         rates = await bench.alternate(
             {each: partial(library.rate, each, engine, 0.5) for each in pythons}
         )
-        report_ratio(f"actions a second of {engine}, against release {number}", *rates.values())
+        report_ratio(f"actions a second of {engine}, against the previous release", *rates.values())
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.release", description=__doc__)
-    parser.add_argument("number", type=int, nargs="?", choices=COMMITS, default=max(COMMITS))
     parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--seconds", type=float, default=0.75, help="the length of one round")
     options = parser.parse_args()
     try:
-        release = install_release(options.number)
+        release = install_previous_release()
     except ReleaseMissing as missing:
         parser.error(str(missing))
     print_heading()
@@ -61,7 +60,7 @@ def main():
         tempfile.TemporaryDirectory() as directory,
         Bench(Path(directory), options.rounds, options.seconds) as bench,
     ):
-        uvloop.run(measure(bench, options.number, release))
+        uvloop.run(measure(bench, release))
 
 
 main()

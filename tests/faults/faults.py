@@ -166,7 +166,7 @@ FAULTS = (
     Fault(memory_full, "store"),
     Fault(memory_full_for_long, "store"),
     Fault(writes_refused, "store"),
-    Fault(command_denied, "store", tuple(SETUPS)),  # Release 1 can be left with half a commit.
+    Fault(command_denied, "store"),
     Fault(redis_link_delayed, "store"),
     Fault(redis_link_cut, "store"),
     Fault(redis_reply_lost, "store"),

@@ -16,7 +16,7 @@ from tests.faults import checker
 from tests.faults.crowd import PATIENCE_S, Crowd
 from tests.faults.faults import FAULTS
 from tests.faults.stage import staged
-from tests.faults.tables import RELEASE_1_STYLES, STYLES, Table
+from tests.faults.tables import STYLES, Table
 from tests.harness import wait_until
 
 _RELAYED_EVERY = 4
@@ -69,7 +69,6 @@ def run(setup, directory, plan, env=None):
 async def _perform(stage, plan, kinds):
     stage.loop = asyncio.get_running_loop()
     crowd, struck = Crowd(stage, plan.client_options), Counter()
-    styles = RELEASE_1_STYLES if stage.is_mixed else STYLES
     ends_at = time.monotonic() + plan.seconds
     lanes = {fault.lane for fault in kinds}
     spacing = len(lanes) * plan.actions // max(plan.faults, len(kinds))
@@ -99,9 +98,7 @@ async def _perform(stage, plan, kinds):
 
     async with aclosing(crowd), asyncio.TaskGroup() as tasks:
         feed = tasks.create_task(crowd.consume_feed())
-        hosts = [
-            tasks.create_task(_host(crowd, plan, styles, number)) for number in range(plan.tables)
-        ]
+        hosts = [tasks.create_task(_host(crowd, plan, number)) for number in range(plan.tables)]
         await asyncio.gather(*map(strike, lanes))
         crowd.leaving = True
         await asyncio.gather(*hosts)
@@ -110,21 +107,21 @@ async def _perform(stage, plan, kinds):
         feed.cancel()
         await asyncio.to_thread(wait_until, stage.read_outages)
         for history in crowd.histories:
-            history.outages = [] if stage.is_mixed else stage.outages
+            history.outages = stage.outages
             history.recorded_outages = stage.recorded_outages_of(history.game_id)
             await _read_back(crowd, history)
     return crowd, struck, complete()
 
 
-async def _host(crowd, plan, styles, number):
+async def _host(crowd, plan, number):
     """Keeps one table busy, game after game. Each style is played over each transport."""
-    way = ("plain", "multiplex", "http")[number // len(styles) % 3]
+    way = ("plain", "multiplex", "http")[number // len(STYLES) % 3]
     client = crowd.client(relayed=number % _RELAYED_EVERY == 0, multiplex=way == "multiplex")
     client = crowd.http_client if way == "http" else client
     for count in itertools.count():
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
-        table = Table(crowd, client, game_id, styles[number % len(styles)], rng)
+        table = Table(crowd, client, game_id, STYLES[number % len(STYLES)], rng)
         crowd.histories.append(table.history)
         await table.play()
         if crowd.leaving or table.history.surprises:

@@ -10,10 +10,10 @@ from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
 from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout
 from tests.harness.relay import Relay
-from tests.harness.release import install_release
+from tests.harness.release import install_previous_release
 
 SETUPS = {"single": SingleLayout, "sentinel": SentinelLayout, "cluster": ClusterLayout}
-MIXED = "mixed"  # A single Redis in mid-upgrade: one of the two replicas is release 1.
+MIXED = "mixed"  # A single Redis in mid-upgrade: one replica is of the previous release.
 PREFIX = "faults"
 
 _SHORT_LOG = "--auto-aof-rewrite-min-size", "8mb"  # A restart has little to read.
@@ -25,7 +25,6 @@ class Stage:
     replicas: list[Replica]
     relays: list[Relay]  # One in front of each replica.
     store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
-    is_mixed: bool
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
     outages: list[tuple[int, int]] = field(default_factory=list)
@@ -67,16 +66,21 @@ def staged(setup, directory, env=None):
             urls, flags = [f"redis://{relay.address}" for relay in store_relays], []
         else:
             store_relays, urls, flags = [], [layout.url] * 2, ["--wait-replicas", 1]
-        kinds = [
-            {"release": install_release(1)} if setup == MIXED else {"http": True},
-            {"http": True},
-        ]
-        flags += [] if setup == MIXED else ["--forgive-outages"]
+        releases = [install_previous_release() if setup == MIXED else None, None]
+        flags += ["--forgive-outages"]
         replicas = [
             stack.enter_context(
-                Replica(directory, *flags, redis_url=url, prefix=PREFIX, env=env, **kind)
+                Replica(
+                    directory,
+                    *flags,
+                    redis_url=url,
+                    prefix=PREFIX,
+                    env=env,
+                    http=True,
+                    release=release,
+                )
             )
-            for url, kind in zip(urls, kinds, strict=True)
+            for url, release in zip(urls, releases, strict=True)
         ]
         relays = [stack.enter_context(Relay(replica)) for replica in replicas]
-        yield Stage(layout, replicas, relays, store_relays, setup == MIXED)
+        yield Stage(layout, replicas, relays, store_relays)

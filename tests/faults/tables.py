@@ -37,7 +37,7 @@ _SKIPS = {"on_timeout": "skip", "max_timeouts": 0}
 _LIVES = {"count_whole_game": True, "max_timeouts": 5}
 _RETURNS = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
 
-RELEASE_1_STYLES = (
+STYLES = (
     Style(_ludo(4, 4, **_BRISK), {}),
     Style(_ludo(4, 4, **_BRISK), {}, quotes_version=False),
     Style(_ludo(2, 4, **_BRISK), {}, rivals=0.1),
@@ -50,9 +50,6 @@ RELEASE_1_STYLES = (
     Style(_TRIC_TRAC, {**_CLOCK, "max_timeouts": 0}, watchers=1, naps=0.2),
     Style(_ludo(2, 3), {**_CLOCK, "max_timeouts": 2, "replace_with": "casual"}, 1, naps=0.2),
     Style(_ludo(3, 2), {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.05),
-)
-STYLES = (
-    *RELEASE_1_STYLES,
     Style(_ludo(4, 4, **_BRISK, partners=True, tokens_to_win=2), {"auto_move": True}, doubles=0.02),
     Style(_ludo(2, 2, **_POINTS), {**_CLOCK, **_SKIPS, "time_limit": 3}, watchers=1, naps=0.1),
     Style(_TRADITIONAL, {**_CLOCK, **_LIVES, "bank": 0.3, "auto_move": True}, 1, naps=0.1),

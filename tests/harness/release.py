@@ -1,6 +1,6 @@
-"""Earlier releases of Dicehall, installed from their commits in this repository's history.
+"""The previous release of Dicehall, installed from its commit in this repository's history.
 
-Each gets a virtual environment in the user's cache. It borrows the dependencies of the Python
+It gets a virtual environment in the user's cache. It borrows the dependencies of the Python
 that runs the tests, so nothing is downloaded and only Dicehall's own code differs.
 """
 
@@ -20,7 +20,7 @@ import platformdirs
 from tests.harness import CHECKOUT
 from tests.harness.process import clean_environment
 
-COMMITS = {1: "e94e5f5e9bfeebb6927ea31b6818f79c2f05d120"}
+PREVIOUS_RELEASE = "cd1835c4cadef563d529cfb66a993746d886daea"
 _CACHE = platformdirs.user_cache_path("dicehall") / "releases"
 
 
@@ -47,39 +47,47 @@ class Release:
         return _run(self.python, "-P", *arguments, env=self.environment(env))
 
 
-def install_release(number, checkout=CHECKOUT):
-    """Returns that release, and installs it first if it is not in the cache."""
-    commit = COMMITS[number]
-    _check_history(number, checkout)
+def install_previous_release():
+    """Installs it only if it is not in the cache."""
+    _check_history()
     dependencies = site.getsitepackages()
-    key = hashlib.sha256(repr((commit, sys.version, dependencies)).encode()).hexdigest()
-    folder = _CACHE / f"{number}-{key[:12]}"
+    key = hashlib.sha256(repr((PREVIOUS_RELEASE, sys.version, dependencies)).encode()).hexdigest()
+    folder = _CACHE / key[:12]
     _CACHE.mkdir(parents=True, exist_ok=True)
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Test processes that start together install it once.
         if not (folder / "complete").exists():
-            _install(checkout, commit, folder, dependencies)
+            _install(folder, dependencies)
             (folder / "complete").touch()
     return Release(folder)
 
 
-def _check_history(number, checkout):
+def _check_history():
     if not shutil.which("git"):
-        raise ReleaseMissing(f"needs git on the PATH, to install release {number}")
-    lookup = ["git", "-C", checkout, "cat-file", "-e", COMMITS[number]]
+        raise ReleaseMissing("needs git on the PATH, to install the previous release")
+    lookup = ["git", "-C", CHECKOUT, "cat-file", "-e", PREVIOUS_RELEASE]
     if (result := subprocess.run(lookup, capture_output=True, text=True, timeout=60)).returncode:
         raise ReleaseMissing(
-            f"needs release {number}'s commit, {COMMITS[number][:7]}, which a shallow clone or a "
-            f"source archive does not have. {result.stderr}".strip()
+            f"needs the previous release's commit, {PREVIOUS_RELEASE[:7]}, which a shallow clone "
+            f"or a source archive does not have. {result.stderr}".strip()
         )
 
 
-def _install(checkout, commit, folder, dependencies):
+def _install(folder, dependencies):
     venv.create(folder, clear=True, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "dicehall.tar")
-        _run("git", "-C", checkout, "archive", "--prefix=dicehall/", "--output", archive, commit)
+        _run(
+            "git",
+            "-C",
+            CHECKOUT,
+            "archive",
+            "--prefix=dicehall/",
+            "--output",
+            archive,
+            PREVIOUS_RELEASE,
+        )
         offline = "--no-deps", "--no-index", "--no-build-isolation"
         _run(sys.executable, "-m", "pip", "install", *offline, "--target", packages, archive)
     # Python does not read the .pth files in a folder that is added this way. One of those is the

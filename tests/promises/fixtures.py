@@ -6,6 +6,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
@@ -18,10 +19,13 @@ from dicehall_server.saves import file_format
 from dicehall_server.storage import schema
 from tests.archive.archiver import READ_KEY, Archiver
 from tests.harness import RedisServer, Replica, wait_until
+from tests.promises import receipts
+from tests.server.api import Api
 
 STORED = Path(__file__).with_name("stored")
 ARCHIVED = Path(__file__).with_name("archived")
 EXPORTED = Path(__file__).with_name("exported")
+RECEIPTS = Path(__file__).with_name("receipts")
 KEEP_FOR_EVER = "--keep-ended", "0", "--keep-notices", "0", "--idle-timeout", "0"
 REQUEST_ID = "the-last-write"
 _SOON_S = 10  # Still to come when the store is read, and long past when it is loaded.
@@ -111,7 +115,10 @@ def notices_after(client, cursor, count):
 
 
 def record_missing():
-    stored, exported = STORED / f"{schema.FORMAT}.json", EXPORTED / str(file_format.FORMAT_VERSION)
+    stored, exported = (
+        STORED / f"{int(schema.FORMAT)}.json",
+        EXPORTED / str(file_format.FORMAT_VERSION),
+    )
     if stored.exists() and exported.exists():
         return
     with (
@@ -129,10 +136,23 @@ def record_missing():
             _write(stored, {"games": games, "feed": feed, "commands": commands})
         if not exported.exists():
             for game_id, seen in games.items():
-                if json.loads(client.export_game(game_id))["format_version"] < int(exported.name):
-                    continue
                 _write(exported / f"{game_id}.seen.json", seen["game"] | {"events": seen["events"]})
                 (exported / f"{game_id}.json").write_bytes(client.export_game(game_id))
+
+
+def record_missing_receipts():
+    """Each release has its own, since a new field of a request needs no new format."""
+    major, minor, _ = version("dicehall").split(".")
+    path = RECEIPTS / f"{major}.{minor}.json"
+    if path.exists():
+        return
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(Path(folder)) as redis,
+        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
+    ):
+        writes = receipts.make_writes(Api(replica))
+        _write(path, {"writes": writes, "commands": list(_commands(redis.client()))})
 
 
 def record_missing_archive():

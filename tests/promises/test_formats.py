@@ -1,6 +1,7 @@
 """What any release stored or exported opens whole, and play goes on from it."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.promises import fixtures
 from tests.promises.fixtures import EXPORTED, STORED, as_json
 
 DUE = {"bots-due", "on-a-clock"}  # These move as soon as a replica sees them.
+NEWER = int(schema.FORMAT) + 1
 SEEN_EXPORTS = sorted(EXPORTED.glob("*/*.seen.json"))
 
 
@@ -55,7 +57,7 @@ def client(replica):
 
 
 def test_every_format_up_to_todays_has_its_fixture():
-    assert {int(path.stem) for path in STORED.iterdir()} == {*range(1, schema.FORMAT + 1)}
+    assert {int(path.stem) for path in STORED.iterdir()} == {*range(1, NEWER)}
     assert {int(path.parent.name) for path in SEEN_EXPORTS} == {
         *range(1, file_format.FORMAT_VERSION + 1)
     }
@@ -75,6 +77,43 @@ def test_stored_games_read_as_they_did(recorded, replica, client):
     assert [game.id for game in client.list_games(player_id="newcomer")] == ["trictrac-mid-roll"]
     in_room = [key for key, seen in games.items() if seen["game"]["labels"] == {"room": "first"}]
     assert [game.id for game in client.list_games(label="room=first")] == in_room != []
+
+
+def stored_format(redis, game_id):
+    return redis.client().hget(Keys("dicehall").of(game_id).game(game_id), "format")
+
+
+def test_the_first_write_rewrites_a_game_whole_in_the_newest_format(recorded, client, redis):
+    for game_id in ("ludo-mid-roll", "trictrac-mid-roll", "with-bots"):
+        seen, content = recorded["games"][game_id], client.export_game(game_id)
+        assert stored_format(redis, game_id) == b"1"
+        assert json.loads(content)["format_version"] == file_format.FORMAT_VERSION
+        # Giving a seat to its own holder changes its token, and makes no event.
+        client.update_seat(game_id, 0, client.get_game(game_id).seats[0])
+        assert stored_format(redis, game_id) == schema.FORMAT
+        assert client.export_game(game_id) == content
+        assert_same(as_json(client.get_game(game_id).proto), seen["game"])
+        assert_same(as_json(client.get_game(game_id, version=0).proto), seen["opening"])
+        assert_same([*map(as_json, client.events(game_id))], seen["events"])
+        assert client.get_tokens(game_id).seat_tokens[1] == seen["seat_tokens"][1]
+    assert [game.id for game in client.list_games()] == list(recorded["games"])
+
+
+def test_of_writes_that_race_to_rewrite_a_game_each_is_stored_once(recorded, client):
+    before = len(recorded["games"]["ludo-mid-roll"]["events"])
+    names = [f"player-{number}" for number in range(8)]
+    with ThreadPoolExecutor(len(names)) as threads:
+        list(threads.map(lambda name: client.update_seat("ludo-mid-roll", 1, name), names))
+    added = list(client.events("ludo-mid-roll"))[before:]
+    assert sorted(event.seat_change.player_id for event in added) == names
+
+
+def test_a_damaged_past_stays_as_it_is_and_does_not_stop_the_rewrite(client, redis):
+    store, key = redis.client(), Keys("dicehall").of("ludo-mid-roll").events("ludo-mid-roll")
+    store.lset(key, 3, b"damaged")
+    game = fixtures.play(client.get_game("ludo-mid-roll"), 2)
+    assert (stored_format(redis, game.id), store.lindex(key, 3)) == (schema.FORMAT, b"damaged")
+    assert len(list(client.events(game.id, after_version=4))) == game.version - 4
 
 
 def test_stored_games_play_on(recorded, client):
@@ -110,21 +149,20 @@ def test_waiting_notices_reach_a_stored_cursor_and_games_are_deleted_whole(recor
 
 
 def test_a_newer_notice_is_refused_by_name_and_not_passed_over(client, redis):
-    newer = schema.FORMAT + 1
-    redis.client().xadd(Keys("dicehall").shards[0].feed, {newer: b"of the future"})
-    with pytest.raises(dicehall.UnreadableGame, match=f"format {newer}"):
+    redis.client().xadd(Keys("dicehall").shards[0].feed, {NEWER: b"of the future"})
+    with pytest.raises(dicehall.UnreadableGame, match=f"format {NEWER}"):
         next(client.feed())
 
 
 def test_a_newer_game_that_falls_due_is_left_as_it_is(recorded, redis, start_replica):
     store, key = redis.client(), Keys("dicehall").of("on-a-clock").game("on-a-clock")
-    store.hset(key, "format", schema.FORMAT + 1)
+    store.hset(key, "format", NEWER)
     before = store.hgetall(key)
     replica = start_replica(*fixtures.KEEP_FOR_EVER, redis=redis, prefix="dicehall")
     with dicehall.Client(replica.address) as client:
         wait_until(lambda: client.get_game("bots-due").finished, 60)
         for write in (client.cancel_game, lambda name: client.create_ludo(game_id=name)):
-            with pytest.raises(dicehall.UnreadableGame, match=f"format {schema.FORMAT + 1}"):
+            with pytest.raises(dicehall.UnreadableGame, match=f"format {NEWER}"):
                 write("on-a-clock")
     assert store.hgetall(key) == before
 

@@ -8,7 +8,7 @@ import pytest
 from dicehall import v1
 from dicehall_rules import ludo as ludo_rules
 from dicehall_server.domain import model, settings
-from dicehall_server.storage import fingerprints, format1
+from dicehall_server.storage import fingerprints, schema
 from dicehall_server.storage.redis.keys import Keys
 from tests.server.api import RESIGN, Api, clock, ludo, refused
 
@@ -16,7 +16,7 @@ UNKNOWN_FIELD = b"\xf8\x3e\x01"  # Field 1007, set to 1.
 
 
 def changed(stored, path, value):
-    """Stored bytes with a good checksum. The value is set at the path, or else appended there."""
+    """Stored bytes with a good checksum. The value is set at the path, or appended there."""
     whole = msgspec.msgpack.decode(stored[:-4])
     *parents, last = path
     inner = whole
@@ -33,15 +33,18 @@ def changed(stored, path, value):
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        pytest.param([None], 1, id="a field of the game"),
-        pytest.param([0, 3, None], 1, id="a setting"),
-        pytest.param([0, 3, 1, None], 1, id="a setting of the clock"),
-        pytest.param([0, 3, 1, 1], 99, id="a kind of timeout"),
-        pytest.param([0, 2], "pig", id="a kind of game"),
-        pytest.param([1, 0, None], 1, id="a field of a seat"),
-        pytest.param([2, 0, None], True, id="a rule"),
-        pytest.param([2, None], 1, id="a field of the board"),
-        pytest.param([7], 99, id="an end reason"),
+        pytest.param(["later"], 1, id="a field of the game"),
+        pytest.param(["table", "settings", "later"], 1, id="a setting"),
+        pytest.param(["table", "settings", "clock", "later"], 1, id="a setting of the clock"),
+        pytest.param(["table", "settings", "clock", "on_timeout"], 99, id="a kind of timeout"),
+        pytest.param(["table", "kind"], "pig", id="a kind of game"),
+        pytest.param(["seats", 0, "later"], 1, id="a field of a seat"),
+        pytest.param(["position", "rules"], {"later": True}, id="a rule"),
+        pytest.param(["position", "rules"], {"points": {"later": 1}}, id="a rule of points"),
+        pytest.param(["position", "state"], {"later": 1}, id="a field of the board"),
+        pytest.param(["position", "state"], {"ending": "later"}, id="an ending"),
+        pytest.param(["position", "packed", None], 1, id="a packed field of the board"),
+        pytest.param(["ended"], 99, id="an end reason"),
     ],
 )
 def test_a_record_with_something_unknown_is_newer_and_is_not_rewritten(
@@ -60,7 +63,7 @@ def test_a_record_with_something_unknown_is_newer_and_is_not_rewritten(
 
 @pytest.mark.parametrize(
     ("path", "value"),
-    [([None], 1), ([2], 99), ([4, 0], 99)],
+    [(["later"], 1), (["c"], 99), (["p", "k"], 99)],
     ids=["a field", "a cause", "a kind of event"],
 )
 def test_an_event_with_something_unknown_is_newer(service, redis_server, path, value):
@@ -74,7 +77,12 @@ def test_an_event_with_something_unknown_is_newer(service, redis_server, path, v
 
 @pytest.mark.parametrize(
     ("path", "value"),
-    [([None], 1), ([5, 0], 99), ([5, 1], "pig"), ([5, 4, 0], 99)],
+    [
+        (["later"], 1),
+        (["news", "type"], "later"),
+        (["news", "kind"], "pig"),
+        (["news", "outcome", "reason"], 99),
+    ],
     ids=["a field", "a kind of notice", "a kind of game", "an end reason"],
 )
 def test_the_feed_stops_at_a_notice_with_something_unknown(
@@ -85,7 +93,7 @@ def test_the_feed_stops_at_a_notice_with_something_unknown(
     key = Keys(api.replica.prefix).of(game.id).feed
     [(position, fields)] = store.xrange(key)
     store.xdel(key, position)
-    store.xadd(key, {"1": changed(fields[b"1"], path, value)})
+    store.xadd(key, {schema.FORMAT: changed(fields[schema.FORMAT], path, value)})
     with refused("UNREADABLE_GAME", "newer release"):
         next(api.call("WatchFeed"))
 
@@ -127,12 +135,14 @@ def test_a_later_setting_changes_a_fingerprint_only_when_it_is_set():
     assert len({unset, one, two}) == 3
 
 
-def test_format_1_holds_a_later_setting_only_while_it_is_unset():
-    def encoded(chosen):
-        table = model.Table("id", "uid", "ludo", chosen, {}, b"", 0, b"", 0, model.TokenSecret(""))
-        position = ludo_rules.set_up(ludo_rules.Rules(2))
-        return format1.encode_game(model.Game(table, (model.Seat(),) * 2, position, 0, 0, b""))
+@pytest.mark.parametrize("bug", [TypeError, KeyError, IndexError, ValueError])
+def test_a_bug_in_decoding_is_a_fault_and_not_newer_data(service, redis_server, monkeypatch, bug):
+    game = Api(service).create()
+    record = redis_server.client().hget(Keys(service.prefix).of(game.id).game(game.id), "record")
 
-    assert encoded(later_settings(0)) == encoded(settings.DEFAULTS)
-    with pytest.raises(format1.DoesNotFit):
-        encoded(later_settings(1))
+    def restore(*_, **__):
+        raise bug
+
+    monkeypatch.setattr(ludo_rules, "restore", restore)
+    with pytest.raises(bug):
+        schema.decode_game(schema.FORMAT, record)

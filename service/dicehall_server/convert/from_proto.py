@@ -1,26 +1,25 @@
 """Requests as the domain's values. A field that is malformed or over a limit is refused by name."""
 
 import uuid
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
-from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from dicehall import v1
 from dicehall_rules import Position, RulesError
-from dicehall_server.convert.enums import BOT_LEVELS, DICE_MODES, ON_TIMEOUTS
+from dicehall_server.convert.enums import BOT_LEVELS, enum_from_proto
+from dicehall_server.convert.settings import settings_from_proto
+from dicehall_server.convert.times import nanos
 from dicehall_server.domain import limits, new_game, seats, settings
 from dicehall_server.domain.actions import Act, Action, Choice, TakeSeatBack
 from dicehall_server.domain.model import (
-    OnTimeout,
     Origin,
     Resign,
     Roll,
     Seat,
     Settings,
-    TurnClock,
 )
 from dicehall_server.domain.new_game import NewGame
 from dicehall_server.domain.seats import Handover
@@ -28,8 +27,6 @@ from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import importing
 from dicehall_server.storage import fingerprints
-
-T = TypeVar("T")
 
 _DEFAULT_PAGE_SIZE = 50
 _CHOICES = {field: read for kind in KINDS.values() for field, read in kind.proto.CHOICES.items()}
@@ -95,21 +92,10 @@ def heartbeat_from_proto(request: v1.WatchGameRequest) -> float | None:
     """Returns it in seconds."""
     if not request.HasField("heartbeat"):
         return None
-    seconds = _nanos(request.heartbeat) / 10**9
+    seconds = nanos(request.heartbeat) / 10**9
     if not 1 <= seconds <= 60:
         raise invalid("heartbeat", "must be from 1 to 60 seconds")
     return seconds
-
-
-def time_from_proto(request: Any, field: str) -> int | None:
-    """Rounded up to the millisecond, which is how exact a game's times are."""
-    if not request.HasField(field):
-        return None
-    try:
-        nanoseconds: int = getattr(request, field).ToNanoseconds()
-    except ValueError:
-        raise invalid(field, "is not a time in the years 1 to 9999") from None
-    return -(-nanoseconds // 1_000_000)
 
 
 def page_size_from_proto(value: int, most: int) -> int:
@@ -124,13 +110,6 @@ def label_from_proto(value: str) -> tuple[str, str] | None:
     if not key or not equals:
         raise invalid("label", "must look like key=value")
     return limits.text("label: its key", key), limits.text("label: its value", wanted)
-
-
-def enum_from_proto(field: str, value: int, members: Mapping[int, T]) -> T | None:
-    """Returns None for an enum's UNSPECIFIED."""
-    if value and value not in members:
-        raise invalid(field, f"{value} is not a known value")
-    return members.get(value)
 
 
 def _request_id(value: str) -> str:
@@ -197,51 +176,7 @@ def _seat(field: str, seat: v1.Seat) -> Seat:
 
 def _settings(message: v1.Settings) -> Settings:
     _refuse_unknown_fields("settings", message)
-    defaults = settings.DEFAULTS
-    dice_mode = enum_from_proto("settings.dice_mode", message.dice_mode, DICE_MODES.from_proto)
-    chosen = Settings(
-        dice_mode=dice_mode or defaults.dice_mode,
-        clock=_clock(message.clock) if message.clock.ListFields() else None,
-        bot_delay_ms=_optional_ms(message, "bot_delay", defaults.bot_delay_ms),
-        start_delay_ms=_optional_ms(message, "start_delay", defaults.start_delay_ms),
-        idle_timeout_ms=_optional_ms(message, "idle_timeout", defaults.idle_timeout_ms),
-        announce_turns=message.announce_turns,
-        auto_move=message.auto_move,
-        time_limit_ms=_optional_ms(message, "time_limit", None),
-    )
-    return settings.check(chosen)
-
-
-def _clock(clock: v1.TurnClock) -> TurnClock:
-    field = "settings.clock"
-    on_timeout = enum_from_proto(f"{field}.on_timeout", clock.on_timeout, ON_TIMEOUTS.from_proto)
-    has_max = clock.HasField("max_timeouts")
-    return TurnClock(
-        turn_timeout_ms=_duration_ms("clock.turn_timeout", clock.turn_timeout),
-        on_timeout=on_timeout or OnTimeout.AUTO_PLAY,
-        max_timeouts=clock.max_timeouts if has_max else settings.DEFAULT_MAX_TIMEOUTS,
-        replace_with=enum_from_proto(
-            f"{field}.replace_with", clock.replace_with, BOT_LEVELS.from_proto
-        ),
-        count_whole_game=clock.count_whole_game,
-        bank_ms=_duration_ms("clock.bank", clock.bank),
-        allow_return=clock.allow_return,
-    )
-
-
-def _optional_ms(message: Any, name: str, default: T) -> int | T:
-    return _duration_ms(name, getattr(message, name)) if message.HasField(name) else default
-
-
-def _duration_ms(name: str, value: Duration) -> int:
-    nanos = _nanos(value)
-    settings.check_duration(name, nanos / 10**6)
-    return -(-nanos // 10**6)  # Rounds up, because zero can mean "for ever".
-
-
-def _nanos(value: Duration) -> int:
-    """A malformed duration counts as a negative one, which no field allows."""
-    return value.seconds * 10**9 + value.nanos if 0 <= value.nanos < 10**9 else -1
+    return settings_from_proto(message)
 
 
 def _refuse_unknown_fields(field: str, message: Message) -> None:

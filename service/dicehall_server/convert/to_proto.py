@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from google.protobuf.duration_pb2 import Duration
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer as Repeated
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -13,10 +12,11 @@ from dicehall_server.convert.enums import (
     ACTION_TYPES,
     BOT_LEVELS,
     CAUSES,
-    DICE_MODES,
     END_REASONS,
-    ON_TIMEOUTS,
+    STAGES,
 )
+from dicehall_server.convert.settings import settings_to_proto
+from dicehall_server.convert.times import time_to_proto
 from dicehall_server.domain import clock, dice
 from dicehall_server.domain.model import (
     DiceMode,
@@ -62,14 +62,14 @@ def _play_to_proto(game: Game, message: v1.Game) -> None:
     KINDS[game.table.kind].proto.rules_to_proto(game.position, message.rules)
     _state_to_proto(game, message.state)
     time_to_proto(game.updated_ms, message.update_time)
-    if game.ended:
+    if game.is_finished:
         time_to_proto(clock.expiry_ms(game), message.expire_time)
 
 
 def _serialize_table(game: Game, stored: bool) -> bytes:
     """The fields that most moves leave alone."""
     table = game.table
-    fairness = dice.commitment(table.seed), table.seed if game.ended and stored else b""
+    fairness = dice.commitment(table.seed), table.seed if game.is_finished and stored else b""
     return _table_fields(
         table.id, table.uid, table.settings, game.seats, table.created_ms, fairness
     )
@@ -84,7 +84,7 @@ def _table_fields(
     created_ms: int,
     fairness: tuple[bytes, bytes],
 ) -> bytes:
-    message = v1.Game(id=game_id, uid=uid, settings=_settings_to_proto(settings))
+    message = v1.Game(id=game_id, uid=uid, settings=settings_to_proto(settings))
     for seat in seats:
         seat_to_proto(seat, message.seats.add())
     if settings.dice_mode is DiceMode.SERVER:
@@ -161,44 +161,16 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
             outcome_to_proto(news.outcome, news.position, message.result.outcome)
 
 
-def time_to_proto(ms: int | None, message: Timestamp | Duration) -> None:
-    if ms is not None:
-        message.seconds = ms // 1000
-        message.nanos = ms % 1000 * 1_000_000
-
-
-@lru_cache(1024)
-def _settings_to_proto(settings: Settings) -> v1.Settings:
-    """Tables with the same settings share the message, so copy it."""
-    message = v1.Settings()
-    message.dice_mode = DICE_MODES.to_proto[settings.dice_mode]
-    message.announce_turns = settings.announce_turns
-    time_to_proto(settings.bot_delay_ms, message.bot_delay)
-    time_to_proto(settings.start_delay_ms, message.start_delay)
-    time_to_proto(settings.idle_timeout_ms, message.idle_timeout)
-    message.auto_move = settings.auto_move
-    time_to_proto(settings.time_limit_ms, message.time_limit)
-    if turn_clock := settings.clock:
-        time_to_proto(turn_clock.turn_timeout_ms, message.clock.turn_timeout)
-        message.clock.on_timeout = ON_TIMEOUTS.to_proto[turn_clock.on_timeout]
-        message.clock.max_timeouts = turn_clock.max_timeouts
-        message.clock.replace_with = BOT_LEVELS.to_proto[turn_clock.replace_with]
-        message.clock.count_whole_game = turn_clock.count_whole_game
-        time_to_proto(turn_clock.bank_ms or None, message.clock.bank)
-        message.clock.allow_return = turn_clock.allow_return
-    return message
-
-
 def _state_to_proto(game: Game, message: v1.GameState) -> None:
     kind = KINDS[game.table.kind]
     message.version = game.version
     kind.proto.board_to_proto(game.position, message)
-    if game.turn is None:
-        message.status = v1.GAME_STATUS_FINISHED
+    message.status = STAGES.to_proto[game.stage]
+    if game.is_finished:
         outcome_to_proto(Outcome.of(game), game.position, message.outcome)
+    if (turn := game.turn) is None:
         return
-    message.status = v1.GAME_STATUS_ACTIVE
-    message.turn_seat = game.turn
+    message.turn_seat = turn
     time_to_proto(clock.deadline_ms(game), message.turn_deadline)
     time_to_proto(clock.end_deadline_ms(game), message.end_deadline)
     message.next_action_type = ACTION_TYPES.to_proto[game.next_action_type]

@@ -78,7 +78,7 @@ def check_open(game: Game, expected_version: int | None = None) -> None:
             f"the game is at version {game.version}, not {expected_version}: read it again",
             current_version=str(game.version),
         )
-    if game.ended:
+    if game.is_finished:
         raise Refusal(Reason.GAME_OVER, "the game is over")
 
 

@@ -40,7 +40,7 @@ class SeatTotals:
 
 
 def check_ended(game: Game) -> None:
-    if not game.ended:
+    if not game.is_finished:
         raise Refusal(Reason.GAME_ACTIVE, "only a game that has ended can be analyzed")
 
 
@@ -83,7 +83,7 @@ def _played_rolls(game: Game, history: Sequence[Event]) -> Iterator[PlayedRoll]:
                 is_own_play = False
         if event.cause is Cause.TIMEOUT or (event.cause is Cause.BOT and event.seat in taken_over):
             is_own_play = False
-        if roll and (game.ended or not game.position.moves):
+        if roll and (game.is_finished or not game.position.moves):
             yield roll._replace(
                 play=roll.play._replace(moves=tuple(moves) if is_own_play else None)
             )

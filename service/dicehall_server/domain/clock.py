@@ -19,6 +19,7 @@ from dicehall_server.domain.model import (
     Roll,
     Seat,
     SeatChange,
+    Stage,
     TurnClock,
 )
 
@@ -113,7 +114,7 @@ def deadline_ms(game: Game) -> int | None:
 def end_deadline_ms(game: Game) -> int | None:
     """When an active game's time limit runs out."""
     limit_ms = game.table.settings.time_limit_ms
-    if not limit_ms or game.ended:
+    if not limit_ms or game.stage is not Stage.ACTIVE:
         return None
     return game.table.starts_ms + limit_ms + (game.extension.total_ms if game.extension else 0)
 
@@ -145,14 +146,14 @@ def is_time_up(game: Game, now_ms: int) -> bool:
 def expiry_ms(game: Game) -> int | None:
     """When an ended game is deleted."""
     table = game.table
-    if game.ended and table.keep_ms:
+    if game.is_finished and table.keep_ms:
         return max(game.updated_ms, table.created_ms) + table.keep_ms
     return None
 
 
 def due_ms(game: Game) -> int | None:
     """When the game next needs the service, if no call comes first."""
-    if game.ended:
+    if game.is_finished:
         return expiry_ms(game)
     if game.turn_due_ms is not None:
         return min(game.turn_due_ms, end_deadline_ms(game) or game.turn_due_ms)

@@ -22,7 +22,7 @@ def erase(
             return replace(event, payload=SeatChange(blank(event.payload.seat)))
         return event
 
-    if not game.ended and any(seat.player_id == player_id for seat in game.seats):
+    if not game.is_finished and any(seat.player_id == player_id for seat in game.seats):
         raise still_playing(game.table.id)
     change = Change(game, now_ms)
     change.game = replace(game, seats=tuple(map(blank, game.seats)))

@@ -62,7 +62,7 @@ class Change:
         self.add(cause, seat, Roll(rolled, entropy))
 
     def stop_if_too_long(self) -> None:
-        if self.game.version >= MAX_EVENTS and not self.game.ended:
+        if self.game.version >= MAX_EVENTS and not self.game.is_finished:
             self.add(Cause.SERVICE, None, Stop(EndReason.LENGTH_LIMIT))
 
     def append(

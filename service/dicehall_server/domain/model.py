@@ -5,12 +5,23 @@ and all that they hold, so those never change. A new field goes at the end of it
 default under which games play as they did before.
 """
 
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Any
 
 from msgspec import Struct
 
 from dicehall_rules import Position
+
+
+class Stage(Enum):
+    """A game's life, in order. `Game.stage` derives it, so it is not stored."""
+
+    ACTIVE = auto()
+    FINISHED = auto()
+
+
+# Every move asks many times, and Python 3.11 is slow to look up an enum's member.
+_ACTIVE, _FINISHED = Stage
 
 
 class Cause(IntEnum):
@@ -75,9 +86,8 @@ class TurnClock(Value, frozen=True):
 class Settings(Value, frozen=True):
     """How a table is run, whatever is played at it.
 
-    A new setting is added here and to `Settings` in game.proto. `domain.settings` checks it,
-    `convert` carries it to and from the messages, and `saves` to and from a file. Format 2
-    stores it by its name, with no more work.
+    A new setting is added here and to `Settings` in game.proto, and `domain.settings` has its
+    limits. Messages, files and Redis all carry it by its name.
     """
 
     dice_mode: DiceMode
@@ -151,18 +161,27 @@ class Game(Value, frozen=True):
     updated_ms: int
     chain: bytes  # The hash of all the entropy so far, from which the next roll is drawn.
     turn_due_ms: int | None = None  # When the service steps in for the seat on turn.
-    ended: EndReason | None = None
+    ended: EndReason | None = None  # Why it did. Ask `stage` whether it has.
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
     extension: Extension | None = None
 
     @property
+    def stage(self) -> Stage:
+        return _FINISHED if self.ended else _ACTIVE
+
+    @property
+    def is_finished(self) -> bool:
+        return self.stage is _FINISHED
+
+    @property
     def turn(self) -> int | None:
-        return None if self.ended else self.position.turn
+        """Only an active game has a seat on turn."""
+        return self.position.turn if self.stage is _ACTIVE else None
 
     @property
     def next_action_type(self) -> ActionType | None:
-        if self.ended:
+        if self.turn is None:
             return None
         return ActionType.MOVE if self.position.moves else ActionType.ROLL
 

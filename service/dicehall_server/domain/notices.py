@@ -37,7 +37,7 @@ def of(change: Change) -> Notice | None:
 
 
 def _result(before: Game | None, game: Game) -> Result | None:
-    if not game.ended or before is None or before.ended:
+    if not game.is_finished or before is None or before.is_finished:
         return None
     return Result(game.table.kind, game.position, game.seats, Outcome.of(game))
 

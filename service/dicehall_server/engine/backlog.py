@@ -11,10 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from dicehall_server.domain import clock
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.timers import GRACE_MS, DueQueue
-from dicehall_server.errors import Unreadable
 from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.schedule import START, Entry
 
@@ -23,25 +21,18 @@ log = logging.getLogger(__name__)
 _POLL_S = (0.5, 0.7)
 _REFILL_AT = 256  # The next page arrives before the workers have used up this many games.
 
-_LONG_BACKLOG_MS = 1000
-_SCAN_AHEAD_MS = 300_000
-_SCAN_PER_SHARD = 4096
-_SCAN_AT_ONCE = 128
-_SCAN_PAUSE_S = 60
-
 
 class Backlog:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._schedule = services.games.schedule
         self._is_late = {"due": asyncio.Event(), "clocks": asyncio.Event()}
-        self._has_grown_long = asyncio.Event()
 
     async def monitor(self) -> None:
         """Reports the age of the oldest due work, and wakes the tasks below. It writes nothing."""
         services = self._services
         oldest_at: dict[int, float] = {}  # By shard. While one does not answer, its work ages.
-        was_long, last_error = False, ""
+        last_error = ""
         while True:
             try:
                 shards, last_error = await self._schedule.lateness(), ""
@@ -57,10 +48,6 @@ class Backlog:
                         self._is_late[name].set()
             age_s = max(0, now - min(oldest_at.values(), default=now))
             services.meter.oldest_due_work_seen(age_s)
-            is_long = bool(shards) and age_s * 1000 > _LONG_BACKLOG_MS
-            if is_long and not was_long:
-                self._has_grown_long.set()
-            was_long = is_long
             await asyncio.sleep(random.uniform(*_POLL_S))
 
     async def fill(self, queue: DueQueue, is_set_aside: Callable[[Entry], bool]) -> None:
@@ -90,30 +77,3 @@ class Backlog:
             await queue.drain(after, leaving=_REFILL_AT)
             if not page.has_more or after.due_ms > started_ms:
                 return page.has_more
-
-    async def find_unlisted_clocks(self) -> None:
-        """Release 1 does not list its games in `clocks`, so they would wait behind a backlog.
-
-        Reading a game costs far less than playing it, so each long backlog is read through once.
-        """
-        services = self._services
-        while True:
-            await self._has_grown_long.wait()
-            self._has_grown_long.clear()
-            for shard in services.keys.shards:
-                with suppress(StoreError):
-                    ids = await self._schedule.due_within(shard, _SCAN_AHEAD_MS, _SCAN_PER_SHARD)
-                    for start in range(0, len(ids), _SCAN_AT_ONCE):
-                        batch = ids[start : start + _SCAN_AT_ONCE]
-                        await asyncio.gather(*map(self._list_if_on_a_clock, batch))
-            await asyncio.sleep(_SCAN_PAUSE_S)
-
-    async def _list_if_on_a_clock(self, game_id: str) -> None:
-        services = self._services
-        with suppress(StoreError, Unreadable):  # The scheduler reports it when the game is due.
-            loaded = await services.repository.load(game_id)
-            if loaded.found and clock.deadline_ms(loaded.found) is not None:
-                due_ms = clock.due_ms(loaded.found)
-                revision = loaded.snapshot.revision
-                await self._schedule.reschedule(game_id, revision, due_ms, due_ms)
-                self._is_late["clocks"].set()  # It may be, and the next poll is a while off.

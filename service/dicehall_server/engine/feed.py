@@ -31,7 +31,7 @@ class FeedHub(WatchHub):
         super().__init__()
 
     def hear(self, message: bytes) -> None:
-        # Release 1's wake-ups do not name their shard.
+        # An empty message means that any shard may have news.
         for number in _SHARDS_BY_MESSAGE.get(message, range(SHARDS)):
             self._last_wakeups[number] = self.wakeups + 1
         self.wake()

@@ -60,7 +60,6 @@ class Scheduler:
                 return
             tasks.create_task(backlog.fill(timers.clocks, self._is_set_aside))
             tasks.create_task(backlog.fill(timers.others, self._is_set_aside))
-            tasks.create_task(backlog.find_unlisted_clocks())
             for queue, count in workers.items():
                 for _ in range(count):
                     tasks.create_task(self._work(queue))
@@ -98,7 +97,7 @@ class Scheduler:
             ):
                 await self._reschedule(loaded, in_redis=is_leased)
                 break
-            elif game.ended:
+            elif game.is_finished:
                 await transaction.delete(loaded.snapshot.revision, indexes.of(game))
             elif (
                 not autoplay.needs_search(game)
@@ -118,7 +117,7 @@ class Scheduler:
         self._backoffs_ms.pop(entry.game_id, None)
 
     async def _reschedule(self, loaded: Loaded, *, in_redis: bool) -> None:
-        """The game has moved on. If release 1 moved it, `clocks` still has the old time."""
+        """The game has moved on, or its entry in `clocks` was stale."""
         game = loaded.game
         if in_redis:
             due_ms = clock.due_ms(game)

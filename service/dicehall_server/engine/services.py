@@ -1,9 +1,6 @@
 """What the calls of one process share. None of it is the state of a game."""
 
-import copy
-import time
 from functools import lru_cache
-from typing import Self
 
 from dicehall_server.config import Config
 from dicehall_server.domain.new_game import Lifetimes
@@ -27,7 +24,6 @@ from dicehall_server.storage.repository import Loaded, Repository
 from dicehall_server.telemetry.observer import Meter
 
 _MOST_THROTTLES = 4096
-_REUSE_S = 0.1  # An older read would put a move too far back in time, and cheat its clock.
 
 
 class Services:
@@ -51,22 +47,11 @@ class Services:
         self.search = SearchPool(meter)
         self.history = HistoryPool(self.throttle_of)
         self.erasures = FairQueue("erasures", at_once=1, each=1, waiting=64)
-        self._reusable: tuple[Loaded, float] | None = None
-
-    def reusing(self, loaded: Loaded) -> Self:
-        """Returns a copy for one call, whose first load may be this one that it has just made."""
-        for_call = copy.copy(self)
-        for_call._reusable = loaded, time.monotonic() + _REUSE_S
-        return for_call
 
     async def load(
         self, caller: Caller, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
     ) -> Loaded:
         """Reads a game for a caller, whose token must open it. Nothing is kept between calls."""
-        if self._reusable:
-            (loaded, until), self._reusable = self._reusable, None
-            if loaded.game_id == game_id and not (count or origin) and time.monotonic() < until:
-                return loaded
         loaded = await self.repository.load(game_id, after, count, origin=origin)
         caller.verify(loaded.found)
         return loaded

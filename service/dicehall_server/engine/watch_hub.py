@@ -28,22 +28,32 @@ class Subscriber(Protocol):
 
 
 class Watcher(Protocol):
-    """A future, or something that acts on its result at once, with no switch of task."""
+    """It is called by the hub, with no switch of task, and ignores that once it has ended."""
 
-    def done(self) -> bool: ...
+    def deliver(self, wakeups: int, update: Any, /) -> None: ...
 
-    def set_result(self, result: tuple[int, Any], /) -> None: ...
+    def fail(self, error: Exception, /) -> None: ...
 
-    def set_exception(self, error: Exception, /) -> None: ...
+
+class _Waiter:
+    """A watcher for a task that awaits its next update."""
+
+    def __init__(self) -> None:
+        self.future: asyncio.Future[tuple[int, Any]] = asyncio.Future()
+
+    def deliver(self, wakeups: int, update: Any) -> None:
+        if not self.future.done():
+            self.future.set_result((wakeups, update))
+
+    def fail(self, error: Exception) -> None:
+        if not self.future.done():
+            self.future.set_exception(error)
 
 
 class WatchGroup(NamedTuple):
     read: Callable[[], Awaitable[Any]]
     from_commit: Callable[[Result], Any] | None
     watchers: list[Watcher]
-
-    def waiting(self) -> list[Watcher]:
-        return [watcher for watcher in self.watchers if not watcher.done()]
 
 
 class WatchHub:
@@ -64,9 +74,9 @@ class WatchHub:
         read: Callable[[], Awaitable[T]],
         from_commit: Callable[[Result], T | None] | None = None,
     ) -> asyncio.Future[tuple[int, T]]:
-        future = self._loop.create_future()
-        self.add(future, seen_wakeups, group_key, read, from_commit)
-        return future
+        waiter = _Waiter()
+        self.add(waiter, seen_wakeups, group_key, read, from_commit)
+        return waiter.future
 
     def add(
         self,
@@ -100,8 +110,8 @@ class WatchHub:
             if key in self._about_to_read:
                 continue  # Another process may have written since this commit, so let it read.
             if committed and group.from_commit and (update := group.from_commit(committed)):
-                for watcher in self._groups.pop(key).waiting():
-                    watcher.set_result((self.wakeups, update))
+                for watcher in self._groups.pop(key).watchers:
+                    watcher.deliver(self.wakeups, update)
             else:
                 self._start_read(key)
 
@@ -121,13 +131,13 @@ class WatchHub:
         try:
             if self._closed:
                 raise _shutting_down()
-            update = self.wakeups, await group.read()
+            wakeups, update = self.wakeups, await group.read()
         except Exception as error:
-            for watcher in group.waiting():
-                watcher.set_exception(error)
+            for watcher in group.watchers:
+                watcher.fail(error)
         else:
-            for watcher in group.waiting():
-                watcher.set_result(update)
+            for watcher in group.watchers:
+                watcher.deliver(wakeups, update)
         finally:
             self._reads.discard(asyncio.current_task())
 

@@ -9,7 +9,7 @@ from dicehall_server.domain import analysis, limits
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
 from dicehall_server.engine.services import Services
-from dicehall_server.handlers.stream import Stream
+from dicehall_server.engine.stream import Stream
 
 
 async def analyze_game(

@@ -82,7 +82,7 @@ async def delete_game(
         if indexes.FINISHED not in header.indexes and await _is_playable(services, caller, game_id):
             raise Refusal(Reason.GAME_ACTIVE, "the game is still being played: cancel it first")
         # The header and the record both name the game's indexes, and either may be damaged.
-        listed_in = {indexes.ALL, indexes.ACTIVE, indexes.FINISHED, *header.indexes}
+        listed_in = {indexes.ALL, *indexes.BY_STAGE.values(), *header.indexes}
         if loaded.found:
             listed_in |= indexes.of(loaded.found)
         await transaction.delete(header.revision, listed_in)
@@ -104,7 +104,7 @@ async def _is_playable(services: Services, caller: Caller, game_id: str) -> bool
     """Whether the game is active, and all of it can be read."""
     try:
         game = (await services.load(caller, game_id)).found
-        if game is None or game.ended:
+        if game is None or game.is_finished:
             return False
         return await history.with_whole_game(services, caller, game_id, lambda *_: True)
     except Unreadable:

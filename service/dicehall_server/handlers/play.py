@@ -2,8 +2,8 @@
 
 from dicehall import v1
 from dicehall_bots import Level
-from dicehall_server.convert.enums import BOT_LEVELS
-from dicehall_server.convert.from_proto import act_from_proto, enum_from_proto, handover_from_proto
+from dicehall_server.convert.enums import BOT_LEVELS, enum_from_proto
+from dicehall_server.convert.from_proto import act_from_proto, handover_from_proto
 from dicehall_server.convert.to_proto import game_to_proto
 from dicehall_server.convert.updates import Serialized
 from dicehall_server.domain import actions, limits, seats, tokens
@@ -77,7 +77,7 @@ async def cancel_game(
         if services.timers.enabled and await transaction.fire_expired_clock():
             continue
         change = Change(loaded.game, loaded.now_ms)
-        if loaded.game.ended:
+        if loaded.game.is_finished:
             transaction.finish_without_storing(change)
         else:
             change.add(Cause.OPERATOR, None, Stop(EndReason.CANCELLED))

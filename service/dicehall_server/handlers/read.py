@@ -5,14 +5,14 @@ import logging
 
 from dicehall import v1
 from dicehall_server.convert import cursors
+from dicehall_server.convert.enums import STAGES, enum_from_proto
 from dicehall_server.convert.from_proto import (
-    enum_from_proto,
     label_from_proto,
     page_size_from_proto,
-    time_from_proto,
     version_from_proto,
 )
-from dicehall_server.convert.to_proto import events_to_proto, game_to_proto, time_to_proto
+from dicehall_server.convert.times import time_from_proto, time_to_proto
+from dicehall_server.convert.to_proto import events_to_proto, game_to_proto
 from dicehall_server.domain import limits, tokens
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.domain.tokens import Caller
@@ -30,10 +30,6 @@ log = logging.getLogger(__name__)
 _MAX_EVENTS_PAGE = 1000
 _MAX_GAMES_PAGE = 200
 _MAX_PAGE_BYTES = 4_000_000  # Leaves room in a message for the game that crosses it.
-_STATUS_INDEXES: dict[int, str] = {
-    v1.GAME_STATUS_ACTIVE: indexes.ACTIVE,
-    v1.GAME_STATUS_FINISHED: indexes.FINISHED,
-}
 _IS_LUDO_JS: dict[int, bool] = {
     v1.EXPORT_FORMAT_DICEHALL_JSON: False,
     v1.EXPORT_FORMAT_LUDO_JS: True,
@@ -132,8 +128,8 @@ def _indexes_for(request: v1.ListGamesRequest) -> list[str]:
         wanted.append(indexes.player(limits.text("player_id", request.player_id)))
     if label := label_from_proto(request.label):
         wanted.append(indexes.label(*label))
-    if status := enum_from_proto("status", request.status, _STATUS_INDEXES):
-        wanted.append(status)
+    if stage := enum_from_proto("status", request.status, STAGES.from_proto):
+        wanted.append(indexes.BY_STAGE[stage])
     return wanted or [indexes.ALL]
 
 

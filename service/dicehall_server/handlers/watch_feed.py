@@ -13,8 +13,8 @@ from dicehall_server.convert.to_proto import (
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import feed
 from dicehall_server.engine.services import Services
+from dicehall_server.engine.stream import Stream
 from dicehall_server.errors import invalid
-from dicehall_server.handlers.stream import Stream
 from dicehall_server.storage.redis.feed import Reading, Start
 from dicehall_server.storage.redis.keys import SHARDS
 

@@ -3,12 +3,13 @@
 A position or a move is `Any` here, and has its own game's type in each form.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from dicehall import v1
 from dicehall_rules import ImpossibleAction, RulesError
 from dicehall_server.domain.actions import Choice
+from dicehall_server.errors import Newer
 
 # For each field of `Action` that a game takes, the function that reads the numbers in it.
 ChoiceReaders = Mapping[str, Callable[[v1.Action], tuple[int, ...]]]
@@ -48,7 +49,7 @@ class StoredForm(Protocol):
     def unpack_position(
         self, packed: bytes, added_rules: Mapping[str, Any], added_state: Mapping[str, Any]
     ) -> Any:
-        """Raises a `TypeError` or a `KeyError` for a name that it does not know."""
+        """Raises `Newer` for a name that it does not know."""
 
     def pack_move(self, move: Any) -> tuple[int, ...]: ...
 
@@ -90,6 +91,14 @@ def rules_beyond(rules: Any, names: Sequence[str]) -> dict[str, Any]:
     """Returns the rules that are not among `names` and not at their defaults."""
     later, defaults = rules._fields[len(names) :], rules._field_defaults
     return {name: value for name in later if (value := getattr(rules, name)) != defaults[name]}
+
+
+def known(stored: Mapping[str, Any], names: Collection[str]) -> Mapping[str, Any]:
+    """Returns stored fields as they are, unless a later release added one."""
+    for name in stored:
+        if name not in names:
+            raise Newer("an unknown field")
+    return stored
 
 
 def named(source: object, names: Sequence[str]) -> dict[str, Any]:

@@ -1,17 +1,23 @@
 """Dicehall's file format, which docs/saved-games.md describes.
 
 Every release must read every file that an earlier one wrote. So never rename or remove a field,
-and give a new one a default. A file has the lowest version that holds its game, which is the number
-of the format that it is stored in. Rules, positions and moves are up to the kind of game.
+and give a new one a default. A file is always written in the newest version. Rules, positions and
+moves are up to the kind of game.
 """
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from typing import Annotated, Any
+from enum import Enum
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
+from dicehall_server.errors import invalid
+
+E = TypeVar("E", bound=Enum)
+
 FORMAT = "dicehall"
-FORMAT_VERSION = 2  # The newest.
+FORMAT_VERSION = 2
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -22,27 +28,6 @@ Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """A field with a default may be left out."""
-
-
-class Clock(Part, frozen=True):
-    turn_timeout_ms: Milliseconds
-    on_timeout: str
-    max_timeouts: Annotated[int, Meta(ge=0, lt=2**31)]
-    replace_with: str | None = None
-    count_whole_game: bool = False
-    bank_ms: Milliseconds = 0
-    allow_return: bool = False
-
-
-class Settings(Part, frozen=True):
-    dice_mode: str
-    bot_delay_ms: Milliseconds
-    start_delay_ms: Milliseconds
-    idle_timeout_ms: Milliseconds
-    announce_turns: bool
-    clock: Clock | None = None
-    auto_move: bool = False
-    time_limit_ms: Milliseconds | None = None
 
 
 class Seat(Part, frozen=True):
@@ -111,7 +96,7 @@ class File(Part, frozen=True, kw_only=True):
     uid: str
     game: str
     rules: dict[str, Any]
-    settings: Settings
+    settings: dict[str, Any]
     labels: dict[str, str] = {}
     create_time: Time
     update_time: Time
@@ -122,3 +107,15 @@ class File(Part, frozen=True, kw_only=True):
     position: dict[str, Any]
     outcome: Outcome | None = None
     events: tuple[Event, ...]
+
+
+def word(value: Enum) -> str:
+    """How a file spells a member of an enum."""
+    return value.name.lower()
+
+
+def member(field: str, saved: object, members: Iterable[E]) -> E:
+    for each in members:
+        if word(each) == saved:
+            return each
+    raise invalid(field, f"must be {' or '.join(map(word, members))}, not {saved!r}")

@@ -8,28 +8,24 @@ from typing import Any, TypeGuard, TypeVar
 import msgspec
 
 from dicehall_rules import Ending, Position, RulesError
-from dicehall_server.domain import limits, settings
+from dicehall_server.domain import limits
 from dicehall_server.domain.model import (
     BotLevel,
     Cause,
-    DiceMode,
     EndReason,
-    OnTimeout,
     Resign,
     Roll,
     Seat,
     SeatChange,
-    Settings,
     Skip,
     Stop,
-    TurnClock,
 )
 from dicehall_server.errors import Refusal, invalid
 from dicehall_server.kinds import KINDS
-from dicehall_server.saves import file_format
+from dicehall_server.saves import file_format, settings
+from dicehall_server.saves.file_format import member, word
 from dicehall_server.saves.packing import bad_file
 from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length
-from dicehall_server.saves.to_file import word
 
 E = TypeVar("E", bound=Enum)
 
@@ -74,13 +70,13 @@ def read(file: file_format.File) -> tuple[Save, tuple[Seat, ...]]:
         count = position.rules.player_count
         save = Save(
             kind=file.game,
-            settings=_settings(file.settings),
+            settings=settings.read(file.settings),
             labels=limits.labels(file.labels),
             seats=_seats("seats", file.seats, count),
             start=_position(file, "start_position", file.start_position),
             claims=[_claim(f"events[{index}]", event) for index, event in enumerate(file.events)],
             position=position,
-            ended=_member("outcome.reason", file.outcome.reason, EndReason)
+            ended=member("outcome.reason", file.outcome.reason, EndReason)
             if file.outcome
             else None,
         )
@@ -107,31 +103,6 @@ def _position(file: file_format.File, field: str, saved: dict[str, Any]) -> Posi
     except RulesError as error:
         raise invalid(f"rules or {field}", str(error)) from None
     return position
-
-
-def _settings(saved: file_format.Settings) -> Settings:
-    clock = None
-    if saved.clock:
-        clock = TurnClock(
-            saved.clock.turn_timeout_ms,
-            _member("settings.clock.on_timeout", saved.clock.on_timeout, OnTimeout),
-            saved.clock.max_timeouts,
-            _optional("settings.clock.replace_with", saved.clock.replace_with, BotLevel),
-            saved.clock.count_whole_game,
-            saved.clock.bank_ms,
-            saved.clock.allow_return,
-        )
-    unchecked = Settings(
-        _member("settings.dice_mode", saved.dice_mode, DiceMode),
-        clock,
-        saved.bot_delay_ms,
-        saved.start_delay_ms,
-        saved.idle_timeout_ms,
-        saved.announce_turns,
-        saved.auto_move,
-        saved.time_limit_ms,
-    )
-    return settings.check(unchecked)
 
 
 def _seats(field: str, saved: tuple[file_format.Seat, ...], count: int) -> tuple[Seat, ...]:
@@ -167,10 +138,10 @@ def _claim(field: str, event: file_format.Event) -> Claim:
     if event.skip:
         payloads.append(Skip())
     if event.stop:
-        payloads.append(Stop(_member(f"{field}.stop.reason", event.stop.reason, EndReason)))
+        payloads.append(Stop(member(f"{field}.stop.reason", event.stop.reason, EndReason)))
     if len(payloads) != 1:
         raise invalid(field, "needs exactly one of roll, move, resign, seat_change, stop and skip")
-    cause = _member(f"{field}.cause", event.cause, Cause)
+    cause = member(f"{field}.cause", event.cause, Cause)
     return Claim(_time_ms(f"{field}.time", event.time), cause, event.seat, payloads[0])
 
 
@@ -180,12 +151,5 @@ def _time_ms(field: str, time: datetime) -> int:
     return (time - file_format.EPOCH) // file_format.MILLISECOND
 
 
-def _member(field: str, saved: str, members: Iterable[E]) -> E:
-    for member in members:
-        if word(member) == saved:
-            return member
-    raise invalid(field, f"must be {' or '.join(map(word, members))}, not {saved!r}")
-
-
 def _optional(field: str, saved: str | None, members: Iterable[E]) -> E | None:
-    return None if saved is None else _member(field, saved, members)
+    return None if saved is None else member(field, saved, members)

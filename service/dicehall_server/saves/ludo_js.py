@@ -19,9 +19,9 @@ from dicehall_server.domain.model import (
 )
 from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
+from dicehall_server.saves.file_format import word
 from dicehall_server.saves.packing import bad_file
 from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length
-from dicehall_server.saves.to_file import word
 
 _LUDO = KINDS["ludo"]
 

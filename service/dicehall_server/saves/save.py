@@ -76,7 +76,7 @@ def check_length(field: str, count: int, *, ended: bool = True) -> None:
 def payload_of(claim: Claim, game: Game) -> EventPayload:
     """Raises a `RulesError` if the claim cannot come next. Applying it checks the rest."""
     _, cause, seat, payload = claim
-    if game.ended:
+    if game.is_finished:
         raise RulesError("the game was already over")
     if isinstance(payload, Stop):
         _check_stop(claim, payload.reason, game)

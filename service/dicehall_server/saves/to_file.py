@@ -18,27 +18,25 @@ from dicehall_server.domain.model import (
     Roll,
     Seat,
     SeatChange,
-    Settings,
     Skip,
     Stop,
     final_position,
 )
 from dicehall_server.kinds import KINDS
-from dicehall_server.saves import file_format
-from dicehall_server.storage import schema
+from dicehall_server.saves import file_format, settings
+from dicehall_server.saves.file_format import word
 
 
 def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) -> file_format.File:
     table, kind = game.table, KINDS[game.table.kind]
-    format_version = schema.lowest_format(game, origin, events)
     return file_format.File(
         format=file_format.FORMAT,
-        format_version=format_version,
+        format_version=file_format.FORMAT_VERSION,
         id=table.id,
         uid=table.uid,
         game=table.kind,
         rules=kind.file.save_rules(game.position),
-        settings=_settings(table.settings),
+        settings=settings.write(table.settings),
         labels=dict(sorted(table.labels.items())) if labels else {},
         create_time=_time(table.created_ms),
         update_time=_time(game.updated_ms),
@@ -47,19 +45,18 @@ def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) 
         start_position=kind.file.save_position(origin.position),
         seats=tuple(map(_seat, game.seats)),
         position=kind.file.save_position(game.position),
-        outcome=write_outcome(game, format_version),
+        outcome=write_outcome(game),
         events=tuple(write_event(table.kind, event) for event in events),
     )
 
 
-def write_outcome(game: Game, format_version: int) -> file_format.Outcome | None:
+def write_outcome(game: Game) -> file_format.Outcome | None:
     if not game.ended:
         return None
     outcome = Outcome.of(game)
     position = final_position(game.position, game.ended)
-    winners = position.winners if format_version > 1 else ()
     return file_format.Outcome(
-        word(outcome.reason), outcome.ranking, outcome.winner, winners, position.scores
+        word(outcome.reason), outcome.ranking, outcome.winner, position.winners, position.scores
     )
 
 
@@ -75,10 +72,6 @@ def write_event(kind: str, event: Event) -> file_format.Event:
         bank_left_ms=event.bank_ms,
         **_payload(kind, event.payload),
     )
-
-
-def word(member: Enum) -> str:
-    return member.name.lower()
 
 
 def _optional_word(member: Enum | None) -> str | None:
@@ -105,30 +98,8 @@ def _fairness(game: Game) -> file_format.Fairness | None:
     if game.table.settings.dice_mode is DiceMode.CALLER:
         return None
     seed = game.table.seed
-    return file_format.Fairness(dice.commitment(seed).hex(), seed.hex() if game.ended else None)
-
-
-def _settings(settings: Settings) -> file_format.Settings:
-    saved_clock = None
-    if clock := settings.clock:
-        saved_clock = file_format.Clock(
-            turn_timeout_ms=clock.turn_timeout_ms,
-            on_timeout=word(clock.on_timeout),
-            max_timeouts=clock.max_timeouts,
-            replace_with=_optional_word(clock.replace_with),
-            count_whole_game=clock.count_whole_game,
-            bank_ms=clock.bank_ms,
-            allow_return=clock.allow_return,
-        )
-    return file_format.Settings(
-        dice_mode=word(settings.dice_mode),
-        bot_delay_ms=settings.bot_delay_ms,
-        start_delay_ms=settings.start_delay_ms,
-        idle_timeout_ms=settings.idle_timeout_ms or 0,
-        announce_turns=settings.announce_turns,
-        clock=saved_clock,
-        auto_move=settings.auto_move,
-        time_limit_ms=settings.time_limit_ms,
+    return file_format.Fairness(
+        dice.commitment(seed).hex(), seed.hex() if game.is_finished else None
     )
 
 

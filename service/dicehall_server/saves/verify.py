@@ -150,7 +150,7 @@ def _check_mover(game: Game, cause: Cause) -> None:
     is_bot = game.turn is not None and game.seats[game.turn].bot is not None
     if is_bot != (cause is Cause.BOT):
         holder = "a bot" if is_bot else "a person"
-        raise RulesError(f"its cause is {to_file.word(cause)}, but {holder} held the seat")
+        raise RulesError(f"its cause is {file_format.word(cause)}, but {holder} held the seat")
 
 
 def _check_settings_allow(game: Game, claim: Claim, payload: EventPayload) -> None:
@@ -189,7 +189,9 @@ def _fault_at_end(file: file_format.File, save: Save, game: Game) -> str | None:
         return "the events do not lead to the file's position"
     if not save.claims:
         from_file.check_ending(save)
-    outcome = to_file.write_outcome(game, file.format_version)
+    outcome = to_file.write_outcome(game)
+    if outcome and file.format_version == 1:  # That version has only `winner_seat`.
+        outcome = msgspec.structs.replace(outcome, winner_seats=())
     if difference := _difference("outcome", file.outcome, outcome):
         return packing.printable(difference)
     return None if game.seats == save.seats else "the events do not lead to the file's seats"

@@ -1,7 +1,7 @@
 """What each kind of request is recognised by when it is repeated.
 
-Fingerprints are stored, and a repeat may reach a replica of another release. So each hashes the
-fields that release 1 had, in their format-1 form, and then a later field only if it is set.
+Fingerprints are stored, so a request must hash the same in every release. Each hashes the fields
+that format 1 has, in that format's form, and then a later field only if it is set.
 """
 
 import hashlib

@@ -1,25 +1,17 @@
-"""Format 1, which release 1 reads and writes. It is frozen: nothing here may change.
+"""Format 1, which is read and no longer written. It is frozen: nothing here may change.
 
-Each struct is a MessagePack array, so a field is known only by its place, and release 1 would drop
-one that was added. A value with a field or an enum member that came later raises `DoesNotFit`.
+Each struct is a MessagePack array, so a field is known only by its place.
 """
 
 from collections.abc import Sequence
-from enum import IntEnum
-from functools import cache, lru_cache
-from typing import Any, TypeVar
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from dicehall_rules import Position
 from dicehall_server.domain import model, notices
 from dicehall_server.domain.model import ActionType, BotLevel, Cause, DiceMode, EndReason, OnTimeout
-from dicehall_server.kinds import KINDS
-
-
-class DoesNotFit(Exception):
-    """The value uses something that this format has no place for."""
+from dicehall_server.kinds import stored_form
 
 
 class _Array(
@@ -158,81 +150,36 @@ class Notice(_Array, frozen=True):
     news: Turn | Result
 
 
-_LAST_MEMBERS = {Cause: 5, EndReason: 7, DiceMode: 2, BotLevel: 3, OnTimeout: 2}
-
-A = TypeVar("A", bound=_Array)
-
-_pack = msgspec.msgpack.Encoder().encode
 _unpack_game = msgspec.msgpack.Decoder(Game).decode
 _unpack_origin = msgspec.msgpack.Decoder(Origin).decode
 _unpack_event = msgspec.msgpack.Decoder(Event).decode
 _unpack_notice = msgspec.msgpack.Decoder(Notice).decode
-_replace = msgspec.structs.replace
-
-
-def encode_game(game: model.Game) -> bytes:
-    # Every move comes through here. A field that a struct gains is one argument too many for its
-    # stored twin, so the structs that are not expected to grow need no `_narrow`.
-    table, seats, position, *scalars, seat_secrets, extension = astuple(game)
-    if extension:
-        raise DoesNotFit("an extension")
-    game_id, uid, kind, settings, *constants, spectator_secret = astuple(table)
-    constants.append(TokenSecret(*astuple(spectator_secret)))
-    scalars.append([TokenSecret(*astuple(secret)) for secret in seat_secrets])
-    if game.ended:
-        _check_members(game.ended)
-    stored_table = Table(game_id, uid, kind, _store_settings(settings), *constants)
-    return _pack(Game(stored_table, _store_seats(seats), _store_position(kind, position), *scalars))
 
 
 def decode_game(packed: bytes) -> model.Game:
-    table, seats, position, *scalars, seat_secrets = astuple(_unpack_game(packed))
-    game_id, uid, kind, settings, *constants, spectator_secret = astuple(table)
-    constants.append(model.TokenSecret(*astuple(spectator_secret)))
-    scalars.append(tuple([model.TokenSecret(*astuple(secret)) for secret in seat_secrets]))
-    loaded_table = model.Table(game_id, uid, kind, _load_settings(settings), *constants)
-    position = KINDS[kind].stored.unpack_position(position, {}, {})
-    return model.Game(loaded_table, _load_seats(seats), position, *scalars)
-
-
-def encode_origin(kind: str, origin: model.Origin) -> bytes:
-    _check_members(origin.ended)
-    position, seats = _store_position(kind, origin.position), _store_seats(origin.seats)
-    return _pack(_replace(_narrow(origin, Origin), position=position, seats=seats))
+    stored = _unpack_game(packed)
+    table = replace(
+        model.Table(*astuple(stored.table)),
+        settings=_settings(stored.table.settings),
+        spectator_secret=model.TokenSecret(*astuple(stored.table.spectator_secret)),
+    )
+    return replace(
+        model.Game(*astuple(stored)),
+        table=table,
+        seats=_seats(stored.seats),
+        position=_position(table.kind, stored.position),
+        seat_secrets=tuple(model.TokenSecret(*astuple(each)) for each in stored.seat_secrets),
+    )
 
 
 def decode_origin(kind: str, packed: bytes) -> model.Origin:
     position, seats, ended = astuple(_unpack_origin(packed))
-    return model.Origin(
-        KINDS[kind].stored.unpack_position(position, {}, {}), _load_seats(seats), ended
-    )
-
-
-def encode_event(kind: str, event: model.Event) -> bytes:
-    _check_members(event.cause)
-    if event.cause is Cause.PLAYER and type(event.payload) is model.SeatChange:
-        raise DoesNotFit("a seat that was taken back")
-    return _pack(_replace(_narrow(event, Event), payload=_store_payload(kind, event.payload)))
+    return model.Origin(_position(kind, position), _seats(seats), ended)
 
 
 def decode_event(kind: str, packed: bytes) -> model.Event:
     stored = _unpack_event(packed)
-    return _replace(model.Event(*astuple(stored)), payload=_load_payload(kind, stored.payload))
-
-
-def encode_notice(notice: notices.Notice) -> bytes:
-    stored: Turn | Result
-    if isinstance(news := notice.news, notices.Turn):
-        stored = _narrow(news, Turn)
-    else:
-        _check_members(news.outcome.reason)
-        stored = _replace(
-            _narrow(news, Result),
-            position=_pack(_store_position(news.kind, news.position)),
-            seats=_store_seats(news.seats),
-            outcome=_narrow(news.outcome, Outcome),
-        )
-    return _pack(_replace(_narrow(notice, Notice), news=stored))
+    return replace(model.Event(*astuple(stored)), payload=_payload(kind, stored.payload))
 
 
 def decode_notice(packed: bytes) -> notices.Notice:
@@ -241,93 +188,35 @@ def decode_notice(packed: bytes) -> notices.Notice:
     if isinstance(stored := notice.news, Turn):
         news = notices.Turn(*astuple(stored))
     else:
-        position = KINDS[stored.kind].stored.unpack_position(stored.position, {}, {})
+        position = _position(stored.kind, stored.position)
         outcome = model.Outcome(*astuple(stored.outcome))
-        news = notices.Result(stored.kind, position, _load_seats(stored.seats), outcome)
-    return _replace(notices.Notice(*astuple(notice)), news=news)
+        news = notices.Result(stored.kind, position, _seats(stored.seats), outcome)
+    return replace(notices.Notice(*astuple(notice)), news=news)
 
 
-def _store_position(kind: str, position: Position) -> Any:
-    if added := KINDS[kind].stored.added_rules(position):
-        raise DoesNotFit(", ".join(added))
-    return KINDS[kind].stored.pack_position(position)
+def _position(kind: str, packed: bytes) -> Position:
+    position: Position = stored_form(kind).unpack_position(packed, {}, {})
+    return position
 
 
-@lru_cache(1024)
-def _store_settings(settings: model.Settings) -> Settings:
-    _check_members(settings.dice_mode)
-    if (clock := settings.clock) is None:
-        return _narrow(settings, Settings)
-    _check_members(clock.on_timeout, clock.replace_with)
-    return _replace(_narrow(settings, Settings), clock=_narrow(clock, TurnClock))
-
-
-@lru_cache(1024)
-def _load_settings(stored: Settings) -> model.Settings:
+def _settings(stored: Settings) -> model.Settings:
     clock = model.TurnClock(*astuple(stored.clock)) if stored.clock else None
-    return _replace(model.Settings(*astuple(stored)), clock=clock)
+    return replace(model.Settings(*astuple(stored)), clock=clock)
 
 
-def _store_seats(seats: Sequence[model.Seat]) -> tuple[Seat, ...]:
-    return tuple(map(_store_seat, seats))
+def _seats(stored: Sequence[Seat]) -> tuple[model.Seat, ...]:
+    return tuple(model.Seat(*astuple(seat)) for seat in stored)
 
 
-@lru_cache(4096)
-def _store_seat(seat: model.Seat) -> Seat:
-    _check_members(seat.bot, seat.left_reason, seat.replaced_by)
-    return _narrow(seat, Seat)
-
-
-def _load_seats(stored: Sequence[Seat]) -> tuple[model.Seat, ...]:
-    return tuple([model.Seat(*astuple(seat)) for seat in stored])
-
-
-def _store_payload(kind: str, payload: model.EventPayload) -> Payload:
-    match payload:
-        case model.Roll():
-            return _narrow(payload, Roll)
-        case model.Move():
-            return Move(KINDS[kind].stored.pack_move(payload.move))
-        case model.Resign():
-            return Resign()
-        case model.Stop():
-            _check_members(payload.reason)
-            return _narrow(payload, Stop)
-        case model.SeatChange():
-            return SeatChange(_store_seat(payload.seat))
-    raise DoesNotFit(type(payload).__name__)
-
-
-def _load_payload(kind: str, stored: Payload) -> model.EventPayload:
+def _payload(kind: str, stored: Payload) -> model.EventPayload:
     match stored:
         case Roll():
             return model.Roll(stored.dice, stored.entropy)
         case Move():
-            return model.Move(KINDS[kind].stored.unpack_move(stored.move))
+            return model.Move(stored_form(kind).unpack_move(stored.move))
         case Resign():
             return model.Resign()
         case Stop():
             return model.Stop(stored.reason)
         case SeatChange():
-            return model.SeatChange(*_load_seats([stored.seat]))
-
-
-def _narrow(value: model.Value, stored_type: type[A]) -> A:
-    """Copies a domain struct's fields into its stored twin. Any later field must be unset."""
-    fields = astuple(value)
-    count, later_defaults = _layout(type(value), stored_type)
-    if fields[count:] != later_defaults:
-        raise DoesNotFit(f"a field of {type(value).__name__}")
-    return stored_type(*fields[:count])
-
-
-@cache
-def _layout(domain_type: Any, stored_type: Any) -> tuple[int, tuple[object, ...]]:
-    count = len(stored_type.__struct_fields__)
-    return count, tuple(field.default for field in msgspec.structs.fields(domain_type)[count:])
-
-
-def _check_members(*members: IntEnum | None) -> None:
-    for member in members:
-        if member and member > _LAST_MEMBERS[type(member)]:
-            raise DoesNotFit(member.name)
+            return model.SeatChange(*_seats([stored.seat]))

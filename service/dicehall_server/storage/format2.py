@@ -1,13 +1,16 @@
-"""Format 2, for a game or a notice that format 1 cannot hold. Every field is stored by name.
+"""Format 2, in which everything is written. Every field is stored by name.
 
 A field at its default is left out, and an unknown one makes the data `Newer`. So a later release
 can add fields without another format: only the games that set them are closed to this release.
+
+A struct here has the fields of the domain's struct of the same name, in the same order.
 """
 
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import field
+from msgspec.structs import astuple, replace
 
 from dicehall_rules import Position
 from dicehall_server.domain import model, notices
@@ -22,7 +25,7 @@ from dicehall_server.domain.model import (
     TokenSecret,
     Value,
 )
-from dicehall_server.kinds import KINDS
+from dicehall_server.kinds import stored_form
 
 
 class Board(Value, frozen=True):
@@ -157,7 +160,7 @@ def decode_origin(kind: str, packed: bytes) -> model.Origin:
 def encode_event(kind: str, event: model.Event) -> bytes:
     payload: Payload
     if isinstance(event.payload, model.Move):
-        payload = Move(KINDS[kind].stored.pack_move(event.payload.move))
+        payload = Move(stored_form(kind).pack_move(event.payload.move))
     else:
         payload = _copy(event.payload, _STORED_PAYLOADS[type(event.payload)])
     return _pack(_copy(event, Event, payload=payload))
@@ -167,7 +170,7 @@ def decode_event(kind: str, packed: bytes) -> model.Event:
     stored = _unpack_event(packed)
     payload: model.EventPayload
     if isinstance(stored.payload, Move):
-        payload = model.Move(KINDS[kind].stored.unpack_move(stored.payload.numbers))
+        payload = model.Move(stored_form(kind).unpack_move(stored.payload.numbers))
     else:
         payload = _copy(stored.payload, _DOMAIN_PAYLOADS[type(stored.payload)])
     return _copy(stored, model.Event, payload=payload)
@@ -193,16 +196,15 @@ def decode_notice(packed: bytes) -> notices.Notice:
 
 
 def _store_position(kind: str, position: Position) -> Board:
-    form = KINDS[kind].stored
+    form = stored_form(kind)
     packed: Any = form.pack_position(position)
     return Board(packed, form.added_rules(position), form.added_state(position))
 
 
 def _load_position(kind: str, board: Board) -> Position:
-    position: Position = KINDS[kind].stored.unpack_position(board.packed, board.rules, board.state)
+    position: Position = stored_form(kind).unpack_position(board.packed, board.rules, board.state)
     return position
 
 
 def _copy(source: Value, twin: type[V], **changed: object) -> V:
-    """Copies a struct into its twin, which must have a field for each of its own."""
-    return twin(**msgspec.structs.asdict(source) | changed)
+    return replace(twin(*astuple(source)), **changed)

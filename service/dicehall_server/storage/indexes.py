@@ -2,17 +2,18 @@
 
 import hashlib
 
-from dicehall_server.domain.model import Game
+from dicehall_server.domain.model import Game, Stage
 
 ALL = "all"
 ACTIVE = "active"
 FINISHED = "finished"
+BY_STAGE = {Stage.ACTIVE: ACTIVE, Stage.FINISHED: FINISHED}
 
 
 def of(game: Game) -> frozenset[str]:
     players = (player(seat.player_id) for seat in game.seats if seat.player_id)
     labels = (label(key, value) for key, value in game.table.labels.items())
-    return frozenset((ALL, FINISHED if game.ended else ACTIVE, *players, *labels))
+    return frozenset((ALL, BY_STAGE[game.stage], *players, *labels))
 
 
 def player(player_id: str) -> str:

@@ -1,5 +1,6 @@
 """Games in and out of Redis. Below this module they are opaque bytes."""
 
+import asyncio
 from typing import NamedTuple
 
 from dicehall_server.domain import clock, notices
@@ -12,6 +13,7 @@ from dicehall_server.storage.redis import outages
 from dicehall_server.storage.redis.games import Commit, Games, Snapshot
 
 EVERY_EVENT = 2 * MAX_EVENTS  # The last write of a game may take it a little past the limit.
+_MIGRATED_AT_ONCE = 100  # Events, after which other calls get a turn.
 
 
 class Loaded(NamedTuple):
@@ -59,7 +61,7 @@ class Repository:
         game = schema.decode_game(snapshot.format, snapshot.record)
         if not snapshot.revision:  # A commit would take it for a new game, and drop its events.
             raise Damaged("its revision is missing")
-        if not snapshot.alive or game.ended:
+        if not snapshot.alive or game.is_finished:
             return Loaded(game_id, game, snapshot)
         forgiven = self._forgive_outages(game, snapshot)
         return Loaded(game_id, forgiven, snapshot, forgiven is not game)
@@ -78,23 +80,41 @@ class Repository:
         Returns False if anyone has written the game since it was loaded.
         """
         before, game = change.before, change.game
-        encoded = schema.encode_change(change, loaded.snapshot.format)
+        encoded = schema.encode_change(change)
         notice = notices.of(change)
         commit = Commit(
-            format=encoded.format,
+            format=schema.FORMAT,
             record=encoded.record,
             old_version=before.version if before and not change.origin else None,
             events=encoded.events,
             due_ms=clock.due_ms(game),
             on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
             origin=encoded.origin,
-            notice=schema.encode_notice(notice) if notice else None,
+            notice=schema.encode_notice(notice) if notice else b"",
         )
         if before is None:
             commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))
-        elif game.ended or game.seats is not before.seats:
+        elif game.is_finished or game.seats is not before.seats:
             commit = commit._replace(old_indexes=indexes.of(before), indexes=indexes.of(game))
+        if commit.old_version is not None and loaded.snapshot.format != schema.FORMAT:
+            return await self._migrate(loaded, commit)
         return await self._games.commit(loaded.game_id, loaded.snapshot, commit)
+
+    async def _migrate(self, loaded: Loaded, commit: Commit) -> bool:
+        """Commits to a game in an older format, and rewrites all of its past with that."""
+        old = await self._games.load(loaded.game_id, 0, EVERY_EVENT, origin=True)
+        if old.revision != loaded.snapshot.revision:
+            return False
+        if len(old.events) != commit.old_version:
+            raise Damaged("some of its events are missing")
+        kind, events = loaded.game.table.kind, []
+        for count, stored in enumerate(old.events, start=1):
+            events.append(schema.migrate_event(old.format, kind, stored))
+            if count % _MIGRATED_AT_ONCE == 0:
+                await asyncio.sleep(0)
+        origin = schema.migrate_origin(old.format, kind, old.origin)
+        whole = commit._replace(old_version=None, origin=origin, events=[*events, *commit.events])
+        return await self._games.commit(loaded.game_id, loaded.snapshot, whole)
 
 
 def check_uid(game: Game, uid: str) -> None:

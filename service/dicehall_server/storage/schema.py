@@ -1,14 +1,11 @@
-"""The stored formats: which one a game or a notice is written in, and how each is read back.
+"""The stored formats. Every released one is read, and only the newest is written.
 
-Replicas of two releases share one Redis during an upgrade, so two rules hold here.
-
-- Everything is written in the lowest format that holds it. A game that uses nothing new then stays
-  playable by the earlier release.
-- Data with a good checksum that this release does not understand is `Newer`, never `Damaged`.
+Data with a good checksum that this release does not understand is `Newer`, never `Damaged`.
 """
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -18,115 +15,93 @@ from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.domain.notices import Notice
 from dicehall_server.errors import Damaged, Newer
 from dicehall_server.storage import format1, format2
-from dicehall_server.storage.format1 import DoesNotFit
 
 T = TypeVar("T")
 
 
-class Format(Protocol):
-    """A module that turns the domain's values into bytes and back, or raises `DoesNotFit`."""
-
-    def encode_game(self, game: Game) -> bytes: ...
+class Reader(Protocol):
+    """A module that turns one format's bytes into the domain's values."""
 
     def decode_game(self, packed: bytes) -> Game: ...
 
-    def encode_origin(self, kind: str, origin: Origin) -> bytes: ...
-
     def decode_origin(self, kind: str, packed: bytes) -> Origin: ...
 
-    def encode_event(self, kind: str, event: Event) -> bytes: ...
-
     def decode_event(self, kind: str, packed: bytes) -> Event: ...
-
-    def encode_notice(self, notice: Notice) -> bytes: ...
 
     def decode_notice(self, packed: bytes) -> Notice: ...
 
 
-# By their numbers as Redis holds them, lowest first.
-_FORMATS: dict[bytes, Format] = {b"1": format1, b"2": format2}
-FORMAT = len(_FORMATS)  # The newest.
+# By their numbers as Redis holds them.
+_READERS: dict[bytes, Reader] = {b"1": format1, b"2": format2}
+FORMAT = b"2"  # The newest.
 
 
 class EncodedChange(NamedTuple):
-    format: bytes
     record: bytes
     events: list[bytes]
     origin: bytes  # Empty unless the whole history is written.
 
 
-def encode_change(change: Change, stored_format: bytes = b"") -> EncodedChange:
-    """A new game gets the lowest format that holds it, and keeps that `stored_format` for life."""
+def encode_change(change: Change) -> EncodedChange:
     kind = change.game.table.kind
-
-    def encode(number: bytes) -> EncodedChange:
-        codec = _FORMATS[number]
-        return EncodedChange(
-            number,
-            _with_checksum(codec.encode_game(change.game)),
-            [_with_checksum(codec.encode_event(kind, event)) for event in change.events],
-            _with_checksum(codec.encode_origin(kind, change.origin)) if change.origin else b"",
-        )
-
-    return encode(stored_format) if stored_format else _in_lowest_format(encode)
-
-
-def encode_notice(notice: Notice) -> tuple[bytes, bytes]:
-    """Returns the format and the bytes."""
-    return _in_lowest_format(
-        lambda number: (number, _with_checksum(_FORMATS[number].encode_notice(notice)))
+    return EncodedChange(
+        _with_checksum(format2.encode_game(change.game)),
+        [_with_checksum(format2.encode_event(kind, event)) for event in change.events],
+        _with_checksum(format2.encode_origin(kind, change.origin)) if change.origin else b"",
     )
 
 
-def lowest_format(game: Game, origin: Origin, events: Sequence[Event]) -> int:
-    """The format that a whole game needs. Only its imported events can need more than it does."""
-    change = Change(game, game.updated_ms, origin)
-    change.events = [event for event in events if event.imported]
-    return int(encode_change(change).format)
+def encode_notice(notice: Notice) -> bytes:
+    return _with_checksum(format2.encode_notice(notice))
 
 
 def decode_game(number: bytes, stored: bytes) -> Game:
-    return _decode("its record", _format(number).decode_game, stored)
+    return _decode("its record", _reader(number).decode_game, stored)
 
 
 def decode_origin(number: bytes, kind: str, stored: bytes) -> Origin:
-    codec = _format(number)
-    return _decode("its start", lambda packed: codec.decode_origin(kind, packed), stored)
+    return _decode("its start", partial(_reader(number).decode_origin, kind), stored)
+
+
+def decode_event(number: bytes, kind: str, stored: bytes) -> Event:
+    return _decode("one of its events", partial(_reader(number).decode_event, kind), stored)
 
 
 def decode_events(
     number: bytes, kind: str, stored: Sequence[bytes], versions: range
 ) -> list[Event]:
-    codec = _format(number)
-
-    def decode(packed: bytes) -> Event:
-        return codec.decode_event(kind, packed)
-
-    events = [_decode("one of its events", decode, each) for each in stored]
+    events = [decode_event(number, kind, each) for each in stored]
     if [event.version for event in events] != list(versions):
         raise Damaged("some of its events are missing")
     return events
 
 
 def decode_notice(number: bytes, stored: bytes) -> Notice:
-    return _decode("a notice", _format(number).decode_notice, stored)
+    return _decode("a notice", _reader(number).decode_notice, stored)
 
 
-def _in_lowest_format(encode: Callable[[bytes], T]) -> T:
-    *older, newest = _FORMATS
-    for number in older:
-        try:
-            return encode(number)
-        except DoesNotFit:
-            continue
-    return encode(newest)
+def migrate_origin(number: bytes, kind: str, stored: bytes) -> bytes:
+    """Returns it in the newest format. Damage to a game's past is kept, and stops no play."""
+    try:
+        return _with_checksum(format2.encode_origin(kind, decode_origin(number, kind, stored)))
+    except Damaged:
+        return stored
 
 
-def _format(number: bytes) -> Format:
-    if codec := _FORMATS.get(number):
-        return codec
+def migrate_event(number: bytes, kind: str, stored: bytes) -> bytes:
+    """The same for an event."""
+    try:
+        return _with_checksum(format2.encode_event(kind, decode_event(number, kind, stored)))
+    except Damaged:
+        return stored
+
+
+def _reader(number: bytes) -> Reader:
+    if reader := _READERS.get(number):
+        return reader
     if number.isdigit() and len(number) < 10:
-        raise Newer(f"it is stored in format {int(number)}, and this release reads up to {FORMAT}")
+        newest = f"this release reads up to {int(FORMAT)}"
+        raise Newer(f"it is stored in format {int(number)}, and {newest}")
     raise Damaged("its format version is damaged")
 
 
@@ -135,11 +110,12 @@ def _with_checksum(packed: bytes) -> bytes:
 
 
 def _decode(what: str, decode: Callable[[bytes], T], stored: bytes) -> T:
+    """Any other error than an unknown field or value is a bug of ours, and is raised as it is."""
     # Without the checksum a changed byte could decode, as a position or a die that never was.
     packed = stored[:-4]
     if not packed or zlib.crc32(packed).to_bytes(4) != stored[-4:]:
         raise Damaged(f"{what} is damaged")
     try:
         return decode(packed)
-    except (msgspec.MsgspecError, ValueError, LookupError, TypeError) as error:
+    except (msgspec.DecodeError, Newer) as error:
         raise Newer(f"{what} has something that a newer release added") from error

@@ -11,6 +11,7 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExporter
 from opentelemetry.trace import Span, SpanKind, StatusCode
 
+from dicehall_server.errors import Reason
 from dicehall_server.telemetry.observer import Call, CallObserver
 
 log = logging.getLogger(__name__)
@@ -20,25 +21,7 @@ _OUR_FAULTS = {"INTERNAL", "SHUTTING_DOWN", "STORE_FULL", "STORE_UNAVAILABLE", "
 _LAST_EXPORT_S = 2  # A collector that is away must not hold up a stop.
 
 # The gRPC status of each reason. Any other reason is a FAILED_PRECONDITION.
-_STATUSES = {
-    "OK": "OK",
-    "CANCELLED": "CANCELLED",
-    "INVALID_REQUEST": "INVALID_ARGUMENT",
-    "REQUEST_ID_REUSED": "INVALID_ARGUMENT",
-    "VERSION_CONFLICT": "ABORTED",
-    "VERSION_AHEAD": "OUT_OF_RANGE",
-    "CURSOR_EXPIRED": "OUT_OF_RANGE",
-    "GAME_NOT_FOUND": "NOT_FOUND",
-    "GAME_EXISTS": "ALREADY_EXISTS",
-    "BAD_CREDENTIALS": "UNAUTHENTICATED",
-    "NOT_ALLOWED": "PERMISSION_DENIED",
-    "OVERLOADED": "RESOURCE_EXHAUSTED",
-    "STORE_FULL": "RESOURCE_EXHAUSTED",
-    "STORE_UNAVAILABLE": "UNAVAILABLE",
-    "SHUTTING_DOWN": "UNAVAILABLE",
-    "INTERNAL": "INTERNAL",
-    "UNREADABLE_GAME": "DATA_LOSS",
-}
+_STATUSES = {"OK": "OK", "CANCELLED": "CANCELLED"} | {each.name: each.status for each in Reason}
 
 
 class Tracing(CallObserver):
@@ -81,7 +64,7 @@ class Tracing(CallObserver):
 
 
 def status_of(reason: str) -> str:
-    return _STATUSES.get(reason, "FAILED_PRECONDITION")
+    return _STATUSES[reason]
 
 
 def _exporter() -> SpanExporter:

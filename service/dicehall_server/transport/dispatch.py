@@ -16,11 +16,11 @@ from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
 from dicehall_server.domain.tokens import BACK_END, READER, Caller, Role
 from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
+from dicehall_server.engine.stream import Stream
 from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read
 from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.erase_player import erase_player
-from dicehall_server.handlers.stream import Stream
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
 from dicehall_server.telemetry.observer import Call, Metadata
@@ -94,16 +94,16 @@ class Dispatcher:
     ) -> None:
         """Sets `call.response`, or gives a stream's responses to `stream`."""
         caller = self.identify(call.metadata)
-        services = await self._tokens.check(caller, connection)
+        await self._tokens.check(caller, connection)
         call.request, size = await self._read_request(caller, call.method, connection, receive)
         is_large = size > _SMALL_REQUEST_BYTES
         if is_large:
             self._large_requests.take(caller.token, size)
         try:
-            if stream:  # A watch cannot reuse the check's read, which came before it subscribed.
+            if stream:
                 await self.stream(caller, call.method, call.request, stream)
             else:
-                call.response = await self.unary(caller, call.method, call.request, services)
+                call.response = await self.unary(caller, call.method, call.request)
         finally:
             if is_large:
                 self._large_requests.release(caller.token, size)
@@ -124,9 +124,8 @@ class Dispatcher:
             raise _bad_credentials("that is neither an API key of this service nor a token")
         return Caller(Role.SPECTATOR if token.seat is None else Role.SEAT, token)
 
-    async def unary(
-        self, caller: Caller, method: str, request: Message, services: Services
-    ) -> Response:
+    async def unary(self, caller: Caller, method: str, request: Message) -> Response:
+        services = self.services
         services.calls.take(caller.token)
         try:
             handler = allow(caller, method, request)
@@ -153,12 +152,13 @@ class Dispatcher:
     async def multiplex(
         self, caller: Caller, connection: str, carry_calls: Callable[[], Awaitable[None]]
     ) -> None:
-        services = await self._tokens.check(caller, connection)
+        services = self.services
+        await self._tokens.check(caller, connection)
         services.streams.take(caller.token)
         try:
             allow(caller, "Multiplex", None)
             if caller.token:
-                await self._verify(caller, caller.token, services)
+                await self._verify(caller, caller.token)
             await carry_calls()
         finally:
             services.streams.release(caller.token)
@@ -180,11 +180,11 @@ class Dispatcher:
         if refusal.reason is Reason.BAD_CREDENTIALS:
             self._tokens.forget(caller.token)
         elif refusal.reason in (Reason.NOT_ALLOWED, Reason.INVALID_REQUEST):
-            await self._verify(caller, caller.token, self.services)
+            await self._verify(caller, caller.token)
 
-    async def _verify(self, caller: Caller, token: tokens.Token, services: Services) -> None:
+    async def _verify(self, caller: Caller, token: tokens.Token) -> None:
         try:
-            await services.load(caller, token.game_id)
+            await self.services.load(caller, token.game_id)
         except Refusal:
             self._tokens.forget(token)
             raise

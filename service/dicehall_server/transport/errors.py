@@ -16,29 +16,7 @@ from dicehall_server.telemetry.observer import Call, CallObserver, Metadata
 
 log = logging.getLogger(__name__)
 
-CODES = {
-    Reason.INVALID_REQUEST: grpc.StatusCode.INVALID_ARGUMENT,
-    Reason.REQUEST_ID_REUSED: grpc.StatusCode.INVALID_ARGUMENT,
-    Reason.UNEXPECTED_ACTION_TYPE: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.IMPOSSIBLE_ACTION: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.NOT_YOUR_TURN: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.NOT_SEATED: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.GAME_OVER: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.GAME_ACTIVE: grpc.StatusCode.FAILED_PRECONDITION,
-    Reason.VERSION_CONFLICT: grpc.StatusCode.ABORTED,
-    Reason.VERSION_AHEAD: grpc.StatusCode.OUT_OF_RANGE,
-    Reason.CURSOR_EXPIRED: grpc.StatusCode.OUT_OF_RANGE,
-    Reason.GAME_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
-    Reason.GAME_EXISTS: grpc.StatusCode.ALREADY_EXISTS,
-    Reason.BAD_CREDENTIALS: grpc.StatusCode.UNAUTHENTICATED,
-    Reason.NOT_ALLOWED: grpc.StatusCode.PERMISSION_DENIED,
-    Reason.OVERLOADED: grpc.StatusCode.RESOURCE_EXHAUSTED,
-    Reason.STORE_FULL: grpc.StatusCode.RESOURCE_EXHAUSTED,
-    Reason.STORE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
-    Reason.SHUTTING_DOWN: grpc.StatusCode.UNAVAILABLE,
-    Reason.INTERNAL: grpc.StatusCode.INTERNAL,
-    Reason.UNREADABLE_GAME: grpc.StatusCode.DATA_LOSS,
-}
+CODES = {reason: grpc.StatusCode[reason.status] for reason in Reason}
 
 _RULES = {
     UnexpectedActionType: Reason.UNEXPECTED_ACTION_TYPE,

@@ -21,22 +21,19 @@ class TokenChecks:
         self._services = services
         self._passed: OrderedDict[Token, None] = OrderedDict()
 
-    async def check(self, caller: Caller, connection: str) -> Services:
-        """Returns the services for this call, which reuse the check's read if it made one."""
-        token, services = caller.token, self._services
+    async def check(self, caller: Caller, connection: str) -> None:
+        token = caller.token
         if token is None:
-            return services
+            return
         if token in self._passed:
             self._passed.move_to_end(token)
-            return services
+            return
         async with self.queue.turn(connection):
-            if token in self._passed:  # Another call has checked it meanwhile.
-                return services
-            loaded = await services.load(caller, token.game_id)
+            if token not in self._passed:  # Another call may have checked it meanwhile.
+                await self._services.load(caller, token.game_id)
         self._passed[token] = None
         if len(self._passed) > _MOST_REMEMBERED:
             self._passed.popitem(last=False)
-        return services.reusing(loaded)
 
     def forget(self, token: Token) -> None:
         self._passed.pop(token, None)

@@ -6,7 +6,6 @@ import pytest
 
 from dicehall import v1
 from dicehall_server.saves.verify import verify
-from dicehall_server.storage.redis.keys import Keys
 from tests.server.api import (
     BOT,
     CALLER,
@@ -40,18 +39,6 @@ def export(api, game):
     return api.call("ExportGame", game_id=game.id).content
 
 
-@pytest.fixture
-def formats(api, redis_server):
-    """A game's stored format and its file's."""
-
-    def formats(game):
-        key = Keys(api.replica.prefix).of(game.id).game(game.id)
-        stored = int(redis_server.client().hget(key, "format"))
-        return stored, json.loads(export(api, game))["format_version"]
-
-    return formats
-
-
 @pytest.mark.parametrize(
     ("preset", "also", "stands_for"),
     [
@@ -72,14 +59,10 @@ def test_a_preset_is_the_same_request_as_the_rules_that_it_stands_for(
     assert api.call("CreateGame", rules=ludo(4, **stands_for), request_id=request_id).replayed
 
 
-def test_a_game_that_uses_nothing_new_is_in_format_1(api, formats):
-    rules = ludo(preset="LUDO_PRESET_CLASSIC", tokens_to_win=4, start_on_board=0)
-    game = api.create(rules, settings=clock(60, bank=seconds(0)))
+def test_a_setting_at_its_default_is_left_unset(api):
+    game = api.create(settings=clock(60, bank=seconds(0)))
     assert not game.settings.clock.HasField("bank")
-    game = api.act(game, RESIGN, seat=0).game
-    assert formats(game) == (1, 1)
-    assert list(game.state.outcome.winner_seats) == [1]
-    assert "winner_seats" not in json.loads(export(api, game))["outcome"]
+    assert "bank_ms" not in json.loads(export(api, game))["settings"]["clock"]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +77,9 @@ def test_a_game_that_uses_nothing_new_is_in_format_1(api, formats):
         (ludo(), clock(60, bank=seconds(1))),
     ],
 )
-def test_anything_new_is_in_format_2_and_changes_the_fingerprint(api, formats, rules, settings):
+def test_every_rule_and_setting_changes_the_fingerprint(api, rules, settings):
     request_id = new_id()
-    assert formats(api.create(rules, settings=settings, request_id=request_id)) == (2, 2)
+    api.create(rules, settings=settings, request_id=request_id)
     plain = ludo(rules["ludo"]["player_count"]) if "ludo" in rules else {"tric_trac": {}}
     with refused("REQUEST_ID_REUSED"):
         api.create(plain, settings=clock(60) if "clock" in settings else {}, request_id=request_id)

@@ -10,7 +10,7 @@ from dicehall import v1
 from dicehall_server.domain import clock as clocks
 from dicehall_server.engine.timers import DueQueue
 from dicehall_server.storage import schema
-from dicehall_server.storage.format1 import encode_game
+from dicehall_server.storage.format2 import encode_game
 from dicehall_server.storage.redis.keys import Keys, shard_of
 from dicehall_server.storage.redis.schedule import Entry
 from tests.harness import wait_until
@@ -34,7 +34,10 @@ class Stopped:
 
     def add(self, stored, ids, late_s, *, in_clocks=False, **fields):
         """Each game is due a millisecond after the one before it."""
-        game, first_ms = schema.decode_game(b"1", stored[b"record"]), (time.time() - late_s) * 1000
+        game, first_ms = (
+            schema.decode_game(schema.FORMAT, stored[b"record"]),
+            (time.time() - late_s) * 1000,
+        )
         pipeline = self.client.pipeline(transaction=False)
         for due_ms, game_id in enumerate(ids, int(first_ms)):
             table = replace(game.table, id=game_id, created_ms=0)
@@ -81,13 +84,6 @@ def test_the_oldest_go_first_even_from_one_shard_and_clocks_go_before_them(stopp
     assert max(abs(places[each] - rank) for rank, each in enumerate(bots)) < 150
 
 
-def test_clocks_that_release_1_stored_go_before_most_of_a_backlog(stopped):
-    bots = stopped.add(stopped.bots, ids(4000), late_s=60)
-    people = stopped.add(stopped.people, ids(20), late_s=1)
-    places = stopped.order_of_first_steps(bots + people)
-    assert max(places[each] for each in people) < 3500
-
-
 def test_newer_games_keep_their_place_and_hold_up_no_others(stopped):
     newer = stopped.add(stopped.people, ids(100, shard=7), 60, in_clocks=True, format=99)
     shard = stopped.keys.shards[7]
@@ -103,7 +99,7 @@ def test_newer_games_keep_their_place_and_hold_up_no_others(stopped):
     assert stopped.api.replica.log().count("left to a newer release") == 1
 
 
-def test_entries_that_release_1_left_in_clocks_are_corrected(start_replica, redis_server):
+def test_stale_entries_in_clocks_are_corrected(start_replica, redis_server):
     api, client = Api(start_replica()), redis_server.client()
     timed, untimed = api.create(**PEOPLE), api.create(**BOTS)
     keys = {each: Keys(api.replica.prefix).of(each).clocks for each in (timed.id, untimed.id, "x")}

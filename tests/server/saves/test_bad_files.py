@@ -118,8 +118,10 @@ def test_a_damaged_file_is_refused_or_makes_a_sound_game(ended_files, name):
         accepted += 1
         game, events = change.game, change.events
         stored, versions = schema.encode_change(change), range(1, game.version + 1)
-        assert schema.decode_game(b"1", stored.record) == game
-        assert schema.decode_events(b"1", game.table.kind, stored.events, versions) == events
+        assert schema.decode_game(schema.FORMAT, stored.record) == game
+        assert (
+            schema.decode_events(schema.FORMAT, game.table.kind, stored.events, versions) == events
+        )
         to_proto.game_to_proto(game, v1.Game())
         to_proto.events_to_proto(game, events, v1.ListEventsResponse().events)
         again = take_in(packing.pack(to_file.write(game, change.origin, events, labels=True))).game

@@ -79,7 +79,7 @@ def move_to_proto(move: ludo.Move, action: v1.Action) -> None:
 
 @lru_cache(1024)
 def _rules(rules: ludo.Rules) -> bytes:
-    """A rule that came after release 1 stays unset while it is at its default."""
+    """A rule beyond `FORMAT_1_RULES` stays unset while it is at its default."""
     fields = named(rules, FORMAT_1_RULES) | rules_beyond(rules, FORMAT_1_RULES)
     if rules.points:
         fields["points"] = v1.LudoPoints(**rules_beyond(rules.points, ()))

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from dicehall_rules import Ending, ludo
-from dicehall_server.kinds.kind import rules_beyond
+from dicehall_server.kinds.kind import known, rules_beyond
 
 FORMAT_1_RULES = (
     "player_count",
@@ -22,7 +22,7 @@ FORMAT_1_RULES = (
     "opposite_seats",
     "play_for_places",
 )
-_STATE_TYPES: dict[str, Any] = {"turns": tuple, "ending": Ending}
+_STATE_TYPES: dict[str, Any] = {"turns": tuple[int, ...], "ending": Ending}
 _NOBODY = -1
 
 
@@ -81,10 +81,13 @@ def unpack_position(
     rules, *board = msgspec.structs.astuple(_decode(packed))
     if not (added_rules or added_state):
         return ludo.restore(ludo.Rules(*rules), *board)
-    house_rules = ludo.Rules(*rules, **added_rules)
+    house_rules = ludo.Rules(*rules, **known(added_rules, ludo.Rules._fields))
     if points := added_rules.get("points"):
-        house_rules = house_rules._replace(points=ludo.Points(**points))
-    state = {name: _STATE_TYPES[name](value) for name, value in added_state.items()}
+        house_rules = house_rules._replace(points=ludo.Points(**known(points, ludo.Points._fields)))
+    state = {
+        name: msgspec.convert(value, _STATE_TYPES[name])
+        for name, value in known(added_state, _STATE_TYPES).items()
+    }
     return ludo.restore(house_rules, *board, **state)
 
 

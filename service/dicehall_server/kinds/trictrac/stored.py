@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from dicehall_rules import trictrac
-from dicehall_server.kinds.kind import rules_beyond
+from dicehall_server.kinds.kind import known, rules_beyond
 
 FORMAT_1_RULES = ("all_home_to_bear_off",)
 
@@ -47,7 +47,8 @@ def unpack_position(
 ) -> trictrac.Position:
     all_home, (white, black), *rest = msgspec.structs.astuple(_decode(packed))
     sides = trictrac.Side(*white), trictrac.Side(*black)
-    return trictrac.restore(trictrac.Rules(all_home, **added_rules), sides, *rest, **added_state)
+    rules = trictrac.Rules(all_home, **known(added_rules, trictrac.Rules._fields))
+    return trictrac.restore(rules, sides, *rest, **known(added_state, ()))
 
 
 def pack_move(move: trictrac.Move) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ class Commit(NamedTuple):
     events: Sequence[bytes]
     due_ms: int | None
     on_a_clock: bool | None = None  # Whether that is a deadline. None at a table with no clock.
-    notice: tuple[bytes, bytes] | None = None  # Its own format, and its bytes.
+    notice: bytes = b""
     uid: str = ""  # Only in a new game.
     origin: bytes = b""  # Only with the whole history.
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
@@ -84,7 +84,7 @@ class Games:
         if commit.notice or commit.indexes or commit.origin:  # Most moves need none of this.
             indexes = sorted(commit.old_indexes | commit.indexes)
             wakeup = self._keys.feed_channel, shard.number
-            notice = (*wakeup, *commit.notice) if commit.notice else ()
+            notice = (*wakeup, commit.notice) if commit.notice else ()
             signs = [_sign(name in commit.indexes) for name in indexes]
             keys += [shard.feed, *map(shard.index, indexes)]
             args += [*_counted(_more_fields(commit)), *_counted(notice), *_counted(signs)]

@@ -1,7 +1,7 @@
 """When each game next needs the service, and the leases that keep processes from doing it twice.
 
-`due` has every such game, and every release keeps it exact. `clocks` repeats those that wait on a
-person's clock. Release 1 does not know that set, so an entry in it is only a hint.
+`due` has every such game, and is exact. `clocks` repeats those that wait on a person's clock. An
+old store can have stale entries in that set, so each is checked against its game.
 """
 
 import asyncio
@@ -66,11 +66,6 @@ class Schedule:
             end = min(ends)
             entries = [entry for entry in entries if entry <= end]
         return Page(entries, bool(ends and entries), pages[0].now_ms)
-
-    async def due_within(self, shard: ShardKeys, ahead_ms: int, most: int) -> list[str]:
-        args = START.due_ms, -ahead_ms, most
-        [(_, _, flat)] = await self._servers.run(scripts.LIST_DUE, shard, [shard.due], args)
-        return [entry.game_id for entry in _entries(flat)]
 
     async def claim(self, name: SetName, entry: Entry, lease_ms: int) -> bool:
         """Returns False if the work has been done, or another process is doing it."""

@@ -180,12 +180,9 @@ class MultiplexStream:
         return task
 
     async def _answer(self, tag: int, field: str, request: Message) -> None:
-        dispatcher = self._dispatcher
         with self._scope(_UNARY[field]) as call:
             call.request = request
-            call.response = await dispatcher.unary(
-                self._caller, call.method, request, dispatcher.services
-            )
+            call.response = await self._dispatcher.unary(self._caller, call.method, request)
             self._outbox.put(tag, True, field, call.response)
         if call.refusal:
             self._refuse(tag, call.refusal)

@@ -48,10 +48,10 @@ first, last = next_list() -- More fields of the game, with their values.
 deferred_redis.call('HSET', game, 'revision', revision, 'format', format, 'record', record,
   unpack(ARGV, first, last))
 
-local feed_channel, shard, notice_format, notice = unpack(ARGV, next_list())
+local feed_channel, shard, notice = unpack(ARGV, next_list())
 if notice then
   redis.call('XLEN', feed) -- This fails now if the key is of the wrong type.
-  deferred_redis.call('XADD', feed, '*', notice_format, notice)
+  deferred_redis.call('XADD', feed, '*', format, notice)
 end
 
 first = next_list() -- A sign for each index.

@@ -1,6 +1,11 @@
-"""Plays seeded random games under random rules, and prints every position on a line."""
+"""Stored games are replayed by today's rules, so those must play as the released ones did.
 
+playouts.txt.gz has every position that the first release reached in these seeded games.
+"""
+
+import gzip
 import random
+from pathlib import Path
 
 from dicehall_rules import ludo, trictrac
 
@@ -13,10 +18,9 @@ LUDO_SWITCHES = (
     "bonus_roll_on_ascend",
     "play_for_places",
 )
-chance = random.Random(1)
 
 
-def ludo_opening():
+def ludo_opening(chance):
     players = chance.randint(2, 4)
     rules = ludo.Rules(
         players,
@@ -28,11 +32,11 @@ def ludo_opening():
     return ludo.set_up(rules)
 
 
-def trictrac_opening():
+def trictrac_opening(chance):
     return trictrac.set_up(trictrac.Rules(all_home_to_bear_off=chance.random() < 0.5))
 
 
-def play(position):
+def play(position, chance):
     while position.turn is not None:
         if chance.random() < 0.001:
             seats = range(position.rules.player_count)
@@ -42,8 +46,14 @@ def play(position):
         else:
             dice = [chance.randint(1, 6) for _ in range(position.rules.dice_count)]
             position = position.roll(dice)
-        print(position, len(position.moves), position.ranking(), position.winner, position.ending)
+        seen = position, len(position.moves), position.ranking(), position.winner, position.ending
+        yield " ".join(map(str, seen))
 
 
-for opening in [ludo_opening] * 30 + [trictrac_opening] * 10:
-    play(opening())
+def test_random_games_pass_through_the_recorded_positions():
+    with gzip.open(Path(__file__).with_name("playouts.txt.gz"), "rt") as file:
+        recorded = file.read().splitlines()
+    chance, openings = random.Random(1), [ludo_opening] * 30 + [trictrac_opening] * 10
+    played = (line for opening in openings for line in play(opening(chance), chance))
+    for line, recorded_line in zip(played, recorded, strict=True):
+        assert line == recorded_line

@@ -1,0 +1,64 @@
+"""A table's settings to and from their message, matched by name.
+
+A field of the domain has the name of the message's field, with `_ms` after it for a duration.
+"""
+
+from enum import Enum
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
+from msgspec.structs import fields, replace
+
+from dicehall import v1
+from dicehall_server.convert.enums import enum_from_proto, enum_named
+from dicehall_server.convert.times import nanos, time_to_proto
+from dicehall_server.domain import settings
+from dicehall_server.domain.model import Settings, Value
+
+V = TypeVar("V", bound=Value)
+
+
+def settings_from_proto(message: v1.Settings) -> Settings:
+    return settings.check(_read("settings", message, settings.DEFAULTS))
+
+
+@lru_cache(1024)
+def settings_to_proto(chosen: Settings) -> v1.Settings:
+    """Tables with the same settings share the message, so copy it."""
+    message = v1.Settings()
+    _write(chosen, message)
+    return message
+
+
+def _read(path: str, message: Message, defaults: V) -> V:
+    given: dict[str, object] = {}
+    for field, value in message.ListFields():
+        name, where = field.name, f"{path}.{field.name}"
+        if isinstance(value, Duration):
+            settings.check_duration(where, nanos(value) / 10**6)
+            given[f"{name}_ms"] = -(-nanos(value) // 10**6)  # Rounds up, as 0 can mean "for ever".
+        elif isinstance(value, Message):
+            if value.ListFields():
+                given[name] = _read(where, value, settings.GROUP_DEFAULTS[name])
+        elif field.enum_type:
+            given[name] = enum_from_proto(where, value, enum_named(field.enum_type.name).from_proto)
+        else:
+            given[name] = value
+    return replace(defaults, **given)
+
+
+def _write(group: Value, message: Any) -> None:
+    for field in fields(group):
+        name, value = field.name, getattr(group, field.name)
+        if value is None or value == field.default:
+            continue
+        if name.endswith("_ms"):
+            time_to_proto(value, getattr(message, name.removesuffix("_ms")))
+        elif isinstance(value, Value):
+            _write(value, getattr(message, name))
+        elif isinstance(value, Enum):
+            setattr(message, name, enum_named(type(value).__name__).to_proto[value])
+        else:
+            setattr(message, name, value)

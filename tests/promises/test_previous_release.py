@@ -1,0 +1,101 @@
+"""An upgrade that is half done: the previous release and this checkout serve the same games."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from dicehall import v1
+from tests.harness import CHECKOUT, Replica
+from tests.harness.release import PREVIOUS_RELEASE, ReleaseMissing, install_previous_release
+from tests.harness.toolchains import skip_outside_ci
+from tests.promises.fixtures import as_json
+from tests.promises.receipts import CREATIONS
+from tests.promises.test_formats import assert_same
+from tests.server.api import RESIGN, Api, new_id, notices, roll
+
+pytestmark = pytest.mark.xdist_group("previous release")
+
+PROGRAM = """
+import sys
+import dicehall
+
+with dicehall.Client(sys.argv[1]) as client:
+    game = client.create_ludo(2, seats=["ann", "bo"], turn_timeout=600)
+    for _ in range(20):
+        game = game.act(game.legal_actions[0])
+    copy = client.import_game(client.export_game(game.id))
+    print(copy.resign(0).finished, list(copy.watch())[-1].version)
+"""
+
+
+@pytest.fixture(scope="module")
+def release():
+    try:
+        return install_previous_release()
+    except ReleaseMissing as missing:
+        skip_outside_ci(str(missing))
+
+
+@pytest.fixture(scope="module")
+def old(release, service, redis_server, tmp_path_factory):
+    options = {"redis_url": redis_server.url, "prefix": service.prefix, "release": release}
+    with Replica(tmp_path_factory.mktemp("old"), **options) as replica:
+        yield Api(replica)
+
+
+def git(*arguments):
+    return subprocess.check_output(["git", "-C", CHECKOUT, *arguments], text=True).split()
+
+
+def test_it_runs_the_files_of_its_own_commit(release):
+    program = "from dicehall_server.storage import schema; print(schema.__file__)"
+    file = Path(release.run("-c", program).strip())
+    assert file.is_relative_to(release.folder)
+    path = f"{PREVIOUS_RELEASE}:service/dicehall_server/storage/schema.py"
+    assert git("hash-object", file) == git("rev-parse", path)
+
+
+@pytest.mark.parametrize("old_first", [True, False], ids=["old first", "new first"])
+@pytest.mark.parametrize(
+    "creation", [CREATIONS[1], *CREATIONS[-2:]], ids=["plain", "points", "bank"]
+)
+def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
+    old, service, creation, old_first
+):
+    one, other = (old, Api(service)) if old_first else (Api(service), old)
+    request = creation | {"request_id": new_id(), "labels": {"club": new_id()}}
+    feeds = [
+        api.call("WatchFeed", label=f"club={request['labels']['club']}") for api in (one, other)
+    ]
+    made = one.call("CreateGame", **request)
+    game, watch = made.game, one.watch(made.game)
+    next(watch)
+    for _ in range(8):
+        one, other = other, one
+        is_roll = game.state.next_action_type == v1.ACTION_TYPE_ROLL
+        action = roll(entropy="mine") if is_roll else game.state.legal_actions[0]
+        seat, request_id = game.state.turn_seat, new_id()
+        game = (
+            one.using(made.seat_tokens[seat])
+            .act(game, action, seat=seat, request_id=request_id)
+            .game
+        )
+        assert other.act(game, action, seat=seat, request_id=request_id).replayed
+    assert other.call("CreateGame", **request).replayed
+
+    game = one.act(game, RESIGN, seat=0).game
+    *_, last = watch
+    assert last.game.state == game.state
+    assert_same(as_json(Api(service).get(game)), as_json(old.get(game)))
+    assert one.events(game) == other.events(game)
+    for feed in feeds:
+        while not (last := notices(feed, 1)[0][-1]).HasField("result"):
+            pass
+        assert last.result.outcome == game.state.outcome
+    content = one.call("ExportGame", game_id=game.id).content
+    assert other.call("ImportGame", content=content).game.state == game.state
+
+
+def test_a_program_with_its_client_plays_on_this_release(release, service):
+    assert release.run("-c", PROGRAM, service.address).split() == ["True", "21"]
