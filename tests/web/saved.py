@@ -5,7 +5,11 @@ import random
 
 import dicehall
 from dicehall import v1
+from tests.harness import CHECKOUT
 
+EXPORTED = sorted(
+    path for path in CHECKOUT.glob("tests/promises/exported/*/*.json") if ".seen" not in path.name
+)
 MARKUP = '<img src=x onerror="alert(1)"><b>Ada'
 
 

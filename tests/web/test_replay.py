@@ -1,6 +1,5 @@
 """The replay page, and its element."""
 
-import codecs
 import copy
 import gzip
 import json
@@ -15,13 +14,14 @@ from tests.web.saved import MARKUP, as_bytes, bots, drop, finish, people, pick, 
 
 REPLAY = "document.querySelector('dicehall-replay')"
 MIB = 2**20
+NAME = "Zoë 🎲 \ufffd"  # The last is also what a browser makes of bytes that are not text.
 
 
 @pytest.fixture(scope="module")
 def file(service):
     """An ended game of Ludo, with at least 20 events."""
     with dicehall.Client(service.address) as client:
-        seats = [*bots(3), dicehall.bot("casual", "Zoë 🎲")]
+        seats = [*bots(3), dicehall.bot("casual", NAME)]
         game = client.create_ludo(4, preset="points", turn_limit=5, seats=seats, bot_delay=0)
         return json.loads(client.export_game(finish(game).id))
 
@@ -127,15 +127,14 @@ def test_a_dropped_file_takes_the_place_of_a_links_game(open_page, link, client)
 
 def test_a_file_reads_the_same_however_it_was_saved(empty_page, file):
     text = json.dumps(file, indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    encodings = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-    contents = [(bom + text).encode(each) for each in encodings for bom in ("", "\ufeff")]
+    contents = [f"\ufeff{text}".encode(each) for each in ("utf-8", "utf-16-le", "utf-16-be")]
     games = []
-    for content in [as_bytes(file), *contents, gzip.compress(codecs.BOM_UTF8 + text.encode())]:
+    for content in [as_bytes(file), text.encode(), *contents, *map(gzip.compress, contents)]:
         pick(empty_page, content, "Open a file")
         expect_version(empty_page, 0)
         empty_page.keyboard.press("End")
         games.append(empty_page.evaluate(f"{REPLAY}.board.game"))
-    assert games[0]["seats"][3]["displayName"] == "Zoë 🎲"
+    assert games[0]["seats"][3]["displayName"] == NAME
     assert games[0]["state"]["outcome"]
     assert all(game == games[0] for game in games)
 
@@ -143,15 +142,19 @@ def test_a_file_reads_the_same_however_it_was_saved(empty_page, file):
 def test_a_bad_file_gets_a_clear_error(empty_page, file, tmp_path):
     damaged = copy.deepcopy(file)
     damaged["events"][0]["roll"]["dice"] = [7]
+    text = as_bytes(file).decode()
     for content, message in [
+        (text.encode("cp1252", "replace"), "not text in UTF-8 or UTF-16 with a BOM"),
         (b" \r\n", "The file is empty."),
         (as_bytes(file)[:-9], "not JSON, or is cut short"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (b"null", "JSON, but not a Dicehall game"),
         (gzip.compress(as_bytes(file))[:-30], "gzip data is damaged"),
         (gzip.compress(b" " * (32 * MIB + 1), 1), "unzips to more than 32 MiB"),
+        (text.encode("utf-16-le"), "not text"),
         (save("roll-due"), "This is a ludo.js state"),
         (file | {"format_version": 3}, "from a newer Dicehall"),
+        (text.encode("utf-32"), "not text"),
         (file | {"game": "chess"}, "game must be ludo or tric_trac"),
         (file | {"events": [0] * 20_018}, "events must be a list of 0 to 20017"),
         (damaged, "events[0].roll.dice[0] must be a whole number from 1 to 6"),

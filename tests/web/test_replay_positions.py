@@ -9,16 +9,12 @@ from google.protobuf import json_format
 import dicehall
 from dicehall import v1
 from tests.conformance.recordings import FOLDER, SAVES
-from tests.harness import CHECKOUT
-from tests.web.saved import bots, finish, people, play
+from tests.web.saved import EXPORTED, bots, finish, people, play
 
-EXPORTED = sorted(
-    path for path in CHECKOUT.glob("tests/promises/exported/*/*.json") if ".seen" not in path.name
-)
 EVERY_VERSION = """async (text) => {
     const { readFile } = await import("./web/replay/read.js");
-    const { History } = await import("./web/replay/history.js");
-    const history = new History(await readFile(new Blob([text])));
+    const { historyOf } = await import("./web/replay/history.js");
+    const history = await historyOf(await readFile(new Blob([text])));
     const versions = [...Array(history.lastVersion + 1).keys()];
     return JSON.stringify([
         versions.map((version) => history.game(version)),
@@ -152,5 +148,5 @@ def test_a_file_kept_from_each_format(read, path):
     text = path.with_suffix(".seen.json").read_text("utf-8")
     seen = json_format.Parse(text, v1.Game(), ignore_unknown_fields=True)
     if seen.state.outcome.HasField("winner_seat") and not seen.state.outcome.winner_seats:
-        seen.state.outcome.winner_seats.append(seen.state.outcome.winner_seat)  # As in release 1.
+        seen.state.outcome.winner_seats.append(seen.state.outcome.winner_seat)  # As in format 1.
     assert games[-1] == as_in_a_file(seen)

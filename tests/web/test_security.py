@@ -37,6 +37,7 @@ def test_the_play_page_is_small(service, client, open_page):
             .map((entry) => [new URL(entry.name).pathname, entry.encodedBodySize]))"""
     )
     assert min(sizes[path] for path in ("/play", "/web/table.js", "/web/board.js")) > 0
+    assert [path for path in sizes if path.endswith(("/saved.js", "/setup.js"))] == []
     print(f"/play loads {sum(sizes.values())} bytes in {len(sizes)} files")
     assert sum(sizes.values()) < MOST_BYTES
 

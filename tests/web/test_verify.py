@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import dicehall
 from dicehall import v1
 from tests.web.pages import PHONE, serious_faults
-from tests.web.saved import MARKUP, bots, drop, finish, people, pick, play
+from tests.web.saved import EXPORTED, MARKUP, bots, drop, finish, people, pick, play
 
 PASSED = "Every roll matches the seed"
 FAILED = "This game fails the check"
@@ -86,6 +86,15 @@ def test_whole_games_of_bots_pass_with_a_warning(page, client):
     ):
         drop(page.get_by_role("main"), client.export_game(finish(game).id))
         expect_verdict(page, PASSED, game.id, "No roll has entropy from a player")
+
+
+def test_the_files_kept_from_each_format_open_and_none_fails(page):
+    files = [json.loads(path.read_bytes()) for path in EXPORTED]
+    assert {file["format_version"] for file in files} == {1, 2}
+    for file in files:
+        drop(page.get_by_role("main"), file)
+        expect(page.get_by_role("definition").first).to_have_text(file["id"])
+        expect(page.get_by_role("status")).not_to_contain_text(FAILED)
 
 
 def other_die(file):

@@ -1,4 +1,4 @@
-// <dicehall-board> draws a game of either kind from its JSON, and says which action was chosen.
+// <dicehall-board> draws a game of any kind from its JSON, and says which action was chosen.
 // It holds no rules and makes no calls. It fills its box, which is square unless given a height.
 //
 // Attributes  seat      the viewer, whose side is nearest and whose actions alone are offered;
@@ -9,16 +9,14 @@
 // Method      show(game, events)  animates and speaks the events, and ends on the game;
 //                                 an older version than the one on the board is ignored
 // Event       dicehall-action     with {action, version} as its detail
-// CSS         those of shared/theme.js, and --dicehall-mark; for Ludo, --dicehall-frame and -square;
-//             for Tric-Trac, --dicehall-wood, -felt, -odd-point and -even-point
+// CSS         those of shared/theme.js, --dicehall-mark, and those of each game's board.js
 
 /** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
 
 import { Input } from "./board/input.js";
-import { ludoLayout } from "./board/ludo.js";
 import { Scene } from "./board/scene.js";
 import { boardSheet } from "./board/style.js";
-import { tricTracHeight, tricTracLayout } from "./board/trictrac.js";
+import { findKind } from "./games/index.js";
 import { html } from "./shared/dom.js";
 import { theme } from "./shared/theme.js";
 import { describeEvent, describeOutcome } from "./shared/words.js";
@@ -34,8 +32,10 @@ const SENTENCES_KEPT = 12;
 const versionOf = (game) => game?.state?.version ?? 0;
 
 /** A preview and a stored game can differ at one version. @param {GameJson | undefined} game */
-const positionOf = (game) =>
-  JSON.stringify([game?.uid, versionOf(game), game?.state?.ludo, game?.state?.tricTrac]);
+function positionOf(game) {
+  const kind = findKind(game);
+  return JSON.stringify([game?.uid, versionOf(game), kind && game?.state?.[kind.name]]);
+}
 
 export class DicehallBoard extends HTMLElement {
   static observedAttributes = ["seat", "readonly"];
@@ -54,6 +54,7 @@ export class DicehallBoard extends HTMLElement {
   #timer = 0;
   #due = 0;
 
+  #root = this.attachShadow({ mode: "open" });
   #stage = html("div", { class: "stage", role: "group", tabindex: -1, hidden: true });
   #log = html("div", { class: "spoken", role: "log", "aria-live": "polite" });
   #input = new Input(this.#stage, (action) => {
@@ -70,9 +71,8 @@ export class DicehallBoard extends HTMLElement {
 
   constructor() {
     super();
-    const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [theme, boardSheet];
-    root.append(this.#stage, this.#log);
+    this.#root.adoptedStyleSheets = [theme, boardSheet];
+    this.#root.append(this.#stage, this.#log);
     this.#stage.append(this.#input.layer);
   }
 
@@ -128,7 +128,7 @@ export class DicehallBoard extends HTMLElement {
     const known = this.#scene && this.#game?.uid === game.uid ? versionOf(this.#game) : -1;
     if (versionOf(game) < known) return;
     const fresh = events.filter(({ version = 0 }) => version > known);
-    if (fresh.length) this.#speak(game, fresh);
+    if (fresh.length && findKind(game)) this.#speak(game, fresh);
     if (fresh.length ? fresh[0]?.version !== known + 1 : versionOf(game) !== known) {
       this.game = game;
       return;
@@ -165,23 +165,22 @@ export class DicehallBoard extends HTMLElement {
 
   #draw() {
     const game = this.#game;
-    const { ludo, tricTrac } = game?.state ?? {};
-    this.#stage.hidden = !ludo && !tricTrac;
-    if (!game || this.#stage.hidden) return;
+    const kind = findKind(game);
+    this.#stage.hidden = !kind || !game?.state?.[kind.name];
+    if (!game || !kind || this.#stage.hidden) return;
 
     const seat = this.#seat ?? 0;
-    const height = tricTrac && tricTracHeight(this.#ratio);
-    const shape = JSON.stringify([game.uid, game.rules, seat, height]);
+    const layout = kind.layout(game, seat, this.#ratio);
+    const shape = JSON.stringify([game.uid, game.rules, seat, layout.height]);
     if (!this.#scene || shape !== this.#shape) {
-      const layout = height ? tricTracLayout(seat, height) : ludoLayout(game, seat);
       const scene = new Scene(layout, game);
       if (this.#scene && this.#scene.game.uid === game.uid) scene.remember(this.#scene);
       this.#scene?.art.remove();
       this.#scene?.picture.remove();
       [this.#scene, this.#shape] = [scene, shape];
       this.#stage.prepend(scene.art, scene.picture);
-      this.#stage.classList.toggle("tric-trac", !!tricTrac);
-      this.#stage.setAttribute("aria-label", tricTrac ? "Tric-Trac board" : "Ludo board");
+      this.#root.adoptedStyleSheets = [theme, boardSheet, layout.sheet];
+      this.#stage.setAttribute("aria-label", `${kind.title} board`);
       this.#stage.style.setProperty("--ratio", String(layout.width / layout.height));
     }
     this.#scene.game = game;

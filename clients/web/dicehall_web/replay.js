@@ -13,10 +13,11 @@
 // It fills the height that it is given, and takes the colours of shared/theme.js.
 
 /** @import { SavedGame } from "./replay/format.js" */
+/** @import { History } from "./replay/history.js" */
 
 import { DicehallBoard } from "./board.js";
 import { Controls } from "./replay/controls.js";
-import { History } from "./replay/history.js";
+import { historyOf } from "./replay/history.js";
 import { acceptDrops, fileButton } from "./replay/picker.js";
 import { fetchFile, readFile } from "./replay/read.js";
 import { replaySheet } from "./replay/style.js";
@@ -130,9 +131,9 @@ export class DicehallReplay extends HTMLElement {
     this.#version = 0;
     this.#present("loading");
     try {
-      const file = await reading;
+      const history = await historyOf(await reading);
       if (load !== this.#loads) return;
-      this.#history = new History(file);
+      this.#history = history;
       if (seat === undefined) this.#board.removeAttribute("seat");
       else this.#board.setAttribute("seat", String(seat));
       this.#present("game");

@@ -1,10 +1,10 @@
 // Draws dice, and tumbles them.
 
-/** @import { Color } from "../shared/words.js" */
-/** @import { Area, Point } from "./layout.js" */
+/** @import { Color } from "../shared/colors.js" */
+/** @import { Area } from "./layout.js" */
 
 import { svg } from "../shared/dom.js";
-import { circle, group, rect, text } from "./shapes.js";
+import { group, rect, text } from "./shapes.js";
 
 /** @typedef {{value?: number, used?: boolean}} Die One with no value is still to be rolled. */
 
@@ -31,16 +31,6 @@ export function drawDice(tray, color, dice, ms = 0) {
     return svg("g", { class: used ? "die used" : "die", "data-value": value, transform }, body);
   });
   return group(tray, `dice ${color}`, ...drawn);
-}
-
-/** What is left of a Tric-Trac roll, the next step first. @param {Point} at @param {number[]} steps */
-export function drawSteps(at, steps) {
-  const pitch = Math.min(38, 226 / steps.length);
-  const chips = steps.map((step, index) => {
-    const x = (index - (steps.length - 1) / 2) * pitch;
-    return group({ x, y: 0 }, "step", circle("", pitch / 2 - 1.5), text("", step));
-  });
-  return group(at, "steps", ...chips);
 }
 
 /** @param {number} value */

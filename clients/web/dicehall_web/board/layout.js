@@ -1,6 +1,7 @@
 // What the board needs to know of a game. Types only. Lengths are in SVG units, 40 to a square.
 
 /** @import { ActionJson, GameJson } from "dicehall/v1" */
+/** @import { Die } from "./dice.js" */
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width?: number, height?: number}} Area A point, or a box about one. */
@@ -19,7 +20,15 @@
  * @property {Piece} [victim] At the place that it is sent to.
  * @property {number} die The value spent.
  * @property {boolean} [backward]
- * @property {string} words
+ * @property {string} [detail] Follows the move's words, where those leave it unclear.
+ */
+
+/**
+ * @typedef {object} Dice
+ * @property {Die[]} rolled Empty while a roll is due.
+ * @property {number[]} left What is still to be played.
+ * @property {number[]} cleared The seats whose last roll is no longer shown.
+ * @property {SVGElement} [aside] Drawn with them.
  */
 
 /**
@@ -27,6 +36,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} margin How far a button reaches beyond its area.
+ * @property {CSSStyleSheet} sheet
  * @property {() => SVGElement[]} art What never changes.
  * @property {(game: GameJson, turnSeat?: number) => SVGElement[]} signs What does, but for pieces and dice.
  * @property {(game: GameJson) => Piece[]} pieces Each stack from the bottom up.
@@ -34,7 +44,7 @@
  * @property {(piece: Piece) => Area} area Where a tap means this piece.
  * @property {(game: GameJson, pieces: Piece[], seat: number, action: ActionJson) => Move | undefined} move
  * @property {(seat: number) => Required<Area>} tray Where a seat's dice lie.
- * @property {(seat: number) => Point} aside Where its steps are shown.
+ * @property {(game: GameJson) => Dice} dice
  * @property {(game: GameJson, seat: number) => string} describe Where its pieces are, in words.
  */
 

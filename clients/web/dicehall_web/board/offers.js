@@ -4,9 +4,10 @@
 /** @import { Area, Move, Spot } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
+import { moveWords } from "../shared/words.js";
 import { badge, circle, group, path, pill, text } from "./shapes.js";
 
-/** @typedef {Move & {action: ActionJson}} Choice */
+/** @typedef {Move & {action: ActionJson, words: string}} Choice */
 
 /**
  * @typedef {object} Target
@@ -78,10 +79,8 @@ function pieceTargets(scene, actions, seat, selected) {
     const same = (stacks.get(key) ?? []).filter(({ piece }) => piece.id >= move.piece.id);
     if (same.some(({ piece }) => piece.id !== move.piece.id)) continue;
     if (same.some(({ to, die }) => to === move.to && die === move.die)) continue;
-    stacks.set(
-      key,
-      move.backward ? [...same, { ...move, action }] : [{ ...move, action }, ...same],
-    );
+    const choice = { ...move, action, words: `${moveWords(game, action)}${move.detail ?? ""}` };
+    stacks.set(key, move.backward ? [...same, choice] : [choice, ...same]);
   }
   return [...stacks.values()].flatMap((choices) => {
     const [first] = choices;

@@ -4,9 +4,11 @@
 /** @import { Die } from "./dice.js" */
 /** @import { Layout, Move, Piece, Point, Spot } from "./layout.js" */
 
+import { kindOf } from "../games/index.js";
 import { svg } from "../shared/dom.js";
-import { list, seatColor, seatName } from "../shared/words.js";
-import { drawDice, drawSteps } from "./dice.js";
+import { list } from "../shared/grammar.js";
+import { seatColor, seatName } from "../shared/words.js";
+import { drawDice } from "./dice.js";
 import { arrow, badge, gloss, group, path, piece, STAR, trail } from "./shapes.js";
 
 const ROLL_MS = 480;
@@ -66,27 +68,22 @@ export class Scene {
   /** Draws the game as it stands. */
   draw() {
     const { game, layout } = this;
-    const { turnSeat, outcome, ludo, tricTrac } = game.state ?? {};
+    const { turnSeat } = game.state ?? {};
     for (const animation of this.#men.getAnimations({ subtree: true })) animation.cancel();
     this.#place(layout.pieces(game));
     this.#signs.replaceChildren(...layout.signs(game, turnSeat));
     this.#drawTrails();
 
-    const steps = tricTrac?.steps ?? [];
-    const rolled = ludo?.dice ?? tricTrac?.dice?.map((value) => ({ value })) ?? [];
-    const due = Array(tricTrac ? 2 : game.rules?.ludo?.diceCount || 1).fill({});
+    const { rolled, left, cleared, aside } = layout.dice(game);
+    const due = Array(kindOf(game).diceCount(game)).fill({});
     if (turnSeat !== undefined && rolled.length) this.#rolls.set(turnSeat, rolled);
-    if (steps.length) this.#rolls.delete(1 - (turnSeat ?? 0));
-    ludo?.players?.forEach(({ place }, seat) => {
-      if (place || outcome) this.#rolls.delete(seat);
-    });
+    for (const seat of cleared) this.#rolls.delete(seat);
     this.#drawDice(turnSeat, rolled.length ? rolled : due, 0);
-    if (steps.length) this.#dice.append(drawSteps(layout.aside(turnSeat ?? 0), steps));
+    if (aside) this.#dice.append(aside);
 
-    const sides = (ludo?.players ?? tricTrac?.sides ?? []).map(
-      (_, seat) => `${seatName(game, seat)}: ${layout.describe(game, seat)}.`,
+    const sides = [...new Set(this.pieces.map(({ seat }) => seat))].map(
+      (seat) => `${seatName(game, seat)}: ${layout.describe(game, seat)}.`,
     );
-    const left = ludo?.dice?.flatMap(({ value = 0, used }) => (used ? [] : value)) ?? steps;
     if (left.length) sides.push(`${seatName(game, turnSeat ?? 0)} has ${list(left)} to play.`);
     this.picture.setAttribute("aria-label", sides.join(" "));
   }

@@ -1,10 +1,10 @@
-// Small drawings that both games use.
+// Small drawings that the games share.
 
-/** @import { Color } from "../shared/words.js" */
+/** @import { Color } from "../shared/colors.js" */
 /** @import { Point, Spot } from "./layout.js" */
 
+import { inkOn, SHAPES } from "../shared/colors.js";
 import { svg } from "../shared/dom.js";
-import { inkOn, SHAPES } from "../shared/words.js";
 
 export const STAR = "M0-14L4-5L14-4L7 3L9 12L0 7L-9 12L-7 3L-14-4L-4-5Z";
 const BLAST =

@@ -1,4 +1,4 @@
-// How the boards look.
+// How every board looks. A game's layout adds a sheet of its own.
 
 import { styleSheet } from "../shared/dom.js";
 
@@ -6,12 +6,6 @@ const COLORS = ["red", "green", "yellow", "blue", "white", "black"];
 
 export const boardSheet = styleSheet(`
 :host {
-  --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
-  --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
-  --wood: var(--dicehall-wood, light-dark(#6d4428, #452c1d));
-  --felt: var(--dicehall-felt, light-dark(#2c7259, #1b4439));
-  --odd: var(--dicehall-odd-point, light-dark(#dcc596, #a08f6b));
-  --even: var(--dicehall-even-point, light-dark(#b5503a, #8a3d2f));
   --mark: var(--dicehall-mark, #ffe14d);
   --ink: #1b1d26;
   position: relative; display: grid; place-items: center; container-type: size;
@@ -34,37 +28,7 @@ text { font-weight: 700; text-anchor: middle; }
 .targets :focus-visible { outline: 3px solid #fff; outline-offset: -5px;
   box-shadow: inset 0 0 0 7px var(--ink); }
 
-.frame { fill: var(--frame); }
-.square { fill: var(--square); }
 .paint { fill: var(--seat); }
-.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
-.inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
-.socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
-.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame)));
-  stroke: #0002; stroke-width: 3; }
-.empty :is(.socket, .tray, .inlay) { opacity: .35; }
-.way { fill: none; stroke: #fff; stroke-width: 3.5; }
-.way.home { stroke: var(--seat); }
-.empty .way.home { display: none; }
-.safe { fill: light-dark(#b9ae94, #8992ab); }
-.turn { fill: none; stroke: #fff; stroke-width: 6; }
-.left { fill: var(--frame); opacity: .65; }
-.lock { fill: #fff; }
-.lock circle { fill: var(--ink); opacity: .85; }
-.shackle { fill: none; stroke: #fff; stroke-width: 2.5; }
-.medal path { fill: var(--mark); stroke: #a87400; stroke-width: .8; }
-.medal text { fill: var(--ink); font-size: 38px; }
-
-.wood { fill: var(--wood); }
-.bevel { fill: none; stroke: #fff2; stroke-width: 2; }
-.felt { fill: var(--felt); stroke: #0006; stroke-width: 2; }
-.well { fill: #0005; stroke: #fff2; }
-.point { fill: var(--even); }
-.point.odd { fill: var(--odd); }
-.hinge { fill: #c9a557; stroke: #0005; }
-.label { fill: #f3e5cb; font-size: 15px; font-weight: 600; }
-.course { fill: none; stroke: #f3e5cb; stroke-width: 2; }
-
 .shadow { fill: #0005; }
 .rim { fill: #fff; stroke: #0008; }
 .white .rim { fill: color-mix(in srgb, var(--seat) 88%, #754); }
@@ -86,11 +50,6 @@ text { font-weight: 700; text-anchor: middle; }
 .black :is(.pip, .blank) { fill: #fff; }
 .used { opacity: .45; }
 .used > g { scale: .78; }
-.step { fill: #0007; }
-.step text { fill: #fff; font-size: 17px; }
-.step:first-child { fill: var(--mark); }
-.step:first-child circle { stroke: var(--ink); stroke-width: 2; }
-.step:first-child text { fill: var(--ink); font-size: 20px; }
 
 .casing, .stroke { fill: none; stroke: var(--mark); stroke-width: 4; }
 .casing { stroke: var(--ink); stroke-width: 7; }
@@ -102,7 +61,6 @@ text { font-weight: 700; text-anchor: middle; }
 .landing, .destination circle, .pill rect { fill: var(--mark); stroke: var(--ink); stroke-width: 2; }
 .destination text, .pill text { fill: var(--ink); font-size: 20px; }
 .last { --trail: light-dark(#1b1d26, #fff); }
-.tric-trac .last { --trail: #fff; }
 .dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
 .dots { stroke-width: 4.5; stroke-dasharray: 0 10; }
 .to { fill: var(--trail); opacity: .4; }

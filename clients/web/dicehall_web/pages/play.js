@@ -3,6 +3,7 @@
 /** @import { DicehallTable } from "../table.js" */
 
 import "../table.js";
+import { kindOf } from "../games/index.js";
 import { parseToken } from "../shared/rpc.js";
 import { theme } from "../shared/theme.js";
 
@@ -18,10 +19,11 @@ function open() {
 
 // The title tells a player with several tabs which one is waiting for them.
 table.addEventListener("dicehall-update", () => {
-  const { rules, seats, state } = table.game ?? {};
+  if (!table.game) return;
+  const { seats, state } = table.game;
   const seat = parseToken(location.hash.slice(1))?.seat;
   const due = seat !== undefined && state?.turnSeat === seat && !seats?.[seat]?.bot;
-  document.title = `${due ? "● Your turn · " : ""}${rules?.ludo ? "Ludo" : "Tric-Trac"} · Dicehall`;
+  document.title = `${due ? "● Your turn · " : ""}${kindOf(table.game).title} · Dicehall`;
 });
 table.addEventListener("dicehall-error", () => {
   document.title = "Dicehall";

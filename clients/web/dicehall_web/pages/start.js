@@ -1,46 +1,22 @@
 // The start page: sets up a game, and shows a link for each seat.
 
-/** @import { BotLevelJson, CreateGameRequestJson, CreateGameResponseJson, RulesJson } from "dicehall/v1" */
+/** @import { BotLevelJson, CreateGameRequestJson, CreateGameResponseJson } from "dicehall/v1" */
 
-import { html } from "../shared/dom.js";
+import { KINDS } from "../games/index.js";
+import { html, svg } from "../shared/dom.js";
+import { capital } from "../shared/grammar.js";
 import { randomText, Service, ServiceError } from "../shared/rpc.js";
 import { theme } from "../shared/theme.js";
-import { capital, seatColor, seatMark, seatName } from "../shared/words.js";
+import { seatColor, seatMark, seatName } from "../shared/words.js";
 
 const CREATE_MS = 15000;
 
-/** @type {Record<string, Record<string, [string, RulesJson]>>} Each mode's description and rules. */
-const MODES = {
-  ludo: {
-    Classic: [
-      "Bring all four tokens home. Stars are safe, and a capture earns another roll.",
-      { ludo: { preset: "LUDO_PRESET_CLASSIC" } },
-    ],
-    Quick: [
-      "Two tokens start on the board. Make a capture, then bring one token home to win.",
-      { ludo: { preset: "LUDO_PRESET_QUICK" } },
-    ],
-    Master: [
-      "As Classic, but you must make a capture before your tokens can turn for home.",
-      { ludo: { preset: "LUDO_PRESET_MASTER" } },
-    ],
-    Points: [
-      "Every square is a point, and everyone has 20 turns. The top score wins.",
-      { ludo: { preset: "LUDO_PRESET_POINTS", points: { turnLimit: 20 } } },
-    ],
-    Plain: ["No square is safe, and two tokens together block the way.", { ludo: {} }],
-  },
-  tricTrac: {
-    Standard: [
-      "A race on a backgammon board: enter 15 checkers, bring them round and bear them off.",
-      { tricTrac: {} },
-    ],
-    Traditional: [
-      "The Dutch and German game: a double also plays its opposite, and earns another roll.",
-      { tricTrac: { oppositeDoubles: true, rollAgain: true, enterAllFirst: true } },
-    ],
-  },
-};
+const GAMES = await Promise.all(
+  KINDS.map(async (kind) => ({ kind, ...(await kind.loadSetup()).setup })),
+);
+const MOST_SEATS = Math.max(
+  ...GAMES.flatMap(({ sizes }) => Object.values(sizes).map(({ seats }) => seats)),
+);
 
 const HOLDERS = {
   "": "Person",
@@ -53,25 +29,24 @@ const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 const form = /** @type {HTMLFormElement} */ (find("form"));
 const field = (/** @type {string} */ name) => String(new FormData(form).get(name) ?? "");
-const chosenMode = () => MODES[field("kind")]?.[field("mode")] ?? ["", {}];
 const service = new Service(new URL(".", location.href));
 
 /** Kept until the form changes or a game is made, so that a second try makes no second game. */
 let requestId = randomText();
 
-/** @returns {RulesJson} */
-function chosenRules() {
-  const rules = chosenMode()[1];
-  if (!rules.ludo) return rules;
-  const partners = field("size") === "partners";
-  const playerCount = partners ? 4 : Number(field("size"));
-  return { ludo: { ...rules.ludo, playerCount, partners, oppositeSeats: playerCount === 2 } };
+const chosenSetup = () => /** @type {(typeof GAMES)[number]} */ (GAMES[Number(field("kind"))]);
+
+function chosenTable() {
+  const { kind, modes, sizes } = chosenSetup();
+  const [mode, size] = [modes[field("mode")], sizes[field("size")]];
+  const rules = { [kind.name]: { ...mode?.rules, ...size?.rules } };
+  return { kind, rules, about: mode?.about ?? "", seatCount: size?.seats ?? 0 };
 }
 
 /** @returns {CreateGameRequestJson} */
 function chosenGame() {
-  const rules = chosenRules();
-  const seats = Array.from({ length: rules.ludo?.playerCount ?? 2 }, (_, seat) => ({
+  const { rules, seatCount } = chosenTable();
+  const seats = Array.from({ length: seatCount }, (_, seat) => ({
     displayName: field(`name${seat}`).trim(),
     bot: /** @type {BotLevelJson} */ (field(`holder${seat}`)) || undefined,
   }));
@@ -89,19 +64,28 @@ function chosenGame() {
   return { requestId, rules, seats, settings };
 }
 
-function drawModes() {
-  const labels = Object.keys(MODES[field("kind")] ?? {}).map((value, index) =>
-    html(
-      "label",
-      {},
-      html("input", { type: "radio", name: "mode", value, checked: !index }),
-      value,
-    ),
+/** @type {(name: string, value: string | number, checked: boolean, ...label: (Node | string)[]) => Node} */
+const radio = (name, value, checked, ...label) =>
+  html("label", {}, html("input", { type: "radio", name, value, checked }), ...label);
+
+const kindButtons = GAMES.map(({ kind, icon }, index) => {
+  const picture = svg("svg", { viewBox: "0 0 15 15", "aria-hidden": "true" }, ...icon());
+  return radio("kind", index, !index, picture, kind.title);
+});
+
+/** The modes and the sizes of the chosen game. */
+function drawChoices() {
+  const { modes, sizes, defaultSize } = chosenSetup();
+  const modeButtons = Object.keys(modes).map((mode, index) => radio("mode", mode, !index, mode));
+  const sizeButtons = Object.keys(sizes).map((size) =>
+    radio("size", size, size === defaultSize, size),
   );
-  find("#modes").replaceChildren(...labels);
+  find("#modes").replaceChildren(...modeButtons);
+  find("#sizes").replaceChildren(...sizeButtons);
+  find("#sizes").hidden = sizeButtons.length < 2;
 }
 
-const seatRows = [0, 1, 2, 3].map((seat) => {
+const seatRows = Array.from({ length: MOST_SEATS }, (_, seat) => {
   const options = Object.entries(HOLDERS).map(([value, label]) =>
     html("option", { value, selected: seat > 0 && value === "BOT_LEVEL_CASUAL" }, label),
   );
@@ -118,12 +102,12 @@ const seatRows = [0, 1, 2, 3].map((seat) => {
 });
 
 function drawForm() {
-  const game = { rules: chosenRules() };
-  const { partners, playerCount = 2 } = game.rules.ludo ?? {};
-  find("#about").textContent = chosenMode()[0];
-  find("#sizes").hidden = !game.rules.ludo;
+  const { kind, rules, about, seatCount } = chosenTable();
+  const game = { rules };
+  const partners = kind.hasPartners(game);
+  find("#about").textContent = about;
   for (const [seat, { row, name }] of seatRows.entries()) {
-    row.hidden = seat >= playerCount;
+    row.hidden = seat >= seatCount;
     row.firstChild?.replaceWith(seatMark(game, seat));
     name.placeholder =
       capital(seatColor(game, seat)) + (partners ? `, team ${"AB"[seat % 2]}` : "");
@@ -192,7 +176,7 @@ function drawPage() {
 
 form.addEventListener("change", ({ target }) => {
   requestId = randomText();
-  if (target instanceof HTMLInputElement && target.name === "kind") drawModes();
+  if (target instanceof HTMLInputElement && target.name === "kind") drawChoices();
   drawForm();
 });
 
@@ -219,12 +203,16 @@ form.addEventListener("submit", async (event) => {
 });
 
 document.adoptedStyleSheets = [theme];
+find(".kinds").append(...kindButtons);
 find("#seats").append(...seatRows.map(({ row }) => row));
 find("#again").addEventListener("click", () => history.back());
 addEventListener("popstate", drawPage);
-// A browser restores a form's fields only after the page has loaded.
+// A browser may restore the form's fields only after the page has loaded.
 addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) drawModes();
+  if (!persisted) drawChoices();
   drawForm();
   drawPage();
 });
+drawChoices();
+drawForm();
+drawPage();

@@ -1,35 +1,31 @@
 // A saved game at each of its versions, in the JSON that the service would send.
 
-/** @import { ActionJson, GameEventJson, GameJson, GameStateJson } from "dicehall/v1" */
-/** @import { Event, Rules, SavedGame, Seat } from "./format.js" */
+/** @import { GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { Kind, Saved } from "../games/kind.js" */
+/** @import { Event, SavedGame, Seat } from "./format.js" */
 
-import { ludo } from "./ludo.js";
-import { tricTrac } from "./trictrac.js";
-
-/**
- * @template Position, Move
- * @typedef {object} Kind
- * @property {"ludo" | "tricTrac"} name
- * @property {(before: Position, event: Event & {move?: Move}, turn: number, file: SavedGame)
- *   => Position} after `turn` is the seat that was on turn before the event.
- * @property {(position: Position, rules: Rules) => GameStateJson["ludo" | "tricTrac"]} board
- * @property {(position: Position) => unknown[]} pieces Where the pieces are, to compare as text.
- * @property {(move: Move, rules: Rules) => ActionJson} action
- */
+import { loadGame } from "./format.js";
 
 /** @typedef {{position: object, seats: Seat[], turn?: number, due?: string}} Moment */
 
+/** @param {SavedGame} file */
+export const historyOf = async (file) => new History(file, await loadGame(file.game));
+
 export class History {
   #file;
-  /** @type {Kind<any, any>} */
-  #kind;
+  #name;
+  #saved;
   /** @type {Moment[]} They share whatever an event leaves alone, so all of them can be kept. */
   #moments;
 
-  /** @param {SavedGame} file */
-  constructor(file) {
+  /**
+   * @param {SavedGame} file
+   * @param {{kind: Kind, saved: Saved<any, any, any>}} game
+   */
+  constructor(file, { kind, saved }) {
     this.#file = file;
-    this.#kind = file.game === "ludo" ? ludo : tricTrac;
+    this.#name = kind.name;
+    this.#saved = saved;
     const { start_position: start, start_seats: seats } = file;
     /** @type {Moment} */
     let now = {
@@ -42,7 +38,7 @@ export class History {
     for (const event of file.events) {
       const { position, seats, turn = 0 } = now;
       now = {
-        position: event.stop ? position : this.#kind.after(position, event, turn, file),
+        position: event.stop ? position : this.#saved.after(position, event, turn, file),
         seats: seatsAfter(seats, event, turn, file),
         turn: event.next_seat,
         due: event.next_action_type,
@@ -57,7 +53,7 @@ export class History {
 
   /** Whether the events leave the pieces where the file's `position` has them. */
   get reachesPosition() {
-    const { pieces } = this.#kind;
+    const { pieces } = this.#saved;
     return String(pieces(this.#moments.at(-1)?.position)) === String(pieces(this.#file.position));
   }
 
@@ -69,18 +65,18 @@ export class History {
   game(version) {
     const { id, uid, rules, settings, fairness, create_time, events, outcome } = this.#file;
     const { position, seats, turn, due } = /** @type {Moment} */ (this.#moments[version]);
-    const { name, board } = this.#kind;
     const ended = outcome && version === this.lastVersion;
+    // A file of format 1 names only one winner.
     const winners = outcome?.winner_seat === undefined ? [] : [outcome.winner_seat];
     const state = ended
       ? { status: "finished", outcome: { winner_seats: winners, ...outcome } }
       : { status: "active", turn_seat: turn, next_action_type: due };
     return {
       ...toApi({ id, uid, settings, seats, create_time }),
-      rules: { [name]: toApi(rules) },
+      rules: { [this.#name]: toApi(this.#saved.rules(rules)) },
       fairness: fairness && { commitment: fairness.commitment, seed: ended ? fairness.seed : "" },
       updateTime: events[version - 1]?.time ?? create_time,
-      state: { version, ...toApi(state), [name]: board(position, rules) },
+      state: { version, ...toApi(state), [this.#name]: this.#saved.board(position, rules) },
     };
   }
 
@@ -93,7 +89,7 @@ export class History {
     const event = this.#file.events[version - 1];
     if (!event) return undefined;
     const { roll, move, resign, bank_left_ms: _, ...rest } = event;
-    const played = move && this.#kind.action(move, this.#file.rules);
+    const played = move && this.#saved.action(move, this.#file.rules);
     return { ...toApi(rest), version, action: played ?? (roll ? { roll } : resign && { resign }) };
   }
 }
@@ -137,8 +133,7 @@ const ENUMS = new Map([
 const MAX_DEPTH = 4; // Only a field that the format lacks can go deeper.
 
 /** @type {(key: string, value: unknown) => boolean} What a file has, and the API does not send. */
-const isLeftOut = (key, value) =>
-  value === undefined || key === "may_return" || (key === "goal_bonus" && value === 56);
+const isLeftOut = (key, value) => value === undefined || key === "may_return";
 
 /**
  * Spells a part of a file as the API does: its names, enums and durations.

@@ -1,7 +1,8 @@
 // Gets a saved game from a file's bytes, or from the service.
 
 import { parseToken, Service, ServiceError } from "../shared/rpc.js";
-import { asSavedGame, Unreadable } from "./format.js";
+import { Unreadable } from "./checks.js";
+import { asSavedGame } from "./format.js";
 
 const MAX_BYTES = 32 * 2 ** 20;
 const TOO_BIG = "more than 32 MiB, which no saved game is.";
@@ -20,7 +21,8 @@ export async function readFile(blob) {
     throw new Unreadable("The file cannot be read. It may be a folder, or have been moved.");
   });
   const bytes = new Uint8Array(buffer);
-  const text = decode(bytes[0] === 0x1f && bytes[1] === 0x8b ? await unzip(blob) : bytes);
+  const copy = new Blob([buffer]); // It has no type, whose charset would count in `decode`.
+  const text = await decode(bytes[0] === 0x1f && bytes[1] === 0x8b ? await unzip(copy) : copy);
   if (!text.trim()) throw new Unreadable("The file is empty.");
   return asSavedGame(parse(text));
 }
@@ -54,7 +56,7 @@ async function unzip(blob) {
     const { value } = await reader.read().catch(() => {
       throw new Unreadable("The file’s gzip data is damaged or cut short.");
     });
-    if (!value) return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    if (!value) return new Blob(chunks);
     chunks.push(value);
     size += value.length;
   }
@@ -62,43 +64,23 @@ async function unzip(blob) {
   throw new Unreadable(`The file unzips to ${TOO_BIG}`);
 }
 
-/** @param {Uint8Array} bytes */
-function decode(bytes) {
-  try {
-    const text = decodeUnicode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch {
-    // It gets the same message as other binary data.
-  }
-  throw new Unreadable("The file is not text in UTF-8, -16 or -32, or is cut short.");
-}
-
 /**
- * JSON starts with an ASCII character, so even without a BOM its first bytes show the encoding.
- * @param {Uint8Array} bytes
+ * `FileReader` reads UTF-8, or the UTF-16 that a BOM announces. `blob.text()` knows only UTF-8.
+ * @param {Blob} blob
  */
-function decodeUnicode(bytes) {
-  const [first, second, third, fourth] = bytes;
-  if (first === 0 && second === 0) return decodeUtf32(bytes, false);
-  if (third === 0 && fourth === 0) return decodeUtf32(bytes, true);
-  let encoding = "utf-8";
-  if (first === 0xfe || first === 0) encoding = "utf-16be";
-  else if (first === 0xff || second === 0) encoding = "utf-16le";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-}
-
-/**
- * `TextDecoder` lacks this encoding, which an import takes.
- * @param {Uint8Array} bytes
- * @param {boolean} littleEndian
- */
-function decodeUtf32(bytes, littleEndian) {
-  const view = new DataView(bytes.buffer);
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 4) {
-    text += String.fromCodePoint(view.getUint32(at, littleEndian));
-  }
-  return text.replace(/^\ufeff/, "");
+async function decode(blob) {
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.onloadend = resolve;
+    reader.readAsText(blob);
+  });
+  if (reader.error) throw new Unreadable(`The file cannot be read: ${reader.error.message}`);
+  const text = String(reader.result);
+  // Bytes that are not text are read as U+FFFD. A name may hold one too, but then the size fits.
+  const plain = new Blob([text]).size;
+  const isWhole = [plain, plain + 3, 2 * text.length + 2].includes(blob.size);
+  if (isWhole && !text.includes("\0")) return text;
+  throw new Unreadable("The file is not text in UTF-8 or UTF-16 with a BOM. Save it as UTF-8.");
 }
 
 /** @param {string} text */

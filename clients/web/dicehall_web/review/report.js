@@ -4,7 +4,8 @@
 /** @import { Roll, TurningPoint } from "./rolls.js" */
 
 import { html } from "../shared/dom.js";
-import { count, ludoMoveWords, seatMark, seatName, tricTracMoveWords } from "../shared/words.js";
+import { count } from "../shared/grammar.js";
+import { moveWords, seatMark, seatName } from "../shared/words.js";
 
 /** @param {number | string | undefined} chance */
 const points = (chance) => Math.round(100 * Number(chance ?? 0));
@@ -41,10 +42,9 @@ export function advice(game, roll) {
   if (!roll.isFlawed) {
     return `This roll took ${name}’s chance from ${percent(roll.before)} to ${percent(roll.rolled)}.`;
   }
-  const moves = roll.best.map(({ ludoMove, tricTracMove }) => {
-    if (ludoMove) return `move ${ludoMoveWords(game, ludoMove)}`;
-    return tricTracMove ? `move ${tricTracMoveWords(tricTracMove)}` : "pass";
-  });
+  const moves = roll.best.map((action) =>
+    action.passTurn ? "pass" : `move ${moveWords(game, action)}`,
+  );
   const best = moves.length > 2 ? "follow the arrows" : moves.join(" and ");
   const chances = `${percent(roll.rolled)}, where the play made left ${percent(roll.played)}`;
   return `It was better to ${best}. That keeps ${name}’s chance at ${chances}.`;

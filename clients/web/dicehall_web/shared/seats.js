@@ -2,9 +2,11 @@
 
 /** @import { GameJson } from "dicehall/v1" */
 
+import { kindOf } from "../games/index.js";
 import { html, styleSheet } from "./dom.js";
+import { count } from "./grammar.js";
 import { countdown, milliseconds } from "./time.js";
-import { count, seatColor, seatMark, seatName } from "./words.js";
+import { seatColor, seatMark, seatName } from "./words.js";
 
 const HURRY_MS = 5000;
 const PLACES = ["1st", "2nd", "3rd", "4th"];
@@ -80,9 +82,9 @@ export function showClock(cards, game, now) {
  * @param {GameJson} game
  * @param {number} index
  */
-export function turnsText({ state, seats }, index) {
-  const turns = state?.ludo?.players?.[index]?.turnsLeft;
-  if (turns === undefined || state?.outcome || seats?.[index]?.leftReason) return "";
+export function turnsText(game, index) {
+  const turns = kindOf(game).standing(game, index).turnsLeft;
+  if (turns === undefined || game.state?.outcome || game.seats?.[index]?.leftReason) return "";
   return `${count(turns, "turn")} left`;
 }
 
@@ -93,7 +95,7 @@ export function turnsText({ state, seats }, index) {
  */
 function card(game, index, options) {
   const seat = game.seats?.[index] ?? {};
-  const score = game.state?.ludo?.players?.[index]?.score;
+  const { score } = kindOf(game).standing(game, index);
   const online = !seat.bot && options.online?.includes(index);
   const away = options.online && !online && !seat.bot && !seat.leftReason;
   const turns = turnsText(game, index);
@@ -135,7 +137,7 @@ function card(game, index, options) {
  */
 function relation(game, index, viewer) {
   if (index === viewer) return "You";
-  if (!game.rules?.ludo?.partners) return "";
+  if (!kindOf(game).hasPartners(game)) return "";
   if (viewer === undefined) return `Team ${"AB"[index % 2]}`;
   return index % 2 === viewer % 2 ? "Partner" : "Rival";
 }
@@ -146,16 +148,14 @@ function relation(game, index, viewer) {
  */
 function standing(game, index) {
   const { bot, replacedBy, leftReason } = game.seats?.[index] ?? {};
-  const { outcome, ludo, tricTrac } = game.state ?? {};
-  const { place } = ludo?.players?.[index] ?? {};
-  const finished = tricTrac?.sides?.[index]?.finished;
-  const won = outcome?.winnerSeats?.includes(index);
+  const { place, progress } = kindOf(game).standing(game, index);
+  const won = game.state?.outcome?.winnerSeats?.includes(index);
   return [
     won && "★ Winner",
     !won && !!place && PLACES[place - 1],
     leftReason && (leftReason === "END_REASON_TIMED_OUT" ? "Out of time" : "Resigned"),
     bot && (replacedBy === "CAUSE_TIMEOUT" ? "Bot stands in" : "Bot"),
-    !!finished && `${finished} of 15 off`,
+    progress,
   ];
 }
 

@@ -1,6 +1,6 @@
 // Durations, as the service writes them and as people read them.
 
-import { count } from "./words.js";
+import { count } from "./grammar.js";
 
 /** @param {string | undefined} duration Such as "1.5s". */
 export function milliseconds(duration) {

@@ -1,42 +1,14 @@
 // How seats are named and marked, and what happened in plain sentences.
 
-/** @import { ActionJson, GameEventJson, GameJson, LudoMoveJson, TricTracMoveJson } from "dicehall/v1" */
+/** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
+
+import { kindOf } from "../games/index.js";
+import { inkOn, SHAPES } from "./colors.js";
 import { svg } from "./dom.js";
+import { capital, list } from "./grammar.js";
 
-/** @typedef {"red" | "green" | "yellow" | "blue" | "white" | "black"} Color */
-
-/** @type {Record<string, Color>} */
-export const TEAM_COLORS = {
-  LUDO_TEAM_BL: "red",
-  LUDO_TEAM_BR: "green",
-  LUDO_TEAM_TR: "yellow",
-  LUDO_TEAM_TL: "blue",
-};
-
-/** Each colour has a shape, for those who cannot tell colours apart. Paths fit a radius of 10. */
-export const SHAPES = {
-  red: "M0 9C-14 0-8-13 0-5C8-13 14 0 0 9Z",
-  green: "M0-10L9 6H-9Z",
-  yellow: "M0-10L9 0L0 10L-9 0Z",
-  blue: "M-7-7H7V7H-7Z",
-  white: "M-6 0A6 6 0 1 0 6 0A6 6 0 1 0-6 0Z",
-  black: "M-2-8H2V-2H8V2H2V8H-2V2H-8V-2H-2Z",
-};
-
-/** What can be read on a colour. @param {string} color */
-export const inkOn = (color) => (color === "yellow" || color === "white" ? "#40300c" : "#fff");
-
-/**
- * @param {GameJson} game
- * @param {number} seat
- * @returns {Color}
- */
-export function seatColor(game, seat) {
-  if (game.rules?.tricTrac || game.state?.tricTrac) return seat ? "black" : "white";
-  const team = game.state?.ludo?.players?.[seat]?.team ?? "";
-  const corner = seat && game.rules?.ludo?.oppositeSeats ? 2 : seat;
-  return TEAM_COLORS[team] ?? Object.values(TEAM_COLORS)[corner] ?? "red";
-}
+/** @param {GameJson} game @param {number} seat */
+export const seatColor = (game, seat) => kindOf(game).color(game, seat);
 
 /** @param {GameJson} game @param {number} seat */
 export function seatName(game, seat) {
@@ -56,43 +28,19 @@ export function seatMark(game, seat) {
   );
 }
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** Such as "1, 2 and 3". @param {(string | number)[]} items */
-export function list(items) {
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
-}
-
-/** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /**
- * What a move does, after "moves" or "move".
+ * What a move does, after "moves" or "move". Undefined for any other action.
  * @param {GameJson} game
- * @param {LudoMoveJson} move
+ * @param {ActionJson} action
  */
-export function ludoMoveWords(game, { tokenId = 0, verbs = [], path = [], killedTokenId }) {
-  let way = path.length ? `by ${count(path.length, "square")}` : "on";
-  if (verbs.includes("LUDO_VERB_BORN")) way = "out of the yard";
-  if (verbs.includes("LUDO_VERB_ASCEND")) way = "to the goal";
-  const victim = killedTokenId === undefined ? "" : seatName(game, killedTokenId >> 2);
-  return `token ${(tokenId % 4) + 1} ${way}${victim && `, capturing ${victim}'s token`}`;
-}
-
-/** @param {TricTracMoveJson} move */
-export function tricTracMoveWords({ fromPoint = 0, toPoint = 0, hit }) {
-  let way = `${toPoint < fromPoint ? "back " : ""}from point ${fromPoint} to ${toPoint}`;
-  if (!fromPoint) way = `in to point ${toPoint}`;
-  if (toPoint === 25) way = `off the board from point ${fromPoint}`;
-  return `a checker ${way}${hit ? ", with a hit" : ""}`;
-}
+export const moveWords = (game, action) =>
+  kindOf(game).moveWords(action, (seat) => seatName(game, seat));
 
 /** @param {GameJson} game @param {ActionJson} action */
 function actionWords(game, action) {
   if (action.roll) return `rolls ${list(action.roll.dice ?? [])}`.trim();
-  if (action.ludoMove) return `moves ${ludoMoveWords(game, action.ludoMove)}`;
-  if (action.tricTracMove) return `moves ${tricTracMoveWords(action.tricTracMove)}`;
+  const move = moveWords(game, action);
+  if (move) return `moves ${move}`;
   return action.passTurn ? "passes" : action.resign ? "resigns" : "takes the seat back";
 }
 
@@ -137,11 +85,7 @@ const MANNERS = { END_REASON_RESIGNED: " by resignation", END_REASON_TIMED_OUT: 
 export function describeOutcome(game) {
   const outcome = game.state?.outcome;
   if (!outcome) return "";
-  const {
-    reason = "",
-    winnerSeat,
-    winnerSeats = winnerSeat === undefined ? [] : [winnerSeat],
-  } = outcome;
+  const { reason = "", winnerSeat, winnerSeats = [] } = outcome;
   const names = list(winnerSeats.map((seat) => seatName(game, seat)));
   const verb = winnerSeats.length < 2 ? "wins" : winnerSeat === undefined ? "share the win" : "win";
   const nobody = reason === "END_REASON_STALEMATE" ? "It is a draw." : "Nobody wins.";

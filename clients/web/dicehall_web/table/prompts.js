@@ -3,6 +3,7 @@
 /** @import { GameJson } from "dicehall/v1" */
 /** @import { Session } from "./session.js" */
 
+import { kindOf } from "../games/index.js";
 import { describeOutcome, seatName } from "../shared/words.js";
 
 /**
@@ -33,7 +34,7 @@ export function prompt({ seat, drafts, shown, returning }, game) {
   if (bot || turnSeat !== seat) return { text: waiting };
 
   if (shown?.state?.nextActionType === "ACTION_TYPE_MOVE") {
-    return { text: `Your turn: move a ${game.rules?.ludo ? "token" : "checker"}`, due: "move" };
+    return { text: `Your turn: move a ${kindOf(game).piece}`, due: "move" };
   }
   if (drafts.length) return { text: "Send your moves, or undo", due: "send" };
   if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: "Waiting for your dice" };
@@ -48,7 +49,7 @@ export function mayResign(game, seat) {
 }
 
 /** @param {GameJson} game @param {number} seat */
-const hasFinished = (game, seat) => !!game.state?.ludo?.players?.[seat]?.place;
+const hasFinished = (game, seat) => !!kindOf(game).standing(game, seat).place;
 
 /** @param {{reason: string, message: string}} error */
 export function refusalText({ reason, message }) {
@@ -71,6 +72,9 @@ export function failureText({ reason, message }, worked) {
   }
   if (reason === "GAME_NOT_FOUND") {
     return ["This game is not here", "Games are removed some time after they end."];
+  }
+  if (reason === "UNKNOWN_GAME") {
+    return ["The game cannot be shown", "This page is too old to know that kind of game."];
   }
   if (reason !== "BAD_CREDENTIALS")
     return ["The game cannot be shown", `The service says: ${message}`];

@@ -2,6 +2,7 @@
 
 /** @import { GameJson } from "dicehall/v1" */
 
+import { kindOf } from "../games/index.js";
 import { html } from "../shared/dom.js";
 import { describeOutcome, seatMark, seatName } from "../shared/words.js";
 
@@ -12,7 +13,7 @@ import { describeOutcome, seatMark, seatName } from "../shared/words.js";
 export function resultText(game, viewer) {
   const { winnerSeat, winnerSeats = [], ranking = [], scores } = game.state?.outcome ?? {};
   const won = viewer !== undefined && winnerSeats.includes(viewer);
-  const alone = game.rules?.ludo?.partners ? "Your team wins!" : "You win!";
+  const alone = kindOf(game).hasPartners(game) ? "Your team wins!" : "You win!";
   const heading = !won ? "Game over" : winnerSeat === undefined ? "You share the win!" : alone;
   const rows = ranking.map((seat) =>
     html(
@@ -38,8 +39,9 @@ export function resultText(game, viewer) {
  * @param {number | undefined} viewer
  */
 export function teamScores(game, viewer) {
-  if (!game.rules?.ludo?.partners || !game.rules.ludo.points) return "";
-  const score = (/** @type {number} */ seat) => game.state?.ludo?.players?.[seat % 4]?.score ?? 0;
+  const { hasPartners, standing } = kindOf(game);
+  if (!hasPartners(game) || standing(game, 0).score === undefined) return "";
+  const score = (/** @type {number} */ seat) => standing(game, seat % 4).score ?? 0;
   const [near, far] = [viewer ?? 0, (viewer ?? 0) + 1].map((seat) => score(seat) + score(seat + 2));
   return viewer === undefined
     ? `Team A ${near} – ${far} Team B`

@@ -3,6 +3,7 @@
 /** @import { ActionJson, ActRequestJson, GameEventJson, GameJson } from "dicehall/v1" */
 /** @import { ServiceError } from "../shared/rpc.js" */
 
+import { kindOf } from "../games/index.js";
 import { rememberCommitment, rememberRoll } from "../shared/memory.js";
 import { randomText, Service } from "../shared/rpc.js";
 import { backoff, pause, SILENCE_MS, watch } from "./watch.js";
@@ -86,7 +87,7 @@ export class Session {
   async play(action, version) {
     if (this.busy || version !== versionOf(this.shown)) return;
     if (action.roll) await this.#roll(version);
-    else if (this.game?.rules?.tricTrac) await this.#draft(action);
+    else if (this.game && kindOf(this.game).draftsMoves) await this.#draft(action);
     else await this.#turn({ actions: [action] });
   }
 

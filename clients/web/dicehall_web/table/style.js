@@ -10,9 +10,8 @@ p, h2, ol { margin: 0; padding: 0; overflow-wrap: anywhere; }
 ol { list-style: none; }
 
 .table { display: grid; gap: 6px; height: 100%; align-content: center;
-  grid-template: "bar" auto "players" auto "stage" minmax(0, var(--tall, 100cqw))
+  grid-template: "bar" auto "players" auto "stage" minmax(0, calc(var(--tall, 1) * 100cqw))
     "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); }
-.trictrac { --tall: 125cqw; --wide: 130cqh; }
 .bar { grid-area: bar; container-type: inline-size; display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }
 .bar p { flex: 1; min-width: 0; padding-left: 2px; line-height: 1.15; white-space: nowrap; }
 .bar p b { display: block; font-size: 1.2em; }
@@ -84,7 +83,7 @@ dialog .buttons { padding: .8rem 1rem; }
 @container (aspect-ratio > 1.15) {
   .table { column-gap: clamp(8px, 2cqw, 28px); justify-content: center;
     grid-template: "stage bar" auto "stage players" auto "stage news" minmax(2.6em, 1fr) "stage buttons" auto
-      / minmax(0, var(--wide, 100cqh)) clamp(16.5em, 26cqw, 21em); }
+      / minmax(0, calc(var(--wide, 1) * 100cqh)) clamp(16.5em, 26cqw, 21em); }
   .table { --seat-columns: 1; --seat-gap: 3px; --seat-height: 2.3em; row-gap: 4px; }
 }
 @container (aspect-ratio > 1.15) and (height > 34em) {

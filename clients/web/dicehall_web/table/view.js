@@ -6,6 +6,7 @@
 /** @import { DicehallBoard } from "../board.js" */
 
 import "../board.js";
+import { kindOf } from "../games/index.js";
 import { html } from "../shared/dom.js";
 import { seatCards, showClock, turnsText } from "../shared/seats.js";
 import { countdown, milliseconds } from "../shared/time.js";
@@ -81,13 +82,15 @@ export class View {
     const { text, due } = prompt(this.#session, game);
     const ended = !!game.state?.outcome;
     const online = ended ? undefined : this.#session.online;
-    this.element.classList.toggle("trictrac", !game.rules?.ludo);
+    const { title, stretch, draftsMoves } = kindOf(game);
+    this.element.style.setProperty("--tall", String(stretch.tall));
+    this.element.style.setProperty("--wide", String(stretch.wide));
     this.element.classList.toggle("due", !!due);
     this.element.classList.toggle("reconnecting", reconnecting);
     const readonly = due !== "roll" && due !== "move";
     if (readonly !== this.board.hasAttribute("readonly")) this.board.toggleAttribute("readonly");
 
-    say(this.#title, game.rules?.ludo ? "Ludo" : "Tric-Trac");
+    say(this.#title, title);
     const turns = turnsText(game, seat ?? game.state?.turnSeat ?? 0);
     say(this.#subtitle, [seat === undefined && "Watching", turns].filter(Boolean).join(" · "));
     say(this.#teams, teamScores(game, seat));
@@ -98,13 +101,13 @@ export class View {
 
     const playing = mayResign(game, seat);
     this.#resign.hidden = !playing;
-    this.#undo.hidden = !playing || !game.rules?.tricTrac || due === "return";
+    this.#undo.hidden = !playing || !draftsMoves || due === "return";
     this.#main.hidden = !playing && !ended;
     // A button that is really disabled loses the focus, which a keyboard wants back next turn.
     this.#undo.ariaDisabled = String(!drafts.length);
     this.#main.ariaDisabled = String(!ended && (!due || due === "move"));
     const toggle = this.#resultDismissed ? "Show the result" : "Show the board";
-    const drafting = due === "move" && game.rules?.tricTrac;
+    const drafting = due === "move" && draftsMoves;
     say(this.#main, ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]);
 
     if (ended && !this.#verdict.firstChild) this.#verdict.append(...resultText(game, seat));
@@ -157,7 +160,8 @@ export class View {
   }
 
   async #askToResign() {
-    const partners = this.#session.game?.rules?.ludo?.partners;
+    const { game } = this.#session;
+    const partners = game && kindOf(game).hasPartners(game);
     const warning = `${partners ? "You and your partner lose" : "You leave"} the game. This cannot be undone.`;
     const parts = { content: [html("p", {}, warning)], close: "Keep playing", confirm: "Resign" };
     if (await ask(this.element, { title: "Resign?", ...parts })) this.#session.resign();

@@ -2,17 +2,18 @@
 
 /** @import { SavedGame } from "../replay/format.js" */
 
-import { History } from "../replay/history.js";
+import { historyOf } from "../replay/history.js";
 import { html, svg } from "../shared/dom.js";
-import { count, seatColor, seatMark, seatName } from "../shared/words.js";
+import { count } from "../shared/grammar.js";
+import { seatColor, seatMark, seatName } from "../shared/words.js";
 import { rollsOf } from "./check.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const [COLUMN, BAR, FLOOR, TALLEST] = [40, 28, 104, 84];
 
 /** @param {SavedGame} file */
-export function diceCharts(file) {
-  const game = new History(file).game(file.events.length);
+export async function diceCharts(file) {
+  const game = (await historyOf(file)).game(file.events.length);
   const rolls = rollsOf(file);
   const tallies = file.start_seats.map((_, seat) => {
     const dice = rolls.flatMap((event) => (event.seat === seat ? event.roll.dice : []));
@@ -23,8 +24,9 @@ export function diceCharts(file) {
     const total = tally.reduce((a, b) => a + b);
     const chart = bars(tally, total, scale);
     // White and black would each vanish on one of the themes.
-    const color = file.game === "ludo" ? seatColor(game, seat) : "accent";
-    chart.style.setProperty("--bar", `var(--${color})`);
+    const color = seatColor(game, seat);
+    const isPlain = color === "white" || color === "black";
+    chart.style.setProperty("--bar", `var(--${isPlain ? "accent" : color})`);
     const caption = html(
       "figcaption",
       {},

@@ -1,9 +1,11 @@
 // Checks a saved game's dice by the formula in docs/dice.md, and against what this browser saw.
 
 /** @import { Event, SavedGame } from "../replay/format.js" */
+/** @import { History } from "../replay/history.js" */
 
-import { History } from "../replay/history.js";
-import { list } from "../shared/words.js";
+import { kindOf } from "../games/index.js";
+import { historyOf } from "../replay/history.js";
+import { list } from "../shared/grammar.js";
 
 /**
  * @typedef {{commitment?: string, rolls: Record<number, string>}} Remembered
@@ -29,6 +31,7 @@ export async function check(file, remembered) {
   checkOrder(file.events);
   if (remembered) checkRemembered(file, remembered);
   const { fairness, settings, outcome } = file;
+  const history = await historyOf(file);
   if (settings.dice_mode === "caller") {
     if (fairness) throw new Fault("A game with its caller’s dice cannot have a commitment.");
   } else if (!fairness || (outcome && !fairness.seed)) {
@@ -37,9 +40,11 @@ export async function check(file, remembered) {
   } else if (fairness.seed && !outcome) {
     throw new Fault("The seed has been revealed, but the game has not ended.");
   } else if (fairness.seed && canHash()) {
-    await checkRolls(file, bytesOf(fairness.seed), bytesOf(fairness.commitment));
+    const game = history.game(0);
+    const diceCount = kindOf(game).diceCount(game);
+    await checkRolls(file, diceCount, bytesOf(fairness.seed), bytesOf(fairness.commitment));
   }
-  checkHistory(file);
+  checkHistory(file, history);
 }
 
 /** @type {(version: number | string, problem: string) => Fault} */
@@ -59,9 +64,9 @@ function checkOrder(events) {
 /**
  * The file has to agree with itself, which takes no rules to see.
  * @param {SavedGame} file
+ * @param {History} history
  */
-function checkHistory(file) {
-  const history = new History(file);
+function checkHistory(file, history) {
   for (const { version, seat = 0, cause, imported, roll } of rollsOf(file)) {
     const { state, seats } = history.game(version - 1);
     if (state?.turnSeat !== seat || state.nextActionType !== "ACTION_TYPE_ROLL") {
@@ -101,17 +106,17 @@ function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
 
 /**
  * @param {SavedGame} file
+ * @param {number} diceCount
  * @param {Uint8Array<ArrayBuffer>} seed
  * @param {Uint8Array<ArrayBuffer>} commitment
  */
-async function checkRolls(file, seed, commitment) {
+async function checkRolls(file, diceCount, seed, commitment) {
   let chain = await sha256(seed);
   if (chain.join() !== commitment.join())
     throw new Fault("The seed does not match the commitment.");
 
   const algorithm = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", seed, algorithm, false, ["sign"]);
-  const diceCount = file.game === "ludo" ? (file.rules.dice_count ?? 1) : 2;
   const encoder = new TextEncoder();
   for (const { version, imported, roll } of rollsOf(file)) {
     if (imported) continue;

@@ -3,7 +3,7 @@
 /** @import { SavedGame } from "../replay/format.js" */
 /** @import { Remembered } from "./check.js" */
 
-import { count } from "../shared/words.js";
+import { count } from "../shared/grammar.js";
 import { canHash, rollsOf } from "./check.js";
 
 /**

@@ -23,7 +23,7 @@ export async function report(file) {
     rollsOf(file).length > 0 &&
       section(
         "Each seat’s dice",
-        html("div", { class: "charts" }, ...diceCharts(file)),
+        html("div", { class: "charts" }, ...(await diceCharts(file))),
         html("p", { class: "note" }, CHART_NOTE),
       ),
     section("The record", record(file)),

@@ -1,12 +1,18 @@
-// What the events of a saved Ludo game do to its board.
+// A saved Ludo game: its shape, and what its events do to its board.
 
 /** @import { LudoTeamJson, LudoVerbJson } from "dicehall/v1" */
-/** @import { Rules } from "./format.js" */
-/** @import { Kind } from "./history.js" */
+/** @import { Saved } from "../kind.js" */
 
-import { square } from "../board/ludo-squares.js";
+import { count, die, fields, flag, integer, list, must, optional } from "../../replay/checks.js";
+import { square } from "./squares.js";
 
 /**
+ * @typedef {object} Rules
+ * @property {number} [tokens_to_win]
+ * @property {boolean} [opposite_seats]
+ * @property {boolean} [killed_to_start]
+ * @property {{goal_bonus?: number, kill_bonus?: number, turn_limit?: number}} [points]
+ *
  * @typedef {object} Position
  * @property {number[]} progress
  * @property {number[]} kills
@@ -27,9 +33,20 @@ const [YARD, START, GOAL, BEFORE_START] = [-1, 0, 56, 57];
 const ROUTE = Array.from({ length: GOAL + 1 }, (_, progress) => progress);
 const RING = [...ROUTE.slice(0, 51), BEFORE_START];
 
-/** @type {Kind<Position, Move>} */
-export const ludo = {
-  name: "ludo",
+/** @type {Saved<Position, Move, Rules>} */
+export const saved = {
+  mostSeats: 4,
+  checks,
+
+  foreign: (json) =>
+    ["players", "tokens", "playerTurn"].filter((key) => json?.[key] !== undefined).length > 1 &&
+    "This is a ludo.js state, which has no seats and no proof of its dice. " +
+      "Import it with “dicehall import”, then export it in Dicehall’s format.",
+
+  rules: (rules) =>
+    rules.points?.goal_bonus === GOAL
+      ? { ...rules, points: { ...rules.points, goal_bonus: undefined } }
+      : rules,
 
   after(before, event, turn, { rules, outcome }) {
     let { progress, kills, dice, used, placed, turns } = before;
@@ -93,6 +110,35 @@ export const ludo = {
     return { ludoMove: { tokenId, dieIndex: move.die_index, verbs, to, path, killedTokenId } };
   },
 };
+
+/** @param {number} seats */
+function checks(seats) {
+  const [token, progress, number] = [integer(0, 4 * seats - 1), integer(-1, 57), optional(count)];
+  return {
+    dice: list(die, 1, 4),
+    rules: {
+      player_count: must("the number of seats", (value) => value === seats),
+      dice_count: integer(1, 4),
+      born_on: list(die, 0, 6),
+      tokens_to_win: number,
+      points: optional(fields({ goal_bonus: number, kill_bonus: number, turn_limit: number })),
+    },
+    position: {
+      progress: list(progress, 4 * seats),
+      kills: list(count, seats),
+      used: list(flag, 0, 4),
+      placed: list(integer(0, seats - 1), 0, seats),
+      turns: optional(list(count, seats)),
+    },
+    move: fields({
+      token_id: token,
+      die_index: integer(0, 3),
+      from_progress: progress,
+      to_progress: integer(0, 57),
+      killed_token_id: optional(token),
+    }),
+  };
+}
 
 /** @type {(rules: Rules, seat: number) => LudoTeamJson} */
 function teamOf(rules, seat) {

@@ -1,6 +1,16 @@
 // Where things lie on the 15 by 15 Ludo board, whose top left square is (1, 1).
 
+/** @import { Color } from "../../shared/colors.js" */
+
 /** @typedef {{x: number, y: number}} Point */
+
+/** @type {Record<string, Color>} In the order of the seats. */
+export const TEAM_COLORS = {
+  LUDO_TEAM_BL: "red",
+  LUDO_TEAM_BR: "green",
+  LUDO_TEAM_TR: "yellow",
+  LUDO_TEAM_TL: "blue",
+};
 
 /** Clockwise, so a team's index is how far its part of the board is turned from the first's. */
 export const TEAMS = ["LUDO_TEAM_BL", "LUDO_TEAM_TL", "LUDO_TEAM_TR", "LUDO_TEAM_BR"];

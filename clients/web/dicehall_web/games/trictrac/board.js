@@ -1,10 +1,12 @@
 // The Tric-Trac board. The viewer starts at the bottom left, and ends at the top left.
 // A place is a point as its side counts them, or one of the three below.
 
-/** @import { Layout, Piece } from "./layout.js" */
+/** @import { GameJson } from "dicehall/v1" */
+/** @import { Layout, Piece, Point } from "../../board/layout.js" */
 
-import { list, tricTracMoveWords } from "../shared/words.js";
-import { group, path, rect, text } from "./shapes.js";
+import { circle, group, path, rect, text } from "../../board/shapes.js";
+import { styleSheet } from "../../shared/dom.js";
+import { list } from "../../shared/grammar.js";
 
 const HIT = -1;
 const WAITING = 0;
@@ -17,16 +19,39 @@ const RIGHT = WIDTH - LEFT - HALF;
 const RAIL = 70;
 const CHECKER = 38;
 
-/** The board grows taller in a tall box, as far as it still looks right. @param {number} ratio */
-export const tricTracHeight = (ratio) =>
-  Math.max(470, Math.min(700, Math.floor((WIDTH * (ratio || 1)) / 10) * 10));
+const sheet = styleSheet(`
+:host {
+  --wood: var(--dicehall-wood, light-dark(#6d4428, #452c1d));
+  --felt: var(--dicehall-felt, light-dark(#2c7259, #1b4439));
+  --odd: var(--dicehall-odd-point, light-dark(#dcc596, #a08f6b));
+  --even: var(--dicehall-even-point, light-dark(#b5503a, #8a3d2f));
+}
+.wood { fill: var(--wood); }
+.bevel { fill: none; stroke: #fff2; stroke-width: 2; }
+.felt { fill: var(--felt); stroke: #0006; stroke-width: 2; }
+.well { fill: #0005; stroke: #fff2; }
+.point { fill: var(--even); }
+.point.odd { fill: var(--odd); }
+.hinge { fill: #c9a557; stroke: #0005; }
+.label { fill: #f3e5cb; font-size: 15px; font-weight: 600; }
+.course { fill: none; stroke: #f3e5cb; stroke-width: 2; }
+.step { fill: #0007; }
+.step text { fill: #fff; font-size: 17px; }
+.step:first-child { fill: var(--mark); }
+.step:first-child circle { stroke: var(--ink); stroke-width: 2; }
+.step:first-child text { fill: var(--ink); font-size: 20px; }
+.last { --trail: #fff; }
+`);
 
 /**
+ * @param {GameJson} _game
  * @param {number} viewer
- * @param {number} height
+ * @param {number} ratio
  * @returns {Layout}
  */
-export function tricTracLayout(viewer, height) {
+export function layout(_game, viewer, ratio) {
+  // The board grows taller in a tall box, as far as it still looks right.
+  const height = Math.max(470, Math.min(700, Math.floor((WIDTH * (ratio || 1)) / 10) * 10));
   const middle = height / 2;
   const length = middle - RAIL - 34;
   const near = viewer === 1 ? 1 : 0;
@@ -77,8 +102,8 @@ export function tricTracLayout(viewer, height) {
     width: WIDTH,
     height,
     margin: 37,
+    sheet,
     tray,
-    aside: (seat) => tray(1 - seat),
     signs: () => [],
 
     art: () => [
@@ -100,6 +125,15 @@ export function tricTracLayout(viewer, height) {
       group({ x: WIDTH / 2, y: height - RAIL + 10 }, "", path("course", "M-8 0H8M3-5L8 0L3 5")),
       group({ x: WIDTH / 2, y: RAIL - 10 }, "", path("course", "M8 0H-8M-3-5L-8 0L-3 5")),
     ],
+
+    dice(game) {
+      const { turnSeat = 0, tricTrac: { dice = [], steps = [] } = {} } = game.state ?? {};
+      const rolled = dice.map((value) => ({ value }));
+      if (!steps.length) return { rolled, left: [], cleared: [] };
+      // The steps take the place of the other side's last roll.
+      const other = 1 - turnSeat;
+      return { rolled, left: steps, cleared: [other], aside: drawSteps(tray(other), steps) };
+    },
 
     pieces: (game) =>
       (game.state?.tricTrac?.sides ?? []).flatMap((side, seat) => {
@@ -149,7 +183,6 @@ export function tricTracLayout(viewer, height) {
           victim: victim && { ...victim, place: HIT },
           die: Math.abs(toPoint - fromPoint),
           backward: toPoint < fromPoint,
-          words: tricTracMoveWords(move),
         }
       );
     },
@@ -165,4 +198,14 @@ export function tricTracLayout(viewer, height) {
       return list(parts.filter((part) => typeof part === "string"));
     },
   };
+}
+
+/** What is left of a roll, the next step first. @param {Point} at @param {number[]} steps */
+function drawSteps(at, steps) {
+  const pitch = Math.min(38, 226 / steps.length);
+  const chips = steps.map((step, index) => {
+    const x = (index - (steps.length - 1) / 2) * pitch;
+    return group({ x, y: 0 }, "step", circle("", pitch / 2 - 1.5), text("", step));
+  });
+  return group(at, "steps", ...chips);
 }

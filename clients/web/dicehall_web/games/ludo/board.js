@@ -1,12 +1,12 @@
 // The Ludo board, turned so that the viewer's yard is at the bottom left.
 
 /** @import { CoordJson, GameJson } from "dicehall/v1" */
-/** @import { Layout, Piece } from "./layout.js" */
+/** @import { Layout, Piece } from "../../board/layout.js" */
 
-import { svg } from "../shared/dom.js";
-import { list, ludoMoveWords, seatColor, TEAM_COLORS } from "../shared/words.js";
-import { GOAL, quarter, square, TEAMS, turn, YARD } from "./ludo-squares.js";
-import { circle, group, path, rect, STAR, text } from "./shapes.js";
+import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
+import { styleSheet, svg } from "../../shared/dom.js";
+import { list } from "../../shared/grammar.js";
+import { GOAL, quarter, square, TEAM_COLORS, TEAMS, turn, YARD } from "./squares.js";
 
 const SIZE = 612;
 const MIDDLE = { x: SIZE / 2, y: SIZE / 2 };
@@ -22,6 +22,32 @@ const SHARES = [
   [-10, -10, 10, -10, -10, 10, 10, 10],
 ];
 
+const sheet = styleSheet(`
+:host {
+  --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
+  --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
+}
+.frame { fill: var(--frame); }
+.square { fill: var(--square); }
+.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
+.inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
+.socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
+.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame)));
+  stroke: #0002; stroke-width: 3; }
+.empty :is(.socket, .tray, .inlay) { opacity: .35; }
+.way { fill: none; stroke: #fff; stroke-width: 3.5; }
+.way.home { stroke: var(--seat); }
+.empty .way.home { display: none; }
+.safe { fill: light-dark(#b9ae94, #8992ab); }
+.turn { fill: none; stroke: #fff; stroke-width: 6; }
+.left { fill: var(--frame); opacity: .65; }
+.lock { fill: #fff; }
+.lock circle { fill: var(--ink); opacity: .85; }
+.shackle { fill: none; stroke: #fff; stroke-width: 2.5; }
+.medal path { fill: var(--mark); stroke: #a87400; stroke-width: .8; }
+.medal text { fill: var(--ink); font-size: 38px; }
+`);
+
 /** @param {CoordJson} coord */
 const placeOf = ({ x = 0, y = 0 } = {}) => x * 16 + y;
 
@@ -30,7 +56,7 @@ const placeOf = ({ x = 0, y = 0 } = {}) => x * 16 + y;
  * @param {number} viewer
  * @returns {Layout}
  */
-export function ludoLayout(first, viewer) {
+export function layout(first, viewer) {
   const rules = first.rules?.ludo ?? {};
   const teams = (first.state?.ludo?.players ?? []).map((player) => player.team);
   const turned = 4 - quarter(teams[viewer]);
@@ -53,9 +79,9 @@ export function ludoLayout(first, viewer) {
     width: SIZE,
     height: SIZE,
     margin: 39,
+    sheet,
     area,
     tray: (seat) => ({ ...yard(teams[seat]), width: 116, height: 108 }),
-    aside: () => MIDDLE,
 
     art: () => [
       rect("frame", 0, 0, SIZE, SIZE, 20),
@@ -76,7 +102,7 @@ export function ludoLayout(first, viewer) {
         const killed = kills || (rules.partners && players[seat ^ 2]?.kills);
         const won = outcome?.winnerSeats?.includes(seat);
         const left = game.seats?.[seat]?.leftReason;
-        const color = seatColor(game, seat);
+        const color = TEAM_COLORS[team ?? ""];
         const locks = [rules.killToEnterHome && 51, rules.requireKillToAscend && GOAL];
         return [
           left && group(yard(team), "left", rect("", -119, -119, 238, 238, 14)),
@@ -94,6 +120,15 @@ export function ludoLayout(first, viewer) {
           ),
         ].filter((sign) => sign instanceof SVGElement);
       });
+    },
+
+    dice(game) {
+      const { outcome, ludo: { dice = [], players = [] } = {} } = game.state ?? {};
+      return {
+        rolled: dice,
+        left: dice.flatMap(({ value = 0, used }) => (used ? [] : value)),
+        cleared: players.flatMap(({ place }, seat) => (place || outcome ? seat : [])),
+      };
     },
 
     pieces: (game) =>
@@ -133,7 +168,7 @@ export function ludoLayout(first, viewer) {
         via: (move.path ?? []).slice(0, -1).map(placeOf),
         victim: killed && { ...killed, place: back },
         die: dice?.[move.dieIndex ?? 0]?.value ?? 0,
-        words: ludoMoveWords(game, move) + from,
+        detail: from,
       };
     },
 

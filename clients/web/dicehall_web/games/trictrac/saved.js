@@ -1,9 +1,12 @@
-// What the events of a saved Tric-Trac game do to its board.
+// A saved Tric-Trac game: its shape, and what its events do to its board.
 
-/** @import { Rules } from "./format.js" */
-/** @import { Kind } from "./history.js" */
+/** @import { Check } from "../../replay/checks.js" */
+/** @import { Saved } from "../kind.js" */
+
+import { die, fields, flag, integer, list } from "../../replay/checks.js";
 
 /**
+ * @typedef {{opposite_doubles?: boolean}} Rules
  * @typedef {{waiting: number, hit: number, finished: number, points: number[]}} Side
  * @typedef {{sides: Side[], dice: number[], steps: number[]}} Position
  * @typedef {{pass?: boolean, from_point: number, to_point: number, hit?: boolean}} Move
@@ -11,9 +14,11 @@
 
 const [ENTER, OFF] = [0, 25];
 
-/** @type {Kind<Position, Move>} */
-export const tricTrac = {
-  name: "tricTrac",
+/** @type {Saved<Position, Move, Rules>} */
+export const saved = {
+  mostSeats: 2,
+  checks,
+  rules: (rules) => rules,
 
   after({ sides, dice, steps }, event, _turn, { rules }) {
     const { move } = event;
@@ -34,6 +39,19 @@ export const tricTrac = {
   action: ({ pass, from_point: fromPoint, to_point: toPoint, hit }) =>
     pass ? { passTurn: {} } : { tricTracMove: { fromPoint, toPoint, hit } },
 };
+
+function checks() {
+  const checkers = integer(0, 15);
+  const points = list(checkers, 24);
+  const side = fields({ waiting: checkers, hit: checkers, finished: checkers, points });
+  const step = fields({ from_point: integer(0, 24), to_point: integer(1, 25), hit: flag });
+  return {
+    dice: list(die, 2),
+    rules: {},
+    position: { sides: list(side, 2), steps: list(die, 0, 8) },
+    move: /** @type {Check} */ ((value, path) => value?.pass === true || step(value, path)),
+  };
+}
 
 /**
  * A file records a roll's dice but not its steps, which the board shows.
