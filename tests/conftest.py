@@ -26,13 +26,22 @@ _SLOW = (
     *("server/resilience/", "web/"),
 )
 
+# CI runs the slow suites on the newest Python and the oldest Redis, and these quick ones again.
+_VERSION_SENSITIVE = (
+    *("server/store/test_health.py", "server/store/test_layouts.py", "server/store/test_logins.py"),
+    *("server/store/test_whole_writes.py", "server/calls/test_erasure.py"),
+    *("server/calls/test_feed.py", "server/calls/test_list_and_delete.py"),
+    *("server/http/test_connections.py", "server/test_workers.py"),
+)
+
 
 @pytest.hookimpl(tryfirst=True)  # Before -m is applied.
 def pytest_collection_modifyitems(config, items):
     """The slow suites run only if they are asked for, by their path or with -m."""
     for item in items:
-        if item.nodeid.removeprefix("tests/").startswith(_SLOW):
-            item.add_marker(pytest.mark.slow)
+        for marker, paths in ("slow", _SLOW), ("version_sensitive", _VERSION_SENSITIVE):
+            if item.nodeid.removeprefix("tests/").startswith(paths):
+                item.add_marker(marker)
     if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
         config.option.markexpr = "not slow"
 
