@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any, TypedDict
 
+from google.protobuf.duration_pb2 import Duration
+
 from dicehall import v1
 from dicehall._errors import InvalidRequest
 from dicehall._fields import build, duration, enum
@@ -134,32 +136,30 @@ def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]
 
 def _settings(table: ImportOptions) -> v1.Settings | None:
     """None if no setting is given, so that an import keeps the file's."""
-    fields = {
-        "dice_mode": enum("dice_mode", v1.DiceMode.DESCRIPTOR, table.get("dice_mode")),
-        "clock": _clock(table),
-        "bot_delay": duration("bot_delay", table.get("bot_delay")),
-        "start_delay": duration("start_delay", table.get("start_delay")),
-        "idle_timeout": duration("idle_timeout", table.get("idle_timeout")),
-        "announce_turns": table.get("announce_turns"),
-        "auto_move": table.get("auto_move"),
-        "time_limit": duration("time_limit", table.get("time_limit")),
-    }
-    given = any(value is not None for value in fields.values())
-    return build(v1.Settings, **fields) if given else None
+    fields = _given(v1.Settings, table)
+    if clock := _clock(table):
+        fields["clock"] = clock
+    return build(v1.Settings, **fields) if fields else None
 
 
 def _clock(table: ImportOptions) -> v1.TurnClock | None:
-    fields = {
-        "on_timeout": enum("on_timeout", v1.OnTimeout.DESCRIPTOR, table.get("on_timeout")),
-        "max_timeouts": table.get("max_timeouts"),
-        "replace_with": enum("replace_with", v1.BotLevel.DESCRIPTOR, table.get("replace_with")),
-        "count_whole_game": table.get("count_whole_game") or None,
-        "bank": duration("bank", table.get("bank")),
-        "allow_return": table.get("allow_return") or None,
-    }
-    turn_timeout = duration("turn_timeout", table.get("turn_timeout"))
-    if turn_timeout is not None:
-        return build(v1.TurnClock, turn_timeout=turn_timeout, **fields)
-    if given := [name for name, value in fields.items() if value is not None]:
+    fields = _given(v1.TurnClock, table)
+    if "turn_timeout" in fields:
+        return build(v1.TurnClock, **fields)
+    if given := [name for name, value in fields.items() if value is not False]:
         raise InvalidRequest(f"{given[0]} means nothing without turn_timeout")
     return None
+
+
+def _given(kind: Any, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are named after a field of that message, as protobuf takes them."""
+    fields = {}
+    for name, field in kind.DESCRIPTOR.fields_by_name.items():
+        if (value := options.get(name)) is None:
+            continue
+        if field.enum_type:
+            value = enum(name, field.enum_type, value)
+        elif field.message_type is Duration.DESCRIPTOR:
+            value = duration(name, value)
+        fields[name] = value
+    return fields
