@@ -899,7 +899,8 @@ type Seat struct {
 	Timeouts int32 `protobuf:"varint,4,opt,name=timeouts,proto3" json:"timeouts,omitempty"`
 	// Output only. Why the seat left the game. Unset while it has not.
 	LeftReason EndReason `protobuf:"varint,5,opt,name=left_reason,json=leftReason,proto3,enum=dicehall.v1.EndReason" json:"left_reason,omitempty"`
-	// Output only. What last made the seat change hands. Unset while it has not.
+	// What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+	// the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
 	ReplacedBy Cause `protobuf:"varint,6,opt,name=replaced_by,json=replacedBy,proto3,enum=dicehall.v1.Cause" json:"replaced_by,omitempty"`
 	// Output only. Under a `bank`, what was left of it when the clock now running started.
 	BankLeft      *durationpb.Duration `protobuf:"bytes,7,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`

@@ -163,7 +163,15 @@ def _seats(messages: Sequence[v1.Seat], count: int) -> tuple[Seat, ...]:
     if messages and len(messages) != count:
         problem = f"has {len(messages)} entries: give none, or one for each of {count}"
         raise invalid("seats", problem)
-    return tuple(_seat(f"seats[{index}]", seat) for index, seat in enumerate(messages))
+    return tuple(_new_seat(f"seats[{index}]", seat) for index, seat in enumerate(messages))
+
+
+def _new_seat(field: str, message: v1.Seat) -> Seat:
+    """A seat copied from a game in which a bot took it on a timeout goes back to its person."""
+    seat = _seat(field, message)
+    return (
+        Seat(seat.player_id, seat.display_name) if message.replaced_by == v1.CAUSE_TIMEOUT else seat
+    )
 
 
 def _seat(field: str, seat: v1.Seat) -> Seat:

@@ -112,3 +112,29 @@ def test_a_bad_creation_names_its_fault_and_stores_nothing(api, fields, naming):
 def test_bytes_that_are_no_request_are_refused(service):
     with refused("INVALID_REQUEST", "UTF-8"):
         service.channel.unary_unary("/dicehall.v1.GameService/CreateGame")(b"\x0a\x01\xff")
+
+
+ANN = {"player_id": "ann", "display_name": "Ann"}
+STAND_IN = {**ANN, **BOT, "replaced_by": v1.CAUSE_TIMEOUT, "timeouts": 2}
+
+
+@pytest.mark.parametrize("call", ["CreateGame", "ImportGame"])
+def test_a_copied_seat_that_a_bot_took_goes_back_to_its_person(api, call):
+    content = api.call("ExportGame", game_id=api.create().id).content
+    source = {"rules": ludo()} if call == "CreateGame" else {"content": content}
+    request_id = new_id()
+
+    def create(first_seat):
+        seats = [first_seat, {"player_id": "bob", "replaced_by": v1.CAUSE_OPERATOR, **BOT}]
+        return api.call(call, request_id=request_id, seats=seats, **source).game
+
+    game = create(STAND_IN)
+    assert game.seats == [v1.Seat(**ANN), v1.Seat(player_id="bob", **BOT)]
+    # A repeat is the same request whether or not the caller has cleared the bot itself.
+    assert create(STAND_IN).uid == create(ANN).uid == game.uid
+
+
+def test_a_copied_stand_in_stays_a_bot_in_a_handover(api):
+    game = api.create()
+    seats = api.call("UpdateSeat", game_id=game.id, seat=1, value=STAND_IN).game.seats
+    assert seats[1] == v1.Seat(**ANN, **BOT, replaced_by=v1.CAUSE_OPERATOR)

@@ -509,7 +509,9 @@ class Seat(google.protobuf.message.Message):
     left_reason: global___EndReason.ValueType
     """Output only. Why the seat left the game. Unset while it has not."""
     replaced_by: global___Cause.ValueType
-    """Output only. What last made the seat change hands. Unset while it has not."""
+    """What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+    the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
+    """
     @property
     def bank_left(self) -> google.protobuf.duration_pb2.Duration:
         """Output only. Under a `bank`, what was left of it when the clock now running started."""

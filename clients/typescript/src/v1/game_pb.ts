@@ -561,7 +561,8 @@ export type Seat = Message<"dicehall.v1.Seat"> & {
   leftReason: EndReason;
 
   /**
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    *
    * @generated from field: dicehall.v1.Cause replaced_by = 6;
    */
@@ -617,7 +618,8 @@ export type SeatJson = {
   leftReason?: EndReasonJson;
 
   /**
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    *
    * @generated from field: dicehall.v1.Cause replaced_by = 6;
    */

@@ -214,7 +214,8 @@ private static final long serialVersionUID = 0L;
   private int replacedBy_ = 0;
   /**
    * <pre>
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    * </pre>
    *
    * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -225,7 +226,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    * </pre>
    *
    * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -1139,7 +1141,8 @@ private static final long serialVersionUID = 0L;
     private int replacedBy_ = 0;
     /**
      * <pre>
-     * Output only. What last made the seat change hands. Unset while it has not.
+     * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+     * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
      * </pre>
      *
      * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -1150,7 +1153,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. What last made the seat change hands. Unset while it has not.
+     * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+     * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
      * </pre>
      *
      * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -1165,7 +1169,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. What last made the seat change hands. Unset while it has not.
+     * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+     * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
      * </pre>
      *
      * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -1178,7 +1183,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. What last made the seat change hands. Unset while it has not.
+     * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+     * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
      * </pre>
      *
      * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -1196,7 +1202,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. What last made the seat change hands. Unset while it has not.
+     * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+     * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
      * </pre>
      *
      * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>

@@ -98,7 +98,8 @@ public interface SeatOrBuilder extends
 
   /**
    * <pre>
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    * </pre>
    *
    * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
@@ -107,7 +108,8 @@ public interface SeatOrBuilder extends
   int getReplacedByValue();
   /**
    * <pre>
-   * Output only. What last made the seat change hands. Unset while it has not.
+   * What last made the seat change hands. Unset while it has not. A request's is not stored, but in
+   * the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
    * </pre>
    *
    * <code>.dicehall.v1.Cause replaced_by = 6 [json_name = "replacedBy"];</code>
