@@ -4,6 +4,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.cli.command import complaint
 
 
@@ -46,6 +48,21 @@ def test_a_consumer_killed_at_random_misses_no_result(start, service, client, tm
             break
     assert seen | resumed == made
     assert len(resumed) < len(made)  # It did not start again from the top.
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_cursor_file_reads_the_same_however_it_was_saved(
+    start, service, client, tmp_path, game_id, encoding
+):
+    def end_a_game():
+        return client.create_trictrac(labels={"run": game_id}).cancel().id
+
+    end_a_game()
+    cursor = next(batch for batch in client.feed(label=f"run={game_id}") if batch.notices).cursor
+    (tmp_path / "cursor").write_text(f"{cursor}\n", encoding, newline="\r\n")
+    later = end_a_game()
+    words = ["--cursor-file", tmp_path / "cursor", "--label", f"run={game_id}"]
+    assert later in start("feed", *words, "--server", service.address).stdout.readline()
 
 
 def test_a_damaged_cursor_file_is_refused_and_kept(cli, tmp_path):

@@ -85,6 +85,13 @@ def test_each_mistake_is_one_line_that_says_what_to_check(run, secure, service, 
         assert advice in complaint(run("list", "--server", replica.address, "--timeout", 1, *flags))
 
 
+def test_the_key_of_another_certificate_is_named_after_grpcs_own_log(run, secure, files):
+    flags = ["--client-cert", files.client_cert, "--client-key", files.server_key]
+    result = run("list", "--server", secure.address, "--timeout", 1, "--tls-ca", files.ca, *flags)
+    assert result.returncode == 1
+    assert result.stderr.endswith("is not that of its certificate. Check --client-key.\n")
+
+
 def test_empty_variables_are_unset(cli):
     names = "TLS", "TLS_CA", "CLIENT_CERT", "CLIENT_KEY", "TOKEN_FILE", "TIMEOUT"
     assert output(cli("health", env={f"DICEHALL_{name}": "" for name in names})) == "SERVING\n"

@@ -1,3 +1,4 @@
+import tempfile
 import traceback
 
 import pytest
@@ -47,7 +48,10 @@ def test_calls_and_watches_go_over_mutual_tls(connect, secure, files):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_read_the_same_however_they_were_saved(secure, files, tmp_path, encoding):
+def test_files_read_the_same_however_they_were_saved(
+    secure, files, tmp_path, monkeypatch, encoding
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))  # A key is never copied.
     resaved = {}
     for name, file in vars(mutual(files)).items():
         resaved[name] = tmp_path / name
@@ -74,6 +78,7 @@ def test_each_other_failed_handshake_names_its_likely_cause(secure, service, fil
         (secure, None, "may want TLS"),
         (secure, Tls(ca=files.ca), "client certificate"),
         (secure, mutual(strangers, ca=files.ca), "client certificate"),
+        (secure, mutual(files, key=strangers.client_key), "not that of its certificate"),
         (service, Tls(), "does not speak TLS"),
     ]
     for replica, tls, cause in cases:
@@ -82,27 +87,29 @@ def test_each_other_failed_handshake_names_its_likely_cause(secure, service, fil
 
 
 @pytest.mark.parametrize("kind", [dicehall.Client, dicehall.AsyncClient])
-def test_an_unusable_file_is_named_at_once(kind, files, strangers, tmp_path):
-    empty, cut, locked = tmp_path / "empty", tmp_path / "cut", tmp_path / "locked"
+def test_an_unusable_file_is_named_at_once(kind, files, tmp_path):
+    empty, cut, cut_key = tmp_path / "empty", tmp_path / "cut", tmp_path / "cut-key"
     empty.touch()
     cut.write_bytes(files.ca.read_bytes()[:200])
-    locked.write_bytes(
-        serialization.load_pem_private_key(files.client_key.read_bytes(), None).private_bytes(
-            serialization.Encoding.PEM,
-            serialization.PrivateFormat.PKCS8,
-            serialization.BestAvailableEncryption(b"sesame"),
-        )
-    )
+    cut_key.write_bytes(files.client_key.read_bytes()[:100])
+    key = serialization.load_pem_private_key(files.client_key.read_bytes(), None)
+    passphrase = serialization.BestAvailableEncryption(b"sesame")
+    locked = {
+        tmp_path / "pkcs8": serialization.PrivateFormat.PKCS8,
+        tmp_path / "traditional": serialization.PrivateFormat.TraditionalOpenSSL,
+    }
+    for path, form in locked.items():
+        path.write_bytes(key.private_bytes(serialization.Encoding.PEM, form, passphrase))
     cases = [
         ("ca", tmp_path / "missing", "cannot read"),
         ("ca", tmp_path, "cannot read"),
         ("ca", empty, "certificate in PEM"),
         ("ca", cut, "certificate in PEM"),
         ("cert", files.client_key, "certificate in PEM"),
-        ("key", empty, "private key of"),
-        ("key", files.client_cert, "private key of"),
-        ("key", strangers.client_key, "private key of"),
-        ("key", locked, "passphrase"),
+        ("key", empty, "private key in PEM"),
+        ("key", files.client_cert, "private key in PEM"),
+        ("key", cut_key, "private key in PEM"),
+        *(("key", path, "passphrase") for path in locked),
     ]
     for name, path, cause in cases:
         with pytest.raises(ValueError, match=cause) as caught:

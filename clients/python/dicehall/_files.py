@@ -4,6 +4,7 @@ The service and the command read theirs with this too, so all three accept the s
 """
 
 import json
+import re
 import ssl
 from os import PathLike
 from pathlib import Path
@@ -25,14 +26,25 @@ def read_text(path: str | PathLike[str], most: int = 2**20) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_pem(path: str | PathLike[str]) -> bytes:
+def _read_pem(path: str | PathLike[str]) -> bytes:
     return read_text(path).encode("ascii", "replace")  # A bundle's comments may be any text.
 
 
 def read_certificates(path: str | PathLike[str]) -> bytes:
-    pem = read_pem(path)
+    pem = _read_pem(path)
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem.decode())
     except (ssl.SSLError, ValueError):
         raise ValueError(f"{str(path)!r} does not hold a certificate in PEM form") from None
+    return pem
+
+
+def read_private_key(path: str | PathLike[str]) -> bytes:
+    """Whether it is the certificate's own key shows only when gRPC connects."""
+    pem = _read_pem(path)
+    block = re.search(rb"-----BEGIN ([A-Z ]*PRIVATE KEY)-----.+?-----END \1-----", pem, re.DOTALL)
+    if not block:
+        raise ValueError(f"{str(path)!r} does not hold a private key in PEM form")
+    if b"ENCRYPTED" in block[0]:
+        raise ValueError(f"{str(path)!r} has a passphrase: `openssl pkey` can remove it")
     return pem

@@ -10,6 +10,7 @@ from enum import Enum
 class Trouble(Enum):
     UNTRUSTED = "The service's certificate has expired, or is not from a trusted authority."
     WRONG_NAME = "The service's certificate is for another host name."
+    WRONG_KEY = "The client's private key is damaged, or is not that of its certificate."
     NO_TLS_THERE = "The service does not speak TLS."
     DROPPED = "The service hung up: it may want a client certificate from an authority it trusts."
     TLS_THERE = "The service hung up: it may want TLS."
@@ -19,6 +20,7 @@ _HUNG_UP = "socket closed|connection reset|broken pipe|end of tcp stream|read fa
 _WITH_TLS = {
     Trouble.WRONG_NAME: "hostname verification|not in peer certificate",
     Trouble.UNTRUSTED: "certificate_verify_failed",
+    Trouble.WRONG_KEY: "failed to create security handshaker",
     Trouble.NO_TLS_THERE: "wrong_version_number",
     Trouble.DROPPED: _HUNG_UP,
 }

@@ -4,8 +4,9 @@ import os
 
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 
+from dicehall._files import read_text
 from dicehall.v1 import Notice, WatchFeedResponse
-from dicehall_cli.commands.files import STANDARD_STREAM, read_file, write_file
+from dicehall_cli.commands.files import STANDARD_STREAM, write_file
 from dicehall_cli.commands.flags import JsonFlag, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
@@ -54,7 +55,10 @@ def feed(
 
 
 def _stored_cursor(name: str, *, has_fallback: bool) -> str:
-    cursor = read_file(name, max_bytes=_MAX_CURSOR_BYTES).decode("utf-8-sig", "replace").strip()
+    try:
+        cursor = read_text(name, _MAX_CURSOR_BYTES).strip()
+    except ValueError as error:
+        raise Failure(f"--cursor-file: {error}.") from error
     if not cursor:
         problem = f"The cursor file '{name}' is empty"
         if not has_fallback:

@@ -36,6 +36,7 @@ _ADVICE: dict[type[dicehall.DicehallError], str] = {
 _TLS_ADVICE = {
     Trouble.UNTRUSTED: "Check --tls-ca.",
     Trouble.WRONG_NAME: "In --server, use a name that the certificate has.",
+    Trouble.WRONG_KEY: "Check --client-key.",
     Trouble.NO_TLS_THERE: "Check the port, or drop the TLS flags and their variables.",
     Trouble.DROPPED: "Check --client-cert and --client-key, and that this port has TLS.",
     Trouble.TLS_THERE: "Try --tls, or --tls-ca FILE for a private authority.",
