@@ -35,7 +35,6 @@ func (c *connection) Invoke(
 		return failure
 	}
 	fillEntropy(request)
-	giveSeatsBack(request)
 	requestID := fillRequestID(request)
 	retries := newRetries(c.timeout)
 	if slowCalls[method] {
@@ -46,10 +45,6 @@ func (c *connection) Invoke(
 		err := c.channel.Invoke(attempt, method, request, reply, options...)
 		cancel()
 		if err == nil {
-			if failure := checkNothingIgnored(request, reply); failure != nil {
-				return failure
-			}
-			fillWinnerSeats(reply)
 			return nil
 		}
 		if failure := retries.pauseAfter(ctx, c.explain(ctx, err)); failure != nil {
@@ -97,9 +92,7 @@ func (s *stream) SendMsg(message any) error {
 }
 
 func (s *stream) RecvMsg(message any) error {
-	err := s.ClientStream.RecvMsg(message)
-	fillWinnerSeats(message)
-	return s.explain(err)
+	return s.explain(s.ClientStream.RecvMsg(message))
 }
 
 func (s *stream) explain(err error) error {

@@ -40,11 +40,10 @@ func follow[Request proto.Message, Reply any](
 				if reply, err = stream.Recv(); err == nil {
 					watchdog.Stop()
 					retries.endless, retries.pause = true, firstPause
-					fillWinnerSeats(reply)
 					if !yield(reply, nil) {
 						return nil
 					}
-					watchdog.Reset(longestSilence(heartbeat))
+					watchdog.Reset(heartbeat * 5 / 2) // By then, two heartbeats have been missed.
 				}
 			}
 			switch {
@@ -70,10 +69,4 @@ func follow[Request proto.Message, Reply any](
 		}
 		yield(nil, failure)
 	}
-}
-
-// longestSilence is the time in which a stream misses two heartbeats. The interval is held to the
-// service's range, because release 1 refuses none.
-func longestSilence(heartbeat time.Duration) time.Duration {
-	return min(max(heartbeat, time.Second), time.Minute) * 5 / 2
 }

@@ -42,17 +42,6 @@ func fillRequestID(request proto.Message) string {
 	return message.Get(field).String()
 }
 
-// giveSeatsBack returns to its person a seat copied from a game in which a bot took it on a timeout.
-func giveSeatsBack(request proto.Message) {
-	if request, ok := request.(interface{ GetSeats() []*dicehallv1.Seat }); ok {
-		for _, seat := range request.GetSeats() {
-			if seat.GetReplacedBy() == dicehallv1.Cause_CAUSE_TIMEOUT {
-				seat.Bot = dicehallv1.BotLevel_BOT_LEVEL_UNSPECIFIED
-			}
-		}
-	}
-}
-
 // fillEntropy sees to it that the service cannot have picked the rolls that it is asked to make.
 func fillEntropy(request proto.Message) {
 	// Range fails only if its function does.

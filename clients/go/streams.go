@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"strings"
 	"time"
 
 	"google.golang.org/grpc/codes"
@@ -79,20 +78,14 @@ func (c *Client) Feed(
 ) iter.Seq2[*dicehallv1.WatchFeedResponse, error] {
 	return func(yield func(*dicehallv1.WatchFeedResponse, error) bool) {
 		request := clone(request)
-		// They are sent apart, because release 1 can read only the bare cursor.
-		if cursor, feedID, joined := strings.Cut(request.GetCursor(), "."); joined {
-			request.Start, request.FeedId = &dicehallv1.WatchFeedRequest_Cursor{Cursor: cursor}, feedID
-		}
 		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchFeed, request, feedHeartbeat) {
 			if failure != nil {
 				yield(nil, failure)
 				return
 			}
 			request.Start = &dicehallv1.WatchFeedRequest_Cursor{Cursor: reply.Cursor}
-			request.FeedId = cmp.Or(reply.FeedId, request.FeedId)
-			if request.FeedId != "" {
-				reply.Cursor += "." + request.FeedId
-			}
+			request.FeedId = reply.FeedId
+			reply.Cursor += "." + reply.FeedId
 			if !yield(reply, nil) {
 				return
 			}

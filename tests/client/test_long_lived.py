@@ -51,8 +51,7 @@ def test_a_feed_that_goes_silent_is_resumed(connect, front, monkeypatch):
     front.silence_after = 1
     feed = connect(front.address).feed(from_now=True)
     first, _ = next(feed), next(feed)
-    resumed = front.requests[-1]
-    assert f"{resumed.cursor}.{resumed.feed_id}" == first.cursor
+    assert front.requests[-1].cursor == first.cursor
 
 
 @pytest.mark.parametrize("code", [grpc.StatusCode.UNIMPLEMENTED, grpc.StatusCode.PERMISSION_DENIED])
@@ -78,10 +77,13 @@ def test_a_cursor_from_another_prefix_is_refused(client, connect, start_replica)
         next(client.feed(foreign))
 
 
-def test_a_cursor_that_release_1_gave_out_still_works(client, service):
-    stored = next(service.stub.WatchFeed(dicehall.v1.WatchFeedRequest(from_now=True))).cursor
+@pytest.mark.parametrize("form", ["{0.cursor}", "{0.cursor}.{0.feed_id}"])
+def test_a_feed_resumes_from_a_cursor_with_or_without_its_feed_id(client, service, form):
+    first = next(service.stub.WatchFeed(dicehall.v1.WatchFeedRequest(from_now=True)))
     uid = client.create_trictrac().cancel().uid
-    assert any(notice.uid == uid for batch in client.feed(stored) for notice in batch.notices)
+    batches = client.feed(form.format(first))
+    batch = next(batch for batch in batches if uid in [notice.uid for notice in batch.notices])
+    assert batch.cursor.partition(".")[2] == first.feed_id
 
 
 @pytest.mark.parametrize("name", ["player_id", "label", "status"])

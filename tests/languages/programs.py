@@ -8,9 +8,6 @@ A probe reads DICEHALL_SERVER and the like, and prints a failure as `error ...`.
   heartbeat, and DICEHALL_PAUSE is the time that it spends on each update.
 - `presence GAME`, which prints each update's version and online seats, with `-` for what it lacks.
 - `feed COUNT` and `cursor COUNT`, which print that many results or cursors from DICEHALL_CURSOR.
-- `make create:HEX,import:HEX,...`, which sends each serialized request. It prints the game's id, or
-  the error's code, field, game id and message.
-- `winners GAME`, which prints `winner_seats` from a read, a watch, the listing and the feed.
 """
 
 import fcntl

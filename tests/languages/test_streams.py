@@ -5,14 +5,12 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.harness import Replica, wait_until
+from tests.harness import wait_until
 from tests.harness.relay import Relay
-from tests.harness.release import ReleaseMissing, install_release
-from tests.harness.toolchains import skip_outside_ci
 from tests.languages import go, java, typescript
 from tests.languages.programs import KEY, build, end_a_game, rest_of, running
 from tests.languages.proxy import Proxy
-from tests.server.api import RESIGN, Api, new_id
+from tests.server.api import RESIGN, Api, clock, new_id, roll
 
 pytestmark = [pytest.mark.timeout(600), pytest.mark.xdist_group("streams")]
 
@@ -38,18 +36,6 @@ class Probes(dict):
 @pytest.fixture
 def api(start_replica):
     return Api(start_replica("--api-keys", KEY), KEY)
-
-
-@pytest.fixture
-def old(api, redis_server, tmp_path):
-    """A replica of release 1, with the same games."""
-    try:
-        release = install_release(1)
-    except ReleaseMissing as missing:
-        skip_outside_ci(str(missing))
-    store = {"redis_url": redis_server.url, "prefix": api.replica.prefix}
-    with Replica(tmp_path, "--api-keys", KEY, release=release, **store) as replica:
-        yield replica
 
 
 @pytest.fixture
@@ -145,25 +131,41 @@ def test_a_watch_at_a_wrong_address_fails_at_once(start, proxy):
     start(proxy, "watch", "any").expect_last(f"error UNSPECIFIED {UNIMPLEMENTED}", exit_code=1)
 
 
-def test_a_quiet_watch_of_release_1_shows_nothing_of_its_reconnecting(start, api, old, tmp_path):
-    game = api.play(api.create(), 1)
-    with Proxy(old, tmp_path / "calls") as proxy:
-        watches = start(proxy, "watch", game.id, heartbeat=1)
-        watches.expect("1")
-        wait_until(lambda: proxy.calls()["forwarded"] >= 2 * len(watches))
-        api.act(game, RESIGN, seat=0)
-        watches.expect_last("2")
+@pytest.mark.parametrize("seconds", [-1, 61])
+def test_a_heartbeat_out_of_range_is_refused(start, api, seconds):
+    for line in start(api.replica, "watch", api.create().id, heartbeat=seconds).lines().values():
+        assert line.startswith("error INVALID_REQUEST")
 
 
-def test_a_cursor_names_its_feed_and_release_1_still_reads_it(start, start_replica, api, old):
+def test_a_feed_resumes_from_a_cursor_with_or_without_its_feed_id(start, start_replica, api):
     end_a_game(api)
     stream = api.call("WatchFeed")
     batch = next(batch for batch in stream if batch.notices)
     stream.cancel()
     stored = f"{batch.cursor}.{batch.feed_id}"
     start(api.replica, "cursor", 1, cursor=batch.cursor).expect_last(stored)
-    start(old, "cursor", 1, cursor=stored).expect_last(stored)
+    later = end_a_game(api)
+    for cursor in (batch.cursor, stored):
+        start(api.replica, "feed", 1, cursor=cursor).expect_last(later)
 
     other = start_replica("--api-keys", KEY, prefix=new_id())
     for line in start(other, "cursor", 1, cursor=stored).lines().values():
         assert line.startswith("error INVALID_REQUEST")
+
+
+def test_an_analysis_streams_to_its_summary(start, api):
+    game = api.act(api.act(api.create(), roll()).game, RESIGN, seat=0).game
+    start(api.replica, "analyze", game.id).expect_last("0 0", "1 2")
+
+
+def test_a_watch_with_presence_is_given_a_deadline_that_has_moved(
+    start, start_redis, start_replica
+):
+    redis = start_redis()
+    api = Api(start_replica("--api-keys", KEY, "--forgive-outages", redis=redis), KEY)
+    probes = start(api.replica, "presence", api.create(settings=clock(600)).id)
+    probes.expect("0 []")
+    redis.client().config_set("maxmemory", 1)
+    time.sleep(2.5)
+    redis.client().config_set("maxmemory", 0)
+    probes.expect("0 -")

@@ -10,7 +10,6 @@ from dicehall import _requests, v1
 from dicehall._caller import G
 from dicehall._errors import DicehallError, GameNotFound, InvalidRequest, Unreachable, VersionAhead
 from dicehall._fields import build, enum
-from dicehall._older_service import check_nothing_ignored
 from dicehall._requests import TableOptions
 from dicehall._retry import Retries
 from dicehall._table_calls import TableCalls
@@ -101,9 +100,7 @@ class Calls(TableCalls[G]):
     async def create_game(self, rules: v1.Rules, **table: Unpack[TableOptions]) -> G:
         """Start whichever game the rules describe."""
         request = _requests.create_game(rules, table)
-        reply = await self._call("CreateGame", request)
-        check_nothing_ignored(request, reply.game)
-        return self._snapshot(self, reply)
+        return self._snapshot(self, await self._call("CreateGame", request))
 
     async def get_game(self, game_id: str, *, version: int | None = None) -> G:
         """The game as it is now, or as it stood at a version."""

@@ -112,13 +112,6 @@ def new_request_id() -> str:
     return uuid.uuid4().hex
 
 
-def _new_seat(value: v1.Seat | str) -> v1.Seat:
-    """A seat copied from a game in which a bot took it on a timeout goes back to its person."""
-    if isinstance(value, v1.Seat) and value.bot and value.replaced_by == v1.CAUSE_TIMEOUT:
-        return v1.Seat(player_id=value.player_id, display_name=value.display_name)
-    return seat(value)
-
-
 def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]:
     if unknown := table.keys() - known:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -129,7 +122,7 @@ def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]
         "request_id": table.get("request_id") or new_request_id(),
         "game_id": table.get("game_id"),
         "settings": _settings(table),
-        "seats": list(map(_new_seat, seats)),
+        "seats": list(map(seat, seats)),
         "labels": table.get("labels"),
     }
 

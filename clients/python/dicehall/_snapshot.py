@@ -8,7 +8,6 @@ from typing import Any, Protocol, Self
 from dicehall import _actions, v1
 from dicehall._calls import Calls
 from dicehall._errors import InvalidRequest
-from dicehall._older_service import fill_winner_seats
 from dicehall._transport import NoTransport
 
 # The actions that are open to a seat on anyone's turn, and the words for each in an error.
@@ -30,7 +29,6 @@ class Snapshot:
         self._reply = reply
         self._game = reply.game
         self._preview = preview
-        fill_winner_seats(self._game.state.outcome)
 
     def __reduce__(self) -> tuple[object, ...]:
         """A client cannot be pickled, so a pickled game comes back without one."""

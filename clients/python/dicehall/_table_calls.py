@@ -10,7 +10,6 @@ from dicehall import _requests, v1
 from dicehall._caller import Caller, G
 from dicehall._errors import DicehallError, Unreachable
 from dicehall._fields import build, enum, refuse_empty, timestamp
-from dicehall._older_service import check_nothing_ignored, fill_winner_seats
 from dicehall._requests import ImportOptions
 from dicehall._retry import Retries
 from dicehall._tokens import Tokens
@@ -122,20 +121,14 @@ class TableCalls(Caller[G]):
     ) -> G:
         """Make a game from a file in either format. Any one setting replaces all of the file's."""
         request = _requests.import_game(content, validate_only, table)
-        reply = await self._call("ImportGame", request, slow=True)
-        check_nothing_ignored(request, reply.game)
-        return self._snapshot(self, reply)
+        return self._snapshot(self, await self._call("ImportGame", request, slow=True))
 
     async def feed(
         self, cursor: str | None = None, *, from_now: bool = False, label: str | None = None
     ) -> AsyncGenerator[FeedBatch, None]:
         """All games' notices after the cursor, without end. `from_now` applies if there is none."""
         refuse_empty(label=label)
-        start: dict[str, object] = {"from_now": from_now or None}
-        if cursor:
-            # They travel apart, because release 1 does not know the feed's id.
-            position, _, feed_id = build(v1.WatchFeedRequest, cursor=cursor).cursor.partition(".")
-            start = {"cursor": position, "feed_id": feed_id}
+        start = {"cursor": cursor} if cursor else {"from_now": from_now or None}
         request = build(v1.WatchFeedRequest, label=label, **start)
         retries = Retries(self._timeout)
         while True:
@@ -146,12 +139,8 @@ class TableCalls(Caller[G]):
                 async with aclosing(stream):
                     async for reply in stream:
                         retries = Retries(self._timeout, endless=True)
-                        request.cursor = reply.cursor
-                        request.feed_id = reply.feed_id or request.feed_id
-                        joined = ".".join(filter(None, [request.cursor, request.feed_id]))
-                        for notice in reply.notices:
-                            fill_winner_seats(notice.result.outcome)
-                        yield FeedBatch(tuple(reply.notices), joined)
+                        request.cursor = f"{reply.cursor}.{reply.feed_id}"
+                        yield FeedBatch(tuple(reply.notices), request.cursor)
                 failure: DicehallError = Unreachable("The feed ended")
             except DicehallError as error:
                 failure = error

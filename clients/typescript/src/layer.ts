@@ -3,7 +3,6 @@
 
 import { Code, type Transport } from "@connectrpc/connect";
 import type { DicehallError } from "./error.js";
-import { checkNothingIgnored, fillWinnerSeats } from "./older-service.js";
 import { prepare } from "./request.js";
 import { Retries } from "./retry.js";
 import { isTransient, toDicehallError } from "./status.js";
@@ -29,10 +28,7 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
           try {
             signal?.throwIfAborted();
             const attemptMs = retries.attemptMs();
-            const reply = await inner.unary(method, signal, attemptMs, headers, request, context);
-            checkNothingIgnored(request, reply.message);
-            fillWinnerSeats(reply.message);
-            return reply;
+            return await inner.unary(method, signal, attemptMs, headers, request, context);
           } catch (thrown) {
             const error = toDicehallError(thrown, signal);
             inDoubt ||= isTransient(error) || error.code === Code.Internal || !!signal?.aborted;
@@ -64,15 +60,9 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
   };
 }
 
-async function* received<T extends object>(
-  messages: AsyncIterable<T>,
-  signal: AbortSignal | undefined,
-) {
+async function* received<T>(messages: AsyncIterable<T>, signal: AbortSignal | undefined) {
   try {
-    for await (const message of messages) {
-      fillWinnerSeats(message);
-      yield message;
-    }
+    yield* messages;
   } catch (thrown) {
     throw toDicehallError(thrown, signal);
   }

@@ -17,7 +17,7 @@ import {
 } from "@bufbuild/protobuf/reflect";
 import { Code } from "@connectrpc/connect";
 import { DicehallError } from "./error.js";
-import { BotLevel, Cause, ErrorReason, RollSchema, type Seat } from "./v1/index.js";
+import { ErrorReason, RollSchema } from "./v1/index.js";
 
 /** A deep copy. It goes through bytes, so a value that cannot be sent fails here, with no retry. */
 export function copy<D extends DescMessage>(schema: D, init: MessageInitShape<D>): MessageShape<D> {
@@ -37,15 +37,7 @@ export function prepare<D extends DescMessage>(schema: D, init: MessageInitShape
   const id = schema.fields.find((field) => field.name === "request_id");
   if (id && !fields.isSet(id)) fields.set(id, random128Bits());
   fillEntropy(fields);
-  giveSeatsBack(request);
   return { request, requestId: id ? String(fields.get(id)) : "" };
-}
-
-/** A seat copied from a game in which a bot took it on a timeout goes back to its person. */
-function giveSeatsBack(request: object): void {
-  for (const seat of (request as { seats?: Seat[] }).seats ?? []) {
-    if (seat.replacedBy === Cause.TIMEOUT) seat.bot = BotLevel.UNSPECIFIED;
-  }
 }
 
 function fillEntropy(parent: ReflectMessage): void {

@@ -64,16 +64,10 @@ export async function* feed(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<v1.WatchFeedResponse, void> {
   const open = (attempt: AbortSignal) => calls.watchFeed(request, { signal: attempt });
-  if (request.start.case === "cursor" && request.start.value.includes(".")) {
-    // They are sent apart, because release 1 can read only the bare cursor.
-    const dot = request.start.value.indexOf(".");
-    request.feedId = request.start.value.slice(dot + 1);
-    request.start.value = request.start.value.slice(0, dot);
-  }
   for await (const reply of reopening(open, timeoutMs, FEED_HEARTBEAT_MS, signal)) {
     request.start = { case: "cursor", value: reply.cursor };
-    request.feedId = reply.feedId || request.feedId;
-    if (request.feedId) reply.cursor += `.${request.feedId}`;
+    request.feedId = reply.feedId;
+    reply.cursor += `.${reply.feedId}`;
     yield reply;
   }
 }
@@ -102,7 +96,7 @@ async function* reopening<T>(
         retries = new Retries(timeoutMs, { endless: true });
         yield message;
         signal?.throwIfAborted();
-        watchdog = setTimeout(cancel, longestSilenceMs(heartbeatMs));
+        watchdog = setTimeout(cancel, 2.5 * heartbeatMs); // Two heartbeats have been missed.
       }
       failure = new Unanswered("the stream ended early", Code.Unavailable);
     } catch (thrown) {
@@ -115,14 +109,6 @@ async function* reopening<T>(
     }
     await retries.pauseAfter(toDicehallError(failure, signal), signal);
   }
-}
-
-/**
- * The time in which a stream misses two heartbeats. The interval is held to the service's range,
- * because release 1 refuses none.
- */
-function longestSilenceMs(heartbeatMs: number): number {
-  return 2.5 * Math.min(Math.max(heartbeatMs, 1_000), 60_000);
 }
 
 function checkUid(game: v1.Game | undefined, uid: string): void {

@@ -3,7 +3,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { fromBinary } from "@bufbuild/protobuf";
 import { createGrpcWebTransport } from "@connectrpc/connect-node";
 import { createClient, DicehallError, v1 } from "dicehall-client";
 import { createTransport } from "dicehall-client/node";
@@ -68,32 +67,6 @@ const commands: Record<string, (argument: string) => Promise<void>> = {
         console.log(notice.gameId);
         if (--left === 0) return;
       }
-    }
-  },
-
-  async make(requests) {
-    for (const request of requests.split(",")) {
-      const [call, digits = ""] = request.split(":");
-      const bytes = Buffer.from(digits, "hex");
-      const made =
-        call === "import"
-          ? client.importGame(fromBinary(v1.ImportGameRequestSchema, bytes))
-          : client.createGame(fromBinary(v1.CreateGameRequestSchema, bytes));
-      await made.then(
-        ({ game }) => console.log(game?.id),
-        ({ code, metadata, message }) =>
-          console.log(`${code} ${metadata.field} ${metadata.game_id} ${message}`),
-      );
-    }
-  },
-
-  async winners(gameId) {
-    const show = (outcome: v1.Outcome | undefined) => console.log(`[${outcome?.winnerSeats}]`);
-    show((await client.getGame({ gameId })).game?.state?.outcome);
-    for await (const { game } of client.watch({ gameId })) show(game?.state?.outcome);
-    show((await client.listGames({})).games[0]?.state?.outcome);
-    for await (const { notices } of client.feed({})) {
-      if (notices[0]?.kind.case === "result") return show(notices[0].kind.value.outcome);
     }
   },
 

@@ -18,7 +18,6 @@ from dicehall_cli.render.text import (
     reason_text,
     span_text,
     time_text,
-    winners,
 )
 
 _WIDTH, _GUTTER = 80, 2
@@ -89,7 +88,7 @@ def _result(game: Game) -> Text:
     line = Text("Game over")
     if outcome.reason != EndReason.END_REASON_WON:
         line.append(f" ({reason_text(outcome.reason)})")
-    names = [side(game.state, seat) for seat in winners(outcome)]
+    names = [side(game.state, seat) for seat in outcome.winner_seats]
     if len(names) > 1:
         verb = "win" if outcome.HasField("winner_seat") else "share the win"
         return Text.assemble(line, ": ", listed(names), f" {verb}.")

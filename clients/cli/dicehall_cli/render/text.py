@@ -35,18 +35,13 @@ def player_name(seat: Seat, number: int) -> str:
 
 def outcome_text(outcome: Outcome) -> str:
     text = reason = reason_text(outcome.reason)
-    if seats := winners(outcome):
+    if seats := outcome.winner_seats:
         who = listed([Text(str(seat)) for seat in seats]).plain
         verb = "won" if outcome.HasField("winner_seat") else "shared the win"
         text = f"seat{'s' * (len(seats) > 1)} {who} {verb}"
         if outcome.reason != EndReason.END_REASON_WON:
             text += f" ({reason})"
     return f"{text}, scores {' '.join(map(str, outcome.scores))}" if outcome.scores else text
-
-
-def winners(outcome: Outcome) -> Sequence[int]:
-    """An older service sends only `winner_seat`."""
-    return outcome.winner_seats or [outcome.winner_seat] * outcome.HasField("winner_seat")
 
 
 def listed(names: Sequence[Text]) -> Text:

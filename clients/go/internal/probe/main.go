@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -19,7 +18,6 @@ import (
 	"strings"
 	"time"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"dicehall"
@@ -28,7 +26,7 @@ import (
 
 var commands = map[string]func(context.Context, *dicehall.Client, string) error{
 	"play": play, "hint": hint, "watch": watch, "feed": feed, "cursor": cursor,
-	"make": makeGames, "winners": winners, "presence": presence, "analyze": analyze,
+	"presence": presence, "analyze": analyze,
 }
 
 func main() {
@@ -160,48 +158,6 @@ func cursor(ctx context.Context, client *dicehall.Client, count string) error {
 		}
 		fmt.Println(batch.Cursor)
 		if left--; left == 0 {
-			break
-		}
-	}
-	return nil
-}
-
-func makeGames(ctx context.Context, client *dicehall.Client, requests string) error {
-	for request := range strings.SplitSeq(requests, ",") {
-		game, err := makeGame(ctx, client, request)
-		var failure *dicehall.Error
-		if errors.As(err, &failure) {
-			fmt.Println(int(failure.Code), failure.Metadata["field"], failure.Metadata["game_id"], failure.Message)
-		} else {
-			fmt.Println(must(game, err).Id)
-		}
-	}
-	return nil
-}
-
-func makeGame(ctx context.Context, client *dicehall.Client, request string) (*dicehallv1.Game, error) {
-	call, digits, _ := strings.Cut(request, ":")
-	if call == "import" {
-		reply, err := client.ImportGame(ctx, parse(digits, &dicehallv1.ImportGameRequest{}))
-		return reply.GetGame(), err
-	}
-	reply, err := client.CreateGame(ctx, parse(digits, &dicehallv1.CreateGameRequest{}))
-	return reply.GetGame(), err
-}
-
-func parse[M proto.Message](digits string, message M) M {
-	return must(message, proto.Unmarshal(must(hex.DecodeString(digits)), message))
-}
-
-func winners(ctx context.Context, client *dicehall.Client, gameID string) error {
-	fmt.Println(must(client.GetGame(ctx, &dicehallv1.GetGameRequest{GameId: gameID})).Game.State.Outcome.WinnerSeats)
-	for update, err := range client.Watch(ctx, &dicehallv1.WatchGameRequest{GameId: gameID}) {
-		fmt.Println(must(update, err).Game.State.Outcome.WinnerSeats)
-	}
-	fmt.Println(must(client.ListGames(ctx, &dicehallv1.ListGamesRequest{})).Games[0].State.Outcome.WinnerSeats)
-	for batch, err := range client.Feed(ctx, &dicehallv1.WatchFeedRequest{}) {
-		if notices := must(batch, err).Notices; len(notices) > 0 {
-			fmt.Println(notices[0].GetResult().Outcome.WinnerSeats)
 			break
 		}
 	}

@@ -1,11 +1,7 @@
 import dicehall.DicehallClient;
 import dicehall.DicehallException;
 import dicehall.v1.AnalyzeGameRequest;
-import dicehall.v1.CreateGameRequest;
-import dicehall.v1.Game;
 import dicehall.v1.GetGameRequest;
-import dicehall.v1.ImportGameRequest;
-import dicehall.v1.ListGamesRequest;
 import dicehall.v1.SuggestActionsRequest;
 import dicehall.v1.WatchFeedRequest;
 import dicehall.v1.WatchGameRequest;
@@ -13,7 +9,6 @@ import io.grpc.TlsChannelCredentials;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.TreeMap;
 
 /** What tests/languages/test_clients.py drives. It uses only the public client. */
@@ -30,8 +25,6 @@ final class Probe {
         case "presence" -> presence(client, args[1]);
         case "feed" -> feed(client, Integer.parseInt(args[1]));
         case "cursor" -> cursor(client, Integer.parseInt(args[1]));
-        case "make" -> make(client, args[1].split(","));
-        case "winners" -> winners(client, args[1]);
         default -> throw new IllegalArgumentException("there is no command " + args[0]);
       }
     } catch (DicehallException error) {
@@ -112,48 +105,6 @@ final class Probe {
         System.out.println(version + " " + (update.hasPresence() ? online : "-"));
       }
     }
-  }
-
-  private static void make(DicehallClient client, String[] requests) throws IOException {
-    for (String request : requests) {
-      byte[] bytes = HexFormat.of().parseHex(request.split(":")[1]);
-      try {
-        Game game =
-            request.startsWith("import")
-                ? client.calls().importGame(ImportGameRequest.parseFrom(bytes)).getGame()
-                : client.calls().createGame(CreateGameRequest.parseFrom(bytes)).getGame();
-        System.out.println(game.getId());
-      } catch (DicehallException error) {
-        var metadata = error.getMetadata();
-        System.out.printf(
-            "%d %s %s %s%n",
-            error.getCode().value(),
-            metadata.get("field"),
-            metadata.get("game_id"),
-            error.getMessage());
-      }
-    }
-  }
-
-  private static void winners(DicehallClient client, String gameId) {
-    showWinners(
-        client.calls().getGame(GetGameRequest.newBuilder().setGameId(gameId).build()).getGame());
-    try (var updates = client.watch(WatchGameRequest.newBuilder().setGameId(gameId).build())) {
-      updates.forEach(update -> showWinners(update.getGame()));
-    }
-    showWinners(client.calls().listGames(ListGamesRequest.getDefaultInstance()).getGames(0));
-    try (var batches = client.feed(WatchFeedRequest.getDefaultInstance())) {
-      for (var batch : batches) {
-        if (batch.getNoticesCount() > 0) {
-          System.out.println(batch.getNotices(0).getResult().getOutcome().getWinnerSeatsList());
-          return;
-        }
-      }
-    }
-  }
-
-  private static void showWinners(Game game) {
-    System.out.println(game.getState().getOutcome().getWinnerSeatsList());
   }
 
   private static void cursor(DicehallClient client, int count) {

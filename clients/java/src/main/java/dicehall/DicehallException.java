@@ -56,14 +56,6 @@ public final class DicehallException extends RuntimeException {
     return error;
   }
 
-  static DicehallException ignored(String field, String gameId) {
-    String message =
-        "The service is too old for %s, and made game '%s' without it".formatted(field, gameId);
-    var error = new DicehallException(Code.UNIMPLEMENTED, "", message, null);
-    error.metadata.putAll(Map.of("field", field, "game_id", gameId));
-    return error;
-  }
-
   /** Why. {@code UNSPECIFIED} if nobody answered, or if the reason is newer than this client. */
   public ErrorReason getReason() {
     var known = ErrorReason.getDescriptor().findValueByName("ERROR_REASON_" + reason);

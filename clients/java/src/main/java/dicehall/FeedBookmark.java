@@ -14,11 +14,6 @@ final class FeedBookmark implements Bookmark<WatchFeedResponse> {
   FeedBookmark(GameServiceBlockingStub calls, WatchFeedRequest request) {
     this.calls = calls;
     this.request = request.toBuilder();
-    // They are sent apart, because release 1 can read only the bare cursor.
-    String[] parts = request.getCursor().split("\\.", 2);
-    if (parts.length == 2) {
-      this.request.setCursor(parts[0]).setFeedId(parts[1]);
-    }
   }
 
   @Override
@@ -33,13 +28,7 @@ final class FeedBookmark implements Bookmark<WatchFeedResponse> {
 
   @Override
   public WatchFeedResponse advance(WatchFeedResponse message) {
-    request.setCursor(message.getCursor());
-    if (!message.getFeedId().isEmpty()) {
-      request.setFeedId(message.getFeedId());
-    }
-    if (request.getFeedId().isEmpty()) {
-      return message;
-    }
-    return message.toBuilder().setCursor(message.getCursor() + "." + request.getFeedId()).build();
+    request.setCursor(message.getCursor()).setFeedId(message.getFeedId());
+    return message.toBuilder().setCursor(message.getCursor() + "." + message.getFeedId()).build();
   }
 }

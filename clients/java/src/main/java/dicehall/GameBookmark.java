@@ -36,9 +36,8 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
 
   @Override
   public Duration heartbeat() {
-    // It is held to the service's range, because release 1 refuses none.
-    long seconds = Math.min(Math.max(request.getHeartbeat().getSeconds(), 1), 60);
-    return Duration.ofSeconds(seconds, Math.max(request.getHeartbeat().getNanos(), 0));
+    var heartbeat = request.getHeartbeat();
+    return Duration.ofSeconds(heartbeat.getSeconds(), heartbeat.getNanos());
   }
 
   @Override

@@ -2,9 +2,7 @@ package dicehall;
 
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
-import dicehall.v1.Cause;
 import dicehall.v1.Roll;
-import dicehall.v1.Seat;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.List;
@@ -19,7 +17,7 @@ final class Requests {
   /** A copy in which an empty {@code request_id}, and each empty roll's entropy, are random. */
   @SuppressWarnings("unchecked") // A message's builder builds its own type.
   static <T> T complete(T request) {
-    Message message = withSeatsGivenBack(withEntropy((Message) request));
+    Message message = withEntropy((Message) request);
     FieldDescriptor id = idField(message);
     if (id != null && !message.hasField(id)) {
       message = message.toBuilder().setField(id, UUID.randomUUID().toString()).build();
@@ -35,22 +33,6 @@ final class Requests {
 
   private static FieldDescriptor idField(Message request) {
     return request.getDescriptorForType().findFieldByName("request_id");
-  }
-
-  /** A seat copied from a game in which a bot took it on a timeout goes back to its person. */
-  private static Message withSeatsGivenBack(Message request) {
-    FieldDescriptor seats = request.getDescriptorForType().findFieldByName("seats");
-    if (seats == null) {
-      return request;
-    }
-    Message.Builder copy = request.toBuilder();
-    for (int i = 0; i < request.getRepeatedFieldCount(seats); i++) {
-      if (request.getRepeatedField(seats, i) instanceof Seat seat
-          && seat.getReplacedBy() == Cause.CAUSE_TIMEOUT) {
-        copy.setRepeatedField(seats, i, seat.toBuilder().clearBot().build());
-      }
-    }
-    return copy.build();
   }
 
   private static Message withEntropy(Message message) {

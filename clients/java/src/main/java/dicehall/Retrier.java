@@ -56,9 +56,7 @@ final class Retrier implements ClientInterceptor {
 
       @Override
       public void halfClose() {
-        R reply = call(channel, method, options, request);
-        OlderService.checkNothingIgnored(request, reply);
-        listener.onMessage(OlderService.withWinnerSeats(reply));
+        listener.onMessage(call(channel, method, options, request));
         listener.onClose(Status.OK, new Metadata());
       }
 

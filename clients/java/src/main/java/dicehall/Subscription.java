@@ -88,7 +88,7 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
         attempts.neverGiveUp();
         T news = bookmark.advance(message);
         if (news != null) {
-          return OlderService.withWinnerSeats(news);
+          return news;
         }
       } catch (StatusRuntimeException failure) {
         stream = null;
