@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import uuid
@@ -44,6 +45,11 @@ def pytest_collection_modifyitems(config, items):
                 item.add_marker(marker)
     if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
         config.option.markexpr = "not slow"
+
+
+def pytest_collection_finish():
+    """Collecting loads a million objects, and each scan for garbage would stall a test on them."""
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

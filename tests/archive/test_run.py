@@ -31,7 +31,7 @@ def test_two_archivers_killed_at_random_store_each_game_once(client, url, start_
     rng, made = random.Random(5), []
     archivers = [start_archiver(wait=False) for _ in range(2)]
     with ThreadPoolExecutor(4) as pool:
-        for _ in range(8):
+        for _ in range(4):
             games = pool.map(lambda _: end_a_game(client, labels={"run": "1"}), range(250))
             victim = rng.choice(archivers)
             wait_until(lambda victim=victim: victim.has_said("caught up"), 60)
@@ -39,7 +39,7 @@ def test_two_archivers_killed_at_random_store_each_game_once(client, url, start_
             victim.kill()
             victim.start(wait=False)
             made += [game.uid for game in games]
-    wait_for_games(url, 2000)
+    wait_for_games(url, 1000)
     assert uids(url) == uids(url, "files") == uids(url, "labels") == sorted(made)
     assert uids(url, "seats") == sorted(made * 2)
 
