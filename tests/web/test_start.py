@@ -75,3 +75,8 @@ def test_a_second_try_after_a_lost_reply_makes_no_second_game(page, client):
     button(page, "Create the game").click()
     expect(page.get_by_role("alert")).to_contain_text("The service does not answer")
     assert create(page, client).id == replies[0]["game"]["id"]
+
+
+def test_the_check_of_accessibility_can_fail(page):
+    button(page, "Create the game").evaluate("(button) => button.replaceChildren()")
+    assert [name for name, _ in serious_faults(page)] == ["button-name"]
