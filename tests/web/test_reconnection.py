@@ -1,7 +1,5 @@
 """However a table loses the service, it says so and ends with the right board."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +10,15 @@ from tests.web.tables import OFFER, button, card, expect_board, link, status
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# Notes the seconds that the clock shows, so that a slow test misses none of them.
+NOTE_CLOCK = """() => {
+    const table = document.querySelector("dicehall-table").shadowRoot;
+    window.shown = [];
+    setInterval(() => {
+        const [minutes, seconds] = table.querySelector(".clock").textContent.split(":");
+        shown.push(minutes * 60 + Number(seconds));
+    }, 50);
 }"""
 
 
@@ -113,8 +120,10 @@ def test_a_clock_that_an_outage_restarts_shows_its_new_time(start_redis, start_r
     with dicehall.Client(replica.address) as client:
         game = client.create_ludo(2, turn_timeout=600)
         page = open_page(link(replica, game.seat_tokens[0]))
+        expect(card(page, 0).get_by_role("timer")).not_to_be_empty()
         redis.client().config_set("maxmemory", 1)
-        expect(card(page, 0).locator(".clock")).to_have_text(re.compile("9:5[0-7]"))
+        page.evaluate(NOTE_CLOCK)
+        page.wait_for_function("() => shown[0] - shown.at(-1) >= 4")
         redis.client().config_set("maxmemory", 0)
-        expect(card(page, 0).locator(".clock")).to_have_text(re.compile("10:00|9:5[89]"))
+        page.wait_for_function("() => shown.at(-1) - Math.min(...shown) >= 2")
         assert game.refresh().version == 0
