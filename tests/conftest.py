@@ -92,8 +92,8 @@ def replicas(service, redis_server, tmp_path_factory):
 def start_redis(tmp_path_factory):
     """Start a Redis for this test alone, with extra arguments such as "--maxmemory", "8mb"."""
     with ExitStack() as stack:
-        yield lambda *args: stack.enter_context(
-            RedisServer(tmp_path_factory.mktemp("redis"), *args)
+        yield lambda *args, **options: stack.enter_context(
+            RedisServer(tmp_path_factory.mktemp("redis"), *args, **options)
         )
 
 

@@ -15,7 +15,6 @@ x-replica: &replica
   environment:
     DICEHALL_API_KEYS: ${DICEHALL_API_KEYS:?put one or more keys in .env}
     DICEHALL_READ_KEYS: ${DICEHALL_READ_KEY:-}
-    DICEHALL_FORGIVE_OUTAGES: "true"
     DICEHALL_REDIS_URL: redis://:${VALKEY_PASSWORD:?put a password in .env}@valkey:6379
     DICEHALL_HTTP_LISTEN: 0.0.0.0:8080
     DICEHALL_CORS_ORIGINS: ${DICEHALL_CORS_ORIGINS:-}

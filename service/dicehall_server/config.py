@@ -90,8 +90,8 @@ class Config:
     keep_notices: str = "30d"
     """How long the feed keeps a notice. 0 is for ever."""
 
-    forgive_outages: bool = False
-    """After 2 s or more without service, start running clocks again. Give it to every replica."""
+    forgive_outages: bool = True
+    """Always on, so it need not be given: clocks get back the time that an outage took."""
 
     no_timers: bool = False
     """Fire no clock and play no bot, so that an operator can cancel games after a restore."""

@@ -88,7 +88,7 @@ def test_a_restore_goes_back_to_the_backup_and_play_goes_on(start_redis, start_r
 
 def test_after_a_restore_a_game_is_cancelled_before_its_clock_fires(start_redis, start_replica):
     redis = start_redis()
-    replica = start_replica("--forgive-outages", redis=redis)
+    replica = start_replica(redis=redis)
     with dicehall.Client(replica.address) as client:
         paid, playing = (client.create_trictrac(turn_timeout=2, on_timeout="forfeit") for _ in "ab")
     replica.kill()

@@ -79,6 +79,20 @@ def test_stored_games_read_as_they_did(recorded, replica, client):
     assert [game.id for game in client.list_games(label="room=first")] == in_room != []
 
 
+def test_who_has_played_in_a_stored_game_follows_from_its_events(client):
+    wanted = {
+        "finished-early": [False, True],
+        "finished": [True, True],
+        "trictrac-mid-roll": [True, False],
+        "with-bots": [True, False, False, False],
+        "timed-out": [False, False],
+    }
+    for _ in range(2):  # The second time, it has been stored.
+        found = {key: [seat.played for seat in client.get_game(key).seats] for key in wanted}
+        assert found == wanted
+    assert not any(seat.played for seat in client.get_game("finished", version=0).seats)
+
+
 def stored_format(redis, game_id):
     return redis.client().hget(Keys("dicehall").of(game_id).game(game_id), "format")
 

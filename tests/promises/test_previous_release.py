@@ -89,6 +89,8 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     assert last.game.state == game.state
     assert_same(as_json(Api(service).get(game)), as_json(old.get(game)))
     assert one.events(game) == other.events(game)
+    players = {each.seat for each in old.events(game) if each.cause == v1.CAUSE_PLAYER}
+    assert [seat.played for seat in Api(service).get(game).seats] == [True, 1 in players]
     for feed in feeds:
         while not (last := notices(feed, 1)[0][-1]).HasField("result"):
             pass

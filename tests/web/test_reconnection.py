@@ -116,7 +116,7 @@ def test_more_hidden_tabs_than_connections_leave_room_for_a_roll(service, page, 
 
 def test_a_clock_that_an_outage_restarts_shows_its_new_time(start_redis, start_replica, open_page):
     redis = start_redis()
-    replica = start_replica("--forgive-outages", redis=redis, http=True)
+    replica = start_replica(redis=redis, http=True)
     with dicehall.Client(replica.address) as client:
         game = client.create_ludo(2, turn_timeout=600)
         page = open_page(link(replica, game.seat_tokens[0]))

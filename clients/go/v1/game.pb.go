@@ -320,21 +320,25 @@ const (
 	EndReason_END_REASON_TURN_LIMIT EndReason = 8
 	// The table's `time_limit` ran out.
 	EndReason_END_REASON_TIME_UP EndReason = 9
+	// Nobody won, because none of the game's people played, or because time ran out and everyone who
+	// would have won had timed out and never played.
+	EndReason_END_REASON_NO_SHOW EndReason = 10
 )
 
 // Enum value maps for EndReason.
 var (
 	EndReason_name = map[int32]string{
-		0: "END_REASON_UNSPECIFIED",
-		1: "END_REASON_WON",
-		2: "END_REASON_RESIGNED",
-		3: "END_REASON_TIMED_OUT",
-		4: "END_REASON_STALEMATE",
-		5: "END_REASON_LENGTH_LIMIT",
-		6: "END_REASON_CANCELLED",
-		7: "END_REASON_ABANDONED",
-		8: "END_REASON_TURN_LIMIT",
-		9: "END_REASON_TIME_UP",
+		0:  "END_REASON_UNSPECIFIED",
+		1:  "END_REASON_WON",
+		2:  "END_REASON_RESIGNED",
+		3:  "END_REASON_TIMED_OUT",
+		4:  "END_REASON_STALEMATE",
+		5:  "END_REASON_LENGTH_LIMIT",
+		6:  "END_REASON_CANCELLED",
+		7:  "END_REASON_ABANDONED",
+		8:  "END_REASON_TURN_LIMIT",
+		9:  "END_REASON_TIME_UP",
+		10: "END_REASON_NO_SHOW",
 	}
 	EndReason_value = map[string]int32{
 		"END_REASON_UNSPECIFIED":  0,
@@ -347,6 +351,7 @@ var (
 		"END_REASON_ABANDONED":    7,
 		"END_REASON_TURN_LIMIT":   8,
 		"END_REASON_TIME_UP":      9,
+		"END_REASON_NO_SHOW":      10,
 	}
 )
 
@@ -903,7 +908,10 @@ type Seat struct {
 	// the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
 	ReplacedBy Cause `protobuf:"varint,6,opt,name=replaced_by,json=replacedBy,proto3,enum=dicehall.v1.Cause" json:"replaced_by,omitempty"`
 	// Output only. Under a `bank`, what was left of it when the clock now running started.
-	BankLeft      *durationpb.Duration `protobuf:"bytes,7,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`
+	BankLeft *durationpb.Duration `protobuf:"bytes,7,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`
+	// Output only. The seat's person has sent an action of their own. It starts afresh when
+	// `UpdateSeat` gives the seat to someone else.
+	Played        bool `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -985,6 +993,13 @@ func (x *Seat) GetBankLeft() *durationpb.Duration {
 		return x.BankLeft
 	}
 	return nil
+}
+
+func (x *Seat) GetPlayed() bool {
+	if x != nil {
+		return x.Played
+	}
+	return false
 }
 
 // What is needed to check the service's dice:
@@ -2286,7 +2301,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x10count_whole_game\x18\x05 \x01(\bR\x0ecountWholeGame\x12-\n" +
 	"\x04bank\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x12!\n" +
 	"\fallow_return\x18\a \x01(\bR\vallowReturnB\x0f\n" +
-	"\r_max_timeouts\"\xb1\x02\n" +
+	"\r_max_timeouts\"\xc9\x02\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12'\n" +
@@ -2296,7 +2311,8 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"leftReason\x123\n" +
 	"\vreplaced_by\x18\x06 \x01(\x0e2\x12.dicehall.v1.CauseR\n" +
 	"replacedBy\x126\n" +
-	"\tbank_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\bbankLeft\">\n" +
+	"\tbank_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\bbankLeft\x12\x16\n" +
+	"\x06played\x18\b \x01(\bR\x06played\">\n" +
 	"\bFairness\x12\x1e\n" +
 	"\n" +
 	"commitment\x18\x01 \x01(\tR\n" +
@@ -2410,7 +2426,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"ActionType\x12\x1b\n" +
 	"\x17ACTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10ACTION_TYPE_ROLL\x10\x01\x12\x14\n" +
-	"\x10ACTION_TYPE_MOVE\x10\x02*\x8c\x02\n" +
+	"\x10ACTION_TYPE_MOVE\x10\x02*\xa4\x02\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eEND_REASON_WON\x10\x01\x12\x17\n" +
@@ -2421,7 +2437,9 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x14END_REASON_CANCELLED\x10\x06\x12\x18\n" +
 	"\x14END_REASON_ABANDONED\x10\a\x12\x19\n" +
 	"\x15END_REASON_TURN_LIMIT\x10\b\x12\x16\n" +
-	"\x12END_REASON_TIME_UP\x10\t*\x8b\x01\n" +
+	"\x12END_REASON_TIME_UP\x10\t\x12\x16\n" +
+	"\x12END_REASON_NO_SHOW\x10\n" +
+	"*\x8b\x01\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fCAUSE_PLAYER\x10\x01\x12\r\n" +

@@ -2325,9 +2325,11 @@ type ImportGameResponse struct {
 	// Lets anyone watch this game.
 	SpectatorToken string `protobuf:"bytes,3,opt,name=spectator_token,json=spectatorToken,proto3" json:"spectator_token,omitempty"`
 	// An earlier call with this `request_id` made the game.
-	Replayed      bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Replayed bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
+	// Why the history of a ludo.js save was left out. Empty if nothing was.
+	HistoryDropped string `protobuf:"bytes,5,opt,name=history_dropped,json=historyDropped,proto3" json:"history_dropped,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *ImportGameResponse) Reset() {
@@ -2386,6 +2388,13 @@ func (x *ImportGameResponse) GetReplayed() bool {
 		return x.Replayed
 	}
 	return false
+}
+
+func (x *ImportGameResponse) GetHistoryDropped() string {
+	if x != nil {
+		return x.HistoryDropped
+	}
+	return ""
 }
 
 // Names the player to erase.
@@ -3136,13 +3145,14 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnly\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa1\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x01\n" +
 	"\x12ImportGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12\x1f\n" +
 	"\vseat_tokens\x18\x02 \x03(\tR\n" +
 	"seatTokens\x12'\n" +
 	"\x0fspectator_token\x18\x03 \x01(\tR\x0espectatorToken\x12\x1a\n" +
-	"\breplayed\x18\x04 \x01(\bR\breplayed\"P\n" +
+	"\breplayed\x18\x04 \x01(\bR\breplayed\x12'\n" +
+	"\x0fhistory_dropped\x18\x05 \x01(\tR\x0ehistoryDropped\"P\n" +
 	"\x12ErasePlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1d\n" +
 	"\n" +

@@ -49,9 +49,8 @@ const (
 // a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
 // and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
-// Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-// remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-// use UUIDs.
+// Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+// as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
 //
 // Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
 // version, game over, turn, action type, legality.
@@ -322,9 +321,8 @@ type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, Mu
 // a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
 // and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
-// Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-// remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-// use UUIDs.
+// Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+// as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
 //
 // Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
 // version, game over, turn, action type, legality.

@@ -245,7 +245,9 @@ type LudoRules struct {
 	// A seat with no kill cannot turn into its home column, and goes round again.
 	KillToEnterHome bool `protobuf:"varint,17,opt,name=kill_to_enter_home,json=killToEnterHome,proto3" json:"kill_to_enter_home,omitempty"`
 	// Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
-	Points        *LudoPoints `protobuf:"bytes,18,opt,name=points,proto3" json:"points,omitempty"`
+	Points *LudoPoints `protobuf:"bytes,18,opt,name=points,proto3" json:"points,omitempty"`
+	// Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+	Without       []string `protobuf:"bytes,19,rep,name=without,proto3" json:"without,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -402,6 +404,13 @@ func (x *LudoRules) GetKillToEnterHome() bool {
 func (x *LudoRules) GetPoints() *LudoPoints {
 	if x != nil {
 		return x.Points
+	}
+	return nil
+}
+
+func (x *LudoRules) GetWithout() []string {
+	if x != nil {
+		return x.Without
 	}
 	return nil
 }
@@ -913,7 +922,7 @@ var File_dicehall_v1_ludo_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\n" +
-	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\xed\x05\n" +
+	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\x87\x06\n" +
 	"\tLudoRules\x12!\n" +
 	"\fplayer_count\x18\x01 \x01(\x05R\vplayerCount\x12\x1d\n" +
 	"\n" +
@@ -934,7 +943,8 @@ const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\x0estart_on_board\x18\x0f \x01(\x05H\x00R\fstartOnBoard\x88\x01\x01\x12&\n" +
 	"\x0fkilled_to_start\x18\x10 \x01(\bR\rkilledToStart\x12+\n" +
 	"\x12kill_to_enter_home\x18\x11 \x01(\bR\x0fkillToEnterHome\x12/\n" +
-	"\x06points\x18\x12 \x01(\v2\x17.dicehall.v1.LudoPointsR\x06pointsB\x11\n" +
+	"\x06points\x18\x12 \x01(\v2\x17.dicehall.v1.LudoPointsR\x06points\x12\x18\n" +
+	"\awithout\x18\x13 \x03(\tR\awithoutB\x11\n" +
 	"\x0f_start_on_board\"}\n" +
 	"\n" +
 	"LudoPoints\x12\"\n" +

@@ -20,7 +20,6 @@ configMapGenerator:
       - DICEHALL_REDIS_URL=redis://redis:6379
       - DICEHALL_REDIS_PASSWORD_FILE=/etc/dicehall/redis-password
       - DICEHALL_API_KEYS_FILE=/etc/dicehall/api-keys
-      - DICEHALL_FORGIVE_OUTAGES=true
       - DICEHALL_HTTP_LISTEN=0.0.0.0:8080
       - DICEHALL_LOG_FORMAT=json
       - DICEHALL_METRICS_LISTEN=0.0.0.0:9464

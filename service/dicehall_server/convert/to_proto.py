@@ -17,7 +17,7 @@ from dicehall_server.convert.enums import (
 )
 from dicehall_server.convert.settings import settings_to_proto
 from dicehall_server.convert.times import time_to_proto
-from dicehall_server.domain import clock, dice
+from dicehall_server.domain import attendance, clock, dice
 from dicehall_server.domain.model import (
     DiceMode,
     Event,
@@ -31,7 +31,7 @@ from dicehall_server.domain.model import (
     Settings,
     Skip,
     Stop,
-    final_position,
+    winners,
 )
 from dicehall_server.domain.notices import Notice, Result, Turn
 from dicehall_server.kinds import KINDS
@@ -71,7 +71,13 @@ def _serialize_table(game: Game, stored: bool) -> bytes:
     table = game.table
     fairness = dice.commitment(table.seed), table.seed if game.is_finished and stored else b""
     return _table_fields(
-        table.id, table.uid, table.settings, game.seats, table.created_ms, fairness
+        table.id,
+        table.uid,
+        table.settings,
+        game.seats,
+        attendance.played(game),
+        table.created_ms,
+        fairness,
     )
 
 
@@ -81,12 +87,13 @@ def _table_fields(
     uid: str,
     settings: Settings,
     seats: tuple[Seat, ...],
+    played: tuple[int, ...],
     created_ms: int,
     fairness: tuple[bytes, bytes],
 ) -> bytes:
     message = v1.Game(id=game_id, uid=uid, settings=settings_to_proto(settings))
-    for seat in seats:
-        seat_to_proto(seat, message.seats.add())
+    for index, seat in enumerate(seats):
+        seat_to_proto(seat, message.seats.add(played=index in played))
     if settings.dice_mode is DiceMode.SERVER:
         message.fairness.commitment, message.fairness.seed = map(bytes.hex, fairness)
     time_to_proto(created_ms, message.create_time)
@@ -110,7 +117,7 @@ def outcome_to_proto(outcome: Outcome, position: Position, message: v1.Outcome) 
     message.ranking.extend(outcome.ranking)
     if outcome.winner is not None:
         message.winner_seat = outcome.winner
-    message.winner_seats.extend(final_position(position, outcome.reason).winners)
+    message.winner_seats.extend(winners(position, outcome.reason))
     message.scores.extend(position.scores)
 
 
@@ -136,6 +143,7 @@ def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.G
                 message.action.resign.SetInParent()
             case SeatChange():
                 seat_to_proto(payload.seat, message.seat_change)
+                message.seat_change.played = event.seat in attendance.played(game, event.version)
             case Skip():
                 message.skip.SetInParent()
             case Stop():
@@ -156,8 +164,8 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
         case Result():
             kind = KINDS[news.kind]
             kind.proto.rules_to_proto(news.position, message.result.rules)
-            for seat in news.seats:
-                seat_to_proto(seat, message.result.seats.add())
+            for index, seat in enumerate(news.seats):
+                seat_to_proto(seat, message.result.seats.add(played=index in (news.played or ())))
             outcome_to_proto(news.outcome, news.position, message.result.outcome)
 
 

@@ -84,4 +84,5 @@ def _plan(game: Game, level: BotLevel) -> Sequence[object]:
 
 def _play(change: Change, cause: Cause, seat: int, moves: Sequence[object]) -> None:
     for move in moves[: max(0, MAX_EVENTS - change.game.version)]:
-        change.add(cause, seat, Move(move))
+        if not change.game.is_finished:  # A no-show can end it in mid-roll.
+            change.add(cause, seat, Move(move))

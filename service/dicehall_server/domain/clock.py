@@ -23,6 +23,9 @@ from dicehall_server.domain.model import (
     TurnClock,
 )
 
+_RECONNECT_MS = 15_000  # What players get after an outage, on top of its length.
+_JUMP_MS = 1000  # Two servers' clocks can differ by less than this after a failover.
+
 
 class Penalty(Enum):
     """What happens to a player whose clock has run out."""
@@ -56,10 +59,13 @@ def restarts(before: Game, after: Game, seat: int | None, payload: EventPayload)
         return False
     holder = after.seats[after.turn]
     if type(payload) is SeatChange:
-        # An erasure makes two people look alike, and then only `replaced_by` shows a handover.
-        last = before.seats[after.turn]
-        return not holder.has_same_holder(last) or holder.replaced_by is not last.replaced_by
+        return payload.is_handover or changes_hands(before.seats[after.turn], holder)
     return bool(holder.bot) or not after.position.moves
+
+
+def changes_hands(old: Seat, new: Seat) -> bool:
+    # An erasure makes two people look alike, and then `replaced_by` may still show a handover.
+    return not new.has_same_holder(old) or new.replaced_by is not old.replaced_by
 
 
 def fill_banks(seats: tuple[Seat, ...], clock: TurnClock | None) -> tuple[Seat, ...]:
@@ -119,23 +125,48 @@ def end_deadline_ms(game: Game) -> int | None:
     return game.table.starts_ms + limit_ms + (game.extension.total_ms if game.extension else 0)
 
 
-def forgive(game: Game, start_ms: int, end_ms: int) -> Game:
-    """Restarts the clock that ran during an outage, and adds its length to the time limit.
+def settled_ms(game: Game) -> int:
+    """The time up to which the game's deadlines allow for outages."""
+    return max(game.updated_ms, game.extension.until_ms) if game.extension else game.updated_ms
 
-    The outage must end after the game's last event. A deadline that passed before it stands, and
-    forgiving the same time again changes nothing.
+
+def forgive(game: Game, start_ms: int, end_ms: int) -> Game:
+    """Gives back what an outage took. A deadline that passed before it stands.
+
+    The running clock gains the outage and time to reconnect, but never has more than when it
+    started. Forgiving the same time again changes nothing.
     """
-    turn_ms, limit_ms = deadline_ms(game), end_deadline_ms(game)
-    if turn_ms is not None and turn_ms > start_ms:
-        restarted_ms = deadline_ms(start(replace(game, updated_ms=end_ms)))
-        if restarted_ms is not None and restarted_ms > turn_ms:
-            game = replace(game, turn_due_ms=restarted_ms)
+    lost_ms = end_ms - max(start_ms, settled_ms(game), game.table.starts_ms)
+    if lost_ms <= 0:
+        return game
+    so_far = game.extension or Extension()
+    turn_ms, limit_ms, idle_ms = deadline_ms(game), end_deadline_ms(game), _idle_deadline_ms(game)
+    forgiven = replace(game, extension=Extension(so_far.total_ms, end_ms))
     if limit_ms is not None and limit_ms > start_ms:
-        so_far = game.extension or Extension()
-        lost_ms = end_ms - max(start_ms, so_far.until_ms, game.table.starts_ms)
-        if lost_ms > 0:
-            game = replace(game, extension=Extension(so_far.total_ms + lost_ms, end_ms))
+        game = forgiven = replace(game, extension=Extension(so_far.total_ms + lost_ms, end_ms))
+    if turn_ms is not None and turn_ms > start_ms:
+        has_gone_on = start_ms < so_far.until_ms  # The time to reconnect has been given already.
+        later_ms = turn_ms + lost_ms + (0 if has_gone_on else _RECONNECT_MS)
+        afresh_ms = deadline_ms(start(replace(game, updated_ms=end_ms))) or later_ms
+        return replace(forgiven, turn_due_ms=max(turn_ms, min(later_ms, afresh_ms)))
+    if idle_ms is not None and start_ms < idle_ms < end_ms + _RECONNECT_MS:
+        return forgiven
     return game
+
+
+def rewind(game: Game, now_ms: int) -> Game:
+    """Mends a game that was written while Redis's clock was ahead, as if that had been just now."""
+    ahead_ms = settled_ms(game) - now_ms
+    if ahead_ms <= _JUMP_MS:
+        return game
+    table = replace(game.table, created_ms=min(game.table.created_ms, now_ms))
+    rewound = replace(game, table=table, updated_ms=min(game.updated_ms, now_ms), extension=None)
+    if table.starts_ms > now_ms:
+        return start(rewound)
+    added_ms = (game.extension or Extension()).total_ms + game.table.starts_ms - table.starts_ms
+    turn_due_ms = game.turn_due_ms and game.turn_due_ms - ahead_ms
+    extension = Extension(added_ms - ahead_ms, now_ms)
+    return replace(rewound, turn_due_ms=turn_due_ms, extension=extension)
 
 
 def is_time_up(game: Game, now_ms: int) -> bool:
@@ -157,8 +188,7 @@ def due_ms(game: Game) -> int | None:
         return expiry_ms(game)
     if game.turn_due_ms is not None:
         return min(game.turn_due_ms, end_deadline_ms(game) or game.turn_due_ms)
-    idle_ms = game.table.settings.idle_timeout_ms
-    return _waiting_since_ms(game) + idle_ms if idle_ms else None
+    return _idle_deadline_ms(game)
 
 
 def is_due(game: Game, now_ms: int) -> bool:
@@ -169,6 +199,15 @@ def is_due(game: Game, now_ms: int) -> bool:
 def is_out_of_time(game: Game, now_ms: int) -> bool:
     """Whether a clock, the idle timeout or the time limit has run out. A bot's pause is none."""
     return is_due(game, now_ms) and (_waits_for_a_person(game) or is_time_up(game, now_ms))
+
+
+def _idle_deadline_ms(game: Game) -> int | None:
+    """When a game with no clock is abandoned. An outage leaves its players time to reconnect."""
+    idle_ms = game.table.settings.idle_timeout_ms
+    if not idle_ms or game.turn_due_ms is not None:
+        return None
+    reconnected_ms = settled_ms(game) + min(idle_ms, _RECONNECT_MS)
+    return max(_waiting_since_ms(game) + idle_ms, reconnected_ms)
 
 
 def _waits_for_a_person(game: Game) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from dicehall_server.domain import clock
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game, Origin, Seat, SeatChange
 from dicehall_server.errors import Reason, Refusal
@@ -17,10 +18,20 @@ def erase(
     def blank(seat: Seat) -> Seat:
         return replace(seat, player_id="", display_name="") if seat.player_id == player_id else seat
 
+    holders = list(origin.seats)
+
     def blank_event(event: Event) -> Event:
-        if isinstance(event.payload, SeatChange):
-            return replace(event, payload=SeatChange(blank(event.payload.seat)))
-        return event
+        if not isinstance(payload := event.payload, SeatChange) or event.seat is None:
+            return event
+        old, new, is_handover = holders[event.seat], payload.seat, payload.is_handover
+        if not event.imported:
+            holders[event.seat] = new
+            # A handover to the seat on turn restarted its clock, and must still do so in a replay.
+            is_hidden = not clock.changes_hands(blank(old), blank(new))
+            is_handover |= (
+                event.seat == event.next_seat and is_hidden and clock.changes_hands(old, new)
+            )
+        return replace(event, payload=SeatChange(blank(new), is_handover))
 
     if not game.is_finished and any(seat.player_id == player_id for seat in game.seats):
         raise still_playing(game.table.id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from dicehall_rules import Ending, Position
-from dicehall_server.domain import clock, dice
+from dicehall_server.domain import attendance, clock, dice
 from dicehall_server.domain.limits import MAX_EVENTS
 from dicehall_server.domain.model import (
     Cause,
@@ -37,7 +37,7 @@ class Change:
     With an `origin`, the events are its whole history, and replace any that is stored.
     """
 
-    __slots__ = ("before", "events", "game", "now_ms", "origin")
+    __slots__ = ("before", "events", "game", "now_ms", "older_receipt", "origin")
 
     def __init__(self, game: Game, now_ms: int, origin: Origin | None = None) -> None:
         self.before = None if origin else game  # None in a new game.
@@ -45,10 +45,18 @@ class Change:
         self.game = game
         self.now_ms = now_ms
         self.events: list[Event] = []
+        self.older_receipt = b""  # One that the game's record no longer has room for.
 
     def add(self, cause: Cause, seat: int | None, payload: EventPayload) -> None:
-        bank_ms = clock.bank_left_ms(self.game, self.now_ms)
+        """Adds an event that happens now, or the stop of a no-show in its place."""
+        before = self.game
+        bank_ms = clock.bank_left_ms(before, self.now_ms)
         self.append(self.now_ms, cause, seat, payload, imported=False, bank_ms=bank_ms)
+        may_end = cause is Cause.TIMEOUT or self.game.is_finished
+        if may_end and attendance.is_no_show(self.game, self.events[-1]):
+            self.game = before
+            self.events.pop()
+            self.add(Cause.SERVICE, None, Stop(EndReason.NO_SHOW))
 
     def add_imported(
         self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload
@@ -83,6 +91,10 @@ class Change:
         following = game.turn, game.next_action_type
         event = Event(game.version, time_ms, cause, seat, payload, *following, imported, bank_ms)
         self.events.append(event)
+        if seat is not None:
+            noted = attendance.after(game.attendance, event, before.seats[seat])
+            if noted is not game.attendance:
+                self.game = replace(game, attendance=noted)
 
 
 def opening(table: Table, origin: Origin) -> Game:

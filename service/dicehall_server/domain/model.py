@@ -43,6 +43,7 @@ class EndReason(IntEnum):
     ABANDONED = 7
     TURN_LIMIT = 8
     TIME_UP = 9
+    NO_SHOW = 10
 
 
 class ActionType(IntEnum):
@@ -110,6 +111,11 @@ class Seat(Value, frozen=True):
     bank_ms: int | None = None  # What was left of its bank when the running clock started.
     may_return: bool = False  # Its person may take it back from the bot that stands in.
 
+    @property
+    def has_person(self) -> bool:
+        """A bot that took the seat on a timeout only stands in for its person."""
+        return not self.bot or self.replaced_by is Cause.TIMEOUT
+
     def has_same_holder(self, other: "Seat") -> bool:
         return (self.player_id, self.bot) == (other.player_id, other.bot)
 
@@ -147,10 +153,14 @@ class Table(Value, frozen=True):
 
 
 class Extension(Value, frozen=True):
-    """What outages have added to a game's time limit."""
+    """What outages have done to a game's deadlines."""
 
-    total_ms: int = 0
+    total_ms: int = 0  # Added to its time limit.
     until_ms: int = 0  # Outages are counted up to this time.
+
+
+# Each version at which the seats that have played changed, with those seats from then on.
+Attendance = tuple[tuple[int, tuple[int, ...]], ...]
 
 
 class Game(Value, frozen=True):
@@ -165,6 +175,7 @@ class Game(Value, frozen=True):
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
     extension: Extension | None = None
+    attendance: Attendance = ()  # It is stored beside the rest.
 
     @property
     def stage(self) -> Stage:
@@ -213,6 +224,7 @@ class Stop(Value, frozen=True):
 
 class SeatChange(Value, frozen=True):
     seat: Seat
+    is_handover: bool = False  # Set only by an erasure that would otherwise hide that.
 
 
 class Skip(Value, frozen=True):
@@ -243,9 +255,14 @@ class Outcome(Value, frozen=True):
     def of(cls, game: Game) -> "Outcome":
         assert game.ended
         position = final_position(game.position, game.ended)
-        return cls(game.ended, position.winner, position.ranking())
+        winner = None if game.ended is EndReason.NO_SHOW else position.winner
+        return cls(game.ended, winner, position.ranking())
 
 
 def final_position(position: Position, reason: EndReason) -> Position:
-    """The position that says who won. Of the stops from outside the rules, one goes by score."""
+    """Of the stops from outside the rules, one goes by score."""
     return position.time_up() if reason is EndReason.TIME_UP else position
+
+
+def winners(position: Position, reason: EndReason) -> tuple[int, ...]:
+    return () if reason is EndReason.NO_SHOW else final_position(position, reason).winners

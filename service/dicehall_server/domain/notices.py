@@ -1,7 +1,7 @@
 """What a change to a game tells the feed."""
 
 from dicehall_rules import Position
-from dicehall_server.domain import clock
+from dicehall_server.domain import attendance, clock
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Game, Outcome, Seat, Value
 
@@ -17,6 +17,7 @@ class Result(Value, frozen=True):
     position: Position  # It holds the rules.
     seats: tuple[Seat, ...]
     outcome: Outcome
+    played: tuple[int, ...] | None = None  # It is stored beside the rest, if it is known.
 
 
 class Notice(Value, frozen=True):
@@ -39,7 +40,9 @@ def of(change: Change) -> Notice | None:
 def _result(before: Game | None, game: Game) -> Result | None:
     if not game.is_finished or before is None or before.is_finished:
         return None
-    return Result(game.table.kind, game.position, game.seats, Outcome.of(game))
+    return Result(
+        game.table.kind, game.position, game.seats, Outcome.of(game), attendance.played(game)
+    )
 
 
 def _turn(before: Game | None, game: Game) -> Turn | None:

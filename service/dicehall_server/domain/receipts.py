@@ -1,7 +1,8 @@
 """How a game remembers the requests that it has applied, so that a repeat is not applied again.
 
 A request's fingerprint is a digest of its id followed by a digest of what it asked. A receipt is a
-fingerprint and the versions that came of it. A game keeps its latest receipts in one byte string.
+fingerprint and the versions that came of it. A game's record has its latest receipts, in one byte
+string. The older ones are stored beside it, for as long as the game is.
 """
 
 import hashlib
@@ -40,11 +41,12 @@ def add(change: Change, fingerprint: bytes) -> None:
     game, count = change.game, len(change.events)
     receipts = game.receipts + fingerprint + _VERSIONS.pack(game.version - count, count)
     change.game = replace(game, receipts=receipts[-_KEPT * _RECEIPT_BYTES :])
+    change.older_receipt = receipts[: -_KEPT * _RECEIPT_BYTES]
 
 
-def find(game: Game, fingerprint: bytes) -> Receipt | None:
+def find(game: Game, fingerprint: bytes, older: bytes) -> Receipt | None:
     """Returns the receipt of an earlier try. Refuses a different request that has the same id."""
-    receipts = game.table.creation_receipt + game.receipts
+    receipts = game.table.creation_receipt + game.receipts + older
     start = receipts.find(fingerprint[:_ID_BYTES])
     if start < 0:
         return None

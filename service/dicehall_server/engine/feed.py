@@ -61,7 +61,7 @@ async def follow(services: Services, starts: Sequence[Start]) -> AsyncGenerator[
 def decode(entry: Entry) -> Notice | None:
     """Skips a damaged notice. A newer one raises, because a newer replica can deliver it."""
     try:
-        return schema.decode_notice(entry.format, entry.notice)
+        return schema.decode_notice(entry.fields)
     except Damaged as error:
         log.error("the notice at %s-%s is passed over: %s", *entry.position, error)
         return None

@@ -45,7 +45,8 @@ def replay(loaded: Loaded, version: int) -> tuple[Loaded, list[Event]]:
     check_version(latest, version)
     history = loaded.events(0, version)
     game = events.replay(events.opening(latest.table, loaded.origin()), history)
-    return loaded._replace(found=replace(game, seat_secrets=latest.seat_secrets)), history
+    past = replace(game, seat_secrets=latest.seat_secrets, attendance=latest.attendance)
+    return loaded._replace(found=past), history
 
 
 async def with_whole_game(

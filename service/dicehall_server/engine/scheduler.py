@@ -12,7 +12,6 @@ from contextlib import suppress
 from dicehall_bots import Level
 from dicehall_rules import Position
 from dicehall_server.domain import autoplay, clock
-from dicehall_server.domain.events import Change
 from dicehall_server.domain.tokens import BACK_END
 from dicehall_server.engine.backlog import Backlog
 from dicehall_server.engine.services import Services
@@ -90,8 +89,6 @@ class Scheduler:
             game, now_ms = loaded.found, loaded.now_ms
             if game is None:
                 await transaction.delete(b"", ())  # This takes it out of the sets of due games.
-            elif loaded.is_forgiven and not clock.is_due(game, now_ms):
-                await transaction.commit(Change(game, now_ms))  # It stores the later deadline.
             elif not clock.is_due(game, now_ms) or (
                 queue is timers.clocks and clock.deadline_ms(game) is None
             ):

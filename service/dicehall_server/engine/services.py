@@ -34,9 +34,9 @@ class Services:
         self.streams = StreamLimiter(config.max_streams)
         self.throttle_of = lru_cache(_MOST_THROTTLES)(lambda _token: Throttle())
         self.keys = keys
-        self.games = Games(servers, keys, with_outages=config.forgive_outages)
-        self.repository = Repository(self.games, has_timers=not config.no_timers)
-        self.outages = OutageRecord(servers, keys)
+        self.games = Games(servers, keys)
+        self.outages = OutageRecord(servers, keys, has_timers=not config.no_timers)
+        self.repository = Repository(self.games, self.outages)
         self.listing = Listing(servers, keys)
         self.feed = Feed(servers, keys)
         self.health = HealthCheck(servers, keys)
@@ -49,9 +49,18 @@ class Services:
         self.erasures = FairQueue("erasures", at_once=1, each=1, waiting=64)
 
     async def load(
-        self, caller: Caller, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
+        self,
+        caller: Caller,
+        game_id: str,
+        after: int = 0,
+        count: int = 0,
+        *,
+        origin: bool = False,
+        fingerprint: bytes = b"",
     ) -> Loaded:
         """Reads a game for a caller, whose token must open it. Nothing is kept between calls."""
-        loaded = await self.repository.load(game_id, after, count, origin=origin)
+        loaded = await self.repository.load(
+            game_id, after, count, origin=origin, fingerprint=fingerprint
+        )
         caller.verify(loaded.found)
         return loaded

@@ -31,6 +31,7 @@ class Transaction:
         "_caller",
         "_done",
         "_even_if_unreadable",
+        "_fingerprint",
         "_game_id",
         "_loaded",
         "_lost_replies",
@@ -46,14 +47,19 @@ class Transaction:
         services: Services,
         caller: Caller,
         game_id: str,
+        fingerprint: bytes = b"",
         *,
         even_if_unreadable: bool = False,
         with_history: bool = False,
     ) -> None:
-        """With `even_if_unreadable`, such a game loads as a missing one instead of raising."""
+        """With a request's `fingerprint`, the game keeps a receipt by which it knows a repeat.
+
+        With `even_if_unreadable`, such a game loads as a missing one instead of raising.
+        """
         self._services = services
         self._caller = caller
         self._game_id = game_id
+        self._fingerprint = fingerprint
         self._even_if_unreadable = even_if_unreadable
         self._with_history = with_history
         self._lost_replies = 0
@@ -68,7 +74,12 @@ class Transaction:
         try:
             count = EVERY_EVENT if self._with_history else 0
             self._loaded = await self._services.load(
-                self._caller, self._game_id, 0, count, origin=self._with_history
+                self._caller,
+                self._game_id,
+                0,
+                count,
+                origin=self._with_history,
+                fingerprint=self._fingerprint,
             )
         except Unreadable:
             if not self._even_if_unreadable:
@@ -76,10 +87,10 @@ class Transaction:
             self._loaded = Loaded(self._game_id, None, _NOTHING)
         return self._loaded
 
-    async def is_repeat(self, fingerprint: bytes) -> bool:
+    async def is_repeat(self) -> bool:
         """Whether the game has applied this request already. If so, that is the result."""
         game = self._loaded.game
-        receipt = receipts.find(game, fingerprint)
+        receipt = receipts.find(game, self._fingerprint, self._loaded.snapshot.older_receipts)
         if receipt is None:
             return False
         loaded = self._loaded
@@ -102,12 +113,9 @@ class Transaction:
         await self._store(autoplay.step(game, now_ms), was_due=True)
         return True
 
-    async def commit(
-        self, change: Change, fingerprint: bytes | None = None, *, was_due: bool = False
-    ) -> None:
-        """With a `fingerprint`, the game keeps a receipt by which it will know a repeat."""
-        if fingerprint:
-            receipts.add(change, fingerprint)
+    async def commit(self, change: Change, *, was_due: bool = False) -> None:
+        if self._fingerprint and change.before:  # A new game has its creation's receipt already.
+            receipts.add(change, self._fingerprint)
         if result := await self._store(change, was_due=was_due):
             self._finish(result)
 

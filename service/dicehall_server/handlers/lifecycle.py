@@ -21,10 +21,10 @@ async def create_game(
 ) -> v1.CreateGameResponse:
     wanted = new_game_from_proto(request)
 
-    transaction = Transaction(services, caller, wanted.game_id)
+    transaction = Transaction(services, caller, wanted.game_id, wanted.fingerprint)
     async for loaded in transaction:
         if loaded.found:
-            await _require_repeat(transaction, wanted.game_id, wanted.fingerprint)
+            await _require_repeat(transaction, wanted.game_id)
             break
         _check_room(services)
         await transaction.commit(new_game.create(wanted, services.lifetimes, loaded.now_ms))
@@ -48,10 +48,10 @@ async def _import_game(
     wanted = await services.history.in_thread(partial(import_from_proto, request))
     replay_file = partial(importing.create, wanted, services.lifetimes)
 
-    transaction = Transaction(services, caller, wanted.game_id)
+    transaction = Transaction(services, caller, wanted.game_id, wanted.fingerprint)
     async for loaded in transaction:
         if loaded.found:
-            await _require_repeat(transaction, wanted.game_id, wanted.fingerprint)
+            await _require_repeat(transaction, wanted.game_id)
             break
         if not request.validate_only:
             _check_room(services)
@@ -90,8 +90,8 @@ async def delete_game(
     return v1.DeleteGameResponse()
 
 
-async def _require_repeat(transaction: Transaction, game_id: str, fingerprint: bytes) -> None:
-    if not await transaction.is_repeat(fingerprint):
+async def _require_repeat(transaction: Transaction, game_id: str) -> None:
+    if not await transaction.is_repeat():
         raise Refusal(Reason.GAME_EXISTS, f"game_id: {game_id} is taken")
 
 

@@ -20,7 +20,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
     game_id = limits.identifier("game_id", request.game_id)
     act = act_from_proto(request, caller.seat)
 
-    transaction = Transaction(services, caller, game_id)
+    transaction = Transaction(services, caller, game_id, act.fingerprint)
     async for loaded in transaction:  # It goes round again if another writer gets there first.
         game = loaded.game
         kind = KINDS[game.table.kind]
@@ -31,7 +31,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
         actions.check_shape(act, game, kind.dice_counts)
         if act.actor is None:  # Settle it now, or a second try could play the next seat's turn.
             act = act._replace(actor=game.turn)
-        if await transaction.is_repeat(act.fingerprint):
+        if await transaction.is_repeat():
             break
         if await transaction.fire_expired_clock():
             continue
@@ -39,7 +39,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
         if act.validate_only:
             transaction.finish_without_storing(change)
         else:
-            await transaction.commit(change, act.fingerprint)
+            await transaction.commit(change)
 
     result = transaction.result
     return result.update.for_actor(labels=caller.sees_labels, replayed=result.replayed)
@@ -51,15 +51,15 @@ async def update_seat(
     game_id = limits.identifier("game_id", request.game_id)
     handover = handover_from_proto(request)
 
-    transaction = Transaction(services, caller, game_id)
+    transaction = Transaction(services, caller, game_id, handover.fingerprint)
     async for loaded in transaction:
         seats.check_shape(handover, loaded.game)
-        if await transaction.is_repeat(handover.fingerprint):
+        if await transaction.is_repeat():
             break
         if await transaction.fire_expired_clock():
             continue
         change = seats.hand_over(handover, loaded.game, loaded.now_ms)
-        await transaction.commit(change, handover.fingerprint)
+        await transaction.commit(change)
 
     result = transaction.result
     token = tokens.for_seats(result.game, made_by=handover.fingerprint)[handover.seat]

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable
 
 from dicehall_server.config import Config, Credentials, StartupError
-from dicehall_server.engine import feed, outages
+from dicehall_server.engine import feed
+from dicehall_server.engine.outages import OutageKeeper
 from dicehall_server.engine.scheduler import Scheduler
 from dicehall_server.engine.services import Services
 from dicehall_server.storage.redis import url as redis_url
@@ -62,13 +63,17 @@ async def _serve(
     gc.set_threshold(20_000)
     ready()
     async with asyncio.TaskGroup() as tasks:
-        health = tasks.create_task(server.keep_health_current())
-        work = [services.wakeups.run(), Scheduler(services).run(), feed.maintain(services)]
-        if config.forgive_outages and not config.no_timers:
-            work.append(outages.keep_record(services))
-        background = [tasks.create_task(each) for each in work]
+        # Once it turns players away, a process must not run their clocks or say that it serves.
+        serving = [server.keep_health_current(), Scheduler(services).run()]
+        if not config.no_timers:
+            serving.append(OutageKeeper(services).run())
+        while_serving = [tasks.create_task(each) for each in serving]
+        background = [
+            tasks.create_task(each) for each in (services.wakeups.run(), feed.maintain(services))
+        ]
         await told_to_stop.wait()
-        health.cancel()
+        for task in while_serving:
+            task.cancel()
         await asyncio.gather(*(port.stop(_GRACE_S) for port in ports))
         await services.presence.close()
         for task in background:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import structs
 
 from dicehall_rules import Position, RulesError
-from dicehall_server.domain import new_game
+from dicehall_server.domain import attendance, new_game
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import EndReason, Game, Origin, Seat, Settings
 from dicehall_server.domain.new_game import Lifetimes, NewGame
@@ -52,6 +52,9 @@ def override(
         settings=settings or save.settings,
         seats=seats or save.seats,
         labels=labels or save.labels,
+        newcomers=frozenset(
+            i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id
+        ),
     )
     check_bots("seats", save.seats, save.settings)
     check_suits_rules(save.settings, save.position)
@@ -89,6 +92,8 @@ def _create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, 
         change = start_at(save.start, None)
         fault = _replay(save, change) or _fault_at_end(save, change.game)
         if not fault:
+            noted = attendance.without(change.game.attendance, save.newcomers)
+            change.game = structs.replace(change.game, attendance=noted)
             change.stop_if_too_long()
             return change, None
     return start_at(save.position, save.ended), fault

@@ -30,6 +30,7 @@ STOP_CAUSES = {
     EndReason.ABANDONED: Cause.SERVICE,
     EndReason.LENGTH_LIMIT: Cause.SERVICE,
     EndReason.TIME_UP: Cause.SERVICE,
+    EndReason.NO_SHOW: Cause.SERVICE,
 }
 _CAUSES: dict[type, tuple[Cause, ...]] = {
     Resign: (Cause.PLAYER, Cause.TIMEOUT),
@@ -61,6 +62,7 @@ class Save:
     claims: Sequence[Claim]
     position: Position
     ended: EndReason | None
+    newcomers: frozenset[int] = frozenset()  # The seats that a request gave to other people.
 
     def has_board_of(self, game: Game) -> bool:
         save_position = KINDS[self.kind].file.save_position

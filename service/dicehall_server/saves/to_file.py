@@ -20,7 +20,7 @@ from dicehall_server.domain.model import (
     SeatChange,
     Skip,
     Stop,
-    final_position,
+    winners,
 )
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format, settings
@@ -54,9 +54,9 @@ def write_outcome(game: Game) -> file_format.Outcome | None:
     if not game.ended:
         return None
     outcome = Outcome.of(game)
-    position = final_position(game.position, game.ended)
+    won = winners(game.position, game.ended)
     return file_format.Outcome(
-        word(outcome.reason), outcome.ranking, outcome.winner, position.winners, position.scores
+        word(outcome.reason), outcome.ranking, outcome.winner, won, game.position.scores
     )
 
 

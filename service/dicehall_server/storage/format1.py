@@ -219,4 +219,4 @@ def _payload(kind: str, stored: Payload) -> model.EventPayload:
         case Stop():
             return model.Stop(stored.reason)
         case SeatChange():
-            return model.SeatChange(*_seats([stored.seat]))
+            return model.SeatChange(model.Seat(*astuple(stored.seat)))

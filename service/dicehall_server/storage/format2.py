@@ -80,6 +80,7 @@ class Stop(_Payload, frozen=True, tag=4):
 
 class SeatChange(_Payload, frozen=True, tag=5):
     seat: Seat = field(name="s")
+    is_handover: bool = field(name="h", default=False)
 
 
 class Skip(_Payload, frozen=True, tag=6):
@@ -140,7 +141,8 @@ _unpack_notice = msgspec.msgpack.Decoder(Notice).decode
 
 
 def encode_game(game: model.Game) -> bytes:
-    return _pack(_copy(game, Game, position=_store_position(game.table.kind, game.position)))
+    board = _store_position(game.table.kind, game.position)
+    return _pack(replace(game, position=board, attendance=()))
 
 
 def decode_game(packed: bytes) -> model.Game:
@@ -181,7 +183,8 @@ def encode_notice(notice: notices.Notice) -> bytes:
     if isinstance(news := notice.news, notices.Turn):
         stored = _copy(news, Turn)
     else:
-        stored = _copy(news, Result, position=_store_position(news.kind, news.position))
+        board = _store_position(news.kind, news.position)
+        stored = Result(news.kind, board, news.seats, news.outcome)
     return _pack(_copy(notice, Notice, news=stored))
 
 

@@ -3,16 +3,20 @@
 import asyncio
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dicehall_server.domain import clock, notices
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.limits import MAX_EVENTS
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.errors import Damaged, Reason, Refusal
-from dicehall_server.storage import indexes, schema
-from dicehall_server.storage.redis import outages
+from dicehall_server.storage import attendance, indexes, schema
+from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.games import Commit, Games, Snapshot
+from dicehall_server.storage.redis.outages import OutageRecord
 
 EVERY_EVENT = 2 * MAX_EVENTS  # The last write of a game may take it a little past the limit.
+_MOST_READS = 3  # Readers who race to store a moved deadline all store much the same one.
 _MIGRATED_AT_ONCE = 100  # Events, after which other calls get a turn.
 
 
@@ -22,7 +26,6 @@ class Loaded(NamedTuple):
     game_id: str
     found: Game | None
     snapshot: Snapshot
-    is_forgiven: bool = False  # An outage has moved a deadline, which is not stored yet.
 
     @property
     def game(self) -> Game:
@@ -47,37 +50,68 @@ class Loaded(NamedTuple):
 
 
 class Repository:
-    def __init__(self, games: Games, *, has_timers: bool = True) -> None:
+    def __init__(self, games: Games, outages: OutageRecord) -> None:
         self._games = games
-        self._has_timers = has_timers
+        self._outages = outages
 
     async def load(
-        self, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
+        self,
+        game_id: str,
+        after: int = 0,
+        count: int = 0,
+        *,
+        origin: bool = False,
+        fingerprint: bytes = b"",
     ) -> Loaded:
-        """Reads a game, with up to `count` of its events after that version, in one round trip."""
-        snapshot = await self._games.load(game_id, after, count, origin=origin)
-        if not (snapshot.revision or snapshot.format or snapshot.record):
-            return Loaded(game_id, None, snapshot)
+        """Reads a game, with up to `count` of its events after that version, in one round trip.
+
+        If an outage has moved a deadline, that is stored first. So once a deadline has been shown,
+        no replica can go by an earlier one.
+        """
+        for _ in range(_MOST_READS):
+            snapshot = await self._games.load(
+                game_id, after, count, origin=origin, fingerprint=fingerprint
+            )
+            if not (snapshot.revision or snapshot.format or snapshot.record):
+                return Loaded(game_id, None, snapshot)
+            stored = await self._decode(snapshot)
+            loaded = Loaded(game_id, await self._allow_for_outages(stored, snapshot), snapshot)
+            if loaded.found is stored:
+                break
+            try:
+                revision = await self.commit(loaded, Change(loaded.game, loaded.now_ms))
+            except (StoreError, Damaged):  # Then nobody can store a timeout either.
+                break
+            if revision:
+                return loaded._replace(snapshot=snapshot._replace(revision=revision))
+        return loaded
+
+    async def _decode(self, snapshot: Snapshot) -> Game:
         game = schema.decode_game(snapshot.format, snapshot.record)
         if not snapshot.revision:  # A commit would take it for a new game, and drop its events.
             raise Damaged("its revision is missing")
-        if not snapshot.alive or game.is_finished:
-            return Loaded(game_id, game, snapshot)
-        forgiven = self._forgive_outages(game, snapshot)
-        return Loaded(game_id, forgiven, snapshot, forgiven is not game)
+        version, noted = attendance.decode(snapshot.attendance)
+        if version != game.version:
+            noted = await attendance.rebuild(
+                self._games, game, snapshot.revision, snapshot.attendance
+            )
+        return replace(game, attendance=noted)
 
-    def _forgive_outages(self, game: Game, snapshot: Snapshot) -> Game:
-        # A call can come before an outage is recorded. If we have timers, it ends that outage.
-        present = outages.present(snapshot) if self._has_timers else ()
-        for start_ms, end_ms in outages.past(snapshot) + present:
-            if end_ms > game.updated_ms:  # Or else the game's last writer has seen to it.
-                game = clock.forgive(game, start_ms, end_ms)
+    async def _allow_for_outages(self, game: Game, snapshot: Snapshot) -> Game:
+        if game.is_finished:
+            return game
+        game = clock.rewind(game, snapshot.now_ms)
+        game_id, settled_ms = game.table.id, clock.settled_ms(game)
+        due_ms = None if snapshot.alive else clock.due_ms(game)
+        if latest := self._outages.latest(game_id, snapshot, settled_ms, due_ms):
+            for outage in (*await self._outages.older(game_id, snapshot, settled_ms), *latest):
+                game = clock.forgive(game, *outage)
         return game
 
-    async def commit(self, loaded: Loaded, change: Change) -> bool:
+    async def commit(self, loaded: Loaded, change: Change) -> bytes | None:
         """Stores the game, its events, its timer, its notice and its index entries, all or none.
 
-        Returns False if anyone has written the game since it was loaded.
+        Returns the new revision, or None if anyone has written the game since it was loaded.
         """
         before, game = change.before, change.game
         encoded = schema.encode_change(change)
@@ -85,12 +119,14 @@ class Repository:
         commit = Commit(
             format=schema.FORMAT,
             record=encoded.record,
+            attendance=attendance.encode(game),
+            older_receipt=change.older_receipt,
             old_version=before.version if before and not change.origin else None,
             events=encoded.events,
             due_ms=clock.due_ms(game),
             on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
             origin=encoded.origin,
-            notice=schema.encode_notice(notice) if notice else b"",
+            notice=schema.encode_notice(notice) if notice else (),
         )
         if before is None:
             commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))
@@ -100,11 +136,11 @@ class Repository:
             return await self._migrate(loaded, commit)
         return await self._games.commit(loaded.game_id, loaded.snapshot, commit)
 
-    async def _migrate(self, loaded: Loaded, commit: Commit) -> bool:
+    async def _migrate(self, loaded: Loaded, commit: Commit) -> bytes | None:
         """Commits to a game in an older format, and rewrites all of its past with that."""
         old = await self._games.load(loaded.game_id, 0, EVERY_EVENT, origin=True)
         if old.revision != loaded.snapshot.revision:
-            return False
+            return None
         if len(old.events) != commit.old_version:
             raise Damaged("some of its events are missing")
         kind, events = loaded.game.table.kind, []

@@ -9,10 +9,11 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game, Origin
-from dicehall_server.domain.notices import Notice
+from dicehall_server.domain.notices import Notice, Result
 from dicehall_server.errors import Damaged, Newer
 from dicehall_server.storage import format1, format2
 
@@ -51,8 +52,12 @@ def encode_change(change: Change) -> EncodedChange:
     )
 
 
-def encode_notice(notice: Notice) -> bytes:
-    return _with_checksum(format2.encode_notice(notice))
+def encode_notice(notice: Notice) -> list[bytes]:
+    """Returns the names and values of its fields. The first has its format's number as its name."""
+    fields = [FORMAT, _with_checksum(format2.encode_notice(notice))]
+    if isinstance(notice.news, Result):
+        fields += [b"played", bytes(notice.news.played or ())]
+    return fields
 
 
 def decode_game(number: bytes, stored: bytes) -> Game:
@@ -76,8 +81,13 @@ def decode_events(
     return events
 
 
-def decode_notice(number: bytes, stored: bytes) -> Notice:
-    return _decode("a notice", _reader(number).decode_notice, stored)
+def decode_notice(fields: Sequence[bytes]) -> Notice:
+    number, stored, *others = fields
+    notice = _decode("a notice", _reader(number).decode_notice, stored)
+    played = dict(zip(others[::2], others[1::2], strict=True)).get(b"played")
+    if played is None or not isinstance(notice.news, Result):
+        return notice
+    return replace(notice, news=replace(notice.news, played=tuple(played)))
 
 
 def migrate_origin(number: bytes, kind: str, stored: bytes) -> bytes:

@@ -135,14 +135,20 @@ def test_resigning_out_of_turn_leaves_the_roll_alone(api):
     assert not state.legal_actions
 
 
-def test_a_request_id_is_remembered_for_64_writes(api, game):
-    first = api.act(game, roll(1), request_id="first")
-    for _ in range(63):
-        latest = api.act(game, roll(1)).game
-    again = api.act(game, roll(1), request_id="first")
-    assert (again.replayed, again.events, again.game) == (True, first.events, latest)
+def test_a_request_id_is_remembered_for_as_long_as_its_game_exists(apis):
+    api, other = apis
+    game = api.create(settings=CALLER)
+    handover = {"game_id": game.id, "seat": 1, "value": {"player_id": "cy"}, "request_id": new_id()}
+    api.call("UpdateSeat", **handover)
+    ids = [new_id() for _ in range(150)]
+    made = [api.act(game, roll(1), request_id=each).events for each in ids]
+
+    repeats = [other.act(game, roll(1), request_id=each) for each in ids]
+    assert [(each.replayed, each.events) for each in repeats] == [(True, each) for each in made]
+    assert other.call("UpdateSeat", **handover).replayed
     with refused("REQUEST_ID_REUSED"):
-        api.act(game, roll(2), request_id="first")
+        other.act(game, roll(2), request_id=ids[0])
+    assert api.get(game).state.version == 151
 
 
 def test_a_repeat_may_differ_in_entropy_and_output_fields(api, game):

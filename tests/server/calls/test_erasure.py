@@ -1,6 +1,7 @@
 """`ErasePlayer`."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,7 +11,7 @@ from dicehall import v1
 from dicehall_server.saves.verify import verify
 from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.keys import Keys
-from tests.server.api import Api, refused
+from tests.server.api import CALLER, Api, clock, new_id, refused, roll
 
 ANN = v1.Seat(player_id="ann-4711", display_name="Ann Ämbler")
 BO = v1.Seat(player_id="ann-47110", display_name="Bo")  # Ann's id is a part of it.
@@ -173,3 +174,24 @@ def test_bad_requests_are_refused(api):
         api.call("ErasePlayer")
     with refused("INVALID_REQUEST", "page_token"):
         api.call("ErasePlayer", player_id="ann", page_token="nonsense")
+
+
+def test_erasing_people_who_handed_a_seat_to_each_other_changes_only_names(api):
+    ann, *others = (new_id() for _ in range(4))
+    game = api.create(seats=[{"player_id": ann}, {}], settings=CALLER | clock(600))
+    for player_id in others:
+        api.act(game, roll(1))
+        api.act(game, roll(1))
+        time.sleep(0.002)
+        game = api.call("UpdateSeat", game_id=game.id, seat=0, value={"player_id": player_id}).game
+
+    def past():
+        games = [api.get(game, version=version) for version in range(game.state.version + 1)]
+        for each in games:
+            each.seats[0].ClearField("player_id")
+        return games
+
+    before = past()
+    with dicehall.Client(api.replica.address) as client:
+        assert [client.erase_player(each) for each in others[:2]] == [1, 1]
+    assert past() == before

@@ -177,6 +177,10 @@ class _EndReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     """The seats had all the turns that `turn_limit` allows."""
     END_REASON_TIME_UP: _EndReason.ValueType  # 9
     """The table's `time_limit` ran out."""
+    END_REASON_NO_SHOW: _EndReason.ValueType  # 10
+    """Nobody won, because none of the game's people played, or because time ran out and everyone who
+    would have won had timed out and never played.
+    """
 
 class EndReason(_EndReason, metaclass=_EndReasonEnumTypeWrapper):
     """Why a game ended, or a seat left it."""
@@ -201,6 +205,10 @@ END_REASON_TURN_LIMIT: EndReason.ValueType  # 8
 """The seats had all the turns that `turn_limit` allows."""
 END_REASON_TIME_UP: EndReason.ValueType  # 9
 """The table's `time_limit` ran out."""
+END_REASON_NO_SHOW: EndReason.ValueType  # 10
+"""Nobody won, because none of the game's people played, or because time ran out and everyone who
+would have won had timed out and never played.
+"""
 global___EndReason = EndReason
 
 class _Cause:
@@ -498,6 +506,7 @@ class Seat(google.protobuf.message.Message):
     LEFT_REASON_FIELD_NUMBER: builtins.int
     REPLACED_BY_FIELD_NUMBER: builtins.int
     BANK_LEFT_FIELD_NUMBER: builtins.int
+    PLAYED_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Your own id for the player, up to 128 characters. The whole table sees it."""
     display_name: builtins.str
@@ -511,6 +520,10 @@ class Seat(google.protobuf.message.Message):
     replaced_by: global___Cause.ValueType
     """What last made the seat change hands. Unset while it has not. A request's is not stored, but in
     the `seats` of a new game TIMEOUT clears `bot`, so that a copied seat goes back to its person.
+    """
+    played: builtins.bool
+    """Output only. The seat's person has sent an action of their own. It starts afresh when
+    `UpdateSeat` gives the seat to someone else.
     """
     @property
     def bank_left(self) -> google.protobuf.duration_pb2.Duration:
@@ -526,9 +539,10 @@ class Seat(google.protobuf.message.Message):
         left_reason: global___EndReason.ValueType = ...,
         replaced_by: global___Cause.ValueType = ...,
         bank_left: google.protobuf.duration_pb2.Duration | None = ...,
+        played: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["bank_left", b"bank_left"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["bank_left", b"bank_left", "bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "player_id", b"player_id", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bank_left", b"bank_left", "bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "played", b"played", "player_id", b"player_id", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
 
 global___Seat = Seat
 

@@ -1082,10 +1082,13 @@ class ImportGameResponse(google.protobuf.message.Message):
     SEAT_TOKENS_FIELD_NUMBER: builtins.int
     SPECTATOR_TOKEN_FIELD_NUMBER: builtins.int
     REPLAYED_FIELD_NUMBER: builtins.int
+    HISTORY_DROPPED_FIELD_NUMBER: builtins.int
     spectator_token: builtins.str
     """Lets anyone watch this game."""
     replayed: builtins.bool
     """An earlier call with this `request_id` made the game."""
+    history_dropped: builtins.str
+    """Why the history of a ludo.js save was left out. Empty if nothing was."""
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
         """The game as it is now."""
@@ -1101,9 +1104,10 @@ class ImportGameResponse(google.protobuf.message.Message):
         seat_tokens: collections.abc.Iterable[builtins.str] | None = ...,
         spectator_token: builtins.str = ...,
         replayed: builtins.bool = ...,
+        history_dropped: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["game", b"game", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game", "history_dropped", b"history_dropped", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
 
 global___ImportGameResponse = ImportGameResponse
 

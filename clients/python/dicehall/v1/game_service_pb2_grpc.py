@@ -33,9 +33,8 @@ class GameServiceStub(object):
     a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
     and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
-    Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-    remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-    use UUIDs.
+    Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+    as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
 
     Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
     version, game over, turn, action type, legality.
@@ -142,9 +141,8 @@ class GameServiceServicer(object):
     a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
     and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
-    Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-    remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-    use UUIDs.
+    Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+    as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
 
     Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
     version, game over, turn, action type, legality.
@@ -384,9 +382,8 @@ class GameService(object):
     a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
     and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
-    Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-    remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-    use UUIDs.
+    Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+    as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
 
     Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
     version, game over, turn, action type, legality.

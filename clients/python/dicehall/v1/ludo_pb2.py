@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64icehall/v1/ludo.proto\x12\x0b\x64icehall.v1\"\xf7\x03\n\tLudoRules\x12\x14\n\x0cplayer_count\x18\x01 \x01(\x05\x12\x12\n\ndice_count\x18\x02 \x01(\x05\x12\x1e\n\x16require_kill_to_ascend\x18\x03 \x01(\x08\x12\x14\n\x0csafe_squares\x18\x04 \x01(\x08\x12\x11\n\tno_blocks\x18\x05 \x01(\x08\x12\x1b\n\x13three_sixes_forfeit\x18\x06 \x01(\x08\x12\x1a\n\x12\x62onus_roll_on_kill\x18\x07 \x01(\x08\x12\x1c\n\x14\x62onus_roll_on_ascend\x18\x08 \x01(\x08\x12\x0f\n\x07\x62orn_on\x18\t \x03(\x05\x12\x16\n\x0eopposite_seats\x18\n \x01(\x08\x12\x17\n\x0fplay_for_places\x18\x0b \x01(\x08\x12\'\n\x06preset\x18\x0c \x01(\x0e\x32\x17.dicehall.v1.LudoPreset\x12\x10\n\x08partners\x18\r \x01(\x08\x12\x15\n\rtokens_to_win\x18\x0e \x01(\x05\x12\x1b\n\x0estart_on_board\x18\x0f \x01(\x05H\x00\x88\x01\x01\x12\x17\n\x0fkilled_to_start\x18\x10 \x01(\x08\x12\x1a\n\x12kill_to_enter_home\x18\x11 \x01(\x08\x12\'\n\x06points\x18\x12 \x01(\x0b\x32\x17.dicehall.v1.LudoPointsB\x11\n\x0f_start_on_board\"\\\n\nLudoPoints\x12\x17\n\ngoal_bonus\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nkill_bonus\x18\x02 \x01(\x05\x12\x12\n\nturn_limit\x18\x03 \x01(\x05\x42\r\n\x0b_goal_bonus\"\x81\x01\n\tLudoState\x12(\n\x07players\x18\x01 \x03(\x0b\x32\x17.dicehall.v1.LudoPlayer\x12&\n\x06tokens\x18\x02 \x03(\x0b\x32\x16.dicehall.v1.LudoToken\x12\"\n\x04\x64ice\x18\x03 \x03(\x0b\x32\x14.dicehall.v1.LudoDie\"\x95\x01\n\nLudoPlayer\x12#\n\x04team\x18\x01 \x01(\x0e\x32\x15.dicehall.v1.LudoTeam\x12\r\n\x05kills\x18\x02 \x01(\x05\x12\r\n\x05place\x18\x03 \x01(\x05\x12\x12\n\x05score\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nturns_left\x18\x05 \x01(\x05H\x01\x88\x01\x01\x42\x08\n\x06_scoreB\r\n\x0b_turns_left\"\x91\x01\n\tLudoToken\x12\n\n\x02id\x18\x01 \x01(\x05\x12#\n\x04team\x18\x02 \x01(\x0e\x32\x15.dicehall.v1.LudoTeam\x12\x10\n\x08progress\x18\x03 \x01(\x11\x12!\n\x05\x63oord\x18\x04 \x01(\x0b\x32\x12.dicehall.v1.Coord\x12\x0e\n\x06\x61\x63tive\x18\x05 \x01(\x08\x12\x0e\n\x06\x61scend\x18\x06 \x01(\x08\"\x1d\n\x05\x43oord\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\"&\n\x07LudoDie\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x0c\n\x04used\x18\x02 \x01(\x08\"\xc9\x01\n\x08LudoMove\x12\x10\n\x08token_id\x18\x01 \x01(\x05\x12\x11\n\tdie_index\x18\x02 \x01(\x05\x12$\n\x05verbs\x18\x03 \x03(\x0e\x32\x15.dicehall.v1.LudoVerb\x12\x1e\n\x02to\x18\x04 \x01(\x0b\x32\x12.dicehall.v1.Coord\x12 \n\x04path\x18\x05 \x03(\x0b\x32\x12.dicehall.v1.Coord\x12\x1c\n\x0fkilled_token_id\x18\x06 \x01(\x05H\x00\x88\x01\x01\x42\x12\n\x10_killed_token_id*\x89\x01\n\nLudoPreset\x12\x1b\n\x17LUDO_PRESET_UNSPECIFIED\x10\x00\x12\x17\n\x13LUDO_PRESET_CLASSIC\x10\x01\x12\x16\n\x12LUDO_PRESET_MASTER\x10\x02\x12\x15\n\x11LUDO_PRESET_QUICK\x10\x03\x12\x16\n\x12LUDO_PRESET_POINTS\x10\x04*m\n\x08LudoTeam\x12\x19\n\x15LUDO_TEAM_UNSPECIFIED\x10\x00\x12\x10\n\x0cLUDO_TEAM_BL\x10\x01\x12\x10\n\x0cLUDO_TEAM_BR\x10\x02\x12\x10\n\x0cLUDO_TEAM_TR\x10\x03\x12\x10\n\x0cLUDO_TEAM_TL\x10\x04*w\n\x08LudoVerb\x12\x19\n\x15LUDO_VERB_UNSPECIFIED\x10\x00\x12\x12\n\x0eLUDO_VERB_BORN\x10\x01\x12\x14\n\x10LUDO_VERB_ASCEND\x10\x02\x12\x12\n\x0eLUDO_VERB_KILL\x10\x03\x12\x12\n\x0eLUDO_VERB_MOVE\x10\x04\x42%B\tLudoProtoP\x01Z\x16\x64icehall/v1;dicehallv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64icehall/v1/ludo.proto\x12\x0b\x64icehall.v1\"\x88\x04\n\tLudoRules\x12\x14\n\x0cplayer_count\x18\x01 \x01(\x05\x12\x12\n\ndice_count\x18\x02 \x01(\x05\x12\x1e\n\x16require_kill_to_ascend\x18\x03 \x01(\x08\x12\x14\n\x0csafe_squares\x18\x04 \x01(\x08\x12\x11\n\tno_blocks\x18\x05 \x01(\x08\x12\x1b\n\x13three_sixes_forfeit\x18\x06 \x01(\x08\x12\x1a\n\x12\x62onus_roll_on_kill\x18\x07 \x01(\x08\x12\x1c\n\x14\x62onus_roll_on_ascend\x18\x08 \x01(\x08\x12\x0f\n\x07\x62orn_on\x18\t \x03(\x05\x12\x16\n\x0eopposite_seats\x18\n \x01(\x08\x12\x17\n\x0fplay_for_places\x18\x0b \x01(\x08\x12\'\n\x06preset\x18\x0c \x01(\x0e\x32\x17.dicehall.v1.LudoPreset\x12\x10\n\x08partners\x18\r \x01(\x08\x12\x15\n\rtokens_to_win\x18\x0e \x01(\x05\x12\x1b\n\x0estart_on_board\x18\x0f \x01(\x05H\x00\x88\x01\x01\x12\x17\n\x0fkilled_to_start\x18\x10 \x01(\x08\x12\x1a\n\x12kill_to_enter_home\x18\x11 \x01(\x08\x12\'\n\x06points\x18\x12 \x01(\x0b\x32\x17.dicehall.v1.LudoPoints\x12\x0f\n\x07without\x18\x13 \x03(\tB\x11\n\x0f_start_on_board\"\\\n\nLudoPoints\x12\x17\n\ngoal_bonus\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nkill_bonus\x18\x02 \x01(\x05\x12\x12\n\nturn_limit\x18\x03 \x01(\x05\x42\r\n\x0b_goal_bonus\"\x81\x01\n\tLudoState\x12(\n\x07players\x18\x01 \x03(\x0b\x32\x17.dicehall.v1.LudoPlayer\x12&\n\x06tokens\x18\x02 \x03(\x0b\x32\x16.dicehall.v1.LudoToken\x12\"\n\x04\x64ice\x18\x03 \x03(\x0b\x32\x14.dicehall.v1.LudoDie\"\x95\x01\n\nLudoPlayer\x12#\n\x04team\x18\x01 \x01(\x0e\x32\x15.dicehall.v1.LudoTeam\x12\r\n\x05kills\x18\x02 \x01(\x05\x12\r\n\x05place\x18\x03 \x01(\x05\x12\x12\n\x05score\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nturns_left\x18\x05 \x01(\x05H\x01\x88\x01\x01\x42\x08\n\x06_scoreB\r\n\x0b_turns_left\"\x91\x01\n\tLudoToken\x12\n\n\x02id\x18\x01 \x01(\x05\x12#\n\x04team\x18\x02 \x01(\x0e\x32\x15.dicehall.v1.LudoTeam\x12\x10\n\x08progress\x18\x03 \x01(\x11\x12!\n\x05\x63oord\x18\x04 \x01(\x0b\x32\x12.dicehall.v1.Coord\x12\x0e\n\x06\x61\x63tive\x18\x05 \x01(\x08\x12\x0e\n\x06\x61scend\x18\x06 \x01(\x08\"\x1d\n\x05\x43oord\x12\t\n\x01x\x18\x01 \x01(\x05\x12\t\n\x01y\x18\x02 \x01(\x05\"&\n\x07LudoDie\x12\r\n\x05value\x18\x01 \x01(\x05\x12\x0c\n\x04used\x18\x02 \x01(\x08\"\xc9\x01\n\x08LudoMove\x12\x10\n\x08token_id\x18\x01 \x01(\x05\x12\x11\n\tdie_index\x18\x02 \x01(\x05\x12$\n\x05verbs\x18\x03 \x03(\x0e\x32\x15.dicehall.v1.LudoVerb\x12\x1e\n\x02to\x18\x04 \x01(\x0b\x32\x12.dicehall.v1.Coord\x12 \n\x04path\x18\x05 \x03(\x0b\x32\x12.dicehall.v1.Coord\x12\x1c\n\x0fkilled_token_id\x18\x06 \x01(\x05H\x00\x88\x01\x01\x42\x12\n\x10_killed_token_id*\x89\x01\n\nLudoPreset\x12\x1b\n\x17LUDO_PRESET_UNSPECIFIED\x10\x00\x12\x17\n\x13LUDO_PRESET_CLASSIC\x10\x01\x12\x16\n\x12LUDO_PRESET_MASTER\x10\x02\x12\x15\n\x11LUDO_PRESET_QUICK\x10\x03\x12\x16\n\x12LUDO_PRESET_POINTS\x10\x04*m\n\x08LudoTeam\x12\x19\n\x15LUDO_TEAM_UNSPECIFIED\x10\x00\x12\x10\n\x0cLUDO_TEAM_BL\x10\x01\x12\x10\n\x0cLUDO_TEAM_BR\x10\x02\x12\x10\n\x0cLUDO_TEAM_TR\x10\x03\x12\x10\n\x0cLUDO_TEAM_TL\x10\x04*w\n\x08LudoVerb\x12\x19\n\x15LUDO_VERB_UNSPECIFIED\x10\x00\x12\x12\n\x0eLUDO_VERB_BORN\x10\x01\x12\x14\n\x10LUDO_VERB_ASCEND\x10\x02\x12\x12\n\x0eLUDO_VERB_KILL\x10\x03\x12\x12\n\x0eLUDO_VERB_MOVE\x10\x04\x42%B\tLudoProtoP\x01Z\x16\x64icehall/v1;dicehallv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,26 +32,26 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dicehall.v1.ludo_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\tLudoProtoP\001Z\026dicehall/v1;dicehallv1'
-  _globals['_LUDOPRESET']._serialized_start=1347
-  _globals['_LUDOPRESET']._serialized_end=1484
-  _globals['_LUDOTEAM']._serialized_start=1486
-  _globals['_LUDOTEAM']._serialized_end=1595
-  _globals['_LUDOVERB']._serialized_start=1597
-  _globals['_LUDOVERB']._serialized_end=1716
+  _globals['_LUDOPRESET']._serialized_start=1364
+  _globals['_LUDOPRESET']._serialized_end=1501
+  _globals['_LUDOTEAM']._serialized_start=1503
+  _globals['_LUDOTEAM']._serialized_end=1612
+  _globals['_LUDOVERB']._serialized_start=1614
+  _globals['_LUDOVERB']._serialized_end=1733
   _globals['_LUDORULES']._serialized_start=40
-  _globals['_LUDORULES']._serialized_end=543
-  _globals['_LUDOPOINTS']._serialized_start=545
-  _globals['_LUDOPOINTS']._serialized_end=637
-  _globals['_LUDOSTATE']._serialized_start=640
-  _globals['_LUDOSTATE']._serialized_end=769
-  _globals['_LUDOPLAYER']._serialized_start=772
-  _globals['_LUDOPLAYER']._serialized_end=921
-  _globals['_LUDOTOKEN']._serialized_start=924
-  _globals['_LUDOTOKEN']._serialized_end=1069
-  _globals['_COORD']._serialized_start=1071
-  _globals['_COORD']._serialized_end=1100
-  _globals['_LUDODIE']._serialized_start=1102
-  _globals['_LUDODIE']._serialized_end=1140
-  _globals['_LUDOMOVE']._serialized_start=1143
-  _globals['_LUDOMOVE']._serialized_end=1344
+  _globals['_LUDORULES']._serialized_end=560
+  _globals['_LUDOPOINTS']._serialized_start=562
+  _globals['_LUDOPOINTS']._serialized_end=654
+  _globals['_LUDOSTATE']._serialized_start=657
+  _globals['_LUDOSTATE']._serialized_end=786
+  _globals['_LUDOPLAYER']._serialized_start=789
+  _globals['_LUDOPLAYER']._serialized_end=938
+  _globals['_LUDOTOKEN']._serialized_start=941
+  _globals['_LUDOTOKEN']._serialized_end=1086
+  _globals['_COORD']._serialized_start=1088
+  _globals['_COORD']._serialized_end=1117
+  _globals['_LUDODIE']._serialized_start=1119
+  _globals['_LUDODIE']._serialized_end=1157
+  _globals['_LUDOMOVE']._serialized_start=1160
+  _globals['_LUDOMOVE']._serialized_end=1361
 # @@protoc_insertion_point(module_scope)

@@ -145,6 +145,7 @@ class LudoRules(google.protobuf.message.Message):
     KILLED_TO_START_FIELD_NUMBER: builtins.int
     KILL_TO_ENTER_HOME_FIELD_NUMBER: builtins.int
     POINTS_FIELD_NUMBER: builtins.int
+    WITHOUT_FIELD_NUMBER: builtins.int
     player_count: builtins.int
     """2 to 4."""
     dice_count: builtins.int
@@ -187,6 +188,10 @@ class LudoRules(google.protobuf.message.Message):
     def points(self) -> global___LudoPoints:
         """Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4."""
 
+    @property
+    def without(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Input only. The names of switches of the `preset` to leave off, such as `no_blocks`."""
+
     def __init__(
         self,
         *,
@@ -208,9 +213,10 @@ class LudoRules(google.protobuf.message.Message):
         killed_to_start: builtins.bool = ...,
         kill_to_enter_home: builtins.bool = ...,
         points: global___LudoPoints | None = ...,
+        without: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "points", b"points", "start_on_board", b"start_on_board"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "dice_count", b"dice_count", "kill_to_enter_home", b"kill_to_enter_home", "killed_to_start", b"killed_to_start", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "partners", b"partners", "play_for_places", b"play_for_places", "player_count", b"player_count", "points", b"points", "preset", b"preset", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "start_on_board", b"start_on_board", "three_sixes_forfeit", b"three_sixes_forfeit", "tokens_to_win", b"tokens_to_win"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "dice_count", b"dice_count", "kill_to_enter_home", b"kill_to_enter_home", "killed_to_start", b"killed_to_start", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "partners", b"partners", "play_for_places", b"play_for_places", "player_count", b"player_count", "points", b"points", "preset", b"preset", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "start_on_board", b"start_on_board", "three_sixes_forfeit", b"three_sixes_forfeit", "tokens_to_win", b"tokens_to_win", "without", b"without"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_start_on_board", b"_start_on_board"]) -> typing.Literal["start_on_board"] | None: ...
 
 global___LudoRules = LudoRules

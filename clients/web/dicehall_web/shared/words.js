@@ -76,6 +76,7 @@ const ENDINGS = {
   END_REASON_ABANDONED: "The game was abandoned.",
   END_REASON_TURN_LIMIT: "All the turns have been played.",
   END_REASON_TIME_UP: "Time is up.",
+  END_REASON_NO_SHOW: "A player never came.",
 };
 
 /** @type {Record<string, string>} */

@@ -16,8 +16,7 @@ _TRIM_AT_ONCE = 50  # From each shard, so that one script never runs for long.
 
 class Entry(NamedTuple):
     position: Position
-    format: bytes
-    notice: bytes
+    fields: list[bytes]  # Their names and values, in turn.
 
 
 class Reading(NamedTuple):
@@ -65,7 +64,7 @@ def _reading(after: bytes, dropped: bytes, entries: list[Any]) -> Reading:
     return Reading(
         _position(after),
         _position(after) < _position(dropped),
-        [Entry(_position(entry_id), *fields[:2]) for entry_id, fields in entries],
+        [Entry(_position(entry_id), fields) for entry_id, fields in entries],
     )
 
 

@@ -19,7 +19,9 @@ class Snapshot(NamedTuple):
     record: bytes
     origin: bytes
     events: list[bytes]
-    alive: bytes = b""  # These two are the shard's record of outages, if it was asked for.
+    attendance: bytes = b""
+    older_receipts: bytes = b""  # Those that could be for the request that was named.
+    alive: bytes = b""  # These two are the shard's record of outages.
     outages: bytes = b""
 
     @property
@@ -38,11 +40,13 @@ class Header(NamedTuple):
 class Commit(NamedTuple):
     format: bytes
     record: bytes
+    attendance: bytes
+    older_receipt: bytes
     old_version: int | None  # None if `events` is the whole history.
     events: Sequence[bytes]
     due_ms: int | None
     on_a_clock: bool | None = None  # Whether that is a deadline. None at a table with no clock.
-    notice: bytes = b""
+    notice: Sequence[bytes] = ()  # The names and values of its fields in the feed.
     uid: str = ""  # Only in a new game.
     origin: bytes = b""  # Only with the whole history.
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
@@ -50,28 +54,30 @@ class Commit(NamedTuple):
 
 
 class Games:
-    def __init__(self, servers: Servers, keys: Keys, *, with_outages: bool = False) -> None:
+    def __init__(self, servers: Servers, keys: Keys) -> None:
         self.signature = os.urandom(8)  # Starts every revision that this process writes.
         self.schedule = Schedule(servers, keys)
         self._serials = itertools.count()
         self._servers = servers
         self._keys = keys
-        self._with_outages = with_outages
 
     async def load(
-        self, game_id: str, after: int = 0, count: int = 0, *, origin: bool = False
+        self,
+        game_id: str,
+        after: int = 0,
+        count: int = 0,
+        *,
+        origin: bool = False,
+        fingerprint: bytes = b"",
     ) -> Snapshot:
         """The game, with up to `count` of its events after that version."""
         shard = self._keys.of(game_id)
-        keys = [shard.game(game_id), shard.events(game_id)]
-        if self._with_outages:
-            keys += shard.alive, shard.outages
-        return Snapshot(
-            *await self._servers.run(scripts.LOAD, shard, keys, (after, count, int(origin)))
-        )
+        keys = shard.game(game_id), shard.events(game_id), shard.alive, shard.outages
+        args = after, count, int(origin), _receipts_field(fingerprint)
+        return Snapshot(*await self._servers.run(scripts.LOAD, shard, keys, args))
 
-    async def commit(self, game_id: str, loaded: Snapshot, commit: Commit) -> bool:
-        """The names here are those in commit.lua, in the same order."""
+    async def commit(self, game_id: str, loaded: Snapshot, commit: Commit) -> bytes | None:
+        """Returns the new revision. The names here are those in commit.lua, in the same order."""
         shard = self._keys.of(game_id)
         # Not the version, which repeats after a failover or a deletion.
         revision = self.signature + next(self._serials).to_bytes(6)
@@ -80,15 +86,22 @@ class Games:
         in_clocks = "" if commit.on_a_clock is None else _sign(commit.on_a_clock)
         keys = [shard.game(game_id), shard.events(game_id), shard.due, shard.clocks]
         args: list[Any] = [game_id, loaded.revision, revision, old_version, commit.format]
-        args += [commit.record, due_ms, in_clocks, loaded.now_us, *_counted(commit.events)]
+        args += [commit.record, commit.attendance, due_ms, in_clocks, loaded.now_us]
+        args += [_receipts_field(commit.older_receipt), commit.older_receipt]
+        args += _counted(commit.events)
         if commit.notice or commit.indexes or commit.origin:  # Most moves need none of this.
             indexes = sorted(commit.old_indexes | commit.indexes)
             wakeup = self._keys.feed_channel, shard.number
-            notice = (*wakeup, commit.notice) if commit.notice else ()
+            notice = (*wakeup, *commit.notice) if commit.notice else ()
             signs = [_sign(name in commit.indexes) for name in indexes]
             keys += [shard.feed, *map(shard.index, indexes)]
             args += [*_counted(_more_fields(commit)), *_counted(notice), *_counted(signs)]
-        return bool(await self._servers.run(scripts.COMMIT, shard, keys, args))
+        return revision if await self._servers.run(scripts.COMMIT, shard, keys, args) else None
+
+    async def set_attendance(self, game_id: str, revision: bytes, attendance: bytes) -> None:
+        shard = self._keys.of(game_id)
+        keys, args = [shard.game(game_id)], (revision, attendance)
+        await self._servers.run(scripts.SET_ATTENDANCE, shard, keys, args)
 
     async def note_online(self, game_id: str, seats: Collection[int], lease_ms: int) -> list[int]:
         """Takes the seats that are online in this process, and returns those that are in any."""
@@ -109,6 +122,11 @@ class Games:
         keys = [shard.game(game_id), shard.events(game_id), shard.lease(game_id)]
         keys += [shard.due, shard.clocks, *map(shard.index, indexes)]
         return bool(await self._servers.run(scripts.DELETE, shard, keys, (game_id, revision)))
+
+
+def _receipts_field(fingerprint: bytes) -> bytes:
+    """Older receipts are spread over 32 fields, so that a move reads and writes only a few."""
+    return b"receipts:%d" % (fingerprint[0] % 32) if fingerprint else b""
 
 
 def _more_fields(commit: Commit) -> list[object]:

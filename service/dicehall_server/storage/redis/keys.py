@@ -25,9 +25,10 @@ class ShardKeys:
         self.barrier = self._base + "barrier"  # String: written only so that WAIT has a write.
         self.alive = self._base + "alive"  # String: when it was last served, and when that lapses.
         self.outages = self._base + "outages"  # String: the starts and ends of the latest outages.
+        self.older_outages = self._base + "older-outages"  # Sorted set: the rest, by their ends.
 
     def game(self, game_id: str) -> str:
-        """Hash: format, revision, record, origin, uid, indexes. Also the channel of its writes."""
+        """Hash: the game's record, and all else but its events. Also the channel of its writes."""
         return f"{self._base}game:{game_id}"
 
     def events(self, game_id: str) -> str:

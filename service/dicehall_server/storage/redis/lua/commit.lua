@@ -3,11 +3,11 @@
 -- include writes.lua
 local game, events, due, clocks, feed = unpack(KEYS, 1, 5)
 local FIRST_INDEX = 6 -- The other keys are indexes.
-local id, old_revision, revision, old_version, format, record, due_ms, in_clocks, now_us =
-  unpack(ARGV, 1, 9)
+local id, old_revision, revision, old_version, format, record, attendance = unpack(ARGV, 1, 7)
+local due_ms, in_clocks, now_us, receipts, older_receipt = unpack(ARGV, 8, 12)
 
 -- The other arguments are lists, each led by its length. Those at the end may be left out.
-local cursor = 10
+local cursor = 13
 local function next_list()
   local first = cursor + 1
   cursor = first + tonumber(ARGV[cursor] or 0)
@@ -24,7 +24,8 @@ local function plan_entry(set, sign, score)
   end
 end
 
-local current = redis.call('HGET', game, 'revision') or ''
+local fields = redis.call('HMGET', game, 'revision', receipts)
+local current, older_receipts = fields[1] or '', fields[2] or ''
 if current ~= old_revision then
   return current == revision and 1 or 0 -- A commit that is sent twice finds its own work.
 end
@@ -46,12 +47,16 @@ end
 
 first, last = next_list() -- More fields of the game, with their values.
 deferred_redis.call('HSET', game, 'revision', revision, 'format', format, 'record', record,
-  unpack(ARGV, first, last))
+  'attendance', attendance, unpack(ARGV, first, last))
+if older_receipt ~= '' then
+  deferred_redis.call('HSET', game, receipts, older_receipts .. older_receipt)
+end
 
-local feed_channel, shard, notice = unpack(ARGV, next_list())
-if notice then
+first, last = next_list() -- The feed's channel, this shard's number, and a notice's fields.
+local has_notice, feed_channel, shard = first <= last, ARGV[first], ARGV[first + 1]
+if has_notice then
   redis.call('XLEN', feed) -- This fails now if the key is of the wrong type.
-  deferred_redis.call('XADD', feed, '*', format, notice)
+  deferred_redis.call('XADD', feed, '*', unpack(ARGV, first + 2, last))
 end
 
 first = next_list() -- A sign for each index.
@@ -64,7 +69,7 @@ for i = FIRST_INDEX, #KEYS do
 end
 
 write_all()
-if notice then
+if has_notice then
   redis.pcall('PUBLISH', feed_channel, shard)
 end
 redis.pcall('PUBLISH', game, revision)

@@ -93,6 +93,15 @@ public enum EndReason
    * <code>END_REASON_TIME_UP = 9;</code>
    */
   END_REASON_TIME_UP(9),
+  /**
+   * <pre>
+   * Nobody won, because none of the game's people played, or because time ran out and everyone who
+   * would have won had timed out and never played.
+   * </pre>
+   *
+   * <code>END_REASON_NO_SHOW = 10;</code>
+   */
+  END_REASON_NO_SHOW(10),
   UNRECOGNIZED(-1),
   ;
 
@@ -176,6 +185,15 @@ public enum EndReason
    * <code>END_REASON_TIME_UP = 9;</code>
    */
   public static final int END_REASON_TIME_UP_VALUE = 9;
+  /**
+   * <pre>
+   * Nobody won, because none of the game's people played, or because time ran out and everyone who
+   * would have won had timed out and never played.
+   * </pre>
+   *
+   * <code>END_REASON_NO_SHOW = 10;</code>
+   */
+  public static final int END_REASON_NO_SHOW_VALUE = 10;
 
 
   public final int getNumber() {
@@ -212,6 +230,7 @@ public enum EndReason
       case 7: return END_REASON_ABANDONED;
       case 8: return END_REASON_TURN_LIMIT;
       case 9: return END_REASON_TIME_UP;
+      case 10: return END_REASON_NO_SHOW;
       default: return null;
     }
   }

@@ -174,7 +174,7 @@ public final class GameProto {
       "\013replaceWith\022(\n\020count_whole_game\030\005 \001(\010R\016" +
       "countWholeGame\022-\n\004bank\030\006 \001(\0132\031.google.pr" +
       "otobuf.DurationR\004bank\022!\n\014allow_return\030\007 " +
-      "\001(\010R\013allowReturnB\017\n\r_max_timeouts\"\261\002\n\004Se" +
+      "\001(\010R\013allowReturnB\017\n\r_max_timeouts\"\311\002\n\004Se" +
       "at\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022!\n\014displ" +
       "ay_name\030\002 \001(\tR\013displayName\022\'\n\003bot\030\003 \001(\0162" +
       "\025.dicehall.v1.BotLevelR\003bot\022\032\n\010timeouts\030" +
@@ -182,95 +182,97 @@ public final class GameProto {
       "icehall.v1.EndReasonR\nleftReason\0223\n\013repl" +
       "aced_by\030\006 \001(\0162\022.dicehall.v1.CauseR\nrepla" +
       "cedBy\0226\n\tbank_left\030\007 \001(\0132\031.google.protob" +
-      "uf.DurationR\010bankLeft\">\n\010Fairness\022\036\n\ncom" +
-      "mitment\030\001 \001(\tR\ncommitment\022\022\n\004seed\030\002 \001(\tR" +
-      "\004seed\"\245\004\n\tGameState\022\030\n\007version\030\001 \001(\005R\007ve" +
-      "rsion\022/\n\006status\030\002 \001(\0162\027.dicehall.v1.Game" +
-      "StatusR\006status\022 \n\tturn_seat\030\003 \001(\005H\001R\010tur" +
-      "nSeat\210\001\001\022A\n\020next_action_type\030\004 \001(\0162\027.dic" +
-      "ehall.v1.ActionTypeR\016nextActionType\0228\n\rl" +
-      "egal_actions\030\005 \003(\0132\023.dicehall.v1.ActionR" +
-      "\014legalActions\022?\n\rturn_deadline\030\006 \001(\0132\032.g" +
-      "oogle.protobuf.TimestampR\014turnDeadline\022." +
-      "\n\007outcome\030\007 \001(\0132\024.dicehall.v1.OutcomeR\007o" +
-      "utcome\022,\n\004ludo\030\010 \001(\0132\026.dicehall.v1.LudoS" +
-      "tateH\000R\004ludo\0229\n\ttric_trac\030\t \001(\0132\032.diceha" +
-      "ll.v1.TricTracStateH\000R\010tricTrac\022=\n\014end_d" +
-      "eadline\030\n \001(\0132\032.google.protobuf.Timestam" +
-      "pR\013endDeadlineB\007\n\005boardB\014\n\n_turn_seat\"\231\001" +
-      "\n\010Position\022\033\n\tturn_seat\030\001 \001(\005R\010turnSeat\022" +
-      ",\n\004ludo\030\002 \001(\0132\026.dicehall.v1.LudoStateH\000R" +
-      "\004ludo\0229\n\ttric_trac\030\003 \001(\0132\032.dicehall.v1.T" +
-      "ricTracStateH\000R\010tricTracB\007\n\005board\"\304\001\n\007Ou" +
-      "tcome\022.\n\006reason\030\001 \001(\0162\026.dicehall.v1.EndR" +
-      "easonR\006reason\022$\n\013winner_seat\030\002 \001(\005H\000R\nwi" +
-      "nnerSeat\210\001\001\022\030\n\007ranking\030\003 \003(\005R\007ranking\022!\n" +
-      "\014winner_seats\030\004 \003(\005R\013winnerSeats\022\026\n\006scor" +
-      "es\030\005 \003(\005R\006scoresB\016\n\014_winner_seat\"\332\002\n\006Act" +
-      "ion\022\'\n\004roll\030\001 \001(\0132\021.dicehall.v1.RollH\000R\004" +
-      "roll\0224\n\tludo_move\030\002 \001(\0132\025.dicehall.v1.Lu" +
-      "doMoveH\000R\010ludoMove\022A\n\016tric_trac_move\030\003 \001" +
-      "(\0132\031.dicehall.v1.TricTracMoveH\000R\014tricTra" +
-      "cMove\0224\n\tpass_turn\030\004 \001(\0132\025.dicehall.v1.P" +
-      "assTurnH\000R\010passTurn\022-\n\006resign\030\005 \001(\0132\023.di" +
-      "cehall.v1.ResignH\000R\006resign\022A\n\016take_seat_" +
-      "back\030\006 \001(\0132\031.dicehall.v1.TakeSeatBackH\000R" +
-      "\014takeSeatBackB\006\n\004kind\"4\n\004Roll\022\022\n\004dice\030\001 " +
-      "\003(\005R\004dice\022\030\n\007entropy\030\002 \001(\tR\007entropy\"\n\n\010P" +
-      "assTurn\"\010\n\006Resign\"\016\n\014TakeSeatBack\"\006\n\004Ski" +
-      "p\"\357\003\n\tGameEvent\022\030\n\007version\030\001 \001(\005R\007versio" +
-      "n\022.\n\004time\030\002 \001(\0132\032.google.protobuf.Timest" +
-      "ampR\004time\022(\n\005cause\030\003 \001(\0162\022.dicehall.v1.C" +
-      "auseR\005cause\022\032\n\010imported\030\004 \001(\010R\010imported\022" +
-      "\027\n\004seat\030\005 \001(\005H\001R\004seat\210\001\001\022 \n\tnext_seat\030\006 " +
-      "\001(\005H\002R\010nextSeat\210\001\001\022A\n\020next_action_type\030\007" +
-      " \001(\0162\027.dicehall.v1.ActionTypeR\016nextActio" +
-      "nType\022-\n\006action\030\010 \001(\0132\023.dicehall.v1.Acti" +
-      "onH\000R\006action\0224\n\013seat_change\030\t \001(\0132\021.dice" +
-      "hall.v1.SeatH\000R\nseatChange\022\'\n\004stop\030\n \001(\013" +
-      "2\021.dicehall.v1.StopH\000R\004stop\022\'\n\004skip\030\013 \001(" +
-      "\0132\021.dicehall.v1.SkipH\000R\004skipB\006\n\004kindB\007\n\005" +
-      "_seatB\014\n\n_next_seat\"6\n\004Stop\022.\n\006reason\030\001 " +
-      "\001(\0162\026.dicehall.v1.EndReasonR\006reason\"\331\002\n\006" +
-      "Notice\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002" +
-      " \001(\tR\003uid\022\030\n\007version\030\003 \001(\005R\007version\0227\n\006l" +
-      "abels\030\004 \003(\0132\037.dicehall.v1.Notice.LabelsE" +
-      "ntryR\006labels\022.\n\004time\030\005 \001(\0132\032.google.prot" +
-      "obuf.TimestampR\004time\022+\n\004turn\030\006 \001(\0132\025.dic" +
-      "ehall.v1.GameTurnH\000R\004turn\0221\n\006result\030\007 \001(" +
-      "\0132\027.dicehall.v1.GameResultH\000R\006result\0329\n\013" +
-      "LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002" +
-      " \001(\tR\005value:\0028\001B\006\n\004kind\"|\n\010GameTurn\022\022\n\004s" +
-      "eat\030\001 \001(\005R\004seat\022\033\n\tplayer_id\030\002 \001(\tR\010play" +
-      "erId\022?\n\rturn_deadline\030\003 \001(\0132\032.google.pro" +
-      "tobuf.TimestampR\014turnDeadline\"\217\001\n\nGameRe" +
-      "sult\022(\n\005rules\030\001 \001(\0132\022.dicehall.v1.RulesR" +
-      "\005rules\022\'\n\005seats\030\002 \003(\0132\021.dicehall.v1.Seat" +
-      "R\005seats\022.\n\007outcome\030\003 \001(\0132\024.dicehall.v1.O" +
-      "utcomeR\007outcome*n\n\tOnTimeout\022\032\n\026ON_TIMEO" +
-      "UT_UNSPECIFIED\020\000\022\030\n\024ON_TIMEOUT_AUTO_PLAY" +
-      "\020\001\022\026\n\022ON_TIMEOUT_FORFEIT\020\002\022\023\n\017ON_TIMEOUT" +
-      "_SKIP\020\003*Q\n\010DiceMode\022\031\n\025DICE_MODE_UNSPECI" +
-      "FIED\020\000\022\024\n\020DICE_MODE_SERVER\020\001\022\024\n\020DICE_MOD" +
-      "E_CALLER\020\002*g\n\010BotLevel\022\031\n\025BOT_LEVEL_UNSP" +
-      "ECIFIED\020\000\022\024\n\020BOT_LEVEL_RANDOM\020\001\022\024\n\020BOT_L" +
-      "EVEL_CASUAL\020\002\022\024\n\020BOT_LEVEL_EXPERT\020\003*[\n\nG" +
-      "ameStatus\022\033\n\027GAME_STATUS_UNSPECIFIED\020\000\022\026" +
-      "\n\022GAME_STATUS_ACTIVE\020\001\022\030\n\024GAME_STATUS_FI" +
-      "NISHED\020\002*U\n\nActionType\022\033\n\027ACTION_TYPE_UN" +
-      "SPECIFIED\020\000\022\024\n\020ACTION_TYPE_ROLL\020\001\022\024\n\020ACT" +
-      "ION_TYPE_MOVE\020\002*\214\002\n\tEndReason\022\032\n\026END_REA" +
-      "SON_UNSPECIFIED\020\000\022\022\n\016END_REASON_WON\020\001\022\027\n" +
-      "\023END_REASON_RESIGNED\020\002\022\030\n\024END_REASON_TIM" +
-      "ED_OUT\020\003\022\030\n\024END_REASON_STALEMATE\020\004\022\033\n\027EN" +
-      "D_REASON_LENGTH_LIMIT\020\005\022\030\n\024END_REASON_CA" +
-      "NCELLED\020\006\022\030\n\024END_REASON_ABANDONED\020\007\022\031\n\025E" +
-      "ND_REASON_TURN_LIMIT\020\010\022\026\n\022END_REASON_TIM" +
-      "E_UP\020\t*\213\001\n\005Cause\022\025\n\021CAUSE_UNSPECIFIED\020\000\022" +
-      "\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAUSE_BOT\020\002\022\021\n\rCAUS" +
-      "E_TIMEOUT\020\003\022\022\n\016CAUSE_OPERATOR\020\004\022\021\n\rCAUSE" +
-      "_SERVICE\020\005\022\020\n\014CAUSE_FORCED\020\006B%B\tGameProt" +
-      "oP\001Z\026dicehall/v1;dicehallv1b\006proto3"
+      "uf.DurationR\010bankLeft\022\026\n\006played\030\010 \001(\010R\006p" +
+      "layed\">\n\010Fairness\022\036\n\ncommitment\030\001 \001(\tR\nc" +
+      "ommitment\022\022\n\004seed\030\002 \001(\tR\004seed\"\245\004\n\tGameSt" +
+      "ate\022\030\n\007version\030\001 \001(\005R\007version\022/\n\006status\030" +
+      "\002 \001(\0162\027.dicehall.v1.GameStatusR\006status\022 " +
+      "\n\tturn_seat\030\003 \001(\005H\001R\010turnSeat\210\001\001\022A\n\020next" +
+      "_action_type\030\004 \001(\0162\027.dicehall.v1.ActionT" +
+      "ypeR\016nextActionType\0228\n\rlegal_actions\030\005 \003" +
+      "(\0132\023.dicehall.v1.ActionR\014legalActions\022?\n" +
+      "\rturn_deadline\030\006 \001(\0132\032.google.protobuf.T" +
+      "imestampR\014turnDeadline\022.\n\007outcome\030\007 \001(\0132" +
+      "\024.dicehall.v1.OutcomeR\007outcome\022,\n\004ludo\030\010" +
+      " \001(\0132\026.dicehall.v1.LudoStateH\000R\004ludo\0229\n\t" +
+      "tric_trac\030\t \001(\0132\032.dicehall.v1.TricTracSt" +
+      "ateH\000R\010tricTrac\022=\n\014end_deadline\030\n \001(\0132\032." +
+      "google.protobuf.TimestampR\013endDeadlineB\007" +
+      "\n\005boardB\014\n\n_turn_seat\"\231\001\n\010Position\022\033\n\ttu" +
+      "rn_seat\030\001 \001(\005R\010turnSeat\022,\n\004ludo\030\002 \001(\0132\026." +
+      "dicehall.v1.LudoStateH\000R\004ludo\0229\n\ttric_tr" +
+      "ac\030\003 \001(\0132\032.dicehall.v1.TricTracStateH\000R\010" +
+      "tricTracB\007\n\005board\"\304\001\n\007Outcome\022.\n\006reason\030" +
+      "\001 \001(\0162\026.dicehall.v1.EndReasonR\006reason\022$\n" +
+      "\013winner_seat\030\002 \001(\005H\000R\nwinnerSeat\210\001\001\022\030\n\007r" +
+      "anking\030\003 \003(\005R\007ranking\022!\n\014winner_seats\030\004 " +
+      "\003(\005R\013winnerSeats\022\026\n\006scores\030\005 \003(\005R\006scores" +
+      "B\016\n\014_winner_seat\"\332\002\n\006Action\022\'\n\004roll\030\001 \001(" +
+      "\0132\021.dicehall.v1.RollH\000R\004roll\0224\n\tludo_mov" +
+      "e\030\002 \001(\0132\025.dicehall.v1.LudoMoveH\000R\010ludoMo" +
+      "ve\022A\n\016tric_trac_move\030\003 \001(\0132\031.dicehall.v1" +
+      ".TricTracMoveH\000R\014tricTracMove\0224\n\tpass_tu" +
+      "rn\030\004 \001(\0132\025.dicehall.v1.PassTurnH\000R\010passT" +
+      "urn\022-\n\006resign\030\005 \001(\0132\023.dicehall.v1.Resign" +
+      "H\000R\006resign\022A\n\016take_seat_back\030\006 \001(\0132\031.dic" +
+      "ehall.v1.TakeSeatBackH\000R\014takeSeatBackB\006\n" +
+      "\004kind\"4\n\004Roll\022\022\n\004dice\030\001 \003(\005R\004dice\022\030\n\007ent" +
+      "ropy\030\002 \001(\tR\007entropy\"\n\n\010PassTurn\"\010\n\006Resig" +
+      "n\"\016\n\014TakeSeatBack\"\006\n\004Skip\"\357\003\n\tGameEvent\022" +
+      "\030\n\007version\030\001 \001(\005R\007version\022.\n\004time\030\002 \001(\0132" +
+      "\032.google.protobuf.TimestampR\004time\022(\n\005cau" +
+      "se\030\003 \001(\0162\022.dicehall.v1.CauseR\005cause\022\032\n\010i" +
+      "mported\030\004 \001(\010R\010imported\022\027\n\004seat\030\005 \001(\005H\001R" +
+      "\004seat\210\001\001\022 \n\tnext_seat\030\006 \001(\005H\002R\010nextSeat\210" +
+      "\001\001\022A\n\020next_action_type\030\007 \001(\0162\027.dicehall." +
+      "v1.ActionTypeR\016nextActionType\022-\n\006action\030" +
+      "\010 \001(\0132\023.dicehall.v1.ActionH\000R\006action\0224\n\013" +
+      "seat_change\030\t \001(\0132\021.dicehall.v1.SeatH\000R\n" +
+      "seatChange\022\'\n\004stop\030\n \001(\0132\021.dicehall.v1.S" +
+      "topH\000R\004stop\022\'\n\004skip\030\013 \001(\0132\021.dicehall.v1." +
+      "SkipH\000R\004skipB\006\n\004kindB\007\n\005_seatB\014\n\n_next_s" +
+      "eat\"6\n\004Stop\022.\n\006reason\030\001 \001(\0162\026.dicehall.v" +
+      "1.EndReasonR\006reason\"\331\002\n\006Notice\022\027\n\007game_i" +
+      "d\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\022\030\n\007ver" +
+      "sion\030\003 \001(\005R\007version\0227\n\006labels\030\004 \003(\0132\037.di" +
+      "cehall.v1.Notice.LabelsEntryR\006labels\022.\n\004" +
+      "time\030\005 \001(\0132\032.google.protobuf.TimestampR\004" +
+      "time\022+\n\004turn\030\006 \001(\0132\025.dicehall.v1.GameTur" +
+      "nH\000R\004turn\0221\n\006result\030\007 \001(\0132\027.dicehall.v1." +
+      "GameResultH\000R\006result\0329\n\013LabelsEntry\022\020\n\003k" +
+      "ey\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001B" +
+      "\006\n\004kind\"|\n\010GameTurn\022\022\n\004seat\030\001 \001(\005R\004seat\022" +
+      "\033\n\tplayer_id\030\002 \001(\tR\010playerId\022?\n\rturn_dea" +
+      "dline\030\003 \001(\0132\032.google.protobuf.TimestampR" +
+      "\014turnDeadline\"\217\001\n\nGameResult\022(\n\005rules\030\001 " +
+      "\001(\0132\022.dicehall.v1.RulesR\005rules\022\'\n\005seats\030" +
+      "\002 \003(\0132\021.dicehall.v1.SeatR\005seats\022.\n\007outco" +
+      "me\030\003 \001(\0132\024.dicehall.v1.OutcomeR\007outcome*" +
+      "n\n\tOnTimeout\022\032\n\026ON_TIMEOUT_UNSPECIFIED\020\000" +
+      "\022\030\n\024ON_TIMEOUT_AUTO_PLAY\020\001\022\026\n\022ON_TIMEOUT" +
+      "_FORFEIT\020\002\022\023\n\017ON_TIMEOUT_SKIP\020\003*Q\n\010DiceM" +
+      "ode\022\031\n\025DICE_MODE_UNSPECIFIED\020\000\022\024\n\020DICE_M" +
+      "ODE_SERVER\020\001\022\024\n\020DICE_MODE_CALLER\020\002*g\n\010Bo" +
+      "tLevel\022\031\n\025BOT_LEVEL_UNSPECIFIED\020\000\022\024\n\020BOT" +
+      "_LEVEL_RANDOM\020\001\022\024\n\020BOT_LEVEL_CASUAL\020\002\022\024\n" +
+      "\020BOT_LEVEL_EXPERT\020\003*[\n\nGameStatus\022\033\n\027GAM" +
+      "E_STATUS_UNSPECIFIED\020\000\022\026\n\022GAME_STATUS_AC" +
+      "TIVE\020\001\022\030\n\024GAME_STATUS_FINISHED\020\002*U\n\nActi" +
+      "onType\022\033\n\027ACTION_TYPE_UNSPECIFIED\020\000\022\024\n\020A" +
+      "CTION_TYPE_ROLL\020\001\022\024\n\020ACTION_TYPE_MOVE\020\002*" +
+      "\244\002\n\tEndReason\022\032\n\026END_REASON_UNSPECIFIED\020" +
+      "\000\022\022\n\016END_REASON_WON\020\001\022\027\n\023END_REASON_RESI" +
+      "GNED\020\002\022\030\n\024END_REASON_TIMED_OUT\020\003\022\030\n\024END_" +
+      "REASON_STALEMATE\020\004\022\033\n\027END_REASON_LENGTH_" +
+      "LIMIT\020\005\022\030\n\024END_REASON_CANCELLED\020\006\022\030\n\024END" +
+      "_REASON_ABANDONED\020\007\022\031\n\025END_REASON_TURN_L" +
+      "IMIT\020\010\022\026\n\022END_REASON_TIME_UP\020\t\022\026\n\022END_RE" +
+      "ASON_NO_SHOW\020\n*\213\001\n\005Cause\022\025\n\021CAUSE_UNSPEC" +
+      "IFIED\020\000\022\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAUSE_BOT\020\002" +
+      "\022\021\n\rCAUSE_TIMEOUT\020\003\022\022\n\016CAUSE_OPERATOR\020\004\022" +
+      "\021\n\rCAUSE_SERVICE\020\005\022\020\n\014CAUSE_FORCED\020\006B%B\t" +
+      "GameProtoP\001Z\026dicehall/v1;dicehallv1b\006pro" +
+      "to3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -315,7 +317,7 @@ public final class GameProto {
     internal_static_dicehall_v1_Seat_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Seat_descriptor,
-        new java.lang.String[] { "PlayerId", "DisplayName", "Bot", "Timeouts", "LeftReason", "ReplacedBy", "BankLeft", });
+        new java.lang.String[] { "PlayerId", "DisplayName", "Bot", "Timeouts", "LeftReason", "ReplacedBy", "BankLeft", "Played", });
     internal_static_dicehall_v1_Fairness_descriptor =
       getDescriptor().getMessageTypes().get(5);
     internal_static_dicehall_v1_Fairness_fieldAccessorTable = new

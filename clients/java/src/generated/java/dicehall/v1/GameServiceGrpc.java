@@ -9,9 +9,8 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
  * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
  * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
- * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
- * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
- * use UUIDs.
+ * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+ * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
  * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
  * version, game over, turn, action type, legality.
  * </pre>
@@ -617,9 +616,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>
@@ -816,9 +814,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>
@@ -839,9 +836,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>
@@ -1066,9 +1062,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>
@@ -1284,9 +1279,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>
@@ -1484,9 +1478,8 @@ public final class GameServiceGrpc {
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
    * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
    * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
-   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once. A game
-   * remembers its creation and its callers' last 64 writes. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`;
-   * use UUIDs.
+   * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
+   * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
    * version, game over, turn, action type, legality.
    * </pre>

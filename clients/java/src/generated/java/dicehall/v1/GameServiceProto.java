@@ -364,79 +364,80 @@ public final class GameServiceProto {
       "l.v1.ImportGameRequest.LabelsEntryR\006labe" +
       "ls\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnly\032" +
       "9\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005valu" +
-      "e\030\002 \001(\tR\005value:\0028\001\"\241\001\n\022ImportGameRespons" +
+      "e\030\002 \001(\tR\005value:\0028\001\"\312\001\n\022ImportGameRespons" +
       "e\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game" +
       "\022\037\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spe" +
       "ctator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010re" +
-      "played\030\004 \001(\010R\010replayed\"P\n\022ErasePlayerReq" +
-      "uest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npag" +
-      "e_token\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayerR" +
-      "esponse\022!\n\014erased_games\030\001 \001(\005R\013erasedGam" +
-      "es\022&\n\017next_page_token\030\002 \001(\tR\rnextPageTok" +
-      "en\"D\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032." +
-      "dicehall.v1.MultiplexCallR\005calls\"\262\002\n\rMul" +
-      "tiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_g" +
-      "ame\030\002 \001(\0132\036.dicehall.v1.CreateGameReques" +
-      "tH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dice" +
-      "hall.v1.GetGameRequestH\000R\007getGame\022+\n\003act" +
-      "\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022>" +
-      "\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchGa" +
-      "meRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H" +
-      "\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespon" +
-      "se\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multip" +
-      "lexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n\003" +
-      "tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013cr" +
-      "eate_game\030\003 \001(\0132\037.dicehall.v1.CreateGame" +
-      "ResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(\013" +
-      "2\034.dicehall.v1.GetGameResponseH\000R\007getGam" +
-      "e\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActResponse" +
-      "H\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall.v" +
-      "1.WatchGameResponseH\000R\twatchGame\022.\n\005erro" +
-      "r\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005error" +
-      "B\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005" +
-      "R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messag" +
-      "e\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.dic" +
-      "ehall.v1.CallError.MetadataEntryR\010metada" +
-      "ta\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n" +
-      "\005value\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFormat\022" +
-      "\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT" +
-      "_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMAT" +
-      "_LUDO_JS\020\0022\273\n\n\013GameService\022M\n\nCreateGame" +
-      "\022\036.dicehall.v1.CreateGameRequest\032\037.diceh" +
-      "all.v1.CreateGameResponse\022D\n\007GetGame\022\033.d" +
-      "icehall.v1.GetGameRequest\032\034.dicehall.v1." +
-      "GetGameResponse\0228\n\003Act\022\027.dicehall.v1.Act" +
-      "Request\032\030.dicehall.v1.ActResponse\022L\n\tWat" +
-      "chGame\022\035.dicehall.v1.WatchGameRequest\032\036." +
-      "dicehall.v1.WatchGameResponse0\001\022M\n\nListE" +
-      "vents\022\036.dicehall.v1.ListEventsRequest\032\037." +
-      "dicehall.v1.ListEventsResponse\022J\n\tListGa" +
-      "mes\022\035.dicehall.v1.ListGamesRequest\032\036.dic" +
-      "ehall.v1.ListGamesResponse\022L\n\tWatchFeed\022" +
-      "\035.dicehall.v1.WatchFeedRequest\032\036.dicehal" +
-      "l.v1.WatchFeedResponse0\001\022J\n\tGetTokens\022\035." +
-      "dicehall.v1.GetTokensRequest\032\036.dicehall." +
-      "v1.GetTokensResponse\022M\n\nUpdateSeat\022\036.dic" +
-      "ehall.v1.UpdateSeatRequest\032\037.dicehall.v1" +
-      ".UpdateSeatResponse\022M\n\nCancelGame\022\036.dice" +
-      "hall.v1.CancelGameRequest\032\037.dicehall.v1." +
-      "CancelGameResponse\022M\n\nDeleteGame\022\036.diceh" +
-      "all.v1.DeleteGameRequest\032\037.dicehall.v1.D" +
-      "eleteGameResponse\022Y\n\016SuggestActions\022\".di" +
-      "cehall.v1.SuggestActionsRequest\032#.diceha" +
-      "ll.v1.SuggestActionsResponse\022R\n\013AnalyzeG" +
-      "ame\022\037.dicehall.v1.AnalyzeGameRequest\032 .d" +
-      "icehall.v1.AnalyzeGameResponse0\001\022M\n\nExpo" +
-      "rtGame\022\036.dicehall.v1.ExportGameRequest\032\037" +
-      ".dicehall.v1.ExportGameResponse\022M\n\nImpor" +
-      "tGame\022\036.dicehall.v1.ImportGameRequest\032\037." +
-      "dicehall.v1.ImportGameResponse\022P\n\013EraseP" +
-      "layer\022\037.dicehall.v1.ErasePlayerRequest\032 " +
-      ".dicehall.v1.ErasePlayerResponse\022N\n\tMult" +
-      "iplex\022\035.dicehall.v1.MultiplexRequest\032\036.d" +
-      "icehall.v1.MultiplexResponse(\0010\001B,B\020Game" +
-      "ServiceProtoP\001Z\026dicehall/v1;dicehallv1b\006" +
-      "proto3"
+      "played\030\004 \001(\010R\010replayed\022\'\n\017history_droppe" +
+      "d\030\005 \001(\tR\016historyDropped\"P\n\022ErasePlayerRe" +
+      "quest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npa" +
+      "ge_token\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayer" +
+      "Response\022!\n\014erased_games\030\001 \001(\005R\013erasedGa" +
+      "mes\022&\n\017next_page_token\030\002 \001(\tR\rnextPageTo" +
+      "ken\"D\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032" +
+      ".dicehall.v1.MultiplexCallR\005calls\"\262\002\n\rMu" +
+      "ltiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_" +
+      "game\030\002 \001(\0132\036.dicehall.v1.CreateGameReque" +
+      "stH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dic" +
+      "ehall.v1.GetGameRequestH\000R\007getGame\022+\n\003ac" +
+      "t\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022" +
+      ">\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchG" +
+      "ameRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010" +
+      "H\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespo" +
+      "nse\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multi" +
+      "plexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n" +
+      "\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013c" +
+      "reate_game\030\003 \001(\0132\037.dicehall.v1.CreateGam" +
+      "eResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(" +
+      "\0132\034.dicehall.v1.GetGameResponseH\000R\007getGa" +
+      "me\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActRespons" +
+      "eH\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall." +
+      "v1.WatchGameResponseH\000R\twatchGame\022.\n\005err" +
+      "or\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005erro" +
+      "rB\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(" +
+      "\005R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messa" +
+      "ge\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.di" +
+      "cehall.v1.CallError.MetadataEntryR\010metad" +
+      "ata\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024" +
+      "\n\005value\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFormat" +
+      "\022\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPOR" +
+      "T_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMA" +
+      "T_LUDO_JS\020\0022\273\n\n\013GameService\022M\n\nCreateGam" +
+      "e\022\036.dicehall.v1.CreateGameRequest\032\037.dice" +
+      "hall.v1.CreateGameResponse\022D\n\007GetGame\022\033." +
+      "dicehall.v1.GetGameRequest\032\034.dicehall.v1" +
+      ".GetGameResponse\0228\n\003Act\022\027.dicehall.v1.Ac" +
+      "tRequest\032\030.dicehall.v1.ActResponse\022L\n\tWa" +
+      "tchGame\022\035.dicehall.v1.WatchGameRequest\032\036" +
+      ".dicehall.v1.WatchGameResponse0\001\022M\n\nList" +
+      "Events\022\036.dicehall.v1.ListEventsRequest\032\037" +
+      ".dicehall.v1.ListEventsResponse\022J\n\tListG" +
+      "ames\022\035.dicehall.v1.ListGamesRequest\032\036.di" +
+      "cehall.v1.ListGamesResponse\022L\n\tWatchFeed" +
+      "\022\035.dicehall.v1.WatchFeedRequest\032\036.diceha" +
+      "ll.v1.WatchFeedResponse0\001\022J\n\tGetTokens\022\035" +
+      ".dicehall.v1.GetTokensRequest\032\036.dicehall" +
+      ".v1.GetTokensResponse\022M\n\nUpdateSeat\022\036.di" +
+      "cehall.v1.UpdateSeatRequest\032\037.dicehall.v" +
+      "1.UpdateSeatResponse\022M\n\nCancelGame\022\036.dic" +
+      "ehall.v1.CancelGameRequest\032\037.dicehall.v1" +
+      ".CancelGameResponse\022M\n\nDeleteGame\022\036.dice" +
+      "hall.v1.DeleteGameRequest\032\037.dicehall.v1." +
+      "DeleteGameResponse\022Y\n\016SuggestActions\022\".d" +
+      "icehall.v1.SuggestActionsRequest\032#.diceh" +
+      "all.v1.SuggestActionsResponse\022R\n\013Analyze" +
+      "Game\022\037.dicehall.v1.AnalyzeGameRequest\032 ." +
+      "dicehall.v1.AnalyzeGameResponse0\001\022M\n\nExp" +
+      "ortGame\022\036.dicehall.v1.ExportGameRequest\032" +
+      "\037.dicehall.v1.ExportGameResponse\022M\n\nImpo" +
+      "rtGame\022\036.dicehall.v1.ImportGameRequest\032\037" +
+      ".dicehall.v1.ImportGameResponse\022P\n\013Erase" +
+      "Player\022\037.dicehall.v1.ErasePlayerRequest\032" +
+      " .dicehall.v1.ErasePlayerResponse\022N\n\tMul" +
+      "tiplex\022\035.dicehall.v1.MultiplexRequest\032\036." +
+      "dicehall.v1.MultiplexResponse(\0010\001B,B\020Gam" +
+      "eServiceProtoP\001Z\026dicehall/v1;dicehallv1b" +
+      "\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -660,7 +661,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_ImportGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameResponse_descriptor,
-        new java.lang.String[] { "Game", "SeatTokens", "SpectatorToken", "Replayed", });
+        new java.lang.String[] { "Game", "SeatTokens", "SpectatorToken", "Replayed", "HistoryDropped", });
     internal_static_dicehall_v1_ErasePlayerRequest_descriptor =
       getDescriptor().getMessageTypes().get(34);
     internal_static_dicehall_v1_ErasePlayerRequest_fieldAccessorTable = new

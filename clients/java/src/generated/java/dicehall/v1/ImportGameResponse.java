@@ -24,6 +24,7 @@ private static final long serialVersionUID = 0L;
     seatTokens_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     spectatorToken_ = "";
+    historyDropped_ = "";
   }
 
   @java.lang.Override
@@ -200,6 +201,53 @@ private static final long serialVersionUID = 0L;
     return replayed_;
   }
 
+  public static final int HISTORY_DROPPED_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object historyDropped_ = "";
+  /**
+   * <pre>
+   * Why the history of a ludo.js save was left out. Empty if nothing was.
+   * </pre>
+   *
+   * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+   * @return The historyDropped.
+   */
+  @java.lang.Override
+  public java.lang.String getHistoryDropped() {
+    java.lang.Object ref = historyDropped_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      historyDropped_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * Why the history of a ludo.js save was left out. Empty if nothing was.
+   * </pre>
+   *
+   * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+   * @return The bytes for historyDropped.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getHistoryDroppedBytes() {
+    java.lang.Object ref = historyDropped_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      historyDropped_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -225,6 +273,9 @@ private static final long serialVersionUID = 0L;
     }
     if (replayed_ != false) {
       output.writeBool(4, replayed_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(historyDropped_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 5, historyDropped_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -254,6 +305,9 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(4, replayed_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(historyDropped_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(5, historyDropped_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -280,6 +334,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getSpectatorToken())) return false;
     if (getReplayed()
         != other.getReplayed()) return false;
+    if (!getHistoryDropped()
+        .equals(other.getHistoryDropped())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -304,6 +360,8 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + REPLAYED_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getReplayed());
+    hash = (37 * hash) + HISTORY_DROPPED_FIELD_NUMBER;
+    hash = (53 * hash) + getHistoryDropped().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -454,6 +512,7 @@ private static final long serialVersionUID = 0L;
           com.google.protobuf.LazyStringArrayList.emptyList();
       spectatorToken_ = "";
       replayed_ = false;
+      historyDropped_ = "";
       return this;
     }
 
@@ -503,6 +562,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.replayed_ = replayed_;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.historyDropped_ = historyDropped_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -572,6 +634,11 @@ private static final long serialVersionUID = 0L;
       if (other.getReplayed() != false) {
         setReplayed(other.getReplayed());
       }
+      if (!other.getHistoryDropped().isEmpty()) {
+        historyDropped_ = other.historyDropped_;
+        bitField0_ |= 0x00000010;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -621,6 +688,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 42: {
+              historyDropped_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1074,6 +1146,98 @@ private static final long serialVersionUID = 0L;
     public Builder clearReplayed() {
       bitField0_ = (bitField0_ & ~0x00000008);
       replayed_ = false;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object historyDropped_ = "";
+    /**
+     * <pre>
+     * Why the history of a ludo.js save was left out. Empty if nothing was.
+     * </pre>
+     *
+     * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+     * @return The historyDropped.
+     */
+    public java.lang.String getHistoryDropped() {
+      java.lang.Object ref = historyDropped_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        historyDropped_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Why the history of a ludo.js save was left out. Empty if nothing was.
+     * </pre>
+     *
+     * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+     * @return The bytes for historyDropped.
+     */
+    public com.google.protobuf.ByteString
+        getHistoryDroppedBytes() {
+      java.lang.Object ref = historyDropped_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        historyDropped_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Why the history of a ludo.js save was left out. Empty if nothing was.
+     * </pre>
+     *
+     * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+     * @param value The historyDropped to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHistoryDropped(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      historyDropped_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Why the history of a ludo.js save was left out. Empty if nothing was.
+     * </pre>
+     *
+     * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearHistoryDropped() {
+      historyDropped_ = getDefaultInstance().getHistoryDropped();
+      bitField0_ = (bitField0_ & ~0x00000010);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Why the history of a ludo.js save was left out. Empty if nothing was.
+     * </pre>
+     *
+     * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+     * @param value The bytes for historyDropped to set.
+     * @return This builder for chaining.
+     */
+    public Builder setHistoryDroppedBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      historyDropped_ = value;
+      bitField0_ |= 0x00000010;
       onChanged();
       return this;
     }

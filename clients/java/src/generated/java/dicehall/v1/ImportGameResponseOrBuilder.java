@@ -105,4 +105,24 @@ public interface ImportGameResponseOrBuilder extends
    * @return The replayed.
    */
   boolean getReplayed();
+
+  /**
+   * <pre>
+   * Why the history of a ludo.js save was left out. Empty if nothing was.
+   * </pre>
+   *
+   * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+   * @return The historyDropped.
+   */
+  java.lang.String getHistoryDropped();
+  /**
+   * <pre>
+   * Why the history of a ludo.js save was left out. Empty if nothing was.
+   * </pre>
+   *
+   * <code>string history_dropped = 5 [json_name = "historyDropped"];</code>
+   * @return The bytes for historyDropped.
+   */
+  com.google.protobuf.ByteString
+      getHistoryDroppedBytes();
 }

@@ -64,7 +64,7 @@ public final class LudoProto {
       descriptor;
   static {
     java.lang.String[] descriptorData = {
-      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\355\005" +
+      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\207\006" +
       "\n\tLudoRules\022!\n\014player_count\030\001 \001(\005R\013playe" +
       "rCount\022\035\n\ndice_count\030\002 \001(\005R\tdiceCount\0223\n" +
       "\026require_kill_to_ascend\030\003 \001(\010R\023requireKi" +
@@ -83,43 +83,44 @@ public final class LudoProto {
       "killed_to_start\030\020 \001(\010R\rkilledToStart\022+\n\022" +
       "kill_to_enter_home\030\021 \001(\010R\017killToEnterHom" +
       "e\022/\n\006points\030\022 \001(\0132\027.dicehall.v1.LudoPoin" +
-      "tsR\006pointsB\021\n\017_start_on_board\"}\n\nLudoPoi" +
-      "nts\022\"\n\ngoal_bonus\030\001 \001(\005H\000R\tgoalBonus\210\001\001\022" +
-      "\035\n\nkill_bonus\030\002 \001(\005R\tkillBonus\022\035\n\nturn_l" +
-      "imit\030\003 \001(\005R\tturnLimitB\r\n\013_goal_bonus\"\230\001\n" +
-      "\tLudoState\0221\n\007players\030\001 \003(\0132\027.dicehall.v" +
-      "1.LudoPlayerR\007players\022.\n\006tokens\030\002 \003(\0132\026." +
-      "dicehall.v1.LudoTokenR\006tokens\022(\n\004dice\030\003 " +
-      "\003(\0132\024.dicehall.v1.LudoDieR\004dice\"\273\001\n\nLudo" +
-      "Player\022)\n\004team\030\001 \001(\0162\025.dicehall.v1.LudoT" +
-      "eamR\004team\022\024\n\005kills\030\002 \001(\005R\005kills\022\024\n\005place" +
-      "\030\003 \001(\005R\005place\022\031\n\005score\030\004 \001(\005H\000R\005score\210\001\001" +
-      "\022\"\n\nturns_left\030\005 \001(\005H\001R\tturnsLeft\210\001\001B\010\n\006" +
-      "_scoreB\r\n\013_turns_left\"\274\001\n\tLudoToken\022\016\n\002i" +
-      "d\030\001 \001(\005R\002id\022)\n\004team\030\002 \001(\0162\025.dicehall.v1." +
-      "LudoTeamR\004team\022\032\n\010progress\030\003 \001(\021R\010progre" +
-      "ss\022(\n\005coord\030\004 \001(\0132\022.dicehall.v1.CoordR\005c" +
-      "oord\022\026\n\006active\030\005 \001(\010R\006active\022\026\n\006ascend\030\006" +
-      " \001(\010R\006ascend\"#\n\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y" +
-      "\030\002 \001(\005R\001y\"3\n\007LudoDie\022\024\n\005value\030\001 \001(\005R\005val" +
-      "ue\022\022\n\004used\030\002 \001(\010R\004used\"\374\001\n\010LudoMove\022\031\n\010t" +
-      "oken_id\030\001 \001(\005R\007tokenId\022\033\n\tdie_index\030\002 \001(" +
-      "\005R\010dieIndex\022+\n\005verbs\030\003 \003(\0162\025.dicehall.v1" +
-      ".LudoVerbR\005verbs\022\"\n\002to\030\004 \001(\0132\022.dicehall." +
-      "v1.CoordR\002to\022&\n\004path\030\005 \003(\0132\022.dicehall.v1" +
-      ".CoordR\004path\022+\n\017killed_token_id\030\006 \001(\005H\000R" +
-      "\rkilledTokenId\210\001\001B\022\n\020_killed_token_id*\211\001" +
-      "\n\nLudoPreset\022\033\n\027LUDO_PRESET_UNSPECIFIED\020" +
-      "\000\022\027\n\023LUDO_PRESET_CLASSIC\020\001\022\026\n\022LUDO_PRESE" +
-      "T_MASTER\020\002\022\025\n\021LUDO_PRESET_QUICK\020\003\022\026\n\022LUD" +
-      "O_PRESET_POINTS\020\004*m\n\010LudoTeam\022\031\n\025LUDO_TE" +
-      "AM_UNSPECIFIED\020\000\022\020\n\014LUDO_TEAM_BL\020\001\022\020\n\014LU" +
-      "DO_TEAM_BR\020\002\022\020\n\014LUDO_TEAM_TR\020\003\022\020\n\014LUDO_T" +
-      "EAM_TL\020\004*w\n\010LudoVerb\022\031\n\025LUDO_VERB_UNSPEC" +
-      "IFIED\020\000\022\022\n\016LUDO_VERB_BORN\020\001\022\024\n\020LUDO_VERB" +
-      "_ASCEND\020\002\022\022\n\016LUDO_VERB_KILL\020\003\022\022\n\016LUDO_VE" +
-      "RB_MOVE\020\004B%B\tLudoProtoP\001Z\026dicehall/v1;di" +
-      "cehallv1b\006proto3"
+      "tsR\006points\022\030\n\007without\030\023 \003(\tR\007withoutB\021\n\017" +
+      "_start_on_board\"}\n\nLudoPoints\022\"\n\ngoal_bo" +
+      "nus\030\001 \001(\005H\000R\tgoalBonus\210\001\001\022\035\n\nkill_bonus\030" +
+      "\002 \001(\005R\tkillBonus\022\035\n\nturn_limit\030\003 \001(\005R\ttu" +
+      "rnLimitB\r\n\013_goal_bonus\"\230\001\n\tLudoState\0221\n\007" +
+      "players\030\001 \003(\0132\027.dicehall.v1.LudoPlayerR\007" +
+      "players\022.\n\006tokens\030\002 \003(\0132\026.dicehall.v1.Lu" +
+      "doTokenR\006tokens\022(\n\004dice\030\003 \003(\0132\024.dicehall" +
+      ".v1.LudoDieR\004dice\"\273\001\n\nLudoPlayer\022)\n\004team" +
+      "\030\001 \001(\0162\025.dicehall.v1.LudoTeamR\004team\022\024\n\005k" +
+      "ills\030\002 \001(\005R\005kills\022\024\n\005place\030\003 \001(\005R\005place\022" +
+      "\031\n\005score\030\004 \001(\005H\000R\005score\210\001\001\022\"\n\nturns_left" +
+      "\030\005 \001(\005H\001R\tturnsLeft\210\001\001B\010\n\006_scoreB\r\n\013_tur" +
+      "ns_left\"\274\001\n\tLudoToken\022\016\n\002id\030\001 \001(\005R\002id\022)\n" +
+      "\004team\030\002 \001(\0162\025.dicehall.v1.LudoTeamR\004team" +
+      "\022\032\n\010progress\030\003 \001(\021R\010progress\022(\n\005coord\030\004 " +
+      "\001(\0132\022.dicehall.v1.CoordR\005coord\022\026\n\006active" +
+      "\030\005 \001(\010R\006active\022\026\n\006ascend\030\006 \001(\010R\006ascend\"#" +
+      "\n\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y\030\002 \001(\005R\001y\"3\n\007L" +
+      "udoDie\022\024\n\005value\030\001 \001(\005R\005value\022\022\n\004used\030\002 \001" +
+      "(\010R\004used\"\374\001\n\010LudoMove\022\031\n\010token_id\030\001 \001(\005R" +
+      "\007tokenId\022\033\n\tdie_index\030\002 \001(\005R\010dieIndex\022+\n" +
+      "\005verbs\030\003 \003(\0162\025.dicehall.v1.LudoVerbR\005ver" +
+      "bs\022\"\n\002to\030\004 \001(\0132\022.dicehall.v1.CoordR\002to\022&" +
+      "\n\004path\030\005 \003(\0132\022.dicehall.v1.CoordR\004path\022+" +
+      "\n\017killed_token_id\030\006 \001(\005H\000R\rkilledTokenId" +
+      "\210\001\001B\022\n\020_killed_token_id*\211\001\n\nLudoPreset\022\033" +
+      "\n\027LUDO_PRESET_UNSPECIFIED\020\000\022\027\n\023LUDO_PRES" +
+      "ET_CLASSIC\020\001\022\026\n\022LUDO_PRESET_MASTER\020\002\022\025\n\021" +
+      "LUDO_PRESET_QUICK\020\003\022\026\n\022LUDO_PRESET_POINT" +
+      "S\020\004*m\n\010LudoTeam\022\031\n\025LUDO_TEAM_UNSPECIFIED" +
+      "\020\000\022\020\n\014LUDO_TEAM_BL\020\001\022\020\n\014LUDO_TEAM_BR\020\002\022\020" +
+      "\n\014LUDO_TEAM_TR\020\003\022\020\n\014LUDO_TEAM_TL\020\004*w\n\010Lu" +
+      "doVerb\022\031\n\025LUDO_VERB_UNSPECIFIED\020\000\022\022\n\016LUD" +
+      "O_VERB_BORN\020\001\022\024\n\020LUDO_VERB_ASCEND\020\002\022\022\n\016L" +
+      "UDO_VERB_KILL\020\003\022\022\n\016LUDO_VERB_MOVE\020\004B%B\tL" +
+      "udoProtoP\001Z\026dicehall/v1;dicehallv1b\006prot" +
+      "o3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -130,7 +131,7 @@ public final class LudoProto {
     internal_static_dicehall_v1_LudoRules_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoRules_descriptor,
-        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", "Preset", "Partners", "TokensToWin", "StartOnBoard", "KilledToStart", "KillToEnterHome", "Points", });
+        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", "Preset", "Partners", "TokensToWin", "StartOnBoard", "KilledToStart", "KillToEnterHome", "Points", "Without", });
     internal_static_dicehall_v1_LudoPoints_descriptor =
       getDescriptor().getMessageTypes().get(1);
     internal_static_dicehall_v1_LudoPoints_fieldAccessorTable = new

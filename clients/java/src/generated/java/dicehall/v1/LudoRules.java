@@ -24,6 +24,8 @@ private static final long serialVersionUID = 0L;
   private LudoRules() {
     bornOn_ = emptyIntList();
     preset_ = 0;
+    without_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
   }
 
   @java.lang.Override
@@ -392,6 +394,59 @@ private static final long serialVersionUID = 0L;
     return points_ == null ? dicehall.v1.LudoPoints.getDefaultInstance() : points_;
   }
 
+  public static final int WITHOUT_FIELD_NUMBER = 19;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.LazyStringArrayList without_ =
+      com.google.protobuf.LazyStringArrayList.emptyList();
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @return A list containing the without.
+   */
+  public com.google.protobuf.ProtocolStringList
+      getWithoutList() {
+    return without_;
+  }
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @return The count of without.
+   */
+  public int getWithoutCount() {
+    return without_.size();
+  }
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @param index The index of the element to return.
+   * @return The without at the given index.
+   */
+  public java.lang.String getWithout(int index) {
+    return without_.get(index);
+  }
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the without at the given index.
+   */
+  public com.google.protobuf.ByteString
+      getWithoutBytes(int index) {
+    return without_.getByteString(index);
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -464,6 +519,9 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeMessage(18, getPoints());
+    }
+    for (int i = 0; i < without_.size(); i++) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 19, without_.getRaw(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -556,6 +614,14 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(18, getPoints());
     }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < without_.size(); i++) {
+        dataSize += computeStringSizeNoTag(without_.getRaw(i));
+      }
+      size += dataSize;
+      size += 2 * getWithoutList().size();
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -612,6 +678,8 @@ private static final long serialVersionUID = 0L;
       if (!getPoints()
           .equals(other.getPoints())) return false;
     }
+    if (!getWithoutList()
+        .equals(other.getWithoutList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -675,6 +743,10 @@ private static final long serialVersionUID = 0L;
     if (hasPoints()) {
       hash = (37 * hash) + POINTS_FIELD_NUMBER;
       hash = (53 * hash) + getPoints().hashCode();
+    }
+    if (getWithoutCount() > 0) {
+      hash = (37 * hash) + WITHOUT_FIELD_NUMBER;
+      hash = (53 * hash) + getWithoutList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -840,6 +912,8 @@ private static final long serialVersionUID = 0L;
         pointsBuilder_.dispose();
         pointsBuilder_ = null;
       }
+      without_ =
+          com.google.protobuf.LazyStringArrayList.emptyList();
       return this;
     }
 
@@ -932,6 +1006,10 @@ private static final long serialVersionUID = 0L;
             ? points_
             : pointsBuilder_.build();
         to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00040000) != 0)) {
+        without_.makeImmutable();
+        result.without_ = without_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1041,6 +1119,16 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasPoints()) {
         mergePoints(other.getPoints());
+      }
+      if (!other.without_.isEmpty()) {
+        if (without_.isEmpty()) {
+          without_ = other.without_;
+          bitField0_ |= 0x00040000;
+        } else {
+          ensureWithoutIsMutable();
+          without_.addAll(other.without_);
+        }
+        onChanged();
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -1171,6 +1259,12 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00020000;
               break;
             } // case 146
+            case 154: {
+              java.lang.String s = input.readStringRequireUtf8();
+              ensureWithoutIsMutable();
+              without_.add(s);
+              break;
+            } // case 154
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2205,6 +2299,153 @@ private static final long serialVersionUID = 0L;
         points_ = null;
       }
       return pointsBuilder_;
+    }
+
+    private com.google.protobuf.LazyStringArrayList without_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+    private void ensureWithoutIsMutable() {
+      if (!without_.isModifiable()) {
+        without_ = new com.google.protobuf.LazyStringArrayList(without_);
+      }
+      bitField0_ |= 0x00040000;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @return A list containing the without.
+     */
+    public com.google.protobuf.ProtocolStringList
+        getWithoutList() {
+      without_.makeImmutable();
+      return without_;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @return The count of without.
+     */
+    public int getWithoutCount() {
+      return without_.size();
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param index The index of the element to return.
+     * @return The without at the given index.
+     */
+    public java.lang.String getWithout(int index) {
+      return without_.get(index);
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the without at the given index.
+     */
+    public com.google.protobuf.ByteString
+        getWithoutBytes(int index) {
+      return without_.getByteString(index);
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param index The index to set the value at.
+     * @param value The without to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWithout(
+        int index, java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      ensureWithoutIsMutable();
+      without_.set(index, value);
+      bitField0_ |= 0x00040000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param value The without to add.
+     * @return This builder for chaining.
+     */
+    public Builder addWithout(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      ensureWithoutIsMutable();
+      without_.add(value);
+      bitField0_ |= 0x00040000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param values The without to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllWithout(
+        java.lang.Iterable<java.lang.String> values) {
+      ensureWithoutIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, without_);
+      bitField0_ |= 0x00040000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWithout() {
+      without_ =
+        com.google.protobuf.LazyStringArrayList.emptyList();
+      bitField0_ = (bitField0_ & ~0x00040000);;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+     * </pre>
+     *
+     * <code>repeated string without = 19 [json_name = "without"];</code>
+     * @param value The bytes of the without to add.
+     * @return This builder for chaining.
+     */
+    public Builder addWithoutBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      ensureWithoutIsMutable();
+      without_.add(value);
+      bitField0_ |= 0x00040000;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -243,4 +243,45 @@ public interface LudoRulesOrBuilder extends
    * <code>.dicehall.v1.LudoPoints points = 18 [json_name = "points"];</code>
    */
   dicehall.v1.LudoPointsOrBuilder getPointsOrBuilder();
+
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @return A list containing the without.
+   */
+  java.util.List<java.lang.String>
+      getWithoutList();
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @return The count of without.
+   */
+  int getWithoutCount();
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @param index The index of the element to return.
+   * @return The without at the given index.
+   */
+  java.lang.String getWithout(int index);
+  /**
+   * <pre>
+   * Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
+   * </pre>
+   *
+   * <code>repeated string without = 19 [json_name = "without"];</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the without at the given index.
+   */
+  com.google.protobuf.ByteString
+      getWithoutBytes(int index);
 }

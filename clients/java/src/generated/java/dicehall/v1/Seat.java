@@ -276,6 +276,22 @@ private static final long serialVersionUID = 0L;
     return bankLeft_ == null ? com.google.protobuf.Duration.getDefaultInstance() : bankLeft_;
   }
 
+  public static final int PLAYED_FIELD_NUMBER = 8;
+  private boolean played_ = false;
+  /**
+   * <pre>
+   * Output only. The seat's person has sent an action of their own. It starts afresh when
+   * `UpdateSeat` gives the seat to someone else.
+   * </pre>
+   *
+   * <code>bool played = 8 [json_name = "played"];</code>
+   * @return The played.
+   */
+  @java.lang.Override
+  public boolean getPlayed() {
+    return played_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -310,6 +326,9 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000001) != 0)) {
       output.writeMessage(7, getBankLeft());
+    }
+    if (played_ != false) {
+      output.writeBool(8, played_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -346,6 +365,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(7, getBankLeft());
     }
+    if (played_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(8, played_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -375,6 +398,8 @@ private static final long serialVersionUID = 0L;
       if (!getBankLeft()
           .equals(other.getBankLeft())) return false;
     }
+    if (getPlayed()
+        != other.getPlayed()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -402,6 +427,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + BANK_LEFT_FIELD_NUMBER;
       hash = (53 * hash) + getBankLeft().hashCode();
     }
+    hash = (37 * hash) + PLAYED_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getPlayed());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -554,6 +582,7 @@ private static final long serialVersionUID = 0L;
         bankLeftBuilder_.dispose();
         bankLeftBuilder_ = null;
       }
+      played_ = false;
       return this;
     }
 
@@ -611,6 +640,9 @@ private static final long serialVersionUID = 0L;
             ? bankLeft_
             : bankLeftBuilder_.build();
         to_bitField0_ |= 0x00000001;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.played_ = played_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -684,6 +716,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasBankLeft()) {
         mergeBankLeft(other.getBankLeft());
       }
+      if (other.getPlayed() != false) {
+        setPlayed(other.getPlayed());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -747,6 +782,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000040;
               break;
             } // case 58
+            case 64: {
+              played_ = input.readBool();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 64
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1371,6 +1411,53 @@ private static final long serialVersionUID = 0L;
         bankLeft_ = null;
       }
       return bankLeftBuilder_;
+    }
+
+    private boolean played_ ;
+    /**
+     * <pre>
+     * Output only. The seat's person has sent an action of their own. It starts afresh when
+     * `UpdateSeat` gives the seat to someone else.
+     * </pre>
+     *
+     * <code>bool played = 8 [json_name = "played"];</code>
+     * @return The played.
+     */
+    @java.lang.Override
+    public boolean getPlayed() {
+      return played_;
+    }
+    /**
+     * <pre>
+     * Output only. The seat's person has sent an action of their own. It starts afresh when
+     * `UpdateSeat` gives the seat to someone else.
+     * </pre>
+     *
+     * <code>bool played = 8 [json_name = "played"];</code>
+     * @param value The played to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPlayed(boolean value) {
+
+      played_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. The seat's person has sent an action of their own. It starts afresh when
+     * `UpdateSeat` gives the seat to someone else.
+     * </pre>
+     *
+     * <code>bool played = 8 [json_name = "played"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPlayed() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      played_ = false;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

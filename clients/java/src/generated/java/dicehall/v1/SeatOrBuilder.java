@@ -143,4 +143,15 @@ public interface SeatOrBuilder extends
    * <code>.google.protobuf.Duration bank_left = 7 [json_name = "bankLeft"];</code>
    */
   com.google.protobuf.DurationOrBuilder getBankLeftOrBuilder();
+
+  /**
+   * <pre>
+   * Output only. The seat's person has sent an action of their own. It starts afresh when
+   * `UpdateSeat` gives the seat to someone else.
+   * </pre>
+   *
+   * <code>bool played = 8 [json_name = "played"];</code>
+   * @return The played.
+   */
+  boolean getPlayed();
 }
