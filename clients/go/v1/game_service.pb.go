@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	fieldmaskpb "google.golang.org/protobuf/types/known/fieldmaskpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -2214,8 +2215,8 @@ func (x *ExportGameResponse) GetContent() []byte {
 	return nil
 }
 
-// Only `content` is required. The file's board is trusted. If its history replays to that board it
-// is kept, as events marked `imported`; if not, the game starts there at version 0.
+// Only `content` is required. The file's history is kept, as events marked `imported`. If it does
+// not replay, a Dicehall file is refused, and a ludo.js save starts from its board at version 0.
 type ImportGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Makes the call safe to repeat.
@@ -2224,14 +2225,19 @@ type ImportGameRequest struct {
 	GameId string `protobuf:"bytes,2,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// A file in either format, gzipped or not.
 	Content []byte `protobuf:"bytes,3,opt,name=content,proto3" json:"content,omitempty"`
-	// Unset: the file's, if it has any.
+	// Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
 	Settings *Settings `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
 	// One for each player. Empty: the file's, if it has any.
 	Seats []*Seat `protobuf:"bytes,5,rep,name=seats,proto3" json:"seats,omitempty"`
 	// Empty: the file's, if it has any.
 	Labels map[string]string `protobuf:"bytes,6,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// Show the game that would be made, with no tokens, and store nothing.
-	ValidateOnly  bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
+	ValidateOnly bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
+	// Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+	// keep the file's others. One that is named here and unset there goes back to its default.
+	SettingsMask *fieldmaskpb.FieldMask `protobuf:"bytes,8,opt,name=settings_mask,json=settingsMask,proto3" json:"settings_mask,omitempty"`
+	// Add `labels` to the file's, instead of replacing them all.
+	MergeLabels   bool `protobuf:"varint,9,opt,name=merge_labels,json=mergeLabels,proto3" json:"merge_labels,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2311,6 +2317,20 @@ func (x *ImportGameRequest) GetLabels() map[string]string {
 func (x *ImportGameRequest) GetValidateOnly() bool {
 	if x != nil {
 		return x.ValidateOnly
+	}
+	return false
+}
+
+func (x *ImportGameRequest) GetSettingsMask() *fieldmaskpb.FieldMask {
+	if x != nil {
+		return x.SettingsMask
+	}
+	return nil
+}
+
+func (x *ImportGameRequest) GetMergeLabels() bool {
+	if x != nil {
+		return x.MergeLabels
 	}
 	return false
 }
@@ -2979,7 +2999,7 @@ var File_dicehall_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
+	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x1egoogle/protobuf/duration.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x17\n" +
@@ -3133,7 +3153,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x121\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x19.dicehall.v1.ExportFormatR\x06format\".\n" +
 	"\x12ExportGameResponse\x12\x18\n" +
-	"\acontent\x18\x01 \x01(\fR\acontent\"\xe5\x02\n" +
+	"\acontent\x18\x01 \x01(\fR\acontent\"\xc9\x03\n" +
 	"\x11ImportGameRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x17\n" +
@@ -3142,7 +3162,9 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\bsettings\x18\x04 \x01(\v2\x15.dicehall.v1.SettingsR\bsettings\x12'\n" +
 	"\x05seats\x18\x05 \x03(\v2\x11.dicehall.v1.SeatR\x05seats\x12B\n" +
 	"\x06labels\x18\x06 \x03(\v2*.dicehall.v1.ImportGameRequest.LabelsEntryR\x06labels\x12#\n" +
-	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnly\x1a9\n" +
+	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnly\x12?\n" +
+	"\rsettings_mask\x18\b \x01(\v2\x1a.google.protobuf.FieldMaskR\fsettingsMask\x12!\n" +
+	"\fmerge_labels\x18\t \x01(\bR\vmergeLabels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x01\n" +
@@ -3297,6 +3319,7 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(GameStatus)(0),                // 54: dicehall.v1.GameStatus
 	(*Notice)(nil),                 // 55: dicehall.v1.Notice
 	(BotLevel)(0),                  // 56: dicehall.v1.BotLevel
+	(*fieldmaskpb.FieldMask)(nil),  // 57: google.protobuf.FieldMask
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
 	45, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
@@ -3335,58 +3358,59 @@ var file_dicehall_v1_game_service_proto_depIdxs = []int32{
 	46, // 33: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
 	47, // 34: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
 	43, // 35: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	49, // 36: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	38, // 37: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 38: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 39: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 40: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 41: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	40, // 42: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 43: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 44: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 45: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	9,  // 46: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	41, // 47: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	44, // 48: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 49: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 50: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 51: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 52: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 53: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 54: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 55: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 56: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	18, // 57: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	20, // 58: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	22, // 59: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	24, // 60: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	27, // 61: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
-	31, // 62: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	33, // 63: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	35, // 64: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
-	37, // 65: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 66: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 67: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 68: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 69: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 70: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 71: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 72: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 73: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	19, // 74: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	21, // 75: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	23, // 76: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	25, // 77: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	28, // 78: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
-	32, // 79: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	34, // 80: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	36, // 81: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
-	39, // 82: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	66, // [66:83] is the sub-list for method output_type
-	49, // [49:66] is the sub-list for method input_type
-	49, // [49:49] is the sub-list for extension type_name
-	49, // [49:49] is the sub-list for extension extendee
-	0,  // [0:49] is the sub-list for field type_name
+	57, // 36: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
+	49, // 37: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	38, // 38: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 39: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 40: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 41: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 42: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	40, // 43: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 44: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 45: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 46: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 47: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	41, // 48: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	44, // 49: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 50: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 51: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 52: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 53: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 54: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 55: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 56: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 57: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	18, // 58: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	20, // 59: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	22, // 60: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	24, // 61: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	27, // 62: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
+	31, // 63: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	33, // 64: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	35, // 65: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	37, // 66: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 67: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 68: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 69: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 70: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 71: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 72: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 73: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 74: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	19, // 75: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	21, // 76: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	23, // 77: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	25, // 78: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	28, // 79: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
+	32, // 80: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	34, // 81: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	36, // 82: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	39, // 83: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	67, // [67:84] is the sub-list for method output_type
+	50, // [50:67] is the sub-list for method input_type
+	50, // [50:50] is the sub-list for extension type_name
+	50, // [50:50] is the sub-list for extension extendee
+	0,  // [0:50] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }

@@ -8,6 +8,7 @@ import collections.abc
 import dicehall.v1.game_pb2
 import google.protobuf.descriptor
 import google.protobuf.duration_pb2
+import google.protobuf.field_mask_pb2
 import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
@@ -1007,8 +1008,8 @@ global___ExportGameResponse = ExportGameResponse
 
 @typing.final
 class ImportGameRequest(google.protobuf.message.Message):
-    """Only `content` is required. The file's board is trusted. If its history replays to that board it
-    is kept, as events marked `imported`; if not, the game starts there at version 0.
+    """Only `content` is required. The file's history is kept, as events marked `imported`. If it does
+    not replay, a Dicehall file is refused, and a ludo.js save starts from its board at version 0.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -1036,6 +1037,8 @@ class ImportGameRequest(google.protobuf.message.Message):
     SEATS_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
     VALIDATE_ONLY_FIELD_NUMBER: builtins.int
+    SETTINGS_MASK_FIELD_NUMBER: builtins.int
+    MERGE_LABELS_FIELD_NUMBER: builtins.int
     request_id: builtins.str
     """Makes the call safe to repeat."""
     game_id: builtins.str
@@ -1044,9 +1047,11 @@ class ImportGameRequest(google.protobuf.message.Message):
     """A file in either format, gzipped or not."""
     validate_only: builtins.bool
     """Show the game that would be made, with no tokens, and store nothing."""
+    merge_labels: builtins.bool
+    """Add `labels` to the file's, instead of replacing them all."""
     @property
     def settings(self) -> dicehall.v1.game_pb2.Settings:
-        """Unset: the file's, if it has any."""
+        """Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's."""
 
     @property
     def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Seat]:
@@ -1055,6 +1060,12 @@ class ImportGameRequest(google.protobuf.message.Message):
     @property
     def labels(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Empty: the file's, if it has any."""
+
+    @property
+    def settings_mask(self) -> google.protobuf.field_mask_pb2.FieldMask:
+        """Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+        keep the file's others. One that is named here and unset there goes back to its default.
+        """
 
     def __init__(
         self,
@@ -1066,9 +1077,11 @@ class ImportGameRequest(google.protobuf.message.Message):
         seats: collections.abc.Iterable[dicehall.v1.game_pb2.Seat] | None = ...,
         labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         validate_only: builtins.bool = ...,
+        settings_mask: google.protobuf.field_mask_pb2.FieldMask | None = ...,
+        merge_labels: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["settings", b"settings"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["content", b"content", "game_id", b"game_id", "labels", b"labels", "request_id", b"request_id", "seats", b"seats", "settings", b"settings", "validate_only", b"validate_only"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["settings", b"settings", "settings_mask", b"settings_mask"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["content", b"content", "game_id", b"game_id", "labels", b"labels", "merge_labels", b"merge_labels", "request_id", b"request_id", "seats", b"seats", "settings", b"settings", "settings_mask", b"settings_mask", "validate_only", b"validate_only"]) -> None: ...
 
 global___ImportGameRequest = ImportGameRequest
 

@@ -246,204 +246,208 @@ public final class GameServiceProto {
     java.lang.String[] descriptorData = {
       "\n\036dicehall/v1/game_service.proto\022\013diceha" +
       "ll.v1\032\026dicehall/v1/game.proto\032\036google/pr" +
-      "otobuf/duration.proto\032\037google/protobuf/t" +
-      "imestamp.proto\"\375\002\n\021CreateGameRequest\022\035\n\n" +
-      "request_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002" +
-      " \001(\tR\006gameId\022(\n\005rules\030\003 \001(\0132\022.dicehall.v" +
-      "1.RulesR\005rules\0221\n\010settings\030\004 \001(\0132\025.diceh" +
-      "all.v1.SettingsR\010settings\022\'\n\005seats\030\005 \003(\013" +
-      "2\021.dicehall.v1.SeatR\005seats\022B\n\006labels\030\006 \003" +
-      "(\0132*.dicehall.v1.CreateGameRequest.Label" +
-      "sEntryR\006labels\022+\n\005start\030\007 \001(\0132\025.dicehall" +
-      ".v1.PositionR\005start\0329\n\013LabelsEntry\022\020\n\003ke" +
-      "y\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\241" +
-      "\001\n\022CreateGameResponse\022%\n\004game\030\001 \001(\0132\021.di" +
-      "cehall.v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(" +
-      "\tR\nseatTokens\022\'\n\017spectator_token\030\003 \001(\tR\016" +
-      "spectatorToken\022\032\n\010replayed\030\004 \001(\010R\010replay" +
-      "ed\"T\n\016GetGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
-      "ameId\022\035\n\007version\030\002 \001(\005H\000R\007version\210\001\001B\n\n\010" +
-      "_version\"u\n\017GetGameResponse\022%\n\004game\030\001 \001(" +
-      "\0132\021.dicehall.v1.GameR\004game\022;\n\013server_tim" +
-      "e\030\002 \001(\0132\032.google.protobuf.TimestampR\nser" +
-      "verTime\"\310\002\n\nActRequest\022\027\n\007game_id\030\001 \001(\tR" +
-      "\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n\tplayer_" +
-      "id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_turn\030\004 \001(\010H\000R" +
-      "\006onTurn\022-\n\007actions\030\005 \003(\0132\023.dicehall.v1.A" +
-      "ctionR\007actions\022.\n\020expected_version\030\006 \001(\005" +
-      "H\001R\017expectedVersion\210\001\001\022\035\n\nrequest_id\030\007 \001" +
-      "(\tR\trequestId\022#\n\rvalidate_only\030\010 \001(\010R\014va" +
-      "lidateOnly\022\020\n\003uid\030\t \001(\tR\003uidB\007\n\005actorB\023\n" +
-      "\021_expected_version\"\275\001\n\013ActResponse\022%\n\004ga" +
-      "me\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006eve" +
-      "nts\030\002 \003(\0132\026.dicehall.v1.GameEventR\006event" +
-      "s\022\032\n\010replayed\030\003 \001(\010R\010replayed\022;\n\013server_" +
-      "time\030\004 \001(\0132\032.google.protobuf.TimestampR\n" +
-      "serverTime\"\274\001\n\020WatchGameRequest\022\027\n\007game_" +
-      "id\030\001 \001(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H" +
-      "\000R\014afterVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031." +
-      "google.protobuf.DurationR\theartbeat\022\032\n\010p" +
-      "resence\030\004 \001(\010R\010presenceB\020\n\016_after_versio" +
-      "n\"-\n\010Presence\022!\n\014online_seats\030\001 \003(\005R\013onl" +
-      "ineSeats\"\332\001\n\021WatchGameResponse\022%\n\004game\030\001" +
-      " \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030" +
-      "\002 \003(\0132\026.dicehall.v1.GameEventR\006events\022;\n" +
-      "\013server_time\030\003 \001(\0132\032.google.protobuf.Tim" +
-      "estampR\nserverTime\0221\n\010presence\030\004 \001(\0132\025.d" +
-      "icehall.v1.PresenceR\010presence\"n\n\021ListEve" +
-      "ntsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022#\n\ra" +
-      "fter_version\030\002 \001(\005R\014afterVersion\022\033\n\tpage" +
-      "_size\030\003 \001(\005R\010pageSize\"D\n\022ListEventsRespo" +
-      "nse\022.\n\006events\030\001 \003(\0132\026.dicehall.v1.GameEv" +
-      "entR\006events\"\266\002\n\020ListGamesRequest\022\033\n\tplay" +
-      "er_id\030\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005la" +
-      "bel\022/\n\006status\030\003 \001(\0162\027.dicehall.v1.GameSt" +
-      "atusR\006status\022\033\n\tpage_size\030\004 \001(\005R\010pageSiz" +
-      "e\022\035\n\npage_token\030\005 \001(\tR\tpageToken\022?\n\rcrea" +
-      "ted_after\030\006 \001(\0132\032.google.protobuf.Timest" +
-      "ampR\014createdAfter\022A\n\016created_before\030\007 \001(" +
-      "\0132\032.google.protobuf.TimestampR\rcreatedBe" +
-      "fore\"d\n\021ListGamesResponse\022\'\n\005games\030\001 \003(\013" +
-      "2\021.dicehall.v1.GameR\005games\022&\n\017next_page_" +
-      "token\030\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFeed" +
-      "Request\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010fro" +
-      "m_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005l" +
-      "abel\022\027\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s" +
-      "\n\021WatchFeedResponse\022-\n\007notices\030\001 \003(\0132\023.d" +
-      "icehall.v1.NoticeR\007notices\022\026\n\006cursor\030\002 \001" +
-      "(\tR\006cursor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020G" +
-      "etTokensRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId" +
-      "\"]\n\021GetTokensResponse\022\037\n\013seat_tokens\030\001 \003" +
-      "(\tR\nseatTokens\022\'\n\017spectator_token\030\002 \001(\tR" +
-      "\016spectatorToken\"\333\001\n\021UpdateSeatRequest\022\027\n" +
-      "\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R\004" +
-      "seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.Sea" +
-      "tR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestId\022" +
-      ".\n\020expected_version\030\005 \001(\005H\001R\017expectedVer" +
-      "sion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"v\n" +
-      "\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.dice" +
-      "hall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\tR\t" +
-      "seatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\">\n" +
-      "\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gam" +
-      "eId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameRespo" +
-      "nse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004ga" +
-      "me\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001(\t" +
-      "R\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGame" +
-      "Response\"]\n\025SuggestActionsRequest\022\027\n\007gam" +
-      "e_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.dice" +
-      "hall.v1.BotLevelR\005level\"m\n\026SuggestAction" +
-      "sResponse\0229\n\013suggestions\030\001 \003(\0132\027.dicehal" +
-      "l.v1.SuggestionR\013suggestions\022\030\n\007version\030" +
-      "\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007actions\030" +
-      "\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n\017w" +
-      "in_probability\030\002 \001(\002H\000R\016winProbability\210\001" +
-      "\001B\022\n\020_win_probability\"-\n\022AnalyzeGameRequ" +
-      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023Analyze" +
-      "GameResponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall.v" +
-      "1.RollAnalysisR\005rolls\022\037\n\013total_rolls\030\002 \001" +
-      "(\005R\ntotalRolls\0223\n\007summary\030\003 \003(\0132\031.diceha" +
-      "ll.v1.SeatAnalysisR\007summary\"\342\001\n\014RollAnal" +
-      "ysis\022\030\n\007version\030\001 \001(\005R\007version\022\022\n\004seat\030\002" +
-      " \001(\005R\004seat\022#\n\rchance_before\030\003 \001(\002R\014chanc" +
-      "eBefore\022*\n\021chance_after_roll\030\004 \001(\002R\017chan" +
-      "ceAfterRoll\022*\n\021chance_after_play\030\005 \001(\002R\017" +
-      "chanceAfterPlay\022\'\n\004best\030\006 \003(\0132\023.dicehall" +
-      ".v1.ActionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004luc" +
-      "k\030\001 \001(\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n\010m" +
-      "istakes\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 \001(" +
-      "\005R\010blunders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021Exp" +
-      "ortGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022" +
-      "1\n\006format\030\002 \001(\0162\031.dicehall.v1.ExportForm" +
-      "atR\006format\".\n\022ExportGameResponse\022\030\n\007cont" +
-      "ent\030\001 \001(\014R\007content\"\345\002\n\021ImportGameRequest" +
-      "\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007game_" +
-      "id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007conte" +
-      "nt\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Setti" +
-      "ngsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dicehall." +
-      "v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.dicehal" +
-      "l.v1.ImportGameRequest.LabelsEntryR\006labe" +
-      "ls\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnly\032" +
-      "9\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005valu" +
-      "e\030\002 \001(\tR\005value:\0028\001\"\312\001\n\022ImportGameRespons" +
-      "e\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game" +
-      "\022\037\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spe" +
-      "ctator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010re" +
-      "played\030\004 \001(\010R\010replayed\022\'\n\017history_droppe" +
-      "d\030\005 \001(\tR\016historyDropped\"P\n\022ErasePlayerRe" +
-      "quest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npa" +
-      "ge_token\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayer" +
-      "Response\022!\n\014erased_games\030\001 \001(\005R\013erasedGa" +
-      "mes\022&\n\017next_page_token\030\002 \001(\tR\rnextPageTo" +
-      "ken\"D\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032" +
-      ".dicehall.v1.MultiplexCallR\005calls\"\262\002\n\rMu" +
-      "ltiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_" +
-      "game\030\002 \001(\0132\036.dicehall.v1.CreateGameReque" +
-      "stH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dic" +
-      "ehall.v1.GetGameRequestH\000R\007getGame\022+\n\003ac" +
-      "t\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022" +
-      ">\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchG" +
-      "ameRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010" +
-      "H\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespo" +
-      "nse\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multi" +
-      "plexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n" +
-      "\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013c" +
-      "reate_game\030\003 \001(\0132\037.dicehall.v1.CreateGam" +
-      "eResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(" +
-      "\0132\034.dicehall.v1.GetGameResponseH\000R\007getGa" +
-      "me\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActRespons" +
-      "eH\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall." +
-      "v1.WatchGameResponseH\000R\twatchGame\022.\n\005err" +
-      "or\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005erro" +
-      "rB\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(" +
-      "\005R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messa" +
-      "ge\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.di" +
-      "cehall.v1.CallError.MetadataEntryR\010metad" +
-      "ata\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024" +
-      "\n\005value\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFormat" +
-      "\022\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPOR" +
-      "T_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMA" +
-      "T_LUDO_JS\020\0022\273\n\n\013GameService\022M\n\nCreateGam" +
-      "e\022\036.dicehall.v1.CreateGameRequest\032\037.dice" +
-      "hall.v1.CreateGameResponse\022D\n\007GetGame\022\033." +
-      "dicehall.v1.GetGameRequest\032\034.dicehall.v1" +
-      ".GetGameResponse\0228\n\003Act\022\027.dicehall.v1.Ac" +
-      "tRequest\032\030.dicehall.v1.ActResponse\022L\n\tWa" +
-      "tchGame\022\035.dicehall.v1.WatchGameRequest\032\036" +
-      ".dicehall.v1.WatchGameResponse0\001\022M\n\nList" +
-      "Events\022\036.dicehall.v1.ListEventsRequest\032\037" +
-      ".dicehall.v1.ListEventsResponse\022J\n\tListG" +
-      "ames\022\035.dicehall.v1.ListGamesRequest\032\036.di" +
-      "cehall.v1.ListGamesResponse\022L\n\tWatchFeed" +
-      "\022\035.dicehall.v1.WatchFeedRequest\032\036.diceha" +
-      "ll.v1.WatchFeedResponse0\001\022J\n\tGetTokens\022\035" +
-      ".dicehall.v1.GetTokensRequest\032\036.dicehall" +
-      ".v1.GetTokensResponse\022M\n\nUpdateSeat\022\036.di" +
-      "cehall.v1.UpdateSeatRequest\032\037.dicehall.v" +
-      "1.UpdateSeatResponse\022M\n\nCancelGame\022\036.dic" +
-      "ehall.v1.CancelGameRequest\032\037.dicehall.v1" +
-      ".CancelGameResponse\022M\n\nDeleteGame\022\036.dice" +
-      "hall.v1.DeleteGameRequest\032\037.dicehall.v1." +
-      "DeleteGameResponse\022Y\n\016SuggestActions\022\".d" +
-      "icehall.v1.SuggestActionsRequest\032#.diceh" +
-      "all.v1.SuggestActionsResponse\022R\n\013Analyze" +
-      "Game\022\037.dicehall.v1.AnalyzeGameRequest\032 ." +
-      "dicehall.v1.AnalyzeGameResponse0\001\022M\n\nExp" +
-      "ortGame\022\036.dicehall.v1.ExportGameRequest\032" +
-      "\037.dicehall.v1.ExportGameResponse\022M\n\nImpo" +
-      "rtGame\022\036.dicehall.v1.ImportGameRequest\032\037" +
-      ".dicehall.v1.ImportGameResponse\022P\n\013Erase" +
-      "Player\022\037.dicehall.v1.ErasePlayerRequest\032" +
-      " .dicehall.v1.ErasePlayerResponse\022N\n\tMul" +
-      "tiplex\022\035.dicehall.v1.MultiplexRequest\032\036." +
-      "dicehall.v1.MultiplexResponse(\0010\001B,B\020Gam" +
-      "eServiceProtoP\001Z\026dicehall/v1;dicehallv1b" +
-      "\006proto3"
+      "otobuf/duration.proto\032 google/protobuf/f" +
+      "ield_mask.proto\032\037google/protobuf/timesta" +
+      "mp.proto\"\375\002\n\021CreateGameRequest\022\035\n\nreques" +
+      "t_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001(\tR\006" +
+      "gameId\022(\n\005rules\030\003 \001(\0132\022.dicehall.v1.Rule" +
+      "sR\005rules\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1" +
+      ".SettingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dic" +
+      "ehall.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.d" +
+      "icehall.v1.CreateGameRequest.LabelsEntry" +
+      "R\006labels\022+\n\005start\030\007 \001(\0132\025.dicehall.v1.Po" +
+      "sitionR\005start\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(" +
+      "\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\241\001\n\022Cre" +
+      "ateGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall" +
+      ".v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\nsea" +
+      "tTokens\022\'\n\017spectator_token\030\003 \001(\tR\016specta" +
+      "torToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\"T\n\016" +
+      "GetGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022" +
+      "\035\n\007version\030\002 \001(\005H\000R\007version\210\001\001B\n\n\010_versi" +
+      "on\"u\n\017GetGameResponse\022%\n\004game\030\001 \001(\0132\021.di" +
+      "cehall.v1.GameR\004game\022;\n\013server_time\030\002 \001(" +
+      "\0132\032.google.protobuf.TimestampR\nserverTim" +
+      "e\"\310\002\n\nActRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
+      "d\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n\tplayer_id\030\003 \001" +
+      "(\tH\000R\010playerId\022\031\n\007on_turn\030\004 \001(\010H\000R\006onTur" +
+      "n\022-\n\007actions\030\005 \003(\0132\023.dicehall.v1.ActionR" +
+      "\007actions\022.\n\020expected_version\030\006 \001(\005H\001R\017ex" +
+      "pectedVersion\210\001\001\022\035\n\nrequest_id\030\007 \001(\tR\tre" +
+      "questId\022#\n\rvalidate_only\030\010 \001(\010R\014validate" +
+      "Only\022\020\n\003uid\030\t \001(\tR\003uidB\007\n\005actorB\023\n\021_expe" +
+      "cted_version\"\275\001\n\013ActResponse\022%\n\004game\030\001 \001" +
+      "(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030\002 " +
+      "\003(\0132\026.dicehall.v1.GameEventR\006events\022\032\n\010r" +
+      "eplayed\030\003 \001(\010R\010replayed\022;\n\013server_time\030\004" +
+      " \001(\0132\032.google.protobuf.TimestampR\nserver" +
+      "Time\"\274\001\n\020WatchGameRequest\022\027\n\007game_id\030\001 \001" +
+      "(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H\000R\014aft" +
+      "erVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031.google" +
+      ".protobuf.DurationR\theartbeat\022\032\n\010presenc" +
+      "e\030\004 \001(\010R\010presenceB\020\n\016_after_version\"-\n\010P" +
+      "resence\022!\n\014online_seats\030\001 \003(\005R\013onlineSea" +
+      "ts\"\332\001\n\021WatchGameResponse\022%\n\004game\030\001 \001(\0132\021" +
+      ".dicehall.v1.GameR\004game\022.\n\006events\030\002 \003(\0132" +
+      "\026.dicehall.v1.GameEventR\006events\022;\n\013serve" +
+      "r_time\030\003 \001(\0132\032.google.protobuf.Timestamp" +
+      "R\nserverTime\0221\n\010presence\030\004 \001(\0132\025.dicehal" +
+      "l.v1.PresenceR\010presence\"n\n\021ListEventsReq" +
+      "uest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022#\n\rafter_v" +
+      "ersion\030\002 \001(\005R\014afterVersion\022\033\n\tpage_size\030" +
+      "\003 \001(\005R\010pageSize\"D\n\022ListEventsResponse\022.\n" +
+      "\006events\030\001 \003(\0132\026.dicehall.v1.GameEventR\006e" +
+      "vents\"\266\002\n\020ListGamesRequest\022\033\n\tplayer_id\030" +
+      "\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005label\022/\n" +
+      "\006status\030\003 \001(\0162\027.dicehall.v1.GameStatusR\006" +
+      "status\022\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\np" +
+      "age_token\030\005 \001(\tR\tpageToken\022?\n\rcreated_af" +
+      "ter\030\006 \001(\0132\032.google.protobuf.TimestampR\014c" +
+      "reatedAfter\022A\n\016created_before\030\007 \001(\0132\032.go" +
+      "ogle.protobuf.TimestampR\rcreatedBefore\"d" +
+      "\n\021ListGamesResponse\022\'\n\005games\030\001 \003(\0132\021.dic" +
+      "ehall.v1.GameR\005games\022&\n\017next_page_token\030" +
+      "\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFeedReques" +
+      "t\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010from_now\030" +
+      "\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005label\022\027" +
+      "\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s\n\021Watc" +
+      "hFeedResponse\022-\n\007notices\030\001 \003(\0132\023.dicehal" +
+      "l.v1.NoticeR\007notices\022\026\n\006cursor\030\002 \001(\tR\006cu" +
+      "rsor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020GetToke" +
+      "nsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"]\n\021Ge" +
+      "tTokensResponse\022\037\n\013seat_tokens\030\001 \003(\tR\nse" +
+      "atTokens\022\'\n\017spectator_token\030\002 \001(\tR\016spect" +
+      "atorToken\"\333\001\n\021UpdateSeatRequest\022\027\n\007game_" +
+      "id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001" +
+      "\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.SeatR\005val" +
+      "ue\022\035\n\nrequest_id\030\004 \001(\tR\trequestId\022.\n\020exp" +
+      "ected_version\030\005 \001(\005H\001R\017expectedVersion\210\001" +
+      "\001B\007\n\005_seatB\023\n\021_expected_version\"v\n\022Updat" +
+      "eSeatResponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v" +
+      "1.GameR\004game\022\035\n\nseat_token\030\002 \001(\tR\tseatTo" +
+      "ken\022\032\n\010replayed\030\003 \001(\010R\010replayed\">\n\021Cance" +
+      "lGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n" +
+      "\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameResponse\022%\n" +
+      "\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\">\n\021" +
+      "DeleteGameRequest\022\027\n\007game_id\030\001 \001(\tR\006game" +
+      "Id\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGameRespon" +
+      "se\"]\n\025SuggestActionsRequest\022\027\n\007game_id\030\001" +
+      " \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.dicehall.v" +
+      "1.BotLevelR\005level\"m\n\026SuggestActionsRespo" +
+      "nse\0229\n\013suggestions\030\001 \003(\0132\027.dicehall.v1.S" +
+      "uggestionR\013suggestions\022\030\n\007version\030\002 \001(\005R" +
+      "\007version\"}\n\nSuggestion\022-\n\007actions\030\001 \003(\0132" +
+      "\023.dicehall.v1.ActionR\007actions\022,\n\017win_pro" +
+      "bability\030\002 \001(\002H\000R\016winProbability\210\001\001B\022\n\020_" +
+      "win_probability\"-\n\022AnalyzeGameRequest\022\027\n" +
+      "\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023AnalyzeGameRe" +
+      "sponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall.v1.Roll" +
+      "AnalysisR\005rolls\022\037\n\013total_rolls\030\002 \001(\005R\nto" +
+      "talRolls\0223\n\007summary\030\003 \003(\0132\031.dicehall.v1." +
+      "SeatAnalysisR\007summary\"\342\001\n\014RollAnalysis\022\030" +
+      "\n\007version\030\001 \001(\005R\007version\022\022\n\004seat\030\002 \001(\005R\004" +
+      "seat\022#\n\rchance_before\030\003 \001(\002R\014chanceBefor" +
+      "e\022*\n\021chance_after_roll\030\004 \001(\002R\017chanceAfte" +
+      "rRoll\022*\n\021chance_after_play\030\005 \001(\002R\017chance" +
+      "AfterPlay\022\'\n\004best\030\006 \003(\0132\023.dicehall.v1.Ac" +
+      "tionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004luck\030\001 \001(" +
+      "\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n\010mistake" +
+      "s\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 \001(\005R\010blu" +
+      "nders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021ExportGam" +
+      "eRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\0221\n\006for" +
+      "mat\030\002 \001(\0162\031.dicehall.v1.ExportFormatR\006fo" +
+      "rmat\".\n\022ExportGameResponse\022\030\n\007content\030\001 " +
+      "\001(\014R\007content\"\311\003\n\021ImportGameRequest\022\035\n\nre" +
+      "quest_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001" +
+      "(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007content\0221\n\010" +
+      "settings\030\004 \001(\0132\025.dicehall.v1.SettingsR\010s" +
+      "ettings\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.Sea" +
+      "tR\005seats\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.I" +
+      "mportGameRequest.LabelsEntryR\006labels\022#\n\r" +
+      "validate_only\030\007 \001(\010R\014validateOnly\022?\n\rset" +
+      "tings_mask\030\010 \001(\0132\032.google.protobuf.Field" +
+      "MaskR\014settingsMask\022!\n\014merge_labels\030\t \001(\010" +
+      "R\013mergeLabels\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(" +
+      "\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\312\001\n\022Imp" +
+      "ortGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall" +
+      ".v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\nsea" +
+      "tTokens\022\'\n\017spectator_token\030\003 \001(\tR\016specta" +
+      "torToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\022\'\n\017" +
+      "history_dropped\030\005 \001(\tR\016historyDropped\"P\n" +
+      "\022ErasePlayerRequest\022\033\n\tplayer_id\030\001 \001(\tR\010" +
+      "playerId\022\035\n\npage_token\030\002 \001(\tR\tpageToken\"" +
+      "`\n\023ErasePlayerResponse\022!\n\014erased_games\030\001" +
+      " \001(\005R\013erasedGames\022&\n\017next_page_token\030\002 \001" +
+      "(\tR\rnextPageToken\"D\n\020MultiplexRequest\0220\n" +
+      "\005calls\030\001 \003(\0132\032.dicehall.v1.MultiplexCall" +
+      "R\005calls\"\262\002\n\rMultiplexCall\022\020\n\003tag\030\001 \001(\rR\003" +
+      "tag\022A\n\013create_game\030\002 \001(\0132\036.dicehall.v1.C" +
+      "reateGameRequestH\000R\ncreateGame\0228\n\010get_ga" +
+      "me\030\003 \001(\0132\033.dicehall.v1.GetGameRequestH\000R" +
+      "\007getGame\022+\n\003act\030\004 \001(\0132\027.dicehall.v1.ActR" +
+      "equestH\000R\003act\022>\n\nwatch_game\030\005 \001(\0132\035.dice" +
+      "hall.v1.WatchGameRequestH\000R\twatchGame\022\032\n" +
+      "\007unwatch\030\006 \001(\010H\000R\007unwatchB\t\n\007request\"J\n\021" +
+      "MultiplexResponse\0225\n\007replies\030\001 \003(\0132\033.dic" +
+      "ehall.v1.MultiplexReplyR\007replies\"\340\002\n\016Mul" +
+      "tiplexReply\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 " +
+      "\001(\010R\004done\022B\n\013create_game\030\003 \001(\0132\037.dicehal" +
+      "l.v1.CreateGameResponseH\000R\ncreateGame\0229\n" +
+      "\010get_game\030\004 \001(\0132\034.dicehall.v1.GetGameRes" +
+      "ponseH\000R\007getGame\022,\n\003act\030\005 \001(\0132\030.dicehall" +
+      ".v1.ActResponseH\000R\003act\022?\n\nwatch_game\030\006 \001" +
+      "(\0132\036.dicehall.v1.WatchGameResponseH\000R\twa" +
+      "tchGame\022.\n\005error\030\007 \001(\0132\026.dicehall.v1.Cal" +
+      "lErrorH\000R\005errorB\n\n\010response\"\320\001\n\tCallErro" +
+      "r\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\tR\006r" +
+      "eason\022\030\n\007message\030\003 \001(\tR\007message\022@\n\010metad" +
+      "ata\030\004 \003(\0132$.dicehall.v1.CallError.Metada" +
+      "taEntryR\010metadata\032;\n\rMetadataEntry\022\020\n\003ke" +
+      "y\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001*i" +
+      "\n\014ExportFormat\022\035\n\031EXPORT_FORMAT_UNSPECIF" +
+      "IED\020\000\022\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022\031" +
+      "\n\025EXPORT_FORMAT_LUDO_JS\020\0022\273\n\n\013GameServic" +
+      "e\022M\n\nCreateGame\022\036.dicehall.v1.CreateGame" +
+      "Request\032\037.dicehall.v1.CreateGameResponse" +
+      "\022D\n\007GetGame\022\033.dicehall.v1.GetGameRequest" +
+      "\032\034.dicehall.v1.GetGameResponse\0228\n\003Act\022\027." +
+      "dicehall.v1.ActRequest\032\030.dicehall.v1.Act" +
+      "Response\022L\n\tWatchGame\022\035.dicehall.v1.Watc" +
+      "hGameRequest\032\036.dicehall.v1.WatchGameResp" +
+      "onse0\001\022M\n\nListEvents\022\036.dicehall.v1.ListE" +
+      "ventsRequest\032\037.dicehall.v1.ListEventsRes" +
+      "ponse\022J\n\tListGames\022\035.dicehall.v1.ListGam" +
+      "esRequest\032\036.dicehall.v1.ListGamesRespons" +
+      "e\022L\n\tWatchFeed\022\035.dicehall.v1.WatchFeedRe" +
+      "quest\032\036.dicehall.v1.WatchFeedResponse0\001\022" +
+      "J\n\tGetTokens\022\035.dicehall.v1.GetTokensRequ" +
+      "est\032\036.dicehall.v1.GetTokensResponse\022M\n\nU" +
+      "pdateSeat\022\036.dicehall.v1.UpdateSeatReques" +
+      "t\032\037.dicehall.v1.UpdateSeatResponse\022M\n\nCa" +
+      "ncelGame\022\036.dicehall.v1.CancelGameRequest" +
+      "\032\037.dicehall.v1.CancelGameResponse\022M\n\nDel" +
+      "eteGame\022\036.dicehall.v1.DeleteGameRequest\032" +
+      "\037.dicehall.v1.DeleteGameResponse\022Y\n\016Sugg" +
+      "estActions\022\".dicehall.v1.SuggestActionsR" +
+      "equest\032#.dicehall.v1.SuggestActionsRespo" +
+      "nse\022R\n\013AnalyzeGame\022\037.dicehall.v1.Analyze" +
+      "GameRequest\032 .dicehall.v1.AnalyzeGameRes" +
+      "ponse0\001\022M\n\nExportGame\022\036.dicehall.v1.Expo" +
+      "rtGameRequest\032\037.dicehall.v1.ExportGameRe" +
+      "sponse\022M\n\nImportGame\022\036.dicehall.v1.Impor" +
+      "tGameRequest\032\037.dicehall.v1.ImportGameRes" +
+      "ponse\022P\n\013ErasePlayer\022\037.dicehall.v1.Erase" +
+      "PlayerRequest\032 .dicehall.v1.ErasePlayerR" +
+      "esponse\022N\n\tMultiplex\022\035.dicehall.v1.Multi" +
+      "plexRequest\032\036.dicehall.v1.MultiplexRespo" +
+      "nse(\0010\001B,B\020GameServiceProtoP\001Z\026dicehall/" +
+      "v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
         new com.google.protobuf.Descriptors.FileDescriptor[] {
           dicehall.v1.GameProto.getDescriptor(),
           com.google.protobuf.DurationProto.getDescriptor(),
+          com.google.protobuf.FieldMaskProto.getDescriptor(),
           com.google.protobuf.TimestampProto.getDescriptor(),
         });
     internal_static_dicehall_v1_CreateGameRequest_descriptor =
@@ -649,7 +653,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_ImportGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameRequest_descriptor,
-        new java.lang.String[] { "RequestId", "GameId", "Content", "Settings", "Seats", "Labels", "ValidateOnly", });
+        new java.lang.String[] { "RequestId", "GameId", "Content", "Settings", "Seats", "Labels", "ValidateOnly", "SettingsMask", "MergeLabels", });
     internal_static_dicehall_v1_ImportGameRequest_LabelsEntry_descriptor =
       internal_static_dicehall_v1_ImportGameRequest_descriptor.getNestedTypes().get(0);
     internal_static_dicehall_v1_ImportGameRequest_LabelsEntry_fieldAccessorTable = new
@@ -712,6 +716,7 @@ public final class GameServiceProto {
         new java.lang.String[] { "Key", "Value", });
     dicehall.v1.GameProto.getDescriptor();
     com.google.protobuf.DurationProto.getDescriptor();
+    com.google.protobuf.FieldMaskProto.getDescriptor();
     com.google.protobuf.TimestampProto.getDescriptor();
   }
 

@@ -6,8 +6,8 @@ package dicehall.v1;
 
 /**
  * <pre>
- * Only `content` is required. The file's board is trusted. If its history replays to that board it
- * is kept, as events marked `imported`; if not, the game starts there at version 0.
+ * Only `content` is required. The file's history is kept, as events marked `imported`. If it does
+ * not replay, a Dicehall file is refused, and a ludo.js save starts from its board at version 0.
  * </pre>
  *
  * Protobuf type {@code dicehall.v1.ImportGameRequest}
@@ -174,7 +174,7 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Settings settings_;
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -186,7 +186,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -198,7 +198,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -379,6 +379,62 @@ java.lang.String defaultValue) {
     return validateOnly_;
   }
 
+  public static final int SETTINGS_MASK_FIELD_NUMBER = 8;
+  private com.google.protobuf.FieldMask settingsMask_;
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   * @return Whether the settingsMask field is set.
+   */
+  @java.lang.Override
+  public boolean hasSettingsMask() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   * @return The settingsMask.
+   */
+  @java.lang.Override
+  public com.google.protobuf.FieldMask getSettingsMask() {
+    return settingsMask_ == null ? com.google.protobuf.FieldMask.getDefaultInstance() : settingsMask_;
+  }
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.FieldMaskOrBuilder getSettingsMaskOrBuilder() {
+    return settingsMask_ == null ? com.google.protobuf.FieldMask.getDefaultInstance() : settingsMask_;
+  }
+
+  public static final int MERGE_LABELS_FIELD_NUMBER = 9;
+  private boolean mergeLabels_ = false;
+  /**
+   * <pre>
+   * Add `labels` to the file's, instead of replacing them all.
+   * </pre>
+   *
+   * <code>bool merge_labels = 9 [json_name = "mergeLabels"];</code>
+   * @return The mergeLabels.
+   */
+  @java.lang.Override
+  public boolean getMergeLabels() {
+    return mergeLabels_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -416,6 +472,12 @@ java.lang.String defaultValue) {
         6);
     if (validateOnly_ != false) {
       output.writeBool(7, validateOnly_);
+    }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      output.writeMessage(8, getSettingsMask());
+    }
+    if (mergeLabels_ != false) {
+      output.writeBool(9, mergeLabels_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -458,6 +520,14 @@ java.lang.String defaultValue) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(7, validateOnly_);
     }
+    if (((bitField0_ & 0x00000002) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(8, getSettingsMask());
+    }
+    if (mergeLabels_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(9, mergeLabels_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -490,6 +560,13 @@ java.lang.String defaultValue) {
         other.internalGetLabels())) return false;
     if (getValidateOnly()
         != other.getValidateOnly()) return false;
+    if (hasSettingsMask() != other.hasSettingsMask()) return false;
+    if (hasSettingsMask()) {
+      if (!getSettingsMask()
+          .equals(other.getSettingsMask())) return false;
+    }
+    if (getMergeLabels()
+        != other.getMergeLabels()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -522,6 +599,13 @@ java.lang.String defaultValue) {
     hash = (37 * hash) + VALIDATE_ONLY_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getValidateOnly());
+    if (hasSettingsMask()) {
+      hash = (37 * hash) + SETTINGS_MASK_FIELD_NUMBER;
+      hash = (53 * hash) + getSettingsMask().hashCode();
+    }
+    hash = (37 * hash) + MERGE_LABELS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getMergeLabels());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -621,8 +705,8 @@ java.lang.String defaultValue) {
   }
   /**
    * <pre>
-   * Only `content` is required. The file's board is trusted. If its history replays to that board it
-   * is kept, as events marked `imported`; if not, the game starts there at version 0.
+   * Only `content` is required. The file's history is kept, as events marked `imported`. If it does
+   * not replay, a Dicehall file is refused, and a ludo.js save starts from its board at version 0.
    * </pre>
    *
    * Protobuf type {@code dicehall.v1.ImportGameRequest}
@@ -681,6 +765,7 @@ java.lang.String defaultValue) {
               .alwaysUseFieldBuilders) {
         getSettingsFieldBuilder();
         getSeatsFieldBuilder();
+        getSettingsMaskFieldBuilder();
       }
     }
     @java.lang.Override
@@ -704,6 +789,12 @@ java.lang.String defaultValue) {
       bitField0_ = (bitField0_ & ~0x00000010);
       internalGetMutableLabels().clear();
       validateOnly_ = false;
+      settingsMask_ = null;
+      if (settingsMaskBuilder_ != null) {
+        settingsMaskBuilder_.dispose();
+        settingsMaskBuilder_ = null;
+      }
+      mergeLabels_ = false;
       return this;
     }
 
@@ -772,6 +863,15 @@ java.lang.String defaultValue) {
       }
       if (((from_bitField0_ & 0x00000040) != 0)) {
         result.validateOnly_ = validateOnly_;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.settingsMask_ = settingsMaskBuilder_ == null
+            ? settingsMask_
+            : settingsMaskBuilder_.build();
+        to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000100) != 0)) {
+        result.mergeLabels_ = mergeLabels_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -868,6 +968,12 @@ java.lang.String defaultValue) {
       if (other.getValidateOnly() != false) {
         setValidateOnly(other.getValidateOnly());
       }
+      if (other.hasSettingsMask()) {
+        mergeSettingsMask(other.getSettingsMask());
+      }
+      if (other.getMergeLabels() != false) {
+        setMergeLabels(other.getMergeLabels());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -943,6 +1049,18 @@ java.lang.String defaultValue) {
               bitField0_ |= 0x00000040;
               break;
             } // case 56
+            case 66: {
+              input.readMessage(
+                  getSettingsMaskFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 66
+            case 72: {
+              mergeLabels_ = input.readBool();
+              bitField0_ |= 0x00000100;
+              break;
+            } // case 72
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1193,7 +1311,7 @@ java.lang.String defaultValue) {
         dicehall.v1.Settings, dicehall.v1.Settings.Builder, dicehall.v1.SettingsOrBuilder> settingsBuilder_;
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1204,7 +1322,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1219,7 +1337,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1239,7 +1357,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1257,7 +1375,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1282,7 +1400,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1299,7 +1417,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1311,7 +1429,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1326,7 +1444,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Unset: the file's, if it has any.
+     * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
      * </pre>
      *
      * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -1852,6 +1970,216 @@ java.lang.String defaultValue) {
     public Builder clearValidateOnly() {
       bitField0_ = (bitField0_ & ~0x00000040);
       validateOnly_ = false;
+      onChanged();
+      return this;
+    }
+
+    private com.google.protobuf.FieldMask settingsMask_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.FieldMask, com.google.protobuf.FieldMask.Builder, com.google.protobuf.FieldMaskOrBuilder> settingsMaskBuilder_;
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     * @return Whether the settingsMask field is set.
+     */
+    public boolean hasSettingsMask() {
+      return ((bitField0_ & 0x00000080) != 0);
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     * @return The settingsMask.
+     */
+    public com.google.protobuf.FieldMask getSettingsMask() {
+      if (settingsMaskBuilder_ == null) {
+        return settingsMask_ == null ? com.google.protobuf.FieldMask.getDefaultInstance() : settingsMask_;
+      } else {
+        return settingsMaskBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public Builder setSettingsMask(com.google.protobuf.FieldMask value) {
+      if (settingsMaskBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        settingsMask_ = value;
+      } else {
+        settingsMaskBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public Builder setSettingsMask(
+        com.google.protobuf.FieldMask.Builder builderForValue) {
+      if (settingsMaskBuilder_ == null) {
+        settingsMask_ = builderForValue.build();
+      } else {
+        settingsMaskBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public Builder mergeSettingsMask(com.google.protobuf.FieldMask value) {
+      if (settingsMaskBuilder_ == null) {
+        if (((bitField0_ & 0x00000080) != 0) &&
+          settingsMask_ != null &&
+          settingsMask_ != com.google.protobuf.FieldMask.getDefaultInstance()) {
+          getSettingsMaskBuilder().mergeFrom(value);
+        } else {
+          settingsMask_ = value;
+        }
+      } else {
+        settingsMaskBuilder_.mergeFrom(value);
+      }
+      if (settingsMask_ != null) {
+        bitField0_ |= 0x00000080;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public Builder clearSettingsMask() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      settingsMask_ = null;
+      if (settingsMaskBuilder_ != null) {
+        settingsMaskBuilder_.dispose();
+        settingsMaskBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public com.google.protobuf.FieldMask.Builder getSettingsMaskBuilder() {
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return getSettingsMaskFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    public com.google.protobuf.FieldMaskOrBuilder getSettingsMaskOrBuilder() {
+      if (settingsMaskBuilder_ != null) {
+        return settingsMaskBuilder_.getMessageOrBuilder();
+      } else {
+        return settingsMask_ == null ?
+            com.google.protobuf.FieldMask.getDefaultInstance() : settingsMask_;
+      }
+    }
+    /**
+     * <pre>
+     * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+     * keep the file's others. One that is named here and unset there goes back to its default.
+     * </pre>
+     *
+     * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.FieldMask, com.google.protobuf.FieldMask.Builder, com.google.protobuf.FieldMaskOrBuilder> 
+        getSettingsMaskFieldBuilder() {
+      if (settingsMaskBuilder_ == null) {
+        settingsMaskBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.FieldMask, com.google.protobuf.FieldMask.Builder, com.google.protobuf.FieldMaskOrBuilder>(
+                getSettingsMask(),
+                getParentForChildren(),
+                isClean());
+        settingsMask_ = null;
+      }
+      return settingsMaskBuilder_;
+    }
+
+    private boolean mergeLabels_ ;
+    /**
+     * <pre>
+     * Add `labels` to the file's, instead of replacing them all.
+     * </pre>
+     *
+     * <code>bool merge_labels = 9 [json_name = "mergeLabels"];</code>
+     * @return The mergeLabels.
+     */
+    @java.lang.Override
+    public boolean getMergeLabels() {
+      return mergeLabels_;
+    }
+    /**
+     * <pre>
+     * Add `labels` to the file's, instead of replacing them all.
+     * </pre>
+     *
+     * <code>bool merge_labels = 9 [json_name = "mergeLabels"];</code>
+     * @param value The mergeLabels to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMergeLabels(boolean value) {
+
+      mergeLabels_ = value;
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Add `labels` to the file's, instead of replacing them all.
+     * </pre>
+     *
+     * <code>bool merge_labels = 9 [json_name = "mergeLabels"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMergeLabels() {
+      bitField0_ = (bitField0_ & ~0x00000100);
+      mergeLabels_ = false;
       onChanged();
       return this;
     }

@@ -60,7 +60,7 @@ public interface ImportGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -69,7 +69,7 @@ public interface ImportGameRequestOrBuilder extends
   boolean hasSettings();
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -78,7 +78,7 @@ public interface ImportGameRequestOrBuilder extends
   dicehall.v1.Settings getSettings();
   /**
    * <pre>
-   * Unset: the file's, if it has any.
+   * Replaces all of the file's, unless there is a `settings_mask`. Unset: the file's.
    * </pre>
    *
    * <code>.dicehall.v1.Settings settings = 4 [json_name = "settings"];</code>
@@ -192,4 +192,44 @@ java.lang.String defaultValue);
    * @return The validateOnly.
    */
   boolean getValidateOnly();
+
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   * @return Whether the settingsMask field is set.
+   */
+  boolean hasSettingsMask();
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   * @return The settingsMask.
+   */
+  com.google.protobuf.FieldMask getSettingsMask();
+  /**
+   * <pre>
+   * Take only these fields from `settings`, such as `announce_turns` or `clock.max_timeouts`, and
+   * keep the file's others. One that is named here and unset there goes back to its default.
+   * </pre>
+   *
+   * <code>.google.protobuf.FieldMask settings_mask = 8 [json_name = "settingsMask"];</code>
+   */
+  com.google.protobuf.FieldMaskOrBuilder getSettingsMaskOrBuilder();
+
+  /**
+   * <pre>
+   * Add `labels` to the file's, instead of replacing them all.
+   * </pre>
+   *
+   * <code>bool merge_labels = 9 [json_name = "mergeLabels"];</code>
+   * @return The mergeLabels.
+   */
+  boolean getMergeLabels();
 }
