@@ -61,7 +61,7 @@ class Config:
     """The keys that back ends may use, separated by commas. Prefer the variable to the flag."""
 
     api_keys_file: Path | None = None
-    """A file with those keys instead, one on each line."""
+    """A file with those keys instead, one on each line. A line that starts with # is a comment."""
 
     read_keys: str = field(default="", repr=False)
     """Keys that may read every game and change none, separated by commas."""
@@ -88,7 +88,7 @@ class Config:
     """How long a game created from now on is kept once it has ended. 0 is for ever."""
 
     keep_notices: str = "30d"
-    """How long the feed keeps a notice. 0 is for ever."""
+    """How long the feed keeps a notice that is made from now on. 0 is for ever."""
 
     forgive_outages: bool = True
     """Always on, so it need not be given: clocks get back the time that an outage took."""

@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from dicehall_cli.connection.remote import Remote
 from tests.cli.command import complaint, output
 from tests.harness import Replica, free_port, wait_until
 from tests.harness.certificates import Certificates
@@ -112,9 +113,14 @@ def test_a_key_or_a_token_can_come_from_a_file(run, start_replica, tmp_path):
 def test_a_bad_token_file_is_one_line_that_does_not_repeat_it(cli, tmp_path):
     file = tmp_path / "key"
     assert "cannot read" in complaint(cli("list", "--token-file", file))
-    for content in ["\n", "my-secret\nanother\n"]:
+    for content in ["\n", "#my-secret\n", "my-secret\nanother\n", "my-secret # mine\n"]:
         file.write_text(content)
         line = complaint(cli("list", "--token-file", file))
         assert "must hold one key" in line
         assert "my-secret" not in line
     assert "not both" in complaint(cli("list", "--token-file", file, "--token", "sesame"))
+
+
+def test_a_token_file_may_have_comments(tmp_path):
+    (tmp_path / "key").write_text("# for staging\r\n\r\nsesame\r\n", encoding="utf-16")
+    assert Remote(token_file=str(tmp_path / "key")).read_token() == "sesame"

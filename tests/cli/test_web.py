@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 from contextlib import closing
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +15,7 @@ from tests.cli.command import complaint, output, read_until
 from tests.cli.sitter import sitting_at
 from tests.harness import wait_until
 from tests.harness.http_stub import HttpStub, connect
+from tests.server.api import Api
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -35,6 +37,33 @@ def test_web_opens_the_start_page_and_takes_its_service_with_it(start, tmp_path,
     assert (process.wait(30), process.stderr.read()) == (0, "")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", urlsplit(url).port))
+
+
+def test_web_keeps_its_games_and_its_port_and_says_what_is_in_its_way(start, run, kept_games):
+    def started():
+        process = start("web", "--no-browser")
+        return process, read_until(process.stdout, "Set up a game").split()[-1]
+
+    process, url = started()
+    made = HttpStub(url).CreateGame(dicehall.v1.CreateGameRequest(rules={"tric_trac": {}}))
+    assert f"already running at {url}" in complaint(run("web", "--no-browser"))
+    process.terminate()
+    assert process.wait(30) == 0
+    assert [path.name for path in kept_games.parent.iterdir()] == ["web"]
+
+    port = urlsplit(url).port
+    with socket.create_server(("127.0.0.1", port)):
+        assert f"Port {port}" in complaint(run("web", "--no-browser"))
+
+    process, url_now = started()
+    assert url_now == url
+    seated = Api(SimpleNamespace(url=url), made.seat_tokens[0], "json")
+    assert seated.get(made.game) == made.game
+    process.terminate()
+    assert process.wait(30) == 0
+
+    (kept_games.parent / "web/port").write_text("eighty")
+    assert "must hold a port" in complaint(run("web", "--no-browser"))
 
 
 def test_serve_says_where_the_pages_are(service):

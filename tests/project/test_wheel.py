@@ -159,7 +159,7 @@ def test_the_full_wheel_runs_the_demo_and_serves_the_pages(install, resolution, 
     assert "\x1b" not in shown
 
     command = [programs / "dicehall", "web", "--no-browser"]
-    env = clean_environment({"PYTHONPATH": ""})
+    env = clean_environment({"PYTHONPATH": "", "XDG_DATA_HOME": str(tmp_path)})
     with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True) as web:
         try:
             with closing(connect(web.stdout.readline().split()[-1])) as connection:

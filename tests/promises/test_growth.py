@@ -57,8 +57,9 @@ def test_a_record_with_something_unknown_is_newer_and_is_not_rewritten(
     before = store.hgetall(key)
     with refused("UNREADABLE_GAME", "newer release"):
         api.act(game, RESIGN, seat=0)
+    with refused("GAME_ACTIVE", "newer release"):
+        api.call("DeleteGame", game_id=game.id)
     assert store.hgetall(key) == before
-    api.call("DeleteGame", game_id=game.id)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from dicehall import v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
+from dicehall_server.config import Config, StartupError
+from dicehall_server.runtime.credentials import read_credentials
 from tests.harness import RedisServer, clean_environment, free_port
 from tests.harness.certificates import Certificates
 from tests.server.api import Api, refused
@@ -75,6 +77,50 @@ def test_secrets_come_from_files_however_saved(start_replica, files, tmp_path, e
         with refused("BAD_CREDENTIALS"):
             api.create()
     assert "hunter" not in api.replica.log()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", *SAVED_AS])
+@pytest.mark.parametrize("setting", ["api_keys", "read_keys"])
+def test_comments_and_blank_lines_are_no_keys(tmp_path, setting, encoding):
+    text = "# production keys\n\n one \n  #old, clé\nt#wo=\n"
+    (tmp_path / "keys").write_text(text, encoding=encoding, newline="\r\n")
+    for given in {f"{setting}_file": tmp_path / "keys"}, {setting: text}, {setting: "one, t#wo=,"}:
+        assert getattr(read_credentials(Config(**given)), setting) == ("one", "t#wo=")
+
+
+@pytest.mark.parametrize(
+    "line", ["sesame # ours", "sesame two", "sesame,#two", "sesamé", "ses\tame"]
+)
+def test_anything_else_on_a_line_is_refused_by_its_number(tmp_path, line):
+    text = f"# keys\none\n{line}\n"
+    (tmp_path / "keys").write_text(text, encoding="utf-8")
+    for config in Config(api_keys_file=tmp_path / "keys"), Config(read_keys=text):
+        with pytest.raises(StartupError, match="line 3 must hold") as refusal:
+            read_credentials(config)
+        assert "ses" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("setting", "text", "complaint"),
+    [
+        ("api_keys_file", "# none yet\n\n", "holds no key"),
+        ("api_keys_file", "one,two\n", "line 1 must hold one key"),
+        ("redis_password_file", "# none\n# yet\n", "holds no password"),
+        ("redis_password_file", "one\n\ntwo\n", "line 3 is a second password"),
+    ],
+)
+def test_a_file_with_too_few_or_too_many_secrets_is_refused(tmp_path, setting, text, complaint):
+    (tmp_path / "file").write_text(text)
+    with pytest.raises(StartupError, match=complaint):
+        read_credentials(Config(**{setting: tmp_path / "file"}))
+
+
+@pytest.mark.parametrize(("text", "password"), [("# ours\n\na, b\n", "a, b"), ("#a b\n", "#a b")])
+def test_a_password_may_follow_a_comment_or_look_like_one(tmp_path, text, password):
+    (tmp_path / "file").write_text(text)
+    assert (
+        read_credentials(Config(redis_password_file=tmp_path / "file")).redis_password == password
+    )
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def play_into_the_middle(client, game, version):
 
 def main():
     with (
-        private_service(http=True) as service,
+        private_service(http_listen="127.0.0.1:0") as service,
         dicehall.Client(service.address) as client,
         sync_playwright() as playwright,
     ):

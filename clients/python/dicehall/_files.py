@@ -26,6 +26,25 @@ def read_text(path: str | PathLike[str], most: int = 2**20) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def secret_lines(text: str) -> dict[int, str]:
+    """The lines that are neither blank nor a comment, by their numbers."""
+    lines = enumerate(text.split("\n"), start=1)
+    return {number: line for number, line in lines if line.strip()[:1] not in ("", "#")}
+
+
+def parse_keys(text: str, *, commas: bool = False) -> list[str]:
+    """Takes one key from each line, or several with `commas`. An error never quotes a line."""
+    keys = []
+    for number, line in secret_lines(text).items():
+        for key in filter(None, map(str.strip, line.split(",") if commas else [line])):
+            if not re.fullmatch(r"[!-~]+", key) or "," in key or key.startswith("#"):
+                expected = "keys separated by commas" if commas else "one key and nothing else"
+                rule = "a key is printable ASCII with no space or comma, and does not start with #"
+                raise ValueError(f"line {number} must hold {expected} ({rule})")
+            keys.append(key)
+    return keys
+
+
 def _read_pem(path: str | PathLike[str]) -> bytes:
     return read_text(path).encode("ascii", "replace")  # A bundle's comments may be any text.
 

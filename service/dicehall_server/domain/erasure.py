@@ -1,12 +1,13 @@
-"""Takes a player's id and name out of a game, and leaves all that was played as it is."""
+"""Takes a player's id and name out of games and notices, and leaves the rest as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from dicehall_server.domain import clock
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Event, Game, Origin, Seat, SeatChange
+from dicehall_server.domain.notices import Notice, Turn
 from dicehall_server.errors import Reason, Refusal
 
 
@@ -16,7 +17,7 @@ def erase(
     """Returns a change that rewrites the whole game, or None if the player was never in it."""
 
     def blank(seat: Seat) -> Seat:
-        return replace(seat, player_id="", display_name="") if seat.player_id == player_id else seat
+        return _nameless(seat) if seat.player_id == player_id else seat
 
     holders = list(origin.seats)
 
@@ -49,6 +50,25 @@ def may_have_had_others(game: Game, first_event: Event | None) -> bool:
     return was_handed_over or bool(first_event and first_event.imported)
 
 
+def seats_in_notice(player_id: str, notice: Notice) -> list[int]:
+    if isinstance(news := notice.news, Turn):
+        return [news.seat] if news.player_id == player_id else []
+    return [index for index, seat in enumerate(news.seats) if seat.player_id == player_id]
+
+
+def blank_notice(notice: Notice, seats: Collection[int]) -> Notice:
+    if not seats:
+        return notice
+    if isinstance(news := notice.news, Turn):
+        return replace(notice, news=replace(news, player_id=""))
+    blanked = (_nameless(seat) if i in seats else seat for i, seat in enumerate(news.seats))
+    return replace(notice, news=replace(news, seats=tuple(blanked)))
+
+
 def still_playing(game_id: str) -> Refusal:
     problem = f"the player holds a seat in game {game_id}: end it, or hand the seat over, first"
     return Refusal(Reason.GAME_ACTIVE, problem, game_id=game_id)
+
+
+def _nameless(seat: Seat) -> Seat:
+    return replace(seat, player_id="", display_name="")

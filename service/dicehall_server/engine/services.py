@@ -36,7 +36,7 @@ class Services:
         self.keys = keys
         self.games = Games(servers, keys)
         self.outages = OutageRecord(servers, keys, has_timers=not config.no_timers)
-        self.repository = Repository(self.games, self.outages)
+        self.repository = Repository(self.games, self.outages, self.lifetimes.keep_notices_ms)
         self.listing = Listing(servers, keys)
         self.feed = Feed(servers, keys)
         self.health = HealthCheck(servers, keys)

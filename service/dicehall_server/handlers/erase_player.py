@@ -1,24 +1,40 @@
-"""`ErasePlayer`. No index lists the seats that a player has left, so it looks at every game."""
+"""`ErasePlayer`. No index lists the seats that a player has left, so it looks at every game.
+
+Then it looks at every notice, because a notice can outlive its game.
+"""
 
 import asyncio
 import time
+from typing import Annotated, cast
+
+import msgspec
 
 from dicehall import v1
 from dicehall_server.convert import cursors
 from dicehall_server.domain import erasure, limits
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.tokens import Caller
+from dicehall_server.engine import feed
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.transaction import Transaction
 from dicehall_server.errors import Reason, Refusal, Unreadable, invalid
 from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.games import Snapshot
+from dicehall_server.storage.redis.keys import SHARDS
 from dicehall_server.storage.redis.listing import Place
 from dicehall_server.storage.repository import EVERY_EVENT
 
-_CALL_S = 0.5  # A call starts on no more games after this long.
+_CALL_S = 0.5  # A call starts on no more games or notices after this long.
 _PAGE = 1000
 _AT_ONCE = 32  # A move waits behind no more reads than this.
+
+
+class _FeedPlace(msgspec.Struct):
+    shard: Annotated[int, msgspec.Meta(ge=0, lt=SHARDS)]
+    after: tuple[cursors.Natural, cursors.Natural] = (0, 0)
+
+
+_Progress = Place | _FeedPlace
 
 
 async def erase_player(
@@ -27,7 +43,9 @@ async def erase_player(
     player_id = limits.text("player_id", request.player_id)
     if not player_id:
         raise invalid("player_id", "is required")
-    before = cursors.decode("page_token", request.page_token, Place) if request.page_token else None
+    place: _Progress | None = None
+    if request.page_token:
+        place = cursors.decode("page_token", request.page_token, cast(type[_Progress], _Progress))
 
     response = v1.ErasePlayerResponse()
     async with services.erasures.turn(player_id):
@@ -37,20 +55,45 @@ async def erase_player(
         if playing:
             raise erasure.still_playing(playing[0].game_id)
         stop_at = time.monotonic() + _CALL_S
-        places, last = await services.listing.page([indexes.ALL], before, _PAGE)
-        suspects: list[bool] = []
-        for index, place in enumerate(places):
-            if not suspects:
-                batch = places[index : index + _AT_ONCE]
-                looks = (_may_name(services, each.game_id, player_id) for each in batch)
-                suspects = await asyncio.gather(*looks)
-            if suspects.pop(0):
-                response.erased_games += await _erase(services, caller, place.game_id, player_id)
-            if time.monotonic() > stop_at:
-                last = place
-                break
-    response.next_page_token = cursors.encode(last) if last else ""
+        if not isinstance(place, _FeedPlace):
+            response.erased_games, last = await _erase_in_games(
+                services, caller, player_id, place, stop_at
+            )
+            place = last or _FeedPlace(0)
+        if isinstance(place, _FeedPlace):
+            place = await _erase_in_feed(services, player_id, place, stop_at)
+    response.next_page_token = cursors.encode(place) if place else ""
     return response
+
+
+async def _erase_in_games(
+    services: Services, caller: Caller, player_id: str, before: Place | None, stop_at: float
+) -> tuple[int, Place | None]:
+    """Returns how many games it changed, and where to go on, if any are left."""
+    places, last = await services.listing.page([indexes.ALL], before, _PAGE)
+    erased = 0
+    suspects: list[bool] = []
+    for index, place in enumerate(places):
+        if not suspects:
+            batch = places[index : index + _AT_ONCE]
+            looks = (_may_name(services, each.game_id, player_id) for each in batch)
+            suspects = await asyncio.gather(*looks)
+        if suspects.pop(0):
+            erased += await _erase(services, caller, place.game_id, player_id)
+        if time.monotonic() > stop_at:
+            return erased, place
+    return erased, last
+
+
+async def _erase_in_feed(
+    services: Services, player_id: str, place: _FeedPlace, stop_at: float
+) -> _FeedPlace | None:
+    while place.shard < SHARDS:
+        if time.monotonic() > stop_at:
+            return place
+        last = await feed.erase(services, player_id, place.shard, place.after)
+        place = _FeedPlace(place.shard, last) if last else _FeedPlace(place.shard + 1)
+    return None
 
 
 async def _may_name(services: Services, game_id: str, player_id: str) -> bool:

@@ -11,7 +11,7 @@ from dicehall_server.engine import history
 from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.transaction import Transaction
-from dicehall_server.errors import Reason, Refusal, Unreadable
+from dicehall_server.errors import Damaged, Newer, Reason, Refusal
 from dicehall_server.saves import importing
 from dicehall_server.storage import indexes
 
@@ -101,13 +101,16 @@ def _check_room(services: Services) -> None:
 
 
 async def _is_playable(services: Services, caller: Caller, game_id: str) -> bool:
-    """Whether the game is active, and all of it can be read."""
+    """Whether the game is active, and none of it is damaged."""
     try:
         game = (await services.load(caller, game_id)).found
         if game is None or game.is_finished:
             return False
         return await history.with_whole_game(services, caller, game_id, lambda *_: True)
-    except Unreadable:
+    except Newer as error:
+        problem = f"the game has not ended, and {error}: cancel it through a newer replica first"
+        raise Refusal(Reason.GAME_ACTIVE, problem) from None
+    except Damaged:
         return False
 
 

@@ -15,7 +15,7 @@ from dicehall_server.engine import feed
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
 from dicehall_server.errors import invalid
-from dicehall_server.storage.redis.feed import Reading, Start
+from dicehall_server.storage.redis.feed import Start
 from dicehall_server.storage.redis.keys import SHARDS
 
 _NOTICES_PER_MESSAGE = 128  # A message may have 4 MiB, and the largest notice has about 21 kB.
@@ -30,11 +30,11 @@ async def watch_feed(
     starts = _starts(cursor) if request.cursor else [no_cursor] * SHARDS
     feed_id = await services.feed.id()
     if request.cursor and not {joined_id, request.feed_id} <= {"", feed_id}:
-        problem = "is from another deployment or prefix, so it would skip notices here"
-        raise invalid("cursor", f"{problem}: start again without it")
+        problem = "is from another deployment or prefix, or Redis has lost its data since"
+        raise invalid("cursor", f"{problem}, so it would skip notices: start again without it")
     async with aclosing(feed.follow(services, starts)) as rounds:
-        async for readings in rounds:
-            for message in _messages(readings, label):
+        async for pages in rounds:
+            for message in _messages(pages, label):
                 message.feed_id = feed_id
                 await stream.send(message)
 
@@ -49,20 +49,19 @@ def _starts(cursor: str) -> list[Start]:
 
 
 def _messages(
-    readings: list[Reading], label: tuple[str, str] | None
+    pages: list[feed.Page], label: tuple[str, str] | None
 ) -> Iterator[v1.WatchFeedResponse]:
     """Yields at least one message, and each has the cursor that follows its notices."""
-    positions = [reading.after for reading in readings]
+    positions = [page.after for page in pages]
     message = v1.WatchFeedResponse()
-    for shard, reading in enumerate(readings):
-        for entry in reading.entries:
+    for shard, page in enumerate(pages):
+        for position, notice in page.notices.items():
             if len(message.notices) == _NOTICES_PER_MESSAGE:
                 message.cursor = cursors.encode(positions)
                 yield message
                 message = v1.WatchFeedResponse()
-            notice = feed.decode(entry)
             if notice and (label is None or label in notice.labels.items()):
                 notice_to_proto(notice, message.notices.add())
-            positions[shard] = entry.position
+            positions[shard] = position
     message.cursor = cursors.encode(positions)
     yield message

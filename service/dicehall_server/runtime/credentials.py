@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-from dicehall._files import read_certificates, read_text
+from dicehall._files import parse_keys, read_certificates, read_text, secret_lines
 from dicehall_server.config import Config, Credentials, StartupError, Tls
 
 
 def read_credentials(config: Config) -> Credentials:
-    password = None
-    if config.redis_password_file:
-        password = _text("--redis-password-file", config.redis_password_file).rstrip("\n")
+    password = _password(config.redis_password_file) if config.redis_password_file else None
     api_keys = _keys("--api-keys", config.api_keys, config.api_keys_file)
     read_keys = _keys("--read-keys", config.read_keys, config.read_keys_file)
     if set(api_keys) & set(read_keys):
@@ -21,12 +19,27 @@ def _keys(flag: str, text: str, file: Path | None) -> tuple[str, ...]:
     if file:
         flag += "-file"
         text = _text(flag, file)
-    keys = tuple(text.replace(",", " ").split())
+    try:
+        keys = tuple(parse_keys(text, commas=not file))
+    except ValueError as error:
+        raise StartupError(f"{flag}: {error}") from None
     if text and not keys:  # Or else the service would let everyone in.
         raise StartupError(f"{flag} holds no key")
-    if not all(key.isascii() and key.isprintable() for key in keys):
-        raise StartupError(f"{flag}: a key may hold only printable ASCII")
     return keys
+
+
+def _password(file: Path) -> str:
+    flag = "--redis-password-file"
+    text = _text(flag, file)
+    if "\n" not in text.strip("\n"):  # Redis allows any password, even one that starts with #.
+        return text.strip("\n")
+    lines = secret_lines(text)
+    if not lines:
+        raise StartupError(f"{flag} holds no password")
+    first, *others = lines
+    if others:
+        raise StartupError(f"{flag}: line {others[0]} is a second password, and only one is used")
+    return lines[first]
 
 
 def _tls(config: Config) -> Tls | None:

@@ -50,9 +50,10 @@ class Loaded(NamedTuple):
 
 
 class Repository:
-    def __init__(self, games: Games, outages: OutageRecord) -> None:
+    def __init__(self, games: Games, outages: OutageRecord, keep_notices_ms: int) -> None:
         self._games = games
         self._outages = outages
+        self._keep_notices_ms = keep_notices_ms
 
     async def load(
         self,
@@ -126,7 +127,7 @@ class Repository:
             due_ms=clock.due_ms(game),
             on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
             origin=encoded.origin,
-            notice=schema.encode_notice(notice) if notice else (),
+            notice=schema.encode_notice(notice, self._keep_notices_ms) if notice else (),
         )
         if before is None:
             commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))

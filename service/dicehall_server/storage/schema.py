@@ -52,9 +52,9 @@ def encode_change(change: Change) -> EncodedChange:
     )
 
 
-def encode_notice(notice: Notice) -> list[bytes]:
+def encode_notice(notice: Notice, keep_ms: int) -> list[bytes]:
     """Returns the names and values of its fields. The first has its format's number as its name."""
-    fields = [FORMAT, _with_checksum(format2.encode_notice(notice))]
+    fields = [FORMAT, _with_checksum(format2.encode_notice(notice)), b"keep", b"%d" % keep_ms]
     if isinstance(notice.news, Result):
         fields += [b"played", bytes(notice.news.played or ())]
     return fields

@@ -8,10 +8,12 @@ import pytest
 
 import dicehall
 from dicehall import v1
+from dicehall_server.convert import cursors
 from dicehall_server.saves.verify import verify
 from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.keys import Keys
-from tests.server.api import CALLER, Api, clock, new_id, refused, roll
+from tests.harness import wait_until
+from tests.server.api import CALLER, Api, clock, new_id, notices, refused, roll
 
 ANN = v1.Seat(player_id="ann-4711", display_name="Ann Ämbler")
 BO = v1.Seat(player_id="ann-47110", display_name="Bo")  # Ann's id is a part of it.
@@ -116,12 +118,53 @@ def test_a_past_version_keeps_the_deadline_of_a_handover(client):
     assert client.get_game(game.id, version=1).state == handed.state
 
 
-def test_it_sends_no_notice_and_leaves_those_that_were_sent(client):
-    game = client.create_ludo(2, seats=[ANN, BO]).resign(0)
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_the_feed_delivers_the_same_notices_without_the_player(replica, client, is_deleted):
+    def delivered(count):
+        return notices(Api(replica).call("WatchFeed"), count)[0]
+
+    game = client.create_ludo(2, seats=[ANN, BO], announce_turns=True, game_id="one").resign(0)
+    turn, result = delivered(2)
+    assert turn.turn.player_id == result.result.seats[0].player_id == ANN.player_id
+    if is_deleted:
+        game.delete()
     client.erase_player(ANN.player_id)
-    [notice] = next(client.feed()).notices
-    assert (notice.uid, notice.result.seats[0].display_name) == (game.uid, ANN.display_name)
-    assert game.refresh().proto.expire_time == game.proto.expire_time
+    turn.turn.player_id = result.result.seats[0].player_id = ""
+    result.result.seats[0].display_name = ""
+    assert delivered(2) == [turn, result]
+
+    if not is_deleted:
+        assert game.refresh().proto.expire_time == game.proto.expire_time
+        game.delete()
+    later = client.create_ludo(2, seats=[ANN, BO], game_id="one").resign(0)
+    assert delivered(3)[2].result.seats == later.proto.seats
+
+
+def test_a_long_feed_is_blanked_whole_and_the_marks_go_with_it(
+    replica, client, redis_server, start_replica
+):
+    game = client.create_ludo(2, seats=[BO, ANN]).resign(0)
+    redis, shard = redis_server.client(), Keys(replica.prefix).of(game.id)
+    [(_, fields)] = redis.xrange(shard.feed)
+    for _ in range(599):
+        redis.xadd(shard.feed, fields)
+    client.erase_player(ANN.player_id)
+    found, _ = notices(Api(replica).call("WatchFeed"), 600)
+    assert {seat.display_name for notice in found for seat in notice.result.seats} == {"Bo", ""}
+    assert redis.zcard(shard.blanked) == 600
+
+    redis.xtrim(shard.feed, 0, approximate=False)
+    start_replica("--keep-notices", "1s")
+    wait_until(lambda: not redis.exists(shard.blanked))
+
+
+def test_an_erasure_can_go_on_from_a_place_in_the_feed(replica, client):
+    client.create_ludo(2, seats=[ANN, BO]).resign(0)
+    token = cursors.encode({"shard": 0, "after": (0, 1)})
+    while token:
+        page = Api(replica).call("ErasePlayer", player_id=ANN.player_id, page_token=token)
+        token = page.next_page_token
+    assert next(client.feed()).notices[0].result.seats[0].player_id == ""
 
 
 def test_a_seat_in_an_active_game_is_refused_before_anything_is_erased(client):

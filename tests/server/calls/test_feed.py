@@ -1,6 +1,7 @@
 import pytest
 
 from dicehall import v1
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
 from tests.server.api import (
     BOT,
@@ -97,6 +98,42 @@ def test_a_cursor_from_before_dropped_notices_has_expired(start_replica):
     assert next(api.call("WatchFeed", cursor=after)).cursor == after
 
 
+def store_bare(redis, key):
+    """Leaves a shard's notices with only their first field, as older releases stored them."""
+    entries = redis.xrange(key)
+    redis.delete(key)
+    for entry_id, fields in entries:
+        redis.xadd(key, dict([next(iter(fields.items()))]), entry_id)
+
+
+def test_a_notice_is_kept_as_long_as_its_own_replica_promised(start_replica, redis_server):
+    month, for_ever, brief = (
+        Api(start_replica("--keep-notices", keep)) for keep in ("30d", "0", "1ms")
+    )
+    redis, keys = redis_server.client(), Keys(brief.replica.prefix)
+    ids = iter({keys.of(each).number: each for each in map(str, range(20))}.values())
+
+    def finish(api):
+        return api.call("CancelGame", game_id=api.create(game_id=next(ids)).id).game
+
+    kept = [finish(month), finish(for_ever)]
+    bare, short = (keys.of(finish(api).id).feed for api in (month, brief))
+    store_bare(redis, bare)
+    wait_until(lambda: redis.xlen(bare) == redis.xlen(short) == 0)
+    assert {notice.uid for notice in next(brief.call("WatchFeed")).notices} == {g.uid for g in kept}
+
+
+def test_a_result_stored_without_played_gets_it_from_its_own_game(start_replica, redis_server):
+    api = Api(start_replica())
+    earlier = api.act(api.create(game_id="reused"), RESIGN, seat=1).game
+    api.call("DeleteGame", game_id=earlier.id)
+    game = api.act(api.create(game_id="reused"), RESIGN, seat=0).game
+    store_bare(redis_server.client(), Keys(api.replica.prefix).of(game.id).feed)
+    found, _ = notices(api.call("WatchFeed"), 2)
+    played = [[seat.played for seat in notice.result.seats] for notice in found]
+    assert played == [[False, False], [True, False]]
+
+
 @pytest.mark.parametrize(
     "fields", [{"cursor": "?"}, {"cursor": "kgGQ"}, {"cursor": "é" * 9000}, {"label": "club"}]
 )
@@ -113,7 +150,7 @@ def test_a_cursor_with_another_feeds_id_is_refused(start_replica):
     joined = {"cursor": f"{first.cursor}.{first.feed_id}"}
     for start in (apart, joined):
         assert next(twin.call("WatchFeed", **start)).feed_id == first.feed_id
-        with refused("INVALID_REQUEST", "another deployment or prefix"):
+        with refused("INVALID_REQUEST", "another deployment or prefix, or Redis has lost its data"):
             next(elsewhere.call("WatchFeed", **start))
 
 

@@ -1,8 +1,12 @@
 """One game is damaged in the store."""
 
+import zlib
+
+import msgspec
 import pytest
 
 from dicehall import v1
+from dicehall_server.storage import schema
 from dicehall_server.storage.redis.keys import Keys, shard_of
 from tests.harness import wait_until
 from tests.harness.redis_server import value_of
@@ -28,7 +32,6 @@ DAMAGE = {
     "record missing": (["HDEL", "game", "record"], CALLS),
     "format garbled": (["HSET", "game", "format", b"\xff"], CALLS),
     "format missing": (["HDEL", "game", "format"], CALLS),
-    "format newer": (["HSET", "game", "format", 99], CALLS),
     "revision missing": (["HDEL", "game", "revision"], CALLS),
     "game of the wrong type": (["SET", "game", "text"], CALLS),
     "origin garbled": (["HSET", "game", "origin", b"\xc1\xff"], ["ExportGame"]),
@@ -119,11 +122,32 @@ def test_one_changed_bit_anywhere_in_a_record_is_noticed(api, redis_server):
     stored.call("DeleteGame")
 
 
-def test_a_newer_format_is_refused_by_name(api, redis_server):
+def test_a_game_in_a_newer_format_is_left_alone_until_it_has_ended(api, redis_server):
     stored = Stored(api, redis_server)
     stored.damage("HSET", "game", "format", 7)
-    with refused("UNREADABLE_GAME", "format 7"):
-        stored.call("GetGame")
+    before = stored.dump()
+    for name in CALLS:
+        with refused("UNREADABLE_GAME", "format 7"):
+            stored.call(name)
+    with refused("GAME_ACTIVE", "format 7"):
+        stored.call("DeleteGame")
+    assert listed(api, label=f"mark={stored.mark}") == []
+    assert stored.dump() == before
+
+    stored.damage("HSET", "game", "format", schema.FORMAT)
+    stored.call("CancelGame")
+    stored.damage("HSET", "game", "format", 7)
+    stored.call("DeleteGame")
+    assert stored.traces() == []
+
+
+def test_an_active_game_with_a_newer_event_is_not_deleted(api, redis_server):
+    stored = Stored(api, redis_server)
+    unknown = msgspec.msgpack.encode({"of the future": 1})
+    stored.damage("LSET", "events", 1, unknown + zlib.crc32(unknown).to_bytes(4))
+    with refused("GAME_ACTIVE", "newer release"):
+        stored.call("DeleteGame")
+    stored.call("CancelGame")
     stored.call("DeleteGame")
 
 

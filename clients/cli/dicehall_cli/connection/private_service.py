@@ -46,8 +46,8 @@ def connect_to_private_service(folder: Path | None = None) -> Iterator[Client]:
 
 
 @contextmanager
-def private_service(folder: Path | None = None, *, http: bool = False) -> Iterator[PrivateService]:
-    arguments = folder or "", "127.0.0.1:0" if http else ""
+def private_service(folder: Path | None = None, http_listen: str = "") -> Iterator[PrivateService]:
+    arguments = folder or "", http_listen
     with start_module("dicehall_cli.connection.private_service_main", *arguments) as child:
         assert child.stdin is not None
         assert child.stdout is not None
@@ -123,5 +123,10 @@ class GameFolder:
             shutil.rmtree(self.path, ignore_errors=True)
 
 
+def data_folder(command: str) -> Path:
+    """Each command keeps its games apart from the others', and from those of `dicehall serve`."""
+    return platformdirs.user_data_path("dicehall", appauthor=False) / command
+
+
 def _home() -> Path:
-    return platformdirs.user_data_path("dicehall", appauthor=False) / "play"
+    return data_folder("play")

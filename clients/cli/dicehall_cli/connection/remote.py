@@ -10,7 +10,7 @@ from cyclopts import Group, Parameter
 
 import dicehall
 from dicehall._channel import credentials
-from dicehall._files import read_text
+from dicehall._files import parse_keys, read_text
 from dicehall._handshake import Trouble, diagnose
 from dicehall_cli.errors import Failure
 
@@ -85,12 +85,12 @@ class Remote:
         if self.token:
             raise Failure("Give --token or --token-file, not both. Their variables count too.")
         try:
-            words = read_text(self.token_file, _MAX_TOKEN_FILE_BYTES).split()
+            keys = parse_keys(read_text(self.token_file, _MAX_TOKEN_FILE_BYTES))
         except ValueError as error:
             raise Failure(f"--token-file: {error}.") from error
-        if len(words) != 1:
+        if len(keys) != 1:
             raise Failure(f"--token-file: {self.token_file!r} must hold one key or token.")
-        return words[0]
+        return keys[0]
 
     def flags(self) -> list[str]:
         """The flags that reach the same service from any folder, without the token."""

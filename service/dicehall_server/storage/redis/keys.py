@@ -22,6 +22,7 @@ class ShardKeys:
         self.clocks = self._base + "clocks"  # Sorted set: those of `due` that are on a clock.
         self.feed = self._base + "feed"  # Stream of notices.
         self.trimmed = self._base + "trimmed"  # String: the id of the last notice dropped.
+        self.blanked = self._base + "blanked"  # Sorted set: the erased seats of notices, by time.
         self.barrier = self._base + "barrier"  # String: written only so that WAIT has a write.
         self.alive = self._base + "alive"  # String: when it was last served, and when that lapses.
         self.outages = self._base + "outages"  # String: the starts and ends of the latest outages.

@@ -18,6 +18,7 @@ class Script:
 
 
 BARRIER = Script("barrier")
+BLANK_NOTICES = Script("blank_notices")
 CLAIM = Script("claim")
 COMMIT = Script("commit")
 DELETE = Script("delete")
@@ -35,5 +36,6 @@ PROBE = Script("probe")
 READ_FEED = Script("read_feed")
 RELEASE = Script("release")
 RESCHEDULE = Script("reschedule")
+SEARCH_FEED = Script("search_feed")
 SET_ATTENDANCE = Script("set_attendance")
 TRIM_FEED = Script("trim_feed")
