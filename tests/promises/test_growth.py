@@ -53,13 +53,15 @@ def test_a_record_with_something_unknown_is_newer_and_is_not_rewritten(
     api, store = Api(service), redis_server.client()
     game = api.create(ludo(), settings=clock(600))
     key = Keys(service.prefix).of(game.id).game(game.id)
-    store.hset(key, "record", changed(store.hget(key, "record"), path, value))
+    record = store.hget(key, "record")
+    store.hset(key, "record", changed(record, path, value))
     before = store.hgetall(key)
     with refused("UNREADABLE_GAME", "newer release"):
         api.act(game, RESIGN, seat=0)
     with refused("GAME_ACTIVE", "newer release"):
         api.call("DeleteGame", game_id=game.id)
     assert store.hgetall(key) == before
+    store.hset(key, "record", record)  # Other tests share this service.
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ type GameServiceClient interface {
 	UpdateSeat(ctx context.Context, in *UpdateSeatRequest, opts ...grpc.CallOption) (*UpdateSeatResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(ctx context.Context, in *CancelGameRequest, opts ...grpc.CallOption) (*CancelGameResponse, error)
-	// Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+	// Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
@@ -92,8 +92,8 @@ type GameServiceClient interface {
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
 	ImportGame(ctx context.Context, in *ImportGameRequest, opts ...grpc.CallOption) (*ImportGameResponse, error)
 	// Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-	// history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-	// is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+	// history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+	// It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
 	ErasePlayer(ctx context.Context, in *ErasePlayerRequest, opts ...grpc.CallOption) (*ErasePlayerResponse, error)
 	// The fast path for a busy back end: many games over one stream. It carries the same requests to
 	// the same handlers, with the stream's credentials. Calls run concurrently and in no promised
@@ -350,7 +350,7 @@ type GameServiceServer interface {
 	UpdateSeat(context.Context, *UpdateSeatRequest) (*UpdateSeatResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(context.Context, *CancelGameRequest) (*CancelGameResponse, error)
-	// Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+	// Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
@@ -364,8 +364,8 @@ type GameServiceServer interface {
 	// Makes a game from a file, with a new uid and seed. One that is already over sends no notice.
 	ImportGame(context.Context, *ImportGameRequest) (*ImportGameResponse, error)
 	// Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-	// history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-	// is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+	// history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+	// It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
 	ErasePlayer(context.Context, *ErasePlayerRequest) (*ErasePlayerResponse, error)
 	// The fast path for a busy back end: many games over one stream. It carries the same requests to
 	// the same handlers, with the stream's credentials. Calls run concurrently and in no promised

@@ -222,7 +222,7 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def DeleteGame(self, request, context):
-        """Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+        """Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -261,8 +261,8 @@ class GameServiceServicer(object):
 
     def ErasePlayer(self, request, context):
         """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-        history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-        is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+        history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+        It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

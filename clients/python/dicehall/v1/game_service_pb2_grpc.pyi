@@ -102,7 +102,7 @@ class GameServiceStub:
         dicehall.v1.game_service_pb2.DeleteGameRequest,
         dicehall.v1.game_service_pb2.DeleteGameResponse,
     ]
-    """Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK."""
+    """Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK."""
 
     SuggestActions: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.SuggestActionsRequest,
@@ -138,8 +138,8 @@ class GameServiceStub:
         dicehall.v1.game_service_pb2.ErasePlayerResponse,
     ]
     """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-    history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-    is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+    history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+    It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
     """
 
     Multiplex: grpc.StreamStreamMultiCallable[
@@ -236,7 +236,7 @@ class GameServiceAsyncStub:
         dicehall.v1.game_service_pb2.DeleteGameRequest,
         dicehall.v1.game_service_pb2.DeleteGameResponse,
     ]
-    """Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK."""
+    """Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK."""
 
     SuggestActions: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.SuggestActionsRequest,
@@ -272,8 +272,8 @@ class GameServiceAsyncStub:
         dicehall.v1.game_service_pb2.ErasePlayerResponse,
     ]
     """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-    history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-    is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+    history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+    It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
     """
 
     Multiplex: grpc.aio.StreamStreamMultiCallable[
@@ -392,7 +392,7 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         request: dicehall.v1.game_service_pb2.DeleteGameRequest,
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.DeleteGameResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.DeleteGameResponse]]:
-        """Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK."""
+        """Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK."""
 
     @abc.abstractmethod
     def SuggestActions(
@@ -438,8 +438,8 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.ErasePlayerResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.ErasePlayerResponse]]:
         """Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-        history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-        is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+        history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+        It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
         """
 
     @abc.abstractmethod

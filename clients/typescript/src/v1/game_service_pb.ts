@@ -2981,7 +2981,7 @@ export const GameService: GenService<{
     output: typeof CancelGameResponseSchema;
   },
   /**
-   * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+   * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
    *
    * @generated from rpc dicehall.v1.GameService.DeleteGame
    */
@@ -3035,8 +3035,8 @@ export const GameService: GenService<{
   },
   /**
    * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-   * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-   * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+   * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+   * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
    *
    * @generated from rpc dicehall.v1.GameService.ErasePlayer
    */

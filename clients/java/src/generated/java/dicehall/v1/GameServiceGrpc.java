@@ -729,7 +729,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+     * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
      * </pre>
      */
     default void deleteGame(dicehall.v1.DeleteGameRequest request,
@@ -783,8 +783,8 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+     * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
      * </pre>
      */
     default void erasePlayer(dicehall.v1.ErasePlayerRequest request,
@@ -970,7 +970,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+     * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
      * </pre>
      */
     public void deleteGame(dicehall.v1.DeleteGameRequest request,
@@ -1029,8 +1029,8 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+     * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
      * </pre>
      */
     public void erasePlayer(dicehall.v1.ErasePlayerRequest request,
@@ -1190,7 +1190,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+     * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
      * </pre>
      */
     public dicehall.v1.DeleteGameResponse deleteGame(dicehall.v1.DeleteGameRequest request) throws io.grpc.StatusException {
@@ -1246,8 +1246,8 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+     * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
      * </pre>
      */
     public dicehall.v1.ErasePlayerResponse erasePlayer(dicehall.v1.ErasePlayerRequest request) throws io.grpc.StatusException {
@@ -1405,7 +1405,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+     * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
      * </pre>
      */
     public dicehall.v1.DeleteGameResponse deleteGame(dicehall.v1.DeleteGameRequest request) {
@@ -1460,8 +1460,8 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+     * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
      * </pre>
      */
     public dicehall.v1.ErasePlayerResponse erasePlayer(dicehall.v1.ErasePlayerRequest request) {
@@ -1587,7 +1587,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes an ended or unreadable game. An active one gets GAME_ACTIVE, and a missing one is OK.
+     * Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.DeleteGameResponse> deleteGame(
@@ -1633,8 +1633,8 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Blanks a `player_id`, and the `display_name` that went with it, in every game's seats and
-     * history. Labels and notices stay. Each call does a part, so go on until the token is empty. It
-     * is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
+     * history, and in the feed. Labels stay. Each call does a part, so go on until the token is empty.
+     * It is safe to repeat, and gets GAME_ACTIVE while the player holds a seat in an active game.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.ErasePlayerResponse> erasePlayer(
