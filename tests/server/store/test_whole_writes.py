@@ -72,8 +72,8 @@ def test_a_call_is_stored_whole_or_refused_whole(api, redis):
 @pytest.mark.parametrize(
     ("script", "keys", "args", "command"),
     [
-        (scripts.TRIM_FEED, ["feed", "trimmed"], [0, 50], "xtrim"),
-        (scripts.TRIM_FEED, ["feed", "trimmed"], [0, 50], "xlen"),
+        (scripts.TRIM_FEED, ["feed", "trimmed", "blanked"], [1, 50], "xtrim"),
+        (scripts.TRIM_FEED, ["feed", "trimmed", "blanked"], [1, 50], "xlen"),
         (scripts.RESCHEDULE, ["game", "due", "clocks"], ["a", "r1", 5, ""], "zrem"),
         (scripts.POSTPONE, ["game", "due", "clocks"], ["a", "", 5], "hmget"),
         (scripts.DELETE, ["game", "events", "lease", "due"], ["a", ""], "hmget"),
