@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from itertools import zip_longest
@@ -34,12 +35,27 @@ def _not_empty(_type: object, value: str | None) -> None:
 NotEmpty = Annotated[str | None, Parameter(validator=_not_empty)]
 
 
+# `fromisoformat` alone is too lenient: it takes any character for the T, so that a zone after a
+# date becomes the time of day, and it reads 18.30 as 18:00:00.3.
+_TIME = re.compile(
+    r"""(?P<date> \d{4}-\d\d-\d\d | \d{8} )
+    (?: [T ] (?P<clock> \d\d (?=Z?$) | \d\d:\d\d (:\d\d ([.,]\d+)? )? | \d{4} (\d\d (\.\d+)? )? )
+        [ ]? (?: Z | UTC | (?P<offset> [+-] (0\d|1[0-4]) (:?[0-5]\d)? ) )? )?""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+
+
+def read_time(text: str) -> datetime:
+    """A time with no zone is in UTC."""
+    if parts := _TIME.fullmatch(text.strip()):
+        exact = f"{parts['date']}T{parts['clock'] or '00'}{parts['offset'] or 'Z'}"
+        with suppress(ValueError, OverflowError):
+            return datetime.fromisoformat(exact).astimezone(UTC)
+    raise ValueError("It must be a time such as 2030-01-31 or 2030-01-31T18:00+02:00.")
+
+
 def _read_time(_type: object, tokens: Sequence[Token]) -> datetime:
-    try:
-        time = datetime.fromisoformat(tokens[0].value)
-        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        raise ValueError("It must be a time such as 2030-01-31 or 2030-01-31T18:00Z.") from None
+    return read_time(tokens[0].value)
 
 
 TimeFlag = Annotated[datetime | None, Parameter(converter=_read_time)]
