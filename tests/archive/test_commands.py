@@ -1,14 +1,17 @@
 """`dicehall archive find` and `get`, and `dicehall erase-player`."""
 
 import json
+import sqlite3
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from dicehall import v1
 from dicehall_cli.archive import store
-from dicehall_cli.archive.database import Database
+from dicehall_cli.archive.database import _CONNECT_ARGUMENTS, Database
+from dicehall_cli.errors import Failure
 from tests.archive.archiver import API_KEY, on_sqlite, query, wait_for_games
 from tests.cli.command import complaint, output
 
@@ -43,6 +46,7 @@ def test_find_searches_by_player_label_and_date(client, start_archiver, archive)
     assert found("--game-id", games[1].id, "--player-id", "bo") == [1]
     line = output(archive("find")).splitlines()[0]
     assert line.startswith(games[2].uid)
+    assert 2 in found("--ended-after", line.split("  ")[1])
     assert line.endswith("tric_trac  resigned  bo\\x1b, cy (won)  league=gold")
 
 
@@ -87,6 +91,37 @@ def test_erasing_reaches_stored_games_and_those_that_come_later(
     again = client.create_trictrac(seats=[ANN, "bo"]).resign(0)  # She has come back.
     wait_for_games(url, 5)
     assert query(url, "SELECT uid FROM seats WHERE player_id = 'ann-4711'") == [(again.uid,)]
+
+
+@on_sqlite
+def test_no_file_holds_an_erased_name_while_the_archiver_runs(
+    replica, client, url, start_archiver, run, tmp_path
+):
+    def traces():
+        held = b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
+        return [text for text in (ANN.player_id, ANN.display_name) if text.encode() in held]
+
+    start_archiver()
+    for number in range(60):
+        client.create_trictrac(seats=[ANN, f"rival-{number}"]).resign(0)
+    wait_for_games(url, 60)
+    assert len(traces()) == 2
+    flags = "--archive", url, "--server", replica.address, "--token", API_KEY
+    output(run("erase-player", ANN.player_id, *flags))
+    assert traces() == []
+    client.create_trictrac().resign(0)
+    wait_for_games(url, 61)
+
+
+@on_sqlite
+def test_an_erasure_fails_if_a_reader_keeps_the_old_pages(url, tmp_path, monkeypatch):
+    monkeypatch.setattr("dicehall_cli.archive.database._TIMEOUT_S", 0)
+    monkeypatch.setitem(_CONNECT_ARGUMENTS["sqlite"], "timeout", 0)
+    with Database(url) as database, closing(sqlite3.connect(tmp_path / "games.db")) as reader:
+        database.create_if_new()
+        reader.execute("BEGIN").execute("SELECT * FROM seats")
+        with pytest.raises(Failure, match="still hold the name"):
+            store.erase(database, "ann", datetime.now(UTC))
 
 
 @on_sqlite

@@ -5,6 +5,7 @@ import resource
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -14,7 +15,9 @@ from dicehall import v1
 from dicehall_cli.archive import archiver as archiving
 from dicehall_cli.archive import records, store
 from dicehall_cli.archive.database import Database
-from tests.archive.archiver import on_sqlite, query, wait_for_games
+from dicehall_server.storage.redis.keys import Keys
+from tests.archive.archiver import Archiver, on_sqlite, query, wait_for_games
+from tests.cli.command import complaint, output
 from tests.harness import wait_until
 
 
@@ -24,6 +27,24 @@ def end_a_game(client, **table):
 
 def uids(url, table="games"):
     return sorted(uid for (uid,) in query(url, f"SELECT uid FROM {table}"))
+
+
+@contextmanager
+def archiving_in_a_thread(client, url):
+    """For a test that changes the archiver's intervals. It closes the client."""
+
+    def run():
+        with Database(url) as database, pytest.raises(dicehall.DicehallError, match="closed"):
+            archiving.Archiver(client, database).run()
+
+    with Database(url) as database:
+        database.create_if_new()
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    wait_until(lambda: query(url, "SELECT gap FROM archive_state") == [(None,)])
+    yield
+    client.close()
+    thread.join(30)
 
 
 @pytest.mark.timeout(300)
@@ -91,13 +112,67 @@ def test_a_game_that_is_gone_or_replaced_keeps_its_result(client, url, start_arc
     assert f"(uid {replaced.uid}) had lost its id" in log
 
 
+def make_newer(replica, redis_server, game):
+    """Returns a function that makes the game readable again."""
+    redis, key = redis_server.client(), Keys(replica.prefix).of(game.id).game(game.id)
+    usual = redis.hget(key, "format")
+    redis.hset(key, "format", 99)
+    return lambda: redis.hset(key, "format", usual)
+
+
+def test_an_unreadable_game_is_tried_again_while_it_exists(
+    replica, redis_server, client, url, start_archiver
+):
+    late, lost = (end_a_game(client, seats=["ann", "bo"], labels={"k": "v"}) for _ in "ab")
+    export = client.export_game(late.id)
+    mends = [make_newer(replica, redis_server, game) for game in (late, lost)]
+    other = end_a_game(client)
+    archiver = start_archiver()
+    assert uids(url, "files") == [other.uid]
+    assert query(url, "SELECT count(*) FROM games WHERE missing = 'unreadable'") == [(2,)]
+    archiver.stop()
+    for mend in mends:
+        mend()
+    lost.delete()
+    with Database(url) as database:
+        archiver.start()
+        wanted = {(late.uid, None), (lost.uid, "gone"), (other.uid, None)}
+        wait_until(lambda: set(query(url, "SELECT uid, missing FROM games")) == wanted, 60)
+        assert store.file_of(database, late.uid) == export
+        [found] = store.find(database, store.Search(game_id=late.id, label=("k", "v")))
+    assert [(seat["place"], seat["played"]) for seat in found["seats"]] == [(2, True), (1, False)]
+
+
+@on_sqlite
+def test_a_game_that_a_listing_left_out_is_found_later(
+    replica, redis_server, client, url, monkeypatch
+):
+    monkeypatch.setattr(archiving, "FULL_LISTING_INTERVAL_S", 0)
+    imported = client.import_game(client.export_game(end_a_game(client).id))  # It has no notice.
+    mend = make_newer(replica, redis_server, imported)
+    with archiving_in_a_thread(client, url):
+        assert imported.uid not in uids(url)
+        mend()
+        wait_until(lambda: imported.uid in uids(url, "files"), 60)
+
+
+@on_sqlite
+def test_a_newer_notice_holds_up_no_other_game(replica, redis_server, client, url, monkeypatch):
+    monkeypatch.setattr(archiving, "_REMINDER_S", 0)
+    with archiving_in_a_thread(client, url):
+        redis_server.client().xadd(Keys(replica.prefix).of("behind").feed, {99: b"newer"})
+        game = end_a_game(client, game_id="behind")
+        wait_until(lambda: uids(url, "files") == [game.uid], 60)
+
+
 def test_the_first_result_stands_and_takes_no_file_of_another(client, url):
     game = end_a_game(client)
     first, second = records.notice_of(game.proto), records.notice_of(game.proto)
     first.result.outcome.ranking.reverse()
-    first_record, second_record = (
-        records.with_file(notice, client.export_game(game.id)) for notice in (first, second)
-    )
+    first.result.outcome.winner_seats[:] = [0]
+    first_record, second_record = map(records.of_result, (first, second))
+    for record in first_record, second_record:
+        records.add_file(record, game.proto, client.export_game(game.id))
     with Database(url) as database:
         database.create_if_new()
         assert store.add(database, [first_record, second_record]) == [first_record]
@@ -131,22 +206,28 @@ def test_it_lists_every_game_after_its_cursor_has_expired(client, url, start_arc
 def test_it_lists_again_for_games_imported_already_ended(client, url, monkeypatch):
     monkeypatch.setattr(archiving, "LISTING_INTERVAL_S", 0)
     content = client.export_game(end_a_game(client).id)
+    with archiving_in_a_thread(client, url):
+        imported = client.import_game(content)
+        end_a_game(client)
+        wait_for_games(url, 3)
+        assert imported.uid in uids(url, "files")
 
-    def run():
-        with Database(url) as database, pytest.raises(dicehall.DicehallError, match="closed"):
-            archiving.Archiver(client, database).run()
 
-    with Database(url) as database:
-        database.create_if_new()
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    wait_until(lambda: query(url, "SELECT gap FROM archive_state") == [(None,)])
-    imported = client.import_game(content)
-    end_a_game(client)
-    wait_for_games(url, 3)
-    assert imported.uid in uids(url, "files")
-    client.close()
-    thread.join(30)
+@pytest.mark.parametrize("encoding", ["UTF8", "SQL_ASCII"])
+def test_any_name_is_stored_whatever_the_encodings(
+    replica, client, postgres, encoding, tmp_path, monkeypatch, run
+):
+    end_a_game(client, seats=["zoë 🎲", "bo"])
+    url = postgres.new_database(encoding).replace("postgresql:", "postgres:")
+    monkeypatch.setenv("PGCLIENTENCODING", "LATIN1")
+    with Archiver(tmp_path, replica.address, url):
+        found = run("archive", "find", "--archive", url, "--player-id", "zoë 🎲")
+    assert "zoë 🎲, bo (won)" in output(found)
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused(postgres, run):
+    refused = run("archive", "run", "--archive", postgres.new_database("LATIN1"))
+    assert "has the encoding LATIN1" in complaint(refused)
 
 
 @pytest.mark.parametrize("url", ["postgresql"], indirect=True)

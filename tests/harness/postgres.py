@@ -42,10 +42,10 @@ class Postgres(ServerProcess):
         self._process.send_signal(signal.SIGQUIT)
         self.wait()
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(f"{self._server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
         return f"{self._server}/{name}"
 
     def _command(self, program, *words):

@@ -12,15 +12,28 @@ import msgspec
 class Seat(msgspec.Struct):
     player_id: str = ""
     display_name: str = ""
+    bot: str | None = None
+    replaced_by: str | None = None
 
 
-class _Event(msgspec.Struct):
+class Event(msgspec.Struct):
+    version: int
+    time: datetime
+    cause: str
+    imported: bool = False
+    seat: int | None = None
     seat_change: Seat | None = None
 
 
 class Outcome(msgspec.Struct):
     reason: str
     ranking: list[int]
+    winner_seat: int | None = None
+    winner_seats: list[int] = []
+
+    def winners(self) -> set[int]:
+        """A file in version 1 has only `winner_seat`."""
+        return {seat for seat in (*self.winner_seats, self.winner_seat) if seat is not None}
 
 
 class Summary(msgspec.Struct):
@@ -31,13 +44,24 @@ class Summary(msgspec.Struct):
     settings: dict[str, Any]
     start_seats: list[Seat]
     seats: list[Seat]
-    events: list[_Event]
+    events: list[Event]
     outcome: Outcome | None = None
 
-    def player_ids(self) -> set[str]:
-        """Everyone who ever sat in the game."""
-        changes = (event.seat_change for event in self.events if event.seat_change)
-        return {seat.player_id for seat in (*self.start_seats, *self.seats, *changes)} - {""}
+    def seated_at(self) -> dict[str, datetime]:
+        """Everyone who ever sat in the game, and when they first did."""
+        first = {seat.player_id: self.create_time for seat in self.start_seats}
+        for event in self.events:
+            if event.seat_change:
+                time = self.create_time if event.imported else event.time
+                first.setdefault(event.seat_change.player_id, time)
+        for seat in self.seats:
+            first.setdefault(seat.player_id, self.create_time)
+        first.pop("", None)
+        return first
+
+
+# What reading a file raises if it is damaged, or in a format that this release does not know.
+UNREADABLE = (msgspec.DecodeError, lzma.LZMAError, gzip.BadGzipFile, EOFError)
 
 
 def plain(export: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """An ended game as rows, from its result and, if it could still be read, its export."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC
 from typing import Any
@@ -12,6 +12,9 @@ from dicehall import v1
 from dicehall_cli.archive import files
 
 Row = dict[str, Any]
+
+# A Ludo game that is stopped may have a winner already, but the other seats were still racing.
+_CUT_SHORT = {"cancelled", "abandoned", "length_limit"}
 
 
 @dataclass
@@ -45,7 +48,7 @@ def notice_of(game: v1.Game) -> v1.Notice:
     )
 
 
-def without_file(notice: v1.Notice, missing: str | None) -> Record:
+def of_result(notice: v1.Notice) -> Record:
     outcome = notice.result.outcome
     shared = {"uid": notice.uid, "ended_at": notice.time.ToDatetime(UTC)}
     rules = MessageToDict(notice.result.rules, preserving_proto_field_name=True)
@@ -57,45 +60,87 @@ def without_file(notice: v1.Notice, missing: str | None) -> Record:
         "settings": None,
         "created_at": None,
         "events": notice.version,
-        "end_reason": _word(v1.EndReason.DESCRIPTOR, outcome.reason),
+        "end_reason": end_reason(outcome.reason),
         "winner_seat": outcome.winner_seat if outcome.HasField("winner_seat") else None,
-        "missing": missing,
+        "missing": "unreadable",  # Until `add_file` has read it.
     }
     seats = [shared | _seat(n, seat, outcome) for n, seat in enumerate(notice.result.seats)]
+    for row, place in zip(seats, places(game, seats, outcome.ranking), strict=True):
+        row["place"] = place
+    if outcome.reason != v1.END_REASON_NO_SHOW and not any(row["played"] for row in seats):
+        for row in seats:  # An older notice does not say who played, and looks just the same.
+            row["played"] = None
     labels = [shared | {"key": key, "value": value} for key, value in notice.labels.items()]
     return Record(game, seats, labels)
 
 
-def with_file(notice: v1.Notice, export: bytes) -> Record:
-    """Leaves out an export that does not end as the notice says."""
+def add_file(record: Record, game: v1.Game, export: bytes) -> None:
+    """Leaves out an export that does not end as the record says, and notes why."""
     content = files.plain(export)
-    file, outcome = files.summarize(content), notice.result.outcome
-    if file.uid != notice.uid:
-        return without_file(notice, "replaced")
-    reason = _word(v1.EndReason.DESCRIPTOR, outcome.reason) or ""
-    ending = notice.version, files.Outcome(reason, list(outcome.ranking))
-    if (len(file.events), file.outcome) != ending:
-        return without_file(notice, "rolled_back")
-    record = without_file(notice, None)
-    record.game.update(settings=file.settings, created_at=file.create_time)
-    for row, seat in zip(record.seats, file.seats, strict=True):  # A notice is never erased.
-        row.update(player_id=seat.player_id or None, display_name=seat.display_name or None)
-    record.former_players = file.player_ids() - {seat.player_id for seat in file.seats}
-    record.xz = files.compress(content)
-    return record
+    file = files.summarize(content)
+    if {file.uid, game.uid} != {record.game["uid"]}:
+        record.game["missing"] = "replaced"
+    elif not _ends_alike(record, file):
+        record.game["missing"] = "rolled_back"
+    else:
+        assert file.outcome
+        record.game.update(settings=file.settings, created_at=file.create_time, missing=None)
+        record.game["end_reason"] = file.outcome.reason
+        for row, seat, live in zip(record.seats, file.seats, game.seats, strict=True):
+            row.update(player_id=seat.player_id or None, display_name=seat.display_name or None)
+            row.update(played=live.played, replaced_by=seat.replaced_by)
+        record.former_players = file.seated_at().keys() - {seat.player_id for seat in file.seats}
+        record.xz = files.compress(content)
+
+
+def places(game: Row, seats: Sequence[Row], ranking: Sequence[int]) -> list[int | None]:
+    """By seat. Those who tie share a place and the next is skipped, as in 1, 1, 3."""
+    place: list[int | None] = [1 if seat["won"] else None for seat in seats]
+    winners = place.count(1)
+    if not winners or game["end_reason"] in _CUT_SHORT:
+        return place
+    ahead = None
+    losers = (seats[number] for number in ranking if not seats[number]["won"])
+    for position, seat in enumerate(losers, winners + 1):
+        is_tied = ahead and (game["rules"].get("partners") or _score_alike(ahead, seat))
+        place[seat["seat"]] = place[ahead["seat"]] if ahead and is_tied else position
+        ahead = seat
+    return place
+
+
+def end_reason(number: int) -> str | None:
+    return _word(v1.EndReason.DESCRIPTOR, number)
+
+
+def _score_alike(one: Row, other: Row) -> bool:
+    """A seat that left is behind those that stayed, whatever its score."""
+    both_stayed = not one["left_reason"] and not other["left_reason"]
+    return both_stayed and one["score"] is not None and one["score"] == other["score"]
+
+
+def _ends_alike(record: Record, file: files.Summary) -> bool:
+    game, seats, outcome = record.game, record.seats, file.outcome
+    return (
+        outcome is not None
+        and len(file.events) == game["events"]
+        # A newer service's reason is only a number here, and a word in the file.
+        and (outcome.reason == game["end_reason"] or game["end_reason"].isdigit())
+        and outcome.winners() == {seat["seat"] for seat in seats if seat["won"]}
+        and places(game, seats, outcome.ranking) == [seat["place"] for seat in seats]
+    )
 
 
 def _seat(number: int, seat: v1.Seat, outcome: v1.Outcome) -> Row:
-    ranking = list(outcome.ranking)
     return {
         "seat": number,
         "player_id": seat.player_id or None,
         "display_name": seat.display_name or None,
         "bot": _word(v1.BotLevel.DESCRIPTOR, seat.bot),
-        "place": ranking.index(number) + 1 if number in ranking else None,
         "won": number in outcome.winner_seats,
         "score": outcome.scores[number] if outcome.scores else None,
-        "left_reason": _word(v1.EndReason.DESCRIPTOR, seat.left_reason),
+        "left_reason": end_reason(seat.left_reason),
+        "played": seat.played,
+        "replaced_by": _word(v1.Cause.DESCRIPTOR, seat.replaced_by),
     }
 
 

@@ -22,7 +22,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-VERSION = 1
+VERSION = 2
 
 
 def storable(text: str) -> str:
@@ -72,6 +72,7 @@ games = Table(
     Column("winner_seat", Integer),
     Column("missing", Text),
 )
+games_by_missing = Index("ix_games_missing", games.c.missing)
 
 # `seats` and `labels` repeat `ended_at`, so that their indexes give the newest games first.
 seats = Table(
@@ -87,6 +88,8 @@ seats = Table(
     Column("score", Integer),
     Column("left_reason", Text),
     Column("ended_at", Time, nullable=False),
+    Column("played", Boolean),
+    Column("replaced_by", Text),
     Index("ix_seats_player", "player_id", "ended_at"),
 )
 

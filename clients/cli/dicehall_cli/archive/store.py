@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sql
 
-from dicehall_cli.archive import files, schema
+from dicehall_cli.archive import files, migration, schema
 from dicehall_cli.archive.database import Database
 from dicehall_cli.archive.records import Record, Row
 from dicehall_cli.archive.schema import (
@@ -24,6 +24,7 @@ from dicehall_cli.archive.schema import (
 from dicehall_cli.errors import Failure
 
 _PAGE = 200
+_IS_UNREADABLE = games.c.missing == "unreadable"
 
 
 class Progress(NamedTuple):
@@ -66,16 +67,48 @@ def known(database: Database, uids: Collection[str]) -> set[str]:
 def add(database: Database, records: Sequence[Record]) -> list[Record]:
     """Returns those that were new. A uid's first result stands."""
     with database.writing() as connection:
+        database.version(connection)  # A newer archiver may have migrated it meanwhile.
         seen, new = _known(connection, [record.game["uid"] for record in records]), []
         for record in records:
             if record.game["uid"] not in seen:
                 seen.add(record.game["uid"])
                 new.append(record)
-        _apply_erasures(connection, new)
-        for table, rows in _rows(new).items():
-            if rows:
-                connection.execute(table.insert(), rows)
+        _insert(connection, new)
     return new
+
+
+def unreadable(database: Database) -> Iterator[Record]:
+    """The results that still wait for their files. No transaction stays open between them."""
+    with database.reading() as connection:
+        uids = connection.scalars(sql.select(games.c.uid).where(_IS_UNREADABLE)).all()
+    for uid in uids:
+        with database.reading() as connection:
+            found, *rows = (_of(connection, table, [uid]) for table in (games, seats, labels))
+        yield from (Record(game, rows[0], rows[1]) for game in found)
+
+
+def settle(database: Database, record: Record) -> bool:
+    """Stores an unreadable game's file, or why it has none. False if another archiver has."""
+    uid = record.game["uid"]
+    with database.writing() as connection:
+        database.version(connection)
+        change = games.update().where(games.c.uid == uid, _IS_UNREADABLE)
+        if not connection.execute(change.values(missing=record.game["missing"])).rowcount:
+            return False
+        if record.xz:
+            for table in seats, labels, games:
+                connection.execute(table.delete().where(table.c.uid == uid))
+            _insert(connection, [record])
+    return True
+
+
+def mend(database: Database) -> None:
+    """Completes the rows of an archiver that was still running when the schema was migrated."""
+    after: str | None = ""
+    while after is not None:
+        with database.writing() as connection:
+            database.version(connection)
+            after = migration.mend_page(connection, after)
 
 
 def erase(database: Database, player_id: str, at: datetime) -> int:
@@ -87,7 +120,23 @@ def erase(database: Database, player_id: str, at: datetime) -> int:
     count = 0
     while erased := _erase_some(database, player_id):
         count += erased
+    database.scrub()
     return count
+
+
+@dataclass(frozen=True)
+class Erasures:
+    salt: str
+    times: dict[str, datetime]  # By digest.
+
+    def time_of(self, player_id: str) -> datetime | None:
+        return self.times.get(_digest(self.salt, player_id))
+
+
+def all_erasures(database: Database) -> Erasures:
+    with database.reading() as connection:
+        rows = connection.execute(erasures.select()).all()
+        return Erasures(_salt(connection), {row.digest: row.erased_at for row in rows})
 
 
 def file_of(database: Database, uid: str) -> bytes:
@@ -159,6 +208,13 @@ def _of(connection: sql.Connection, table: sql.Table, uids: Sequence[str]) -> li
 
 def _known(connection: sql.Connection, uids: Collection[str]) -> set[str]:
     return set(connection.scalars(sql.select(games.c.uid).where(games.c.uid.in_(uids))))
+
+
+def _insert(connection: sql.Connection, records: Sequence[Record]) -> None:
+    _apply_erasures(connection, records)
+    for table, rows in _rows(records).items():
+        if rows:
+            connection.execute(table.insert(), rows)
 
 
 def _rows(records: Sequence[Record]) -> dict[sql.Table, list[Row]]:

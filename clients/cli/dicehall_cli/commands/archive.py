@@ -1,4 +1,4 @@
-"""`dicehall archive run`, `find` and `get`, and `dicehall erase-player`."""
+"""`dicehall archive run`, `find`, `get` and `erase-again`, and `dicehall erase-player`."""
 
 import signal
 import sys
@@ -14,9 +14,11 @@ from dicehall_cli.archive import store
 from dicehall_cli.archive.archiver import Archiver, newest_create_time
 from dicehall_cli.archive.database import Database
 from dicehall_cli.archive.records import Row
+from dicehall_cli.archive.restore import Restore
 from dicehall_cli.commands.files import STANDARD_STREAM, OutputFile, write_save
 from dicehall_cli.commands.flags import JsonFlag, Limit, NotEmpty, TimeFlag, read_labels
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
+from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import print_json
 from dicehall_cli.render.text import labels_text
@@ -91,6 +93,28 @@ def get(uid: str, /, output: OutputFile = STANDARD_STREAM, *, archive: ArchiveUr
     with Database(archive) as database:
         database.check()
         write_save(output, store.file_of(database, uid))
+
+
+@app.command
+def erase_again(
+    *, archive: ArchiveUrl, including_later: bool = False, remote: Remote = DEFAULT_REMOTE
+) -> None:
+    """After a restore, erase from the service every player whom the archive knows as erased.
+
+    Args:
+        including_later: Also erase a player who has joined games since, which are blanked too.
+    """
+    with Database(archive) as database:
+        database.check()
+        erasures = store.all_erasures(database)
+    with connect(remote, default_timeout=_TIMEOUT_S) as client:
+        restore = Restore(client, lambda line: print(escape(line), flush=True))
+        restore.erase_again(erasures, including_later=including_later)
+    print(f"Players erased again: {restore.erased}")
+    if restore.problems:
+        raise Failure(
+            "Some erasures may still be undone. See to the lines above, and run it again."
+        )
 
 
 def erase_player(
