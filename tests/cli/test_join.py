@@ -6,6 +6,7 @@ import pytest
 
 from dicehall import v1
 from tests.cli.command import complaint, on_terminal, output, read_until
+from tests.harness.tables import ludo_after_a_round
 
 
 def test_two_processes_play_each_other_from_the_lines_that_new_prints(cli, run, client, game_id):
@@ -41,13 +42,13 @@ def test_new_sets_the_clock_and_invites_no_bot(cli, client, game_id):
 
 
 def test_a_clock_runs_out_while_the_prompt_waits(start, service, client):
-    game = client.create_trictrac(turn_timeout=1, on_timeout="forfeit", start_delay=5)
+    game = ludo_after_a_round(client, turn_timeout=1, on_timeout="forfeit", start_delay=5)
     process = start("join", game.seat_tokens[0], "--server", service.address)
     assert "left." in read_until(process.stdout, "Your move.")
     rest = process.stdout.read()
     assert "resign (timeout)" in rest
     assert "Your time ran out." in rest
-    assert "Game over (timed out): ● Black wins." in rest
+    assert re.search(r"Game over \(timed out\): .* wins\.", rest)
     assert (process.wait(30), process.stderr.read()) == (0, "")
 
 

@@ -11,6 +11,7 @@ from dicehall_cli.session.fullscreen.play import PlayApp
 from dicehall_cli.session.fullscreen.replay import ReplayApp
 from tests.cli.command import complaint, output, read_until
 from tests.cli.sitter import sitting_at
+from tests.harness.tables import ludo_after_a_round
 
 
 def ludo_at(client, progress, players=2, **options):
@@ -26,9 +27,9 @@ def red_progress(game):
 @pytest.fixture
 def lost_seat(client):
     """Red's seat went to a bot, which has rolled. Two slow bots now play."""
-    game = client.create_ludo(
-        2,
-        seats=["ann", dicehall.bot("random")],
+    game = ludo_after_a_round(
+        client,
+        ["ann", dicehall.bot("random")],
         turn_timeout=0.1,
         on_timeout="forfeit",
         replace_with="random",
@@ -117,8 +118,13 @@ def test_rivals_with_the_top_score_share_the_win(client):
 
 
 def test_watch_tells_of_skipped_turns_and_of_time_running_out(cli, client):
-    game = client.create_ludo(
-        2, points=True, turn_timeout=0.1, on_timeout="skip", max_timeouts=0, time_limit=3
+    game = ludo_after_a_round(
+        client,
+        rules={"points": True},
+        turn_timeout=0.1,
+        on_timeout="skip",
+        max_timeouts=0,
+        time_limit=3,
     )
     text = output(cli("watch", game.id, "--after-version", 0))
     for words in "loses the turn (timeout)", "stopped: time up", "Game over (time up)":

@@ -7,6 +7,7 @@ import pytest
 import dicehall
 from dicehall import ludo_move, v1
 from tests.harness import wait_until
+from tests.harness.tables import ludo_after_a_round
 
 
 def test_a_preset_and_partners_are_all_that_a_mode_takes(client):
@@ -99,11 +100,11 @@ def test_a_previews_forced_moves_are_sent_when_more_actions_follow(other):
 
 @pytest.fixture
 def taken_over(other):
-    """A game in which a bot has taken Ann's seat and rolled, and then waits to move."""
+    """A game in which a bot has taken Ann's seat and rolled."""
     clock = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
     seats = [v1.Seat(player_id="ann", display_name="Ann"), dicehall.bot("random")]
-    game = other.create_trictrac(seats=seats, turn_timeout=0.1, bot_delay=0.5, **clock)
-    wait_until(lambda: game.refresh().version >= 2)
+    game = ludo_after_a_round(other, seats, turn_timeout=0.1, bot_delay=0.5, **clock)
+    wait_until(lambda: game.refresh().version >= 4)
     yield game
     game.cancel()
 

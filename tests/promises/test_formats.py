@@ -159,7 +159,8 @@ def test_waiting_notices_reach_a_stored_cursor_and_games_are_deleted_whole(recor
 
     for game in list(client.list_games()):
         game.cancel().delete()
-    assert {key.rpartition(b":")[2] for key in redis.client().scan_iter()} == {b"feed", b"feed-id"}
+    left = {key.rpartition(b":")[2] for key in redis.client().scan_iter()}
+    assert left - {b"alive", b"outages"} == {b"feed", b"feed-id"}
 
 
 def test_a_newer_notice_is_refused_by_name_and_not_passed_over(client, redis):

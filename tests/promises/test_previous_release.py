@@ -4,12 +4,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from google.protobuf.json_format import MessageToDict
 
 from dicehall import v1
 from tests.harness import CHECKOUT, Replica
 from tests.harness.release import PREVIOUS_RELEASE, ReleaseMissing, install_previous_release
 from tests.harness.toolchains import skip_outside_ci
-from tests.promises.fixtures import as_json
 from tests.promises.receipts import CREATIONS
 from tests.promises.test_formats import assert_same
 from tests.server.api import RESIGN, Api, new_id, notices, roll
@@ -87,7 +87,7 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     game = one.act(game, RESIGN, seat=0).game
     *_, last = watch
     assert last.game.state == game.state
-    assert_same(as_json(Api(service).get(game)), as_json(old.get(game)))
+    assert_same(MessageToDict(Api(service).get(game)), MessageToDict(old.get(game)))
     assert one.events(game) == other.events(game)
     players = {each.seat for each in old.events(game) if each.cause == v1.CAUSE_PLAYER}
     assert [seat.played for seat in Api(service).get(game).seats] == [True, 1 in players]

@@ -125,6 +125,17 @@ class Api:
                 game = self.act(game, game.state.legal_actions[0]).game
         return game
 
+    def after_a_round(self, rules=None, start=None, **fields):
+        """A game of Ludo in which every seat has played, so that a clock can give it a winner."""
+        people = [{"player_id": seat.get("player_id", "")} for seat in fields.get("seats", ())]
+        game = self.create(rules, settings=CALLER, seats=people, start=start)
+        for _ in game.seats:
+            game = self.act(game, roll(1)).game
+            while game.state.next_action_type == v1.ACTION_TYPE_MOVE:
+                game = self.play(game, 1)
+        content = self.call("ExportGame", game_id=game.id).content
+        return self.call("ImportGame", content=content, **fields)
+
     def ending(self, game):
         *_, last = self.watch(game)
         return last.game

@@ -9,6 +9,7 @@ from google.protobuf import json_format
 import dicehall
 from dicehall import v1
 from tests.conformance.recordings import FOLDER, SAVES
+from tests.harness.tables import ludo_after_a_round
 from tests.web.saved import EXPORTED, bots, finish, people, play
 
 EVERY_VERSION = """async (text) => {
@@ -129,6 +130,8 @@ def test_clocks(client, compare, clock):
         2, preset="points", turn_limit=12, turn_timeout=0.1, bot_delay=0, **clock
     )
     compare(finish(game))
+    rules = {"preset": "points", "turn_limit": 12}
+    compare(finish(ludo_after_a_round(client, rules=rules, turn_timeout=0.1, bot_delay=0, **clock)))
 
 
 def test_forced_moves_and_a_game_cancelled_in_mid_roll(client, compare):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import dicehall
 from dicehall import v1
+from tests.harness.tables import ludo_after_a_round
 from tests.web.pages import PHONE, SIDEWAYS, serious_faults
 from tests.web.tables import (
     OFFER,
@@ -119,7 +120,7 @@ def test_resigning_asks_first_and_the_ended_game_outlasts_a_reload(client, sit):
 def test_a_player_takes_the_seat_back_from_a_bot(client, sit):
     clock = {"turn_timeout": 1, "max_timeouts": 1, "replace_with": "casual", "allow_return": True}
     seats = [*named("Ada"), dicehall.bot("casual", "Grace")]
-    game = client.create_ludo(2, seats=seats, bot_delay=0.2, **clock)
+    game = ludo_after_a_round(client, seats, bot_delay=0.2, **clock)
     page = sit(game)
     expect(card(page, 0)).to_contain_text("Bot stands in")
     button(page, "Take my seat back").click()

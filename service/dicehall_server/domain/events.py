@@ -24,6 +24,7 @@ from dicehall_server.domain.model import (
     Table,
 )
 
+_NO_SHOW = Stop(EndReason.NO_SHOW)
 _END_REASONS = {
     Ending.WON: EndReason.WON,
     Ending.STALEMATE: EndReason.STALEMATE,
@@ -56,7 +57,7 @@ class Change:
         if may_end and attendance.is_no_show(self.game, self.events[-1]):
             self.game = before
             self.events.pop()
-            self.add(Cause.SERVICE, None, Stop(EndReason.NO_SHOW))
+            self.add(cause if cause is Cause.TIMEOUT else Cause.SERVICE, None, _NO_SHOW)
 
     def add_imported(
         self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload

@@ -53,7 +53,7 @@ def override(
         seats=seats or save.seats,
         labels=labels or save.labels,
         newcomers=frozenset(
-            i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id
+            i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id or new.bot
         ),
     )
     check_bots("seats", save.seats, save.settings)

@@ -97,7 +97,8 @@ def payload_of(claim: Claim, game: Game) -> EventPayload:
 
 
 def _check_stop(claim: Claim, reason: EndReason, game: Game) -> None:
-    if claim.seat is not None or STOP_CAUSES.get(reason) is not claim.cause:
+    is_timeout = (reason, claim.cause) == (EndReason.NO_SHOW, Cause.TIMEOUT)
+    if claim.seat is not None or not (is_timeout or STOP_CAUSES.get(reason) is claim.cause):
         raise RulesError("the service never stops a game with that reason, cause or seat")
     if reason is EndReason.LENGTH_LIMIT and game.version < MAX_EVENTS:
         raise RulesError("the game had not reached the length limit")

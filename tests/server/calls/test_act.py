@@ -108,6 +108,7 @@ def test_a_bots_seat_takes_only_a_resign(api):
     game = api.create(seats=[BOT, {}], settings={"bot_delay": seconds(10)})
     with refused("NOT_SEATED", "bot"):
         api.act(game, roll())
+    game = api.after_a_round(seats=[BOT, {}], settings={"bot_delay": seconds(10)}).game
     assert api.act(game, RESIGN, seat=0).game.state.outcome.winner_seat == 1
 
 

@@ -16,6 +16,7 @@ from dicehall_server.telemetry.observer import Meter
 from tests.faults import rules as referee
 from tests.harness import wait_until
 from tests.harness.relay import Relay
+from tests.harness.tables import ludo_after_a_round
 from tests.server.api import Api, ludo_start, refused
 
 # Red can kill Green's last runner with a 3, or move a token that gains nothing by it.
@@ -124,8 +125,13 @@ def test_a_roll_that_was_cut_short_has_luck_and_no_error(client):
     "clock", [{"max_timeouts": 0}, {"max_timeouts": 1, "replace_with": "random"}]
 )
 def test_what_a_clock_or_a_stand_in_plays_is_no_error(client, clock):
-    game = client.create_trictrac(
-        seats=["ann", dicehall.bot("random")], bot_delay=0, turn_timeout=0.1, **clock
+    game = ludo_after_a_round(
+        client,
+        ["ann", dicehall.bot("random")],
+        {"dice_count": 2, "born_on": [2, 3, 4, 5, 6]},
+        bot_delay=0,
+        turn_timeout=0.1,
+        **clock,
     )
     wait_until(lambda: game.refresh().version > 60)
     absent, bot = analysis_of(client, game.cancel()).summary

@@ -50,10 +50,10 @@ def test_start_delay_holds_back_clocks_and_bots_but_not_people(api):
 
 
 def test_forfeit_is_final_at_once(api):
-    game = api.ending(api.create(settings=clock(0.1, **FORFEIT)))
-    (event,) = api.events(game)
+    game = api.ending(api.after_a_round(settings=clock(0.1, **FORFEIT)).game)
+    (event,) = api.events(game)[2:]
     assert (event.cause, event.action) == (v1.CAUSE_TIMEOUT, v1.Action(resign={}))
-    assert game.seats[0] == v1.Seat(timeouts=1, left_reason=v1.END_REASON_TIMED_OUT)
+    assert game.seats[0] == v1.Seat(timeouts=1, left_reason=v1.END_REASON_TIMED_OUT, played=True)
     assert (game.state.outcome.reason, game.state.outcome.winner_seat) == (
         v1.END_REASON_TIMED_OUT,
         1,
@@ -61,13 +61,16 @@ def test_forfeit_is_final_at_once(api):
 
 
 def test_auto_play_plays_whole_rolls_until_the_third_timeout_in_a_row(api):
-    game = api.ending(api.create(TRIC_TRAC, settings=clock(0.1)))
-    events = api.events(game)
-    assert [event.seat for event in events if event.action.HasField("roll")] == [0, 1, 0, 1]
+    game = api.ending(api.after_a_round(settings=clock(0.1)).game)
+    events = api.events(game)[2:]
+    rollers = [event.seat for event in events if event.action.HasField("roll")]
+    assert [rollers.count(seat) for seat in (0, 1)] == [
+        min(2, seat.timeouts) for seat in game.seats
+    ]
     assert {event.cause for event in events} == {v1.CAUSE_TIMEOUT}
     assert events[-1].action.HasField("resign")
-    assert [seat.timeouts for seat in game.seats] == [3, 2]
-    assert api.get(game, version=len(events)) == game
+    assert game.seats[events[-1].seat].timeouts == 3
+    assert api.get(game, version=game.state.version) == game
 
 
 def test_an_action_of_the_players_resets_the_count(api):
@@ -85,11 +88,15 @@ def test_an_action_of_the_players_resets_the_count(api):
 
 def test_a_final_timeout_can_hand_the_seat_to_a_bot_and_keeps_its_token(api):
     settings = clock(0.1, max_timeouts=1, replace_with=v1.BOT_LEVEL_RANDOM)
-    made = api.call("CreateGame", rules=ludo(), seats=[{"player_id": "a"}, BOT], settings=settings)
+    made = api.after_a_round(seats=[{"player_id": "a"}, BOT], settings=settings)
     player = api.using(made.seat_tokens[0])
-    event = next(m for m in player.watch(made.game, after_version=0) if m.events).events[0]
+    event = next(m for m in player.watch(made.game, after_version=2) if m.events).events[0]
     assert event.seat_change == v1.Seat(
-        player_id="a", bot=v1.BOT_LEVEL_RANDOM, timeouts=1, replaced_by=v1.CAUSE_TIMEOUT
+        player_id="a",
+        bot=v1.BOT_LEVEL_RANDOM,
+        timeouts=1,
+        replaced_by=v1.CAUSE_TIMEOUT,
+        played=True,
     )
     assert player.act(made.game, RESIGN, seat=0).game.state.outcome.winner_seat == 1
 
@@ -133,7 +140,7 @@ def left_by_a_dead_replica(start_replica, redis=None):
 def test_another_replica_fires_a_dead_ones_clock_once(start_replica):
     others = [Api(start_replica()) for _ in range(2)]
     game = left_by_a_dead_replica(start_replica)
-    assert others[0].ending(game).state.outcome.reason == v1.END_REASON_TIMED_OUT
+    assert others[0].ending(game).state.outcome.reason == v1.END_REASON_NO_SHOW
     assert len(others[1].events(game)) == 1
 
 
@@ -143,7 +150,7 @@ def test_a_clock_fires_after_everything_restarts(start_redis, start_replica):
     redis.kill()
     redis.start()
     api = Api(start_replica(redis=redis))
-    assert api.ending(game).state.outcome.reason == v1.END_REASON_TIMED_OUT
+    assert api.ending(game).state.outcome.reason == v1.END_REASON_NO_SHOW
 
 
 def test_a_late_write_stores_the_timeout_first(start_redis, start_replica):

@@ -221,7 +221,10 @@ def test_bad_requests_are_refused(api):
 
 def test_erasing_people_who_handed_a_seat_to_each_other_changes_only_names(api):
     ann, *others = (new_id() for _ in range(4))
-    game = api.create(seats=[{"player_id": ann}, {}], settings=CALLER | clock(600))
+    game = api.create(
+        seats=[{"player_id": ann}, {}],
+        settings=CALLER | clock(600, on_timeout=v1.ON_TIMEOUT_FORFEIT),
+    )
     for player_id in others:
         api.act(game, roll(1))
         api.act(game, roll(1))

@@ -139,7 +139,7 @@ def test_a_stuck_search_holds_up_no_call_clock_or_other_bot(start_replica):
         waiting = [api.create(TRIC_TRAC, seats=[EXPERT, {}], settings=AT_ONCE) for _ in range(50)]
         timed = api.create(settings=clock(0.2, on_timeout=v1.ON_TIMEOUT_FORFEIT))
         casual = api.create(seats=[{"bot": v1.BOT_LEVEL_CASUAL}] * 2, settings=AT_ONCE)
-        assert api.ending(timed).state.outcome.winner_seat == 1
+        assert api.ending(timed).state.outcome.reason == v1.END_REASON_NO_SHOW
         assert api.ending(casual).state.outcome.reason == v1.END_REASON_WON
         assert {api.get(game).state.version for game in waiting} == {1}
 

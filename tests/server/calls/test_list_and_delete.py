@@ -96,11 +96,12 @@ def test_games_that_are_gone_leave_nothing_and_names_never_reach_a_key(start_red
                 api.call("DeleteGame", game_id=game.id)
 
         def leftovers():
-            keys = [key for key in client.keys("*") if not key.endswith((b":trimmed", b":feed-id"))]
+            of_shards = b":trimmed", b":feed-id", b":alive", b":outages"
+            keys = [key for key in client.keys("*") if not key.endswith(of_shards)]
             return [key for key in keys if not key.endswith(b":feed") or client.xlen(key)]
 
         wait_until(lambda: not leftovers(), 20)
-        assert client.dbsize() <= 2 * 64
+        assert client.dbsize() <= 4 * 64 + 1
 
 
 def test_a_listing_takes_games_from_one_creation_time_up_to_another(api):

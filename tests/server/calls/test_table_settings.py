@@ -9,14 +9,16 @@ import grpc
 import pytest
 
 from dicehall import v1
+from dicehall_server.domain import autoplay
 from dicehall_server.saves.verify import verify
+from dicehall_server.storage import schema
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
 from tests.server.api import (
     BOT,
     CALLER,
     RESIGN,
     TRIC_TRAC,
-    Api,
     clock,
     ludo,
     ludo_start,
@@ -26,7 +28,6 @@ from tests.server.api import (
     refused,
     roll,
     seconds,
-    sleep_past,
 )
 
 AUTO = {**CALLER, "auto_move": True}
@@ -91,9 +92,8 @@ def test_verify_refuses_a_forced_move_that_was_a_choice(api):
 def test_a_time_limit_ends_the_game_once_by_score(api, seats):
     settings = {"time_limit": seconds(1), "bot_delay": seconds(10), "start_delay": seconds(0.2)}
     settings |= clock(0.7, **SKIP)
-    game = api.create(
-        ludo(points={}), settings=settings, seats=seats, start=ludo_start(*YARD, 9, -1, -1, -1)
-    )
+    start = ludo_start(*YARD, 8, -1, -1, -1)
+    game = api.after_a_round(ludo(points={}), start, settings=settings, seats=seats).game
     assert ms(game.state.end_deadline) == ms(game.create_time) + 1200
     ended = api.ending(game)
     assert ended.state.outcome == v1.Outcome(
@@ -129,18 +129,23 @@ def test_moves_that_race_the_time_limit_are_before_it_or_refused(apis):
     assert any(map(moves_in_time, [1, 10]))  # On a busy machine the first may see no move.
 
 
-def test_when_both_deadlines_have_passed_only_time_up_is_stored(start_replica):
-    settings = {"time_limit": seconds(1), **clock(0.1)}
-    game = Api(start_replica("--no-timers")).create(ludo(points={}), settings=settings)
-    sleep_past(game.state.end_deadline)
-    api = Api(start_replica())
-    api.ending(game)
-    assert [event.stop.reason for event in api.events(game)] == [v1.END_REASON_TIME_UP]
+def test_when_both_deadlines_have_passed_only_time_up_is_stored(api, redis_server):
+    settings = {"start_delay": seconds(600), "time_limit": seconds(1), **clock(0.1)}
+    game = api.after_a_round(ludo(points={}), settings=settings).game
+    stored = redis_server.client().hget(
+        Keys(api.replica.prefix).of(game.id).game(game.id), "record"
+    )
+    change = autoplay.step(schema.decode_game(schema.FORMAT, stored), ms(game.state.end_deadline))
+    assert [(each.cause.name, type(each.payload).__name__) for each in change.events] == [
+        ("SERVICE", "Stop")
+    ]
 
 
 def test_skip_loses_the_turn_until_the_player_is_out(api):
-    game = api.ending(api.create(settings={**CALLER, **clock(0.1, max_timeouts=2, **SKIP)}))
-    events = api.events(game)
+    game = api.ending(
+        api.after_a_round(settings={**CALLER, **clock(0.1, max_timeouts=2, **SKIP)}).game
+    )
+    events = api.events(game)[2:]
     assert [(each.seat, each.WhichOneof("kind")) for each in events] == [
         (0, "skip"),
         (1, "skip"),
@@ -224,7 +229,7 @@ def test_a_seat_is_taken_back_with_its_token_on_anyones_turn(api):
     reply = ann.act(game, TAKE_BACK)
     [event] = reply.events
     assert (event.cause, event.seat, event.seat_change) == (v1.CAUSE_PLAYER, 0, reply.game.seats[0])
-    assert event.seat_change == v1.Seat(player_id="ann", replaced_by=v1.CAUSE_TIMEOUT)
+    assert event.seat_change == v1.Seat(player_id="ann", replaced_by=v1.CAUSE_TIMEOUT, played=True)
     assert reply.game.state.turn_deadline == deadline
     assert verify(export(api, ann.act(game, RESIGN, seat=0).game)).ok
 

@@ -10,7 +10,18 @@ from prometheus_client.parser import text_string_to_metric_families
 from dicehall import AsyncClient, GameNotFound, v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
 from tests.harness import CHECKOUT, free_port, wait_until
-from tests.server.api import CALLER, RESIGN, TRIC_TRAC, Api, clock, ludo, refused, roll
+from tests.server.api import (
+    BOT,
+    CALLER,
+    RESIGN,
+    TRIC_TRAC,
+    Api,
+    clock,
+    ludo,
+    refused,
+    roll,
+    seconds,
+)
 
 
 class Metered(Api):
@@ -46,7 +57,7 @@ def test_calls_games_and_clocks_are_counted_and_no_label_is_the_callers(api):
     assert api.value("call_seconds_count", method="Act") == 1
     assert api.value("games_started_total") == 2
     assert api.value("games_ended_total", game="tric_trac", reason="RESIGNED") == 1
-    assert api.value("games_ended_total", game="ludo", reason="TIMED_OUT") == 1
+    assert api.value("games_ended_total", game="ludo", reason="NO_SHOW") == 1
     assert api.value("due_lateness_seconds_count") == 1
     assert api.value("redis_seconds_count") >= 6
     assert "callers-text" not in api.scrape()
@@ -84,14 +95,14 @@ def test_the_oldest_due_work_shows_while_it_cannot_run_and_its_lateness_after(
     redis = start_redis()
     api = Metered(start_replica, redis=redis)
     assert api.value("oldest_due_seconds") == 0
-    game = api.create(settings=clock(1, on_timeout=v1.ON_TIMEOUT_FORFEIT))
+    game = api.create(seats=[BOT, {}], settings={"bot_delay": seconds(1)}, rules=TRIC_TRAC)
     with redis.client() as client:
         client.config_set("maxmemory", 1)
         wait_until(lambda: api.value("oldest_due_seconds") > 3)  # Longer than a lease.
         client.config_set("maxmemory", 0)
-    api.ending(game)
+    wait_until(lambda: api.get(game).state.turn_seat == 1)
     wait_until(lambda: api.value("oldest_due_seconds") == 0)
-    assert api.value("due_lateness_seconds_count") == 1
+    assert api.value("due_lateness_seconds_count") == 2  # Its roll, and its moves.
     assert api.value("due_lateness_seconds_sum") > 3
 
 

@@ -50,7 +50,7 @@ def test_calls_fail_fast_without_redis_and_all_recovers(start_redis, start_repli
     getattr(redis, up)()
     wait_until(api.replica.is_serving)
     assert api.get(game) == game
-    assert api.ending(timed).state.outcome.reason == v1.END_REASON_TIMED_OUT
+    assert api.ending(timed).state.outcome.reason == v1.END_REASON_NO_SHOW
     assert api.replica.log().count("the store is unavailable") == 1
     assert "Traceback" not in api.replica.log()
 

@@ -162,7 +162,7 @@ def test_damaged_games_that_fall_due_hold_up_no_timer_or_notice(start_replica, r
     timed = [stored.neighbour(settings=clock(2.2, max_timeouts=1)) for stored, _ in damaged]
     results, _ = notices(api.call("WatchFeed"), len(timed))
     assert {notice.uid for notice in results} == {game.uid for game in timed}
-    assert {notice.result.outcome.reason for notice in results} == {v1.END_REASON_TIMED_OUT}
+    assert {notice.result.outcome.reason for notice in results} == {v1.END_REASON_NO_SHOW}
     wait_until(lambda: "due work failed" in api.replica.log())
     assert all(stored.dump() == before for stored, before in damaged)
     assert "Traceback" not in api.replica.log()

@@ -39,7 +39,7 @@ def test_every_call_bot_clock_watch_and_the_feed_work(api):
         api.call("DeleteGame", game_id=game.id)
     settings = clock(0.1, max_timeouts=2) | {"bot_delay": seconds(0)}
     timed = api.ending(api.create(ludo(), seats=[BOT, {}], settings=settings))
-    assert timed.state.outcome.reason == v1.END_REASON_TIMED_OUT
+    assert timed.state.outcome.reason == v1.END_REASON_NO_SHOW
     assert {n.uid for n in notices(feed, 13)[0]} == {game.uid for game in [*games, timed]}
 
 

@@ -111,7 +111,7 @@ def test_the_documented_acl_rule_is_enough_over_tls(set_up, start_replica):
         api.call("DeleteGame", game_id=game.id)
     assert len(notices(feed, 8)[0]) == 8
     timed = api.ending(api.create(settings=clock(0.1, max_timeouts=1)))
-    assert timed.state.outcome.reason == v1.END_REASON_TIMED_OUT
+    assert timed.state.outcome.reason == v1.END_REASON_NO_SHOW
     wait_until(lambda: not next(api.call("WatchFeed")).notices)
     assert [denied_commands(server) for server in set_up.servers] == [set()] * len(set_up.servers)
     assert "hunter" not in api.replica.log()
