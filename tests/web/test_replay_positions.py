@@ -152,4 +152,6 @@ def test_a_file_kept_from_each_format(read, path):
     seen = json_format.Parse(text, v1.Game(), ignore_unknown_fields=True)
     if seen.state.outcome.HasField("winner_seat") and not seen.state.outcome.winner_seats:
         seen.state.outcome.winner_seats.append(seen.state.outcome.winner_seat)  # As in format 1.
+    for seat in games[-1].seats:
+        seat.ClearField("played")  # The recordings are older than that field.
     assert games[-1] == as_in_a_file(seen)

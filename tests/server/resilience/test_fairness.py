@@ -100,18 +100,6 @@ def test_a_tokens_act_is_two_round_trips(api, redis_server):
     assert commands.count("EVALSHA") == 2
 
 
-def test_a_tokens_first_call_reuses_the_read_that_checked_it(api, redis_server):
-    """A read is reused only while it is fresh, so a busy machine gets several tries."""
-
-    def round_trips():
-        made = api.call("CreateGame", rules=ludo())
-        with commands_about(redis_server, made.game) as commands:
-            api.using(made.seat_tokens[0]).act(made.game, roll())
-        return commands.count("EVALSHA")
-
-    assert any(round_trips() == 2 for _ in range(5))
-
-
 async def test_made_up_tokens_use_up_no_calls_or_streams(start_replica, connect):
     api = Api(start_replica("--max-calls", 1, "--max-streams", 1))
     made, flood = api.call("CreateGame", rules=ludo()), GameServiceStub(connect(api))

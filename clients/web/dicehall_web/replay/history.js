@@ -2,10 +2,11 @@
 
 /** @import { GameEventJson, GameJson } from "dicehall/v1" */
 /** @import { Kind, Saved } from "../games/kind.js" */
-/** @import { Event, SavedGame, Seat } from "./format.js" */
+/** @import { Event, SavedGame, Seat as SavedSeat } from "./format.js" */
 
 import { loadGame } from "./format.js";
 
+/** @typedef {SavedSeat & {played?: boolean}} Seat A file leaves `played` to its events. */
 /** @typedef {{position: object, seats: Seat[], turn?: number, due?: string}} Moment */
 
 /** @param {SavedGame} file */
@@ -89,8 +90,12 @@ export class History {
     const event = this.#file.events[version - 1];
     if (!event) return undefined;
     const { roll, move, resign, bank_left_ms: _, ...rest } = event;
-    const played = move && this.#saved.action(move, this.#file.rules);
-    return { ...toApi(rest), version, action: played ?? (roll ? { roll } : resign && { resign }) };
+    if (rest.seat_change) {
+      const played = this.#moments[version]?.seats[rest.seat ?? 0]?.played;
+      rest.seat_change = /** @type {Seat} */ ({ ...rest.seat_change, played });
+    }
+    const moved = move && this.#saved.action(move, this.#file.rules);
+    return { ...toApi(rest), version, action: moved ?? (roll ? { roll } : resign && { resign }) };
   }
 }
 
@@ -98,7 +103,10 @@ export class History {
 function seatsAfter(seats, event, turn, file) {
   const { seat: index, bank_left_ms } = event;
   if (index !== undefined) {
-    const seat = seatAfter(seats[index] ?? {}, event, file);
+    const holder = seats[index] ?? {};
+    let seat = seatAfter(holder, event, file);
+    const played = hasPlayed(holder, event);
+    if (played !== Boolean(seat.played)) seat = { ...seat, played };
     if (seat !== seats[index]) seats = seats.with(index, seat);
   }
   return bank_left_ms === undefined ? seats : seats.with(turn, { ...seats[turn], bank_left_ms });
@@ -115,6 +123,17 @@ function seatAfter(seat, event, { settings: { clock } }) {
   if (!seat.timeouts || event.cause === "bot" || clock?.count_whole_game) return seat;
   const clears = clock?.on_timeout !== "skip" || (rollIsOver && !event.resign);
   return clears ? { ...seat, timeouts: 0 } : seat;
+}
+
+/** @type {(seat: Seat) => boolean} */
+const hasPerson = (seat) => !seat.bot || seat.replaced_by === "timeout";
+
+/** @type {(holder: Seat, event: Event) => boolean} */
+function hasPlayed(holder, { cause, imported, seat_change: next }) {
+  if (!holder.played) return cause === "player" && hasPerson(holder);
+  if (cause !== "operator" || !next) return true;
+  if (imported) return next.replaced_by !== "operator";
+  return next.player_id === holder.player_id && Boolean(next.player_id || hasPerson(next));
 }
 
 /** The prefix that the API gives to the words in each of these fields. */
