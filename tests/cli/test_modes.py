@@ -100,7 +100,9 @@ def test_a_timed_points_game_for_pairs_is_played_replayed_and_verified(cli, clie
     assert f"Red+Yellow {red + yellow} v Green+Blue {green + blue}" in replayed
     assert f"Red {red} pts" in replayed
     assert "newer release" not in replayed
-    assert ": OK" in output(cli("verify", "-", stdin=client.export_game(game_id).decode()))
+    assert ": DICE VERIFIED" in output(
+        cli("verify", "-", stdin=client.export_game(game_id).decode())
+    )
 
 
 def test_both_partners_are_named_as_winners(client):

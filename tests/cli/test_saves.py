@@ -5,6 +5,7 @@ import pytest
 import dicehall
 from tests.cli.command import complaint, output
 from tests.conformance import recordings
+from tests.harness import wait_until
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_verify_says_which_rolls_it_could_not_check(cli, client, ludo, game_id, 
     assert f"join dh1.{game_id}.1." in output(cli("import", tmp_path / "save", *flags))
     assert "roll 2 (imported)" in output(cli("show", game_id))
     client.get_game(game_id).roll(3).cancel()
-    text = output(cli("verify", "-", stdin=output(cli("export", game_id))))
+    text = cli("verify", "-", stdin=output(cli("export", game_id))).stdout
     assert "imported: 2 (all in events 1 to 2)" in text
     assert "supplied them: 1 (event 3)" in text
 
@@ -104,7 +105,7 @@ def with_own_dice(client):
 @pytest.mark.parametrize(
     ("make", "verdict"),
     [
-        (whole, "OK"),
+        (whole, "DICE VERIFIED"),
         (imported, "DICE NOT CHECKED (0 of 1 rolls could be checked)"),
         (with_own_dice, "DICE NOT CHECKED (0 of 1 rolls could be checked)"),
         (lambda client: client.create_ludo(2).cancel(), "DICE NOT CHECKED (the game has no rolls)"),
@@ -115,10 +116,36 @@ def with_own_dice(client):
 def test_only_a_fully_checked_game_is_ok_and_passes_strict(run, client, make, verdict):
     game = make(client)
     save = client.export_game(game.id).decode()
-    assert output(run("verify", "-", stdin=save)).startswith(f"Game {game.id}: {verdict}")
-    strict, passes = run("verify", "-", "--strict", "--json", stdin=save), verdict == "OK"
+    plain = run("verify", "-", stdin=save)
+    assert plain.stdout.startswith(f"Game {game.id}: {verdict}")
+    assert plain.returncode == verdict.startswith("DICE NOT CHECKED")
+    assert "does not prove who played, what they chose or who won" in plain.stdout
+    strict, passes = (
+        run("verify", "-", "--strict", "--json", stdin=save),
+        verdict == "DICE VERIFIED",
+    )
     fields = json.loads(strict.stdout)
     assert (strict.returncode, fields["ok"], fields["fullyChecked"]) == (not passes, passes, passes)
+
+
+def test_a_no_show_verifies_replays_and_imports(run, client):
+    game = client.create_ludo(2, turn_timeout=0.1, max_timeouts=2)
+    wait_until(lambda: game.refresh().finished)
+    save = client.export_game(game.id)
+    assert "DICE VERIFIED" in output(run("verify", "-", stdin=save.decode()))
+    assert "stopped: no show" in output(run("replay", "-", stdin=save.decode()))
+    assert client.import_game(save).outcome == game.refresh().outcome
+
+
+def test_a_flag_changes_only_what_it_names_and_may_be_false(cli, client, game_id):
+    rules = "--preset", "classic", "--no-blocks=false", "--label", "room=7"
+    output(cli("new", "ludo", *rules, "--turn-timeout", 600, "--auto-move", "--game-id", game_id))
+    flags = "--max-timeouts", 5, "--auto-move=false", "--label", "a=b", "--json"
+    reply = output(cli("import", "-", *flags, stdin=client.export_game(game_id).decode()))
+    game = client.get_game(json.loads(reply)["game"]["id"]).proto
+    assert (game.rules.ludo.no_blocks, game.rules.ludo.safe_squares) == (False, True)
+    assert (game.settings.clock.turn_timeout.seconds, game.settings.clock.max_timeouts) == (600, 5)
+    assert (game.settings.auto_move, dict(game.labels)) == (False, {"room": "7", "a": "b"})
 
 
 def test_a_commitment_must_be_the_files(run, client, ended):

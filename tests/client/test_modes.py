@@ -72,7 +72,8 @@ def test_every_new_setting_reaches_a_created_or_imported_game(other):
         True,
     )
     clock = {"turn_timeout": 30, "bank": 90, "replace_with": "casual", "allow_return": True}
-    settings = other.import_game(other.export_game(game.id), **clock).proto.settings
+    file = other.export_game(game.id)
+    settings = other.import_game(file, time_limit=0, count_whole_game=False, **clock).proto.settings
     assert (settings.clock.bank.seconds, settings.clock.allow_return) == (90, True)
 
 

@@ -87,13 +87,12 @@ def test_a_listing_goes_on_past_empty_pages(connect, front, other):
     assert sorted(game.id for game in listed) == sorted(game.id for game in games)
 
 
-def test_an_import_keeps_the_files_settings_unless_given_one(client):
+def test_an_import_keeps_the_files_settings(client):
     game = client.create_ludo(2, turn_timeout=600).roll()
     content = client.export_game(game.id)
     copy = client.import_game(content)
     assert (copy.state.ludo, copy.proto.settings) == (game.state.ludo, game.proto.settings)
     assert len(copy.seat_tokens) == 2
-    assert not client.import_game(content, bot_delay=0).proto.settings.HasField("clock")
 
 
 def test_a_file_over_the_message_limit_is_gzipped_or_refused(client):

@@ -436,10 +436,13 @@ def test_a_preset_only_fills_in_other_rules(name, more, players):
     assert create_game(players, preset=name).position == set_up(expected)
 
 
-def test_a_preset_keeps_on_every_switch_that_it_or_the_caller_sets():
-    assert preset("classic", 4, partners=True, no_blocks=False) == Rules(
-        4, **CLASSIC, partners=True
-    )
+def test_a_switch_that_the_caller_gives_stands_over_the_presets():
+    assert preset("classic", 4, partners=True, no_blocks=None) == Rules(4, **CLASSIC, partners=True)
+    for off in ({"no_blocks": False}, {"opposite_seats": False}):
+        wanted = preset("classic", 2)._replace(**off)
+        assert preset("classic", 2, **off) == wanted != preset("classic", 2)
+        assert create_game(2, preset="classic", **off).position.rules == wanted
+    assert create_game(2, preset="points", points=False).position.rules.points is None
 
 
 def test_a_preset_lets_a_given_number_stand():

@@ -134,6 +134,12 @@ def test_clocks(client, compare, clock):
     compare(finish(ludo_after_a_round(client, rules=rules, turn_timeout=0.1, bot_delay=0, **clock)))
 
 
+def test_a_game_that_nobody_came_to(client, compare):
+    game = finish(client.create_ludo(2, turn_timeout=0.1, max_timeouts=2))
+    assert game.outcome.reason == v1.END_REASON_NO_SHOW
+    compare(game)
+
+
 def test_forced_moves_and_a_game_cancelled_in_mid_roll(client, compare):
     game = client.create_ludo(2, start_on_board=1, dice_mode="caller", auto_move=True)
     compare(game.roll(3).roll(6, 2).cancel())

@@ -33,7 +33,7 @@ _COMMANDS = [
     ("archive", "archive:app", "Keep ended games in SQLite or PostgreSQL, and search them."),
     ("export", "saves:export_game", "Save a game as a file."),
     ("import", "saves:import_game", "Make a game from a file of Dicehall's or of ludo.js."),
-    ("verify", "verify:verify", "Check an ended game's dice and moves, with no service."),
+    ("verify", "verify:verify", "Check an ended game's dice, with no service."),
     ("analyze", "analyze:analyze", "Show how much of an ended game was luck, and how much play."),
     ("arena", "arena:app", "Play bots against each other, and report how often each wins."),
     ("health", "monitor:health", "Ask whether the service can serve."),

@@ -27,21 +27,21 @@ class Calls(TableCalls[G]):
         players: int = 4,
         *,
         dice_count: int = 1,
-        require_kill_to_ascend: bool = False,
-        safe_squares: bool = False,
-        no_blocks: bool = False,
-        three_sixes_forfeit: bool = False,
-        bonus_roll_on_kill: bool = False,
-        bonus_roll_on_ascend: bool = False,
+        require_kill_to_ascend: bool | None = None,
+        safe_squares: bool | None = None,
+        no_blocks: bool | None = None,
+        three_sixes_forfeit: bool | None = None,
+        bonus_roll_on_kill: bool | None = None,
+        bonus_roll_on_ascend: bool | None = None,
         born_on: Sequence[int] = (),
-        opposite_seats: bool = False,
-        play_for_places: bool = False,
+        opposite_seats: bool | None = None,
+        play_for_places: bool | None = None,
         preset: str | v1.LudoPreset.ValueType | None = None,
-        partners: bool = False,
+        partners: bool | None = None,
         tokens_to_win: int | None = None,
         start_on_board: int | None = None,
-        killed_to_start: bool = False,
-        kill_to_enter_home: bool = False,
+        killed_to_start: bool | None = None,
+        kill_to_enter_home: bool | None = None,
         points: bool | Mapping[str, int] | v1.LudoPoints | None = None,
         goal_bonus: int | None = None,
         kill_bonus: int | None = None,
@@ -50,31 +50,37 @@ class Calls(TableCalls[G]):
     ) -> G:
         """Start a game of Ludo. The house rules are those of `v1.LudoRules`.
 
-        `preset` is "classic", "master", "quick" or "points". `goal_bonus`, `kill_bonus` and
-        `turn_limit` are the fields of `points`, and giving one turns that on.
+        `preset` is "classic", "master", "quick" or "points", and False turns off a rule of it.
+        `goal_bonus`, `kill_bonus` and `turn_limit` are the fields of `points`, and giving one turns
+        that on.
         """
+        switches = {
+            "require_kill_to_ascend": require_kill_to_ascend,
+            "safe_squares": safe_squares,
+            "no_blocks": no_blocks,
+            "three_sixes_forfeit": three_sixes_forfeit,
+            "bonus_roll_on_kill": bonus_roll_on_kill,
+            "bonus_roll_on_ascend": bonus_roll_on_ascend,
+            "opposite_seats": opposite_seats,
+            "play_for_places": play_for_places,
+            "partners": partners,
+            "killed_to_start": killed_to_start,
+            "kill_to_enter_home": kill_to_enter_home,
+        }
+        off = [name for name, value in {**switches, "points": points}.items() if value is False]
         rules = build(
             v1.LudoRules,
             player_count=players,
             dice_count=dice_count,
-            require_kill_to_ascend=require_kill_to_ascend,
-            safe_squares=safe_squares,
-            no_blocks=no_blocks,
-            three_sixes_forfeit=three_sixes_forfeit,
-            bonus_roll_on_kill=bonus_roll_on_kill,
-            bonus_roll_on_ascend=bonus_roll_on_ascend,
             born_on=born_on,
-            opposite_seats=opposite_seats,
-            play_for_places=play_for_places,
             preset=enum("preset", v1.LudoPreset.DESCRIPTOR, preset),
-            partners=partners,
+            without=off if preset else None,
             tokens_to_win=tokens_to_win,
             start_on_board=start_on_board,
-            killed_to_start=killed_to_start,
-            kill_to_enter_home=kill_to_enter_home,
             points=_requests.ludo_points(
                 points, goal_bonus=goal_bonus, kill_bonus=kill_bonus, turn_limit=turn_limit
             ),
+            **switches,
         )
         return await self.create_game(v1.Rules(ludo=rules), **table)
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any, TypedDict
 
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.field_mask_pb2 import FieldMask
 
 from dicehall import v1
 from dicehall._errors import InvalidRequest
@@ -61,12 +62,19 @@ class TableOptions(ImportOptions, total=False):
 
 def create_game(rules: v1.Rules, table: TableOptions) -> v1.CreateGameRequest:
     fields = _table_fields(table, TableOptions.__optional_keys__)
-    return build(v1.CreateGameRequest, rules=rules, start=table.get("start"), **fields)
+    clock = _given(v1.TurnClock, table)
+    if "turn_timeout" not in clock:
+        if needless := [name for name, value in clock.items() if value is not False]:
+            raise InvalidRequest(f"{needless[0]} means nothing without turn_timeout")
+        clock = {}
+    settings = _settings(_given(v1.Settings, table), clock)
+    start = table.get("start")
+    return build(v1.CreateGameRequest, rules=rules, start=start, settings=settings, **fields)
 
 
-def import_game(content: bytes, validate_only: bool, table: ImportOptions) -> v1.ImportGameRequest:
-    fields = _table_fields(table, ImportOptions.__optional_keys__)
-    request = build(v1.ImportGameRequest, content=content, validate_only=validate_only, **fields)
+def import_game(content: bytes, table: ImportOptions, **flags: bool) -> v1.ImportGameRequest:
+    fields = _table_fields(table, ImportOptions.__optional_keys__) | _changed_settings(table)
+    request = build(v1.ImportGameRequest, content=content, **flags, **fields)
     if request.ByteSize() > _LARGEST_MESSAGE and not content.startswith(b"\x1f\x8b"):
         request.content = gzip.compress(content, 6, mtime=0)  # No time, so a repeat is the same.
     if request.ByteSize() > _LARGEST_MESSAGE:
@@ -121,27 +129,30 @@ def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]
     return {
         "request_id": table.get("request_id") or new_request_id(),
         "game_id": table.get("game_id"),
-        "settings": _settings(table),
         "seats": list(map(seat, seats)),
         "labels": table.get("labels"),
     }
 
 
-def _settings(table: ImportOptions) -> v1.Settings | None:
-    """None if no setting is given, so that an import keeps the file's."""
-    fields = _given(v1.Settings, table)
-    if clock := _clock(table):
-        fields["clock"] = clock
+def _changed_settings(table: ImportOptions) -> dict[str, Any]:
+    """The fields of an import that change the settings given, and keep the file's others."""
+    fields, clock = _given(v1.Settings, table), _given(v1.TurnClock, table)
+    paths = [*fields, *(f"clock.{name}" for name in clock)]
+    # A setting that is in the mask and has no value is taken away.
+    if fields.get("time_limit") == Duration():
+        del fields["time_limit"]
+    if clock.get("turn_timeout") == Duration():
+        del clock["turn_timeout"]
+        paths.append("clock")
+    if not paths:
+        return {}
+    return {"settings": _settings(fields, clock), "settings_mask": FieldMask(paths=paths)}
+
+
+def _settings(fields: dict[str, Any], clock: dict[str, Any]) -> v1.Settings | None:
+    if clock:
+        fields = fields | {"clock": build(v1.TurnClock, **clock)}
     return build(v1.Settings, **fields) if fields else None
-
-
-def _clock(table: ImportOptions) -> v1.TurnClock | None:
-    fields = _given(v1.TurnClock, table)
-    if "turn_timeout" in fields:
-        return build(v1.TurnClock, **fields)
-    if given := [name for name, value in fields.items() if value is not False]:
-        raise InvalidRequest(f"{given[0]} means nothing without turn_timeout")
-    return None
 
 
 def _given(kind: Any, options: Mapping[str, Any]) -> dict[str, Any]:

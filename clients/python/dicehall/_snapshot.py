@@ -116,6 +116,11 @@ class Snapshot:
         return tuple(map(deepcopy, getattr(self._reply, "events", ())))
 
     @property
+    def history_dropped(self) -> str:
+        """Why `import_game` left out the history of a ludo.js save. Otherwise empty."""
+        return getattr(self._reply, "history_dropped", "")
+
+    @property
     def online_seats(self) -> tuple[int, ...] | None:
         """Who is at the table, on an update from `watch(presence=True)`. Otherwise None."""
         reply = self._reply

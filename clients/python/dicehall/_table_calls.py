@@ -117,10 +117,21 @@ class TableCalls(Caller[G]):
         return bytes((await self._call("ExportGame", request, slow=True)).content)
 
     async def import_game(
-        self, content: bytes, *, validate_only: bool = False, **table: Unpack[ImportOptions]
+        self,
+        content: bytes,
+        *,
+        validate_only: bool = False,
+        merge_labels: bool = False,
+        **table: Unpack[ImportOptions],
     ) -> G:
-        """Make a game from a file in either format. Any one setting replaces all of the file's."""
-        request = _requests.import_game(content, validate_only, table)
+        """Make a game from a file in either format. A keyword changes only what it names.
+
+        A `turn_timeout` or `time_limit` of 0 takes away the file's clock or limit. With
+        `merge_labels`, `labels` are added to the file's.
+        """
+        request = _requests.import_game(
+            content, table, validate_only=validate_only, merge_labels=merge_labels
+        )
         return self._snapshot(self, await self._call("ImportGame", request, slow=True))
 
     async def feed(

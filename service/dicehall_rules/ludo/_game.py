@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from .. import _checks
 from .._errors import impossible
@@ -67,20 +67,20 @@ def create_game(
     player_count: int,
     require_kill_to_ascend: bool = False,
     *,
-    safe_squares: bool = False,
-    no_blocks: bool = False,
-    three_sixes_forfeit: bool = False,
-    bonus_roll_on_kill: bool = False,
-    bonus_roll_on_ascend: bool = False,
+    safe_squares: bool | None = None,
+    no_blocks: bool | None = None,
+    three_sixes_forfeit: bool | None = None,
+    bonus_roll_on_kill: bool | None = None,
+    bonus_roll_on_ascend: bool | None = None,
     born_on: Sequence[int] = (6,),
-    opposite_seats: bool = False,
-    play_for_places: bool = False,
-    partners: bool = False,
+    opposite_seats: bool | None = None,
+    play_for_places: bool | None = None,
+    partners: bool | None = None,
     tokens_to_win: int | None = None,
     start_on_board: int | None = None,
-    killed_to_start: bool = False,
-    kill_to_enter_home: bool = False,
-    points: Points | None = None,
+    killed_to_start: bool | None = None,
+    kill_to_enter_home: bool | None = None,
+    points: Points | Literal[False] | None = None,
     preset: str | None = None,
 ) -> Game:
     """Start a game for two to four players, under any house rules and any preset."""
@@ -98,9 +98,10 @@ def create_game(
         "killed_to_start": killed_to_start,
         "kill_to_enter_home": kill_to_enter_home,
         "points": points,
+        "tokens_to_win": tokens_to_win,
+        "start_on_board": start_on_board,
     }
-    numbers = {"tokens_to_win": tokens_to_win, "start_on_board": start_on_board}
-    given |= {name: number for name, number in numbers.items() if number is not None}
+    given = {name: value for name, value in given.items() if value is not None}
     if preset is None:
         rules = Rules(player_count, **given)
     else:

@@ -67,8 +67,8 @@ _PRESETS: dict[str, dict[str, Any]] = {
 def preset(name: str, player_count: int, **rules: Any) -> Rules:
     """Return the rules that "classic", "master", "quick" or "points" stands for, with any others.
 
-    A switch is on if the preset or the caller sets it. Any other value that is given stands,
-    except that None, and 0 for `tokens_to_win`, count as not given.
+    A value that is given stands, so False turns off a switch of the preset, or its `points`.
+    None, and 0 for `tokens_to_win`, count as not given.
     """
     if not isinstance(name, str) or name not in _PRESETS:
         raise _checks.refusal("preset", f"one of {', '.join(_PRESETS)}", name)
@@ -78,8 +78,6 @@ def preset(name: str, player_count: int, **rules: Any) -> Rules:
 
 
 def _is_unset(name: str, value: object) -> bool:
-    if name in SWITCHES:
-        return not _checks.flag(name, value)
     if name == "tokens_to_win" and value is not None:
         return _checks.integer(name, value, 0, TOKENS_PER_SEAT) == 0
     return value is None
@@ -118,14 +116,16 @@ def checked(rules: Rules) -> Rules:
         born_on=born_on or DEFAULTS["born_on"],
         tokens_to_win=tokens_to_win or TOKENS_PER_SEAT,
         start_on_board=_checks.integer("start_on_board", rules.start_on_board, 0, TOKENS_PER_SEAT),
-        points=None if rules.points is None else _checked_points(rules.points),
+        points=_checked_points(rules.points),
         **switches,
     )
     _check_combination(rules)
     return rules
 
 
-def _checked_points(points: object) -> Points:
+def _checked_points(points: object) -> Points | None:
+    if points is None or points is False:
+        return None
     if not isinstance(points, Points):
         raise _checks.refusal("points", "a ludo.Points", points)
     return Points._make(

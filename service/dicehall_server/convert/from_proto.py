@@ -10,7 +10,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from dicehall import v1
 from dicehall_rules import Position, RulesError
 from dicehall_server.convert.enums import BOT_LEVELS, enum_from_proto
-from dicehall_server.convert.settings import settings_from_proto
+from dicehall_server.convert.settings import masked_settings_from_proto, settings_from_proto
 from dicehall_server.convert.times import nanos
 from dicehall_server.domain import limits, new_game, seats, settings
 from dicehall_server.domain.actions import Act, Action, Choice, TakeSeatBack
@@ -76,9 +76,11 @@ def new_game_from_proto(request: v1.CreateGameRequest) -> NewGame:
 def import_from_proto(request: v1.ImportGameRequest) -> importing.Import:
     request_id = _request_id(request.request_id)
     game_id = new_game.choose_id(request.game_id, request_id)
-    chosen = _settings(request.settings) if request.HasField("settings") else None
-    labels = limits.labels(request.labels)
     save = importing.read_file(request.content)
+    chosen = _import_settings(request, save.settings)
+    labels = limits.labels(request.labels)
+    if labels and request.merge_labels:
+        labels = limits.labels(save.labels | labels)
     players = _seats(request.seats, len(save.seats))
     fingerprint = fingerprints.of_import(request_id, request.content, chosen, players, labels)
     return importing.Import(game_id, fingerprint, importing.override(save, chosen, players, labels))
@@ -185,6 +187,14 @@ def _seat(field: str, seat: v1.Seat) -> Seat:
 def _settings(message: v1.Settings) -> Settings:
     _refuse_unknown_fields("settings", message)
     return settings_from_proto(message)
+
+
+def _import_settings(request: v1.ImportGameRequest, saved: Settings) -> Settings | None:
+    """None if the request leaves the file's settings alone."""
+    if paths := request.settings_mask.paths:
+        _refuse_unknown_fields("settings", request.settings)
+        return masked_settings_from_proto(request.settings, paths, saved)
+    return _settings(request.settings) if request.HasField("settings") else None
 
 
 def _refuse_unknown_fields(field: str, message: Message) -> None:

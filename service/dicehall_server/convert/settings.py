@@ -3,6 +3,8 @@
 A field of the domain has the name of the message's field, with `_ms` after it for a duration.
 """
 
+from collections.abc import Sequence
+from copy import deepcopy
 from enum import Enum
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -16,12 +18,37 @@ from dicehall_server.convert.enums import enum_from_proto, enum_named
 from dicehall_server.convert.times import nanos, time_to_proto
 from dicehall_server.domain import settings
 from dicehall_server.domain.model import Settings, Value
+from dicehall_server.errors import invalid
 
 V = TypeVar("V", bound=Value)
+
+_PATHS = {
+    *v1.Settings.DESCRIPTOR.fields_by_name,
+    *(f"clock.{name}" for name in v1.TurnClock.DESCRIPTOR.fields_by_name),
+}
 
 
 def settings_from_proto(message: v1.Settings) -> Settings:
     return settings.check(_read("settings", message, settings.DEFAULTS))
+
+
+def masked_settings_from_proto(
+    message: v1.Settings, paths: Sequence[str], others: Settings
+) -> Settings:
+    """Takes the fields that the paths name from the message, and the rest from `others`."""
+    if unknown := set(paths) - _PATHS:
+        raise invalid("settings_mask", f"{min(unknown)[:64]!r} is not a setting")
+    merged, named = deepcopy(settings_to_proto(others)), v1.Settings()
+    for path in paths:
+        group, _, name = path.rpartition(".")
+        source, kept, taken = (_part(each, group) for each in (message, merged, named))
+        kept.ClearField(name)
+        given = {field.name: value for field, value in source.ListFields() if field.name == name}
+        taken.MergeFrom(type(source)(**given))
+    merged.MergeFrom(named)
+    if merged.clock.ListFields() and not merged.clock.HasField("turn_timeout"):
+        raise invalid("settings.clock", "needs a turn_timeout, from the request or from the file")
+    return settings_from_proto(merged)
 
 
 @lru_cache(1024)
@@ -30,6 +57,10 @@ def settings_to_proto(chosen: Settings) -> v1.Settings:
     message = v1.Settings()
     _write(chosen, message)
     return message
+
+
+def _part(message: v1.Settings, group: str) -> Any:
+    return getattr(message, group) if group else message
 
 
 def _read(path: str, message: Message, defaults: V) -> V:

@@ -47,21 +47,24 @@ async def _import_game(
 ) -> v1.ImportGameResponse:
     wanted = await services.history.in_thread(partial(import_from_proto, request))
     replay_file = partial(importing.create, wanted, services.lifetimes)
+    dropped = ""
 
     transaction = Transaction(services, caller, wanted.game_id, wanted.fingerprint)
     async for loaded in transaction:
         if loaded.found:
             await _require_repeat(transaction, wanted.game_id)
+            find_cause = partial(importing.why_history_is_dropped, wanted)
+            dropped = await services.history.in_thread(find_cause)
             break
         if not request.validate_only:
             _check_room(services)
-        change = await services.history.in_thread(partial(replay_file, loaded.now_ms))
+        change, dropped = await services.history.in_thread(partial(replay_file, loaded.now_ms))
         if request.validate_only:
             transaction.finish_without_storing(change)
         else:
             await transaction.commit(change)
 
-    response = v1.ImportGameResponse(replayed=transaction.result.replayed)
+    response = v1.ImportGameResponse(replayed=transaction.result.replayed, history_dropped=dropped)
     if request.validate_only:
         game_to_proto(transaction.result.game, response.game, stored=False)
     else:

@@ -79,6 +79,7 @@ def read(file: file_format.File) -> tuple[Save, tuple[Seat, ...]]:
             ended=member("outcome.reason", file.outcome.reason, EndReason)
             if file.outcome
             else None,
+            file=file,
         )
         return save, _seats("start_seats", file.start_seats, count)
     except Refusal as refusal:
@@ -95,6 +96,17 @@ def check_ending(save: Save) -> None:
     if save.ended not in reasons:
         allowed = " or ".join(word(reason) if reason else "absent" for reason in reasons)
         raise bad_file(f"outcome does not fit the position: its reason must be {allowed}")
+
+
+def check_versions(file: file_format.File) -> None:
+    for version, event in enumerate(file.events, start=1):
+        if event.version == version:
+            continue
+        if 0 < event.version < version:
+            raise bad_file(f"event {event.version} is repeated where event {version} should be")
+        is_elsewhere = any(other.version == version for other in file.events)
+        problem = "out of order" if is_elsewhere else "missing"
+        raise bad_file(f"event {version} is {problem}: event {event.version} is in its place")
 
 
 def _position(file: file_format.File, field: str, saved: dict[str, Any]) -> Position:

@@ -14,6 +14,7 @@ def read(content: bytes) -> Change:
     if from_file.recognises(document):
         file = from_file.parse(document)
         save, seats = from_file.read(file)
+        from_file.check_versions(file)
         change = begin(save, seats, file.id, file.uid)
         marks = [(event.imported, event.bank_left_ms) for event in file.events]
     else:

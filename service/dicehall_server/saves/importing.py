@@ -1,6 +1,7 @@
 """From a file of either format to a new game."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -14,8 +15,10 @@ from dicehall_server.domain.new_game import Lifetimes, NewGame
 from dicehall_server.domain.seats import check_bots
 from dicehall_server.domain.settings import check_suits_rules
 from dicehall_server.kinds import KINDS
-from dicehall_server.saves import from_file, ludo_js, packing
+from dicehall_server.saves import file_format, from_file, ludo_js, packing, to_file
 from dicehall_server.saves.save import Save, payload_of
+
+_HOLDER = attrgetter("player_id", "display_name", "bot")
 
 
 class Import(NamedTuple):
@@ -27,10 +30,7 @@ class Import(NamedTuple):
 
 
 def read_file(content: bytes) -> Save:
-    return _read(packing.unpack(content))
-
-
-def _read(document: object) -> Save:
+    document = packing.unpack(content)
     if from_file.recognises(document):
         save, _ = from_file.read(from_file.parse(document))
         from_file.check_ending(save)
@@ -61,21 +61,13 @@ def override(
     return save
 
 
-def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> Change:
-    return _create(wanted, lifetimes, now_ms)[0]
+def why_history_is_dropped(wanted: Import) -> str:
+    """Tells a repeated request what the first was told. Only a ludo.js save can lose it."""
+    return "" if wanted.save.file else create(wanted, Lifetimes(0, 0, 0), 0)[1]
 
 
-def why_history_is_dropped(content: bytes) -> str | None:
-    """None if an import of this file keeps its history, or if it has none."""
-    document = packing.unpack(content)
-    _, fault = _create(Import("trial", b"", _read(document)), Lifetimes(0, 0, 0), 0)
-    if fault and ludo_js.recognises(document) and ludo_js.lacks_its_kills(document):
-        return f'the save has a kill but no "kills", which is read as zeros, and {fault}'
-    return fault
-
-
-def _create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, str | None]:
-    """The new game, and why it lacks the file's history if it does."""
+def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, str]:
+    """The new game, and why it lacks the history of a ludo.js save if it does."""
     save = wanted.save
 
     def start_at(position: Position, ended: EndReason | None) -> Change:
@@ -85,43 +77,91 @@ def _create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, 
         )
         return new_game.create(table, lifetimes, now_ms)
 
-    fault = None
+    if save.file:
+        from_file.check_versions(save.file)
+    fault = _fault_in_last_events(save)
     if save.claims and save.start.ending:
-        fault = "the game was over before its first event"
+        fault = "event 1 cannot be replayed (the game was already over)"
     elif save.claims:
         change = start_at(save.start, None)
-        fault = _replay(save, change) or _fault_at_end(save, change.game)
+        fault = _replay(save, change) or _fault_at_end(save, change.game) or fault
         if not fault:
             noted = attendance.without(change.game.attendance, save.newcomers)
             change.game = structs.replace(change.game, attendance=noted)
             change.stop_if_too_long()
-            return change, None
-    return start_at(save.position, save.ended), fault
+            return change, ""
+    if fault and save.file:
+        raise packing.bad_file(fault)
+    if fault and save.lacks_kills:
+        fault = f'the save has a kill but no "kills", which is read as zeros, and {fault}'
+    return start_at(save.position, save.ended), fault or ""
 
 
 def _replay(save: Save, change: Change) -> str | None:
     """Adds the file's events to the change. Returns what is wrong with the first that fails."""
-    for version, claim in enumerate(save.claims, start=1):
+    for index, claim in enumerate(save.claims):
         time_ms = change.now_ms if claim.time_ms is None else claim.time_ms
         try:
             change.add_imported(time_ms, claim.cause, claim.seat, payload_of(claim, change.game))
+            if save.file:
+                replayed = to_file.write_event(save.kind, change.events[-1])
+                _check_results(save.file.events[index], replayed)
         except RulesError as error:
-            return f"event {version} cannot be replayed ({packing.printable(error)})"
+            return f"event {index + 1} cannot be replayed ({packing.printable(error)})"
     return None
+
+
+def _check_results(saved: file_format.Event, replayed: file_format.Event) -> None:
+    """A file need not say what came of an event, but what it does say must be so."""
+    said, found = (
+        {
+            **(event.move or {}),
+            "next_seat": event.next_seat,
+            "next_action_type": event.next_action_type,
+        }
+        for event in (saved, replayed)
+    )
+    for field, value in found.items():
+        if said.get(field) not in (None, value):
+            raise RulesError(f"it gives {field} {_json(value)}, not {_json(said[field])}")
 
 
 def _fault_at_end(save: Save, game: Game) -> str | None:
     write = KINDS[save.kind].file.save_position
     saved = write(save.position)
     differences = [
-        f"{field} {msgspec.json.encode(value).decode()}"
-        f" where the file has {msgspec.json.encode(saved.get(field)).decode()}"
+        f"{field} {_json(value)} where the file has {_json(saved.get(field))}"
         for field, value in write(game.position).items()
         if value != saved.get(field)
     ]
-    if differences:
-        return packing.printable(f"its events lead to {', and '.join(differences)}")
-    return None if game.ended is save.ended else "its events do not lead to its outcome"
+    if not differences and game.ended is save.ended:
+        return None
+    found = ", and ".join(differences) or "another outcome"
+    doubt = f"event {game.version + 1} is missing, or something was altered"
+    return packing.printable(f"{doubt}: the events up to event {game.version} lead to {found}")
+
+
+def _fault_in_last_events(save: Save) -> str | None:
+    """Finds what a replay cannot: that the game changed after the last event that the file has."""
+    file = save.file
+    if not file or file.update_time <= (file.events[-1].time if file.events else file.create_time):
+        return None
+    holders = list(file.start_seats)
+    for event in file.events:
+        if event.seat_change and not event.imported and event.seat in range(len(holders)):
+            holders[event.seat or 0] = event.seat_change
+    changed = {
+        "seats": list(map(_HOLDER, holders)) != list(map(_HOLDER, file.seats)),
+        "position": not file.events and file.position != file.start_position,
+        "outcome": not file.events and save.ended and not save.start.ending,
+    }
+    if unexplained := [field for field, has_changed in changed.items() if has_changed]:
+        return f"event {len(file.events) + 1} is missing: none leads to the file's {unexplained[0]}"
+    return None
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _seats_at(position: Position, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:

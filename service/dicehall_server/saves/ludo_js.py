@@ -42,7 +42,9 @@ def read(document: dict[str, Any]) -> Save:
         game = ludo.continue_game(document)
     except RulesError as error:
         raise bad_file(error) from None
-    position, claims = game.position, list(_claims(game.get_state().actions))
+    played = game.get_state().actions
+    position, claims = game.position, list(_claims(played))
+    has_a_kill = any(isinstance(each, ludo.TokenAction) and "kill" in each.verbs for each in played)
     check_length("actions", len(claims), ended=game.finished)
     return Save(
         kind=_LUDO.name,
@@ -53,14 +55,7 @@ def read(document: dict[str, Any]) -> Save:
         claims=claims,
         position=position,
         ended=EndReason[position.ending.name] if position.ending else None,
-    )
-
-
-def lacks_its_kills(document: dict[str, Any]) -> bool:
-    """Whether a save that `read` accepts has a kill, but is from before ludo.js counted them."""
-    actions = ludo.continue_game(document).get_state().actions
-    return document.get("kills") is None and any(
-        isinstance(action, ludo.TokenAction) and "kill" in action.verbs for action in actions
+        lacks_kills=has_a_kill and document.get("kills") is None,
     )
 
 

@@ -21,6 +21,7 @@ from dicehall_server.domain.model import (
     Stop,
 )
 from dicehall_server.kinds import KINDS
+from dicehall_server.saves.file_format import File
 from dicehall_server.saves.packing import bad_file
 
 LONGEST_HISTORY = MAX_EVENTS + MAX_ACTIONS + 1  # One last Act past the limit, then the Stop.
@@ -62,6 +63,8 @@ class Save:
     claims: Sequence[Claim]
     position: Position
     ended: EndReason | None
+    file: File | None = None  # None for a ludo.js save.
+    lacks_kills: bool = False  # A ludo.js save with a kill, from before ludo.js counted them.
     newcomers: frozenset[int] = frozenset()  # The seats that a request gave to other people.
 
     def has_board_of(self, game: Game) -> bool:

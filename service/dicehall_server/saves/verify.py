@@ -6,7 +6,8 @@ import msgspec
 
 from dicehall import v1
 from dicehall_rules import RulesError
-from dicehall_server.domain import dice
+from dicehall_server.domain import attendance, clock, dice
+from dicehall_server.domain.clock import Penalty
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import (
     Cause,
@@ -15,7 +16,7 @@ from dicehall_server.domain.model import (
     EventPayload,
     Game,
     Move,
-    OnTimeout,
+    Resign,
     Roll,
     SeatChange,
     Skip,
@@ -24,6 +25,14 @@ from dicehall_server.domain.model import (
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format, from_file, history, ludo_js, packing, to_file
 from dicehall_server.saves.save import Claim, Save, payload_of
+
+_NO_CLOCK = "its cause is timeout, but this table has no clock"
+_PENALTY_EVENTS: dict[Penalty, tuple[type, ...]] = {
+    Penalty.AUTO_PLAY: (Roll, Move),
+    Penalty.SKIP: (Skip,),
+    Penalty.REPLACE: (SeatChange,),
+    Penalty.LEAVE: (Resign,),
+}
 
 
 @dataclass(frozen=True)
@@ -129,9 +138,9 @@ def _check_event(change: Change, saved: file_format.Event, claim: Claim) -> None
     if not saved.imported:
         if isinstance(payload, Roll | Move | Skip):
             _check_mover(change.game, claim.cause)
-        _check_settings_allow(change.game, claim, payload)
         if isinstance(payload, Roll) and change.game.table.settings.dice_mode is DiceMode.SERVER:
             _check_roll(change.game, claim.cause, payload)
+        _check_settings_allow(change, claim, payload)
         bank_ms = _checked_bank(change.game, saved.bank_left_ms)
         change.append(
             change.now_ms, claim.cause, claim.seat, payload, imported=False, bank_ms=bank_ms
@@ -153,19 +162,55 @@ def _check_mover(game: Game, cause: Cause) -> None:
         raise RulesError(f"its cause is {file_format.word(cause)}, but {holder} held the seat")
 
 
-def _check_settings_allow(game: Game, claim: Claim, payload: EventPayload) -> None:
-    settings = game.table.settings
-    if claim.cause is Cause.FORCED:
+def _check_settings_allow(change: Change, claim: Claim, payload: EventPayload) -> None:
+    game, settings = change.game, change.game.table.settings
+    if isinstance(payload, Stop):
+        _check_stop(change, claim.cause, payload.reason)
+    elif claim.cause is Cause.TIMEOUT:
+        _check_timeout(game, claim.seat, payload)
+    elif claim.cause is Cause.FORCED:
         if not settings.auto_move or payload != Move(game.position.forced_move):
             raise RulesError("auto_move would not have played that move")
-    elif isinstance(payload, Skip):
-        if not settings.clock or settings.clock.on_timeout is not OnTimeout.SKIP:
-            raise RulesError("this table's clock skips no turns")
+    elif claim.cause is Cause.BOT and settings.dice_mode is DiceMode.CALLER:
+        raise RulesError("no bot plays at a table with its caller's dice")
     elif isinstance(payload, SeatChange) and claim.cause is Cause.PLAYER:
-        if claim.seat is None or not game.seats[claim.seat].may_return:
+        may_return = claim.seat is not None and game.seats[claim.seat].may_return
+        if not may_return:
             raise RulesError("that seat could not be taken back")
-    elif payload == Stop(EndReason.TIME_UP) and not settings.time_limit_ms:
+
+
+def _check_stop(change: Change, cause: Cause, reason: EndReason) -> None:
+    settings = change.game.table.settings
+    if cause is Cause.TIMEOUT and not settings.clock:
+        raise RulesError(_NO_CLOCK)
+    if reason is EndReason.TIME_UP and not settings.time_limit_ms:
         raise RulesError("this table has no time limit")
+    if reason is EndReason.ABANDONED and (settings.clock or not settings.idle_timeout_ms):
+        raise RulesError("only a table with an idle timeout and no clock is abandoned")
+    if reason is EndReason.NO_SHOW and not _may_be_no_show(change):
+        raise RulesError("this game could not have ended as a no-show")
+
+
+def _check_timeout(game: Game, seat: int | None, payload: EventPayload) -> None:
+    turn_clock = game.table.settings.clock
+    if not turn_clock:
+        raise RulesError(_NO_CLOCK)
+    if seat is None or seat != game.turn or game.seats[seat].bot:
+        raise RulesError(f"its cause is timeout, but no clock was running for seat {seat}")
+    penalty = clock.penalty(turn_clock, game.seats[seat])
+    if not isinstance(payload, _PENALTY_EVENTS[penalty]):
+        raise RulesError(f"this table's penalty for that timeout is {file_format.word(penalty)}")
+    if isinstance(payload, SeatChange) and payload.seat.bot is not turn_clock.replace_with:
+        raise RulesError("this table's clock brings in another bot")
+
+
+def _may_be_no_show(change: Change) -> bool:
+    game = change.game
+    if any(event.imported or event.cause is Cause.OPERATOR for event in change.events):
+        return True  # Once seats have changed hands, a file may not show who has played.
+    people = {index for index, seat in enumerate(game.seats) if seat.has_person}
+    absent = people.difference(attendance.played(game))
+    return bool(absent) and (absent == people or game.table.settings.clock is not None)
 
 
 def _checked_bank(game: Game, left_ms: int | None) -> int | None:

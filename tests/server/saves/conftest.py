@@ -1,7 +1,14 @@
 import pytest
 
+import dicehall
 from tests.server.api import TRIC_TRAC, Api, ludo
 from tests.server.saves.files import cancel, exported, play
+
+
+@pytest.fixture
+def client(service):
+    with dicehall.Client(service.address) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

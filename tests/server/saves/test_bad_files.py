@@ -3,6 +3,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from dicehall import v1
 from dicehall_server.convert import to_proto
@@ -100,7 +101,7 @@ def damaged(file, paths, chance):
 
 def take_in(content):
     request = v1.ImportGameRequest(content=content)
-    return importing.create(import_from_proto(request), Lifetimes(0, 0, 0), 2 * 10**12)
+    return importing.create(import_from_proto(request), Lifetimes(0, 0, 0), 2 * 10**12)[0]
 
 
 @pytest.mark.parametrize("name", ["ludo", "tric_trac", "one-of-two-dice-used"])
@@ -118,7 +119,7 @@ def test_a_damaged_file_is_refused_or_makes_a_sound_game(ended_files, name):
         accepted += 1
         game, events = change.game, change.events
         stored, versions = schema.encode_change(change), range(1, game.version + 1)
-        assert schema.decode_game(schema.FORMAT, stored.record) == game
+        assert schema.decode_game(schema.FORMAT, stored.record) == replace(game, attendance=())
         assert (
             schema.decode_events(schema.FORMAT, game.table.kind, stored.events, versions) == events
         )

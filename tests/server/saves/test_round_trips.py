@@ -59,9 +59,14 @@ def changed_hands(api):
     return play(api, api.act(game, RESIGN, seat=0).game, 9)
 
 
+def left_to_the_clock(api, game, **clock):
+    """Its people play before there is a clock, so that none of them is a no-show."""
+    return api.ending(imported(api, exported(api, game), settings=timed(max_timeouts=2, **clock)))
+
+
 def taken_over(api):
-    settings = timed(max_timeouts=2, replace_with=v1.BOT_LEVEL_RANDOM)
-    return api.ending(api.create(settings=settings, start=ludo_start(*(56, 56, 40, 40) * 2)))
+    game = play(api, api.create(start=ludo_start(*(56, 56, 40, 40) * 2)), 1)
+    return left_to_the_clock(api, game, replace_with=v1.BOT_LEVEL_RANDOM)
 
 
 GAMES = {
@@ -74,7 +79,8 @@ GAMES = {
     "taken over": ("won", taken_over),
     "resigned": ("resigned", lambda api: api.act(api.create(TRIC_TRAC), RESIGN, seat=1).game),
     "left after a place": ("resigned", left_after_a_place),
-    "timed out": ("timed_out", lambda api: api.ending(api.create(settings=timed(max_timeouts=2)))),
+    "timed out": ("timed_out", lambda api: left_to_the_clock(api, play(api, api.create(), 40))),
+    "no show": ("no_show", lambda api: api.ending(api.create(settings=timed(max_timeouts=2)))),
     "stalemate": ("stalemate", stalemate),
     "cancelled": ("cancelled", lambda api: cancel(api, changed_hands(api))),
     "abandoned": (
@@ -106,19 +112,15 @@ def test_a_game_comes_back_as_it_was_with_its_history_or_without(api, reason, ma
     assert all(event.imported for event in api.events(copy))
     assert api.get(copy, version=copy.state.version) == copy
 
-    bare = imported(api, file | {"events": []})
+    bare = imported(api, file | {"events": [], "update_time": file["create_time"]})
     game.state.version = 0
+    for seat in game.seats:
+        seat.played = False
     assert (bare.state, bare.seats) == (game.state, game.seats)
     assert imported(api, exported(api, bare)).state == game.state
     assert exported(api, bare)["start_position"] == file["position"]
     if reason:
         assert [verify(content_of(api, each)).fault for each in (game, copy, bare)] == [None] * 3
-
-
-@pytest.mark.parametrize("path", ["events.1.seat", "events.0.roll.dice.0", "position.kills.0"])
-def test_a_history_that_does_not_replay_is_dropped(api, ended_files, path):
-    game = imported(api, changed(ended_files["ludo"], path, 9))
-    assert (game.state.version, game.state.outcome.reason) == (0, v1.END_REASON_CANCELLED)
 
 
 def test_a_token_exports_no_labels_and_no_export_holds_a_token(api):

@@ -6,7 +6,8 @@ import pytest
 from dicehall_server.errors import Refusal
 from dicehall_server.saves.verify import verify
 from tests.conformance import recordings
-from tests.server.api import CALLER, ludo_start, roll
+from tests.harness import CHECKOUT
+from tests.server.api import CALLER, RESIGN, ludo_start, roll
 from tests.server.saves.files import (
     cancel,
     changed,
@@ -95,6 +96,51 @@ def test_other_changes_are_named(ended_files, path, value, version, naming):
     verdict = verdict_with(ended_files["ludo"], path, value)
     assert (verdict.ok, verdict.fault_version) == (False, version)
     assert naming in verdict.fault
+
+
+FORFEIT = {"turn_timeout_ms": 1000, "on_timeout": "forfeit", "max_timeouts": 3}
+
+
+@pytest.mark.parametrize(
+    ("clock", "last", "naming"),
+    [
+        (None, {"cause": "timeout", "seat": 0, "resign": {}}, "has no clock"),
+        (None, {"cause": "timeout", "seat": 0, "seat_change": {"bot": "casual"}}, "has no clock"),
+        (None, {"cause": "timeout", "stop": {"reason": "no_show"}}, "has no clock"),
+        (FORFEIT, {"cause": "timeout", "seat": 1, "resign": {}}, "no clock was running"),
+        (FORFEIT, {"cause": "timeout", "seat": 0, "skip": {}}, "is leave"),
+        (
+            FORFEIT | {"on_timeout": "skip"},
+            {"cause": "timeout", "seat": 0, "resign": {}},
+            "is skip",
+        ),
+        (FORFEIT, {"cause": "service", "stop": {"reason": "abandoned"}}, "is abandoned"),
+        (FORFEIT, {"cause": "service", "stop": {"reason": "no_show"}}, "no-show"),
+    ],
+)
+def test_an_event_that_the_table_cannot_produce_fails(api, clock, last, naming):
+    game = api.act(api.act(api.create(settings=CALLER), roll(1)).game, roll(1)).game
+    file = changed(exported(api, cancel(api, game)), "settings.clock", clock)
+    verdict = verdict_with(file, "events.2", {"version": 3, "time": file["update_time"], **last})
+    assert verdict.fault_version == 3
+    assert naming in verdict.fault
+
+
+def test_whatever_a_release_exported_at_its_end_has_no_fault():
+    paths = (CHECKOUT / "tests/promises/exported").glob("*/*.json")
+    files = [path.read_bytes() for path in paths if ".seen" not in path.name]
+    files = [content for content in files if b'"outcome"' in content]
+    assert {verify(content).fault for content in files} == {None}
+
+
+def test_a_win_by_staying_away_that_was_once_exported_keeps_its_result(api):
+    file = exported(api, api.act(api.create(), RESIGN, seat=0).game)
+    file["settings"]["clock"] = FORFEIT
+    file["events"][0]["cause"] = "timeout"
+    file["seats"][0] = {"timeouts": 1, "left_reason": "timed_out"}
+    file["outcome"]["reason"] = "timed_out"
+    assert verify(encoded(file)).fault is None
+    assert imported(api, file).state.outcome.winner_seats == [1]
 
 
 def test_imported_rolls_are_listed_and_later_ones_checked(api):

@@ -93,28 +93,26 @@ class ClockFlags:
     """The timeout that makes this many in a row is final. Default: 3. 0 is no limit."""
     replace_with: Level | None = None
     """The bot that takes the seat at a final timeout. Default: the seat leaves."""
-    count_whole_game: bool = False
+    count_whole_game: bool | None = None
     """Make --max-timeouts a number of lives: playing in time never resets the count."""
     bank: float | None = None
     """The seconds that each seat has in reserve, for time beyond --turn-timeout."""
-    allow_return: bool = False
+    allow_return: bool | None = None
     """A person may take their seat back from the --replace-with bot."""
     time_limit: float | None = None
     """The seconds after which the top score wins. Needs points and a shorter --turn-timeout."""
-    auto_move: bool = False
+    auto_move: bool | None = None
     """The service plays a person's move when there is no real choice."""
     start_delay: float | None = None
     """The seconds before any clock starts or any bot plays."""
     idle_timeout: float | None = None
     """The idle seconds after which a game with no clock is abandoned. 0 is never."""
-    announce_turns: bool = False
+    announce_turns: bool | None = None
     """Tell the feed each time the turn comes to a person."""
 
     def options(self) -> dict[str, Any]:
         """These flags as the client's keyword arguments."""
-        # A switch that is off counts as not given, so that an import keeps the file's settings.
-        given = {name: None if value is False else value for name, value in asdict(self).items()}
-        return given | {"on_timeout": self.on_timeout and self.on_timeout.replace("-", "_")}
+        return asdict(self) | {"on_timeout": self.on_timeout and self.on_timeout.replace("-", "_")}
 
 
 DEFAULT_CLOCKS = ClockFlags()

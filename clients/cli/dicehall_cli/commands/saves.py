@@ -18,8 +18,6 @@ from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.render.output import open_console, print_lines, print_reply, warn
 from dicehall_cli.render.screen import screen_with_advice
 from dicehall_cli.render.text import invitations
-from dicehall_server.errors import Refusal
-from dicehall_server.saves.importing import why_history_is_dropped
 
 _TIMEOUT_S = 20  # The longest games take several seconds to export or import.
 
@@ -60,8 +58,8 @@ def import_game(
     """
     Args:
         game_id: What to call the game. Default: a random id.
-        label: A note on the game, as KEY=VALUE. Repeat it for more. Default: the file's.
-        dice_mode: Who rolls from here on. This or any other setting replaces all of the file's.
+        label: A note on the game, as KEY=VALUE. Repeat it for more. The file's others stay.
+        dice_mode: Who rolls from here on. Each flag changes only the setting that it names.
         bot_delay: The seconds that a bot waits before it rolls, and before it moves.
         validate_only: Show the game that would be made, and store nothing.
     """
@@ -72,12 +70,13 @@ def import_game(
             validate_only=validate_only,
             game_id=game_id,
             labels=read_labels(label),
+            merge_labels=True,
             dice_mode=dice_mode,
             bot_delay=bot_delay,
             **clocks.options(),
         )
-    if game.version == 0 or game.replayed:  # A retry's game may have moved on since.
-        _warn_if_history_is_dropped(content)
+    if cause := game.history_dropped:
+        warn(f"The file's history is dropped, and the game starts from its board: {cause}.")
     if json:
         print_reply(ImportGameResponse, game)
         return
@@ -87,13 +86,3 @@ def import_game(
     )
     if not validate_only:
         print_lines(console, invitations(game, remote.flags(), web_url))
-
-
-def _warn_if_history_is_dropped(content: bytes) -> None:
-    try:
-        cause = why_history_is_dropped(content)
-    except Refusal:
-        warn("Only a newer release can read this file, and tell whether its history was dropped.")
-        return
-    if cause:
-        warn(f"The file's history is dropped, and the game starts from its board: {cause}.")

@@ -57,11 +57,15 @@ def verify(
     if strict and verdict.ok and not verdict.fully_checked:
         verdict = replace(verdict, ok=False, fault=_gaps(verdict))
         complaint = f"The file does not pass --strict: {verdict.fault}."
+    elif verdict.ok and not verdict.rolls_checked:
+        complaint = f"The file proves nothing: {_gaps(verdict)}."
+    passes = verdict.ok and verdict.rolls_checked > 0
     if json:
-        print(dumps({name: getattr(verdict, field) for name, field in _JSON_FIELDS.items()}))
+        fields = {name: getattr(verdict, field) for name, field in _JSON_FIELDS.items()}
+        print(dumps(fields | {"ok": passes}))
     else:
         print(*map(escape, _report(verdict, compared=bool(commitment))), sep="\n", flush=True)
-    if not verdict.ok:
+    if not passes:
         raise Failure(complaint)
 
 
@@ -69,7 +73,7 @@ def _headline(verdict: checker.Verdict) -> str:
     if not verdict.ok:
         return "FAILED"
     if verdict.fully_checked:
-        return "OK"
+        return "DICE VERIFIED"
     return f"{'PARTLY CHECKED' if verdict.rolls_checked else 'DICE NOT CHECKED'} ({_gaps(verdict)})"
 
 
@@ -104,6 +108,8 @@ def _report(verdict: checker.Verdict, *, compared: bool) -> Iterator[str]:
         yield "It is the commitment that you gave."
     elif verdict.ok and verdict.rolls_checked:
         yield "This proves the dice only if it is the commitment that you saw before playing."
+    if verdict.ok:
+        yield "A file does not prove who played, what they chose or who won. Ask the service."
 
 
 def _span(versions: Sequence[int]) -> str:

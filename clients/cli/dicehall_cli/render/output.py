@@ -65,6 +65,7 @@ def print_reply(response: type[Message], game: Game) -> None:
         "seat_tokens": game.seat_tokens,
         "spectator_token": game.spectator_token,
         "replayed": game.replayed,
+        "history_dropped": game.history_dropped,
         "server_time": game.server_time,
     }
     known = response.DESCRIPTOR.fields_by_name

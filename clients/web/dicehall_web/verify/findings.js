@@ -100,7 +100,8 @@ export function findings(file, remembered) {
           "and that the service did not change it to pick a roll.",
       "Someone who can read the service’s storage could have leaked the seed to a player. " +
         "The service can also refuse a roll, time a player out, or cancel a game.",
-      "A game’s record is not signed, so its names, times and starting position are unproven.",
+      "A game’s record is not signed, so its names, times, starting position, moves and result " +
+        "are unproven. Only the service can say who won.",
       NOT_MOVES,
     ],
   };

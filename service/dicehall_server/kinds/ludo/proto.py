@@ -17,6 +17,10 @@ CHOICES: ChoiceReaders = {
 _TEAMS = (v1.LUDO_TEAM_BL, v1.LUDO_TEAM_BR, v1.LUDO_TEAM_TR, v1.LUDO_TEAM_TL)
 _YARD, _GOAL = -1, 56
 _EVERY_PROGRESS = range(_YARD, 58)  # 57 is on the ring, for a token that goes round again.
+_CAN_BE_OFF = (
+    *(name for name, off in ludo.Rules._field_defaults.items() if off is False),
+    "points",
+)
 _BySeat = tuple[int, ...]
 
 
@@ -43,6 +47,12 @@ def _rules_from_proto(message: v1.LudoRules) -> ludo.Rules:
     if "points" in given:
         numbers = {field.name: value for field, value in message.points.ListFields()}
         given["points"] = ludo.Points(**numbers)
+    for name in given.pop("without", ()):
+        if name not in _CAN_BE_OFF:
+            raise RulesError(f"without takes {', '.join(_CAN_BE_OFF)}, not {name[:64]!r}")
+        if given.get(name):
+            raise RulesError(f"{name} is both set and listed in without")
+        given[name] = False
     if not preset:
         return ludo.Rules(player_count, **given)
     if preset not in v1.LudoPreset.values():

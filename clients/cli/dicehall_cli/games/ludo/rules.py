@@ -22,40 +22,40 @@ _LAP = "R1:lap is a token on the square before its start, on its way round again
 @dataclass(frozen=True, kw_only=True)
 class LudoFlags:
     preset: Literal["classic", "master", "quick", "points"] | None = None
-    """A mode, which fills in the other rules. Those that you give stand."""
+    """A mode, which fills in the other rules. Yours stand, as does --no-blocks=false."""
     players: Literal[2, 3, 4] = 4
     """How many seats there are."""
     dice_count: Literal[1, 2, 3, 4] = 1
     """The dice in a roll."""
-    require_kill_to_ascend: bool = False
+    require_kill_to_ascend: bool | None = None
     """A player who has killed no token may not land on the goal."""
-    safe_squares: bool = False
+    safe_squares: bool | None = None
     """No kills or blocks on the start squares, nor eight steps after them."""
-    no_blocks: bool = False
+    no_blocks: bool | None = None
     """Stacks stop nobody, and cannot be killed."""
-    three_sixes_forfeit: bool = False
+    three_sixes_forfeit: bool | None = None
     """The third 6 in a row is void and ends the turn."""
-    bonus_roll_on_kill: bool = False
+    bonus_roll_on_kill: bool | None = None
     """A kill earns another roll."""
-    bonus_roll_on_ascend: bool = False
+    bonus_roll_on_ascend: bool | None = None
     """Reaching the goal earns another roll."""
     born_on: Annotated[tuple[_Face, ...], Parameter(consume_multiple=True, show_default="6")] = ()
     """The die values that bring a token out of the yard."""
-    opposite_seats: bool = False
+    opposite_seats: bool | None = None
     """Two players sit across from each other."""
-    play_for_places: bool = False
+    play_for_places: bool | None = None
     """Play on after the first player is home, until one is left."""
-    partners: bool = False
+    partners: bool | None = None
     """Four play as two pairs, across the board. Partners never block or kill each other."""
     tokens_to_win: Literal[1, 2, 3, 4] | None = None
     """How many of a player's tokens must reach the goal. Default: 4."""
     start_on_board: Literal[0, 1, 2, 3, 4] | None = None
     """How many of a player's tokens begin on the start square. Default: 0."""
-    killed_to_start: bool = False
+    killed_to_start: bool | None = None
     """A killed token goes to its start square instead of its yard."""
-    kill_to_enter_home: bool = False
+    kill_to_enter_home: bool | None = None
     """A player with no kill cannot turn into the home column, and goes round again."""
-    points: bool = False
+    points: bool | None = None
     """Keep scores: a point for each step, and the bonuses."""
     goal_bonus: _PointsNumber = None
     """The points for each token on the goal. Implies --points. Default: 56."""
@@ -66,6 +66,7 @@ class LudoFlags:
 
     def message(self) -> v1.Rules:
         rules = asdict(self)
+        rules["without"] = [name for name, value in rules.items() if value is False]
         rules["player_count"] = rules.pop("players")
         rules["preset"] = self.preset and f"LUDO_PRESET_{self.preset.upper()}"
         numbers = {name: rules.pop(name) for name in ("goal_bonus", "kill_bonus", "turn_limit")}
