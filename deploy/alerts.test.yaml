@@ -4,6 +4,7 @@ tests:
     interval: 1m
     input_series:
       - { series: dicehall_redis_up, values: 1x20 }
+      - { series: dicehall_redis_replicas, values: 2x15 1 2x3 }
       - { series: dicehall_redis_subscriber_up, values: 1x15 0 1x3 }
       - { series: dicehall_oldest_due_seconds, values: 0.5x15 30 0.5x3 }
       - { series: dicehall_search_restarts_total, values: 0x10 1x10 }
@@ -20,6 +21,7 @@ tests:
     interval: 1m
     input_series:
       - { series: dicehall_redis_up, values: 0x20 }
+      - { series: dicehall_redis_replicas, values: 2x5 1x15 }
       - { series: dicehall_redis_subscriber_up, values: 0x20 } # The outage explains this one.
       - { series: 'dicehall_redis_subscriber_up{instance="b"}', values: 0x20 }
       - { series: dicehall_oldest_due_seconds, values: 0+60x20 }
@@ -34,4 +36,4 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 20m
-        exp_samples: [{ labels: "{}", value: 8 }]
+        exp_samples: [{ labels: "{}", value: 9 }]

@@ -46,6 +46,15 @@ groups:
         annotations:
           summary: A replica hears no wake-ups, so its watchers are seconds late. Its log says why.
 
+      - alert: DicehallRedisReplicaLost
+        expr: >
+          min by (job) (dicehall_redis_replicas)
+          < max by (job) (max_over_time(dicehall_redis_replicas[1d]))
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: Play goes on with fewer Redis replicas than before. Bring the missing one back.
+
       - alert: DicehallSearchRestarts
         expr: increase(dicehall_search_restarts_total[15m]) > 2
         labels: { severity: ticket }

@@ -48,8 +48,12 @@ class Config:
     redis_password_file: Path | None = None
     """A file with the password of that Redis, so that the URL need not hold it."""
 
-    wait_replicas: int = 0
-    """Answer only once this many Redis replicas hold what the answer shows."""
+    wait_replicas: int | None = None
+    """Answer once this many Redis replicas hold what the answer shows. The default is to wait for
+    all that keep up."""
+
+    allow_data_loss: bool = False
+    """Use a Redis that may evict games, or has neither an append-only file nor a replica."""
 
     data_dir: Path | None = None
     """Where the service's own Redis keeps its files. The default is in your user data folder."""
@@ -141,7 +145,7 @@ class Config:
         self._check_combinations()
         if not re.fullmatch(r"[A-Za-z0-9_.:-]{1,64}", self.prefix):
             raise StartupError("--prefix takes 1 to 64 of A-Z a-z 0-9 _ . : -")
-        if self.wait_replicas < 0:
+        if (self.wait_replicas or 0) < 0:
             raise StartupError("--wait-replicas takes 0 or more")
         if not 1 <= self.workers <= (256 if sys.platform == "linux" else 1):
             raise StartupError("--workers takes 1 to 256, and more than 1 only on Linux")

@@ -55,8 +55,9 @@ class Sentinel(ServerProcess):
 
 
 class _Layout(ExitStack):
-    def __init__(self, directory, *args):
+    def __init__(self, directory, *args, **options):
         super().__init__()
+        self._options = options
         self._folders = (directory / str(number) for number in itertools.count())
         self._args = args
         try:
@@ -72,7 +73,8 @@ class _Layout(ExitStack):
         return folder
 
     def _server(self, *args):
-        return self.enter_context(RedisServer(self._folder(), *_QUICK_SYNC, *args, *self._args))
+        args = *_QUICK_SYNC, *args, *self._args
+        return self.enter_context(RedisServer(self._folder(), *args, **self._options))
 
     def primaries(self):
         return [server for server in self.servers if role_of(server)[0] == "master"]
@@ -86,6 +88,13 @@ class SingleLayout(_Layout):
     def settle(self):
         wait_until(self.primaries, 60)
 
+    def add_replica(self):
+        (primary,) = self.primaries()
+        self.servers.append(replica := self._server())
+        ask(replica, "REPLICAOF", "127.0.0.1", primary.port)
+        wait_until(lambda: is_in_step(replica), 30)
+        return replica
+
     def switch_over(self):
         """Hands over to a standby without losing a write, and returns it.
 
@@ -93,8 +102,7 @@ class SingleLayout(_Layout):
         """
         (old,) = self.primaries()
         if len(self.servers) == 1:
-            self.servers.append(self._server())
-            ask(self.servers[1], "REPLICAOF", "127.0.0.1", old.port)
+            self.add_replica()
         (new,) = set(self.servers) - {old}
 
         def is_ready():  # Until its file is rewritten, a replica that has just synced has none.
@@ -109,12 +117,13 @@ class SingleLayout(_Layout):
 
 
 class SentinelLayout(_Layout):
-    """A primary, one replica and three Sentinels."""
+    """A primary, two replicas and three Sentinels."""
 
     def _build(self):
         primary = self._server()
-        self.servers = [primary, self._server("--replicaof", "127.0.0.1", primary.port)]
-        wait_until(lambda: is_in_step(self.servers[1]), 30)
+        replicas = [self._server("--replicaof", "127.0.0.1", primary.port) for _ in range(2)]
+        self.servers = [primary, *replicas]
+        wait_until(lambda: all(map(is_in_step, replicas)), 30)
         self.sentinels = [
             self.enter_context(Sentinel(self._folder(), primary, 2)) for _ in range(3)
         ]
@@ -135,10 +144,11 @@ class SentinelLayout(_Layout):
             return (
                 (primary["flags"], primary["num-other-sentinels"]) == ("master", "2")
                 and int(primary["port"]) == self.primary().port
-                and [(r["flags"], r["master-link-status"]) for r in replicas] == [("slave", "ok")]
+                and [(r["flags"], r["master-link-status"], r["master-port"]) for r in replicas]
+                == [("slave", "ok", primary["port"])] * 2
             )
 
-        wait_until(lambda: any(map(is_in_step, self.servers)), 60)
+        wait_until(lambda: sum(map(is_in_step, self.servers)) == 2, 60)
         wait_until(lambda: all(map(is_ready, self.sentinels)), 60)
 
     def fail_over(self, index=0):
@@ -150,12 +160,24 @@ class SentinelLayout(_Layout):
         ask(old, "REPLICAOF", "127.0.0.1", self.primary().port)
         self.settle()
 
+    def hand_over(self):
+        """Promotes a replica while the primary is well, and goes on taking writes."""
+        old = self.primary()
+
+        def has_begun():
+            with suppress(redis.ResponseError):  # It has no fresh news of a replica yet.
+                return ask(self.sentinels[-1], "SENTINEL", "FAILOVER", "games")
+
+        wait_until(has_begun, 30)
+        wait_until(lambda: self.primary() is not old, 60)
+        self.settle()
+
 
 class ClusterLayout(_Layout):
-    """Three primaries, each with one replica."""
+    """Three primaries. The first has two replicas, and the others have one each."""
 
     def _build(self):
-        bus_ports = [free_port() for _ in range(6)]
+        bus_ports = [free_port() for _ in range(7)]
         flags = "--cluster-enabled", "yes", "--cluster-node-timeout", 1000
         flags += "--cluster-replica-validity-factor", 0, "--cluster-allow-replica-migration", "no"
         self.servers = [self._server(*flags, "--cluster-port", port) for port in bus_ports]
@@ -169,7 +191,7 @@ class ClusterLayout(_Layout):
             zip(self.servers, bus_ports, strict=True), 2
         ):
             ask(server, "CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
-        for primary, replica in zip(self.servers[:3], self.servers[3:], strict=True):
+        for primary, replica in zip(itertools.cycle(self.servers[:3]), self.servers[3:]):
             wait_until(lambda p=primary, r=replica: self._ids[p] in ask(r, "CLUSTER", "NODES"), 30)
             ask(replica, "CLUSTER", "REPLICATE", self._ids[primary])
         hosts = ",".join(f"127.0.0.1:{server.port}" for server in self.servers[:2])
@@ -181,9 +203,9 @@ class ClusterLayout(_Layout):
         def is_ready(server):
             nodes = ask(server, "CLUSTER", "NODES") or ""
             healthy = "cluster_state:ok" in (ask(server, "CLUSTER", "INFO") or "")
-            return healthy and nodes.count("slave") == 3 and "fail " not in nodes.replace("?", "")
+            return healthy and nodes.count("slave") == 4 and "fail " not in nodes.replace("?", "")
 
-        wait_until(lambda: sum(map(is_in_step, self.servers)) == 3, 60)
+        wait_until(lambda: sum(map(is_in_step, self.servers)) == 4, 60)
         wait_until(lambda: all(map(is_ready, self.servers)), 60)
 
     def fail_over(self, index=0):
@@ -192,6 +214,14 @@ class ClusterLayout(_Layout):
         old.kill()
         wait_until(lambda: len(self.primaries()) == 3, 60)
         old.start()
+        self.settle()
+
+    def hand_over(self):
+        """Promotes one of two replicas, with no word to their primary."""
+        trio = self.servers[::3]
+        new = next(filter(is_in_step, trio))
+        ask(new, "CLUSTER", "FAILOVER", "TAKEOVER")
+        wait_until(lambda: [each for each in self.primaries() if each in trio] == [new], 60)
         self.settle()
 
     def move_slot(self, slot, keys_at_once=20):

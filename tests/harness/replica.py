@@ -67,12 +67,12 @@ class Replica(ServerProcess):
 
         return GameServiceStub(self.channel)
 
-    def start(self, ready=True):
+    def start(self, ready=True, more_flags=()):
         """Start on the same port. With `ready=False`, do not wait for the store to answer."""
         command = [self._python, "-m", "dicehall_cli", "serve", "--listen", self.address]
         services = ["liveness", ""] if ready else ["liveness"]
         self._launch(
-            [*command, *self._flags],
+            [*command, *self._flags, *more_flags],
             # Health answers as soon as one worker listens. The line waits for them all.
             lambda: self.has_said("serving on") and all(map(self.is_serving, services)),
             self._env,

@@ -28,9 +28,9 @@ def test_a_stop_sends_watchers_elsewhere_and_exits_cleanly(start_replica):
     assert "Traceback" not in api.replica.log()
 
 
-def test_a_redis_that_can_lose_games_gets_a_warning(start_redis, start_replica):
+def test_a_redis_that_is_allowed_to_lose_games_gets_a_warning(start_redis, start_replica):
     redis = start_redis("--maxmemory-policy", "allkeys-lru", "--appendonly", "no")
-    log = start_replica(redis=redis).log()
+    log = start_replica("--allow-data-loss", redis=redis).log()
     assert "noeviction" in log
     assert "appendonly" in log
 

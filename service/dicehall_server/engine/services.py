@@ -39,7 +39,7 @@ class Services:
         self.repository = Repository(self.games, self.outages, self.lifetimes.keep_notices_ms)
         self.listing = Listing(servers, keys)
         self.feed = Feed(servers, keys)
-        self.health = HealthCheck(servers, keys)
+        self.health = HealthCheck(servers, keys, allow_data_loss=config.allow_data_loss)
         self.wakeups = Wakeups(servers, self.games.signature, meter)
         self.hubs = WatchHubs(self.wakeups)
         self.presence = Presence(self.games, keys, self.wakeups)

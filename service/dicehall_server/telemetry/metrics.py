@@ -34,6 +34,11 @@ class Metrics(CallObserver, Meter):
         self._store_up = Gauge(
             "dicehall_redis_up", "1 if Redis answers every worker.", multiprocess_mode="livemin"
         )
+        self._store_replicas = Gauge(
+            "dicehall_redis_replicas",
+            "The fewest Redis replicas that keep up with any Redis primary.",
+            multiprocess_mode="livemin",
+        )
         self._store_seconds = Histogram(
             "dicehall_redis_seconds", "Time in a round trip to Redis.", buckets=_SECONDS
         )
@@ -68,7 +73,8 @@ class Metrics(CallObserver, Meter):
         else:
             self._call_seconds(call.method).observe(seconds)
 
-    def store_checked(self, *, up: bool) -> None:
+    def store_checked(self, *, up: bool, replicas: int) -> None:
+        self._store_replicas.set(replicas)
         self._store_up.set(up)
 
     def store_answered(self, seconds: float) -> None:

@@ -38,7 +38,7 @@ class CallObserver:
 
 
 class Meter:
-    def store_checked(self, *, up: bool) -> None:
+    def store_checked(self, *, up: bool, replicas: int) -> None:
         pass
 
     def store_answered(self, seconds: float) -> None:

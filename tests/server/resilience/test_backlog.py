@@ -66,7 +66,7 @@ class Stopped:
 @pytest.fixture
 def stopped(start_redis, start_replica):
     redis = start_redis("--appendonly", "no")
-    return Stopped(redis, Api(start_replica(redis=redis)))
+    return Stopped(redis, Api(start_replica("--allow-data-loss", redis=redis)))
 
 
 def ids(count, shard=None):

@@ -113,11 +113,6 @@ def refuse_for_a_failed_snapshot(redis):
     return lambda: ask(redis, "CONFIG", "SET", "save", "")
 
 
-def refuse_as_a_replica(redis):
-    ask(redis, "REPLICAOF", "127.0.0.1", redis.port)
-    return lambda: ask(redis, "REPLICAOF", "NO", "ONE")
-
-
 def refuse_by_acl(redis):
     ask(redis, "ACL", "SETUSER", "default", "-rpush")
     return lambda: ask(redis, "ACL", "SETUSER", "default", "+rpush")
@@ -128,7 +123,6 @@ def refuse_by_acl(redis):
     [
         (refuse_for_want_of_replicas, "NOREPLICAS Not enough good replicas"),
         (refuse_for_a_failed_snapshot, "MISCONF"),
-        (refuse_as_a_replica, "read only replica"),
         (refuse_by_acl, "may not run RPUSH"),
     ],
 )
@@ -190,7 +184,7 @@ def test_a_full_redis_refuses_new_games_first_and_still_reads_and_deletes(
     start_redis, start_replica
 ):
     redis = start_redis("--appendonly", "no")
-    client, api = redis.client(), Api(start_replica(redis=redis))
+    client, api = redis.client(), Api(start_replica("--allow-data-loss", redis=redis))
     ended, game = api.act(api.create(), RESIGN, seat=0).game, api.create()
     client.setrange("ballast", 30_000_000, "x")
     client.config_set("maxmemory", int(client.info("memory")["used_memory"] / 0.95))

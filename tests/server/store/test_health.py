@@ -25,7 +25,7 @@ REDIS_6 = CHECKOUT / ".ci/tools/redis-6/bin/redis-server"
 
 
 @asynccontextmanager
-async def checking(address, wait_replicas=0):
+async def checking(address, wait_replicas=None):
     servers = Servers(url.read(address), KEYS, wait_replicas)
     try:
         yield HealthCheck(servers, KEYS), servers
@@ -33,7 +33,7 @@ async def checking(address, wait_replicas=0):
         await servers.close()
 
 
-async def complaint(address, caplog, wait_replicas=0):
+async def complaint(address, caplog, wait_replicas=None):
     """The one thing that is logged, however often the check fails."""
     caplog.clear()
     async with checking(address, wait_replicas) as (health, _):
@@ -88,7 +88,7 @@ async def test_any_primary_of_a_cluster_that_refuses_writes_is_noticed(tmp_path)
         async with checking(layout.url) as (health, _):
             for primary in layout.primaries():
                 assert await health.run()
-                ask(primary, "CONFIG", "SET", "min-replicas-to-write", 2)
+                ask(primary, "CONFIG", "SET", "min-replicas-to-write", 3)
                 assert not all([await health.run() for _ in range(3)])
                 assert not any([await health.run() for _ in range(3)])
                 ask(primary, "CONFIG", "SET", "min-replicas-to-write", 0)
@@ -109,7 +109,7 @@ async def test_a_new_cause_is_logged_in_the_same_outage(start_redis, caplog):
     assert ["NOREPLICAS" in message for message in caplog.messages] == [False, True]
 
 
-@pytest.mark.parametrize("wait_replicas", [0, 1])
+@pytest.mark.parametrize("wait_replicas", [None, 0, 1])
 async def test_redis_6_is_too_old(tmp_path, caplog, wait_replicas):
     if not REDIS_6.exists():
         skip_outside_ci(f"needs {REDIS_6}, which .ci/run installs")

@@ -18,7 +18,7 @@ def layout(request, tmp_path_factory):
 
 @pytest.fixture
 def api(layout, start_replica):
-    return Api(start_replica("--wait-replicas", 1, redis=layout.url))
+    return Api(start_replica(redis=layout.url))
 
 
 def test_every_call_bot_clock_watch_and_the_feed_work(api):
@@ -54,7 +54,8 @@ def test_games_go_on_after_a_failover(api, layout):
         assert api.act(game, RESIGN, seat=0).game == next(watch).game
 
 
-def test_nothing_is_confirmed_without_enough_replicas(api, layout):
+def test_nothing_is_confirmed_with_fewer_replicas_than_were_asked_for(start_replica, layout):
+    api = Api(start_replica("--wait-replicas", 1, redis=layout.url))
     game = api.create()
     replicas = set(layout.servers) - set(layout.primaries())
     for replica in replicas:

@@ -29,7 +29,7 @@ class SetUp(ExitStack):
 
     def __init__(self, folders):
         super().__init__()
-        self.folders, self.servers, self.flags = folders, [], []
+        self.folders, self.servers = folders, []
         folder, authority = folders.mktemp("tls"), trustme.CA()
         self.ca, self.pem = folder / "ca.pem", folder / "both.pem"
         authority.cert_pem.write_to_path(self.ca)
@@ -52,10 +52,9 @@ class SetUp(ExitStack):
         return self.template.replace("LOGIN", f"{user}:{quote(password, safe='')}") + options
 
     def single(self):
-        grants = addition("`--wait-replicas`") + addition("a database other than 0")
+        grants = addition("Redis replicas") + addition("a database other than 0")
         primary = self.server(grants, "--repl-diskless-sync-delay", 0)
         self.server([], "--replicaof", "127.0.0.1", primary.port, "--masterauth", ADMIN)
-        self.flags = ["--wait-replicas", 1]
         self.template = f"rediss://LOGIN@127.0.0.1:{primary.tls_port}/3?"
 
     def sentinel(self):
@@ -99,7 +98,7 @@ def denied_commands(server):
 
 
 def test_the_documented_acl_rule_is_enough_over_tls(set_up, start_replica):
-    flags = *set_up.flags, "--keep-notices", "1s"
+    flags = "--keep-notices", "1s"
     api = Api(start_replica(*flags, redis=set_up.url(), prefix="dicehall"))
     feed = api.call("WatchFeed", from_now=True)
     next(feed)

@@ -8,15 +8,15 @@ from dicehall_server.errors import Damaged
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.errors import StoreFull, StoreUnavailable
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
+from dicehall_server.storage.redis.link import Report
 from dicehall_server.storage.redis.outage_log import OutageLog
-from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.storage.redis.servers import Primary, Servers
 
 log = logging.getLogger(__name__)
 
-Report = dict[str, str]  # What INFO says.
-
 _FULL_AT = 0.9
 _TOO_OLD = "Dicehall needs Redis 7 or later, or Valkey"
+_OR_ALLOW = ", or pass --allow-data-loss if its games may be thrown away"
 _NO_PUBLISH = "watches on other replicas will lag, as Redis's ACL denies PUBLISH or its channels"
 
 # What an operator should know about an error, by a pattern in its words.
@@ -36,7 +36,9 @@ _EXPLANATIONS = {
 
 
 class HealthCheck:
-    def __init__(self, servers: Servers, keys: Keys) -> None:
+    def __init__(self, servers: Servers, keys: Keys, *, allow_data_loss: bool = False) -> None:
+        self._allow_data_loss = allow_data_loss
+        servers.unfit = None if allow_data_loss else "Redis has not been checked yet"
         self._keys = keys
         self._servers = servers
         self._outage = OutageLog(log, logging.ERROR, "the store", "and will be retried")
@@ -45,10 +47,11 @@ class HealthCheck:
         self._cannot_publish: set[ShardKeys] = set()
         self.healthy: bool | None = None
         self.nearly_full = False
+        self.replicas = 0  # The fewest Redis replicas that keep up with any primary.
 
     async def run(self) -> bool:
         try:
-            reports = await self._examine()
+            primaries = await self._examine()
         except StoreUnavailable as error:
             self._outage.failed(_explained(str(error)))
             self._servers.reconnect()  # The address may lead to a better server by now.
@@ -57,8 +60,10 @@ class HealthCheck:
         self._outage.worked()
         self._servers.confirm_primaries()
         self.healthy = True
-        self.nearly_full = any(map(_nearly_full, reports))
-        warnings = {warning for report in reports for warning in _warnings(report)}
+        self.nearly_full = any(_nearly_full(primary.report) for primary in primaries)
+        warnings = {warning for primary in primaries for warning in _warnings(primary)}
+        if not self.replicas and self._servers.url.layout != "single":
+            warnings.add("a Redis primary has no replica, so it cannot fail over")
         if self._cannot_publish:
             warnings.add(_NO_PUBLISH)
         for warning in sorted(warnings - self._warned):
@@ -66,7 +71,7 @@ class HealthCheck:
         self._warned = warnings
         return True
 
-    async def _examine(self) -> list[Report]:
+    async def _examine(self) -> list[Primary]:
         """Returns each primary's report, or raises with the cause that is most use to know."""
         shards = await self._servers.find_primaries()
         self._cannot_publish &= set(shards)
@@ -76,15 +81,19 @@ class HealthCheck:
         else:
             await self._servers.reports()  # This puts a link that fell silent back in use.
         probes = asyncio.gather(*map(self._probe, shards))  # They share the reports' round trip.
-        reports, refusals = await asyncio.gather(self._servers.reports(), probes)
+        primaries, refusals = await asyncio.gather(self._servers.reports(), probes)
         refusal = next(filter(None, refusals), None)
-        for report in reports:
+        self.replicas = min(primary.replicas for primary in primaries)
+        risks = dict.fromkeys(risk for primary in primaries for risk in _risks(primary))
+        if not self._allow_data_loss:
+            self._servers.unfit = "; ".join(risks) + _OR_ALLOW if risks else None
+        for report, _ in primaries:
             _check_supported(report)
             if obstacle := _obstacle(report, self._servers.url.layout):
                 raise StoreUnavailable(f"{obstacle} ({refusal})" if refusal else obstacle)
-        if refusal:
-            raise StoreUnavailable(refusal)
-        return reports
+        if cause := refusal or self._servers.unfit:
+            raise StoreUnavailable(cause)
+        return primaries
 
     async def _probe(self, shard: ShardKeys) -> str | None:
         """Returns why this shard's primary would not take a commit, if it would not."""
@@ -142,14 +151,28 @@ def _nearly_full(report: Report) -> bool:
     return 0 < limit * _FULL_AT < used
 
 
-def _warnings(report: Report) -> list[str]:
+def _risks(primary: Primary) -> list[str]:
+    """The ways in which it loses games with no fault of its disk. What INFO hides is trusted."""
+    report, replicas = primary
     findings = {
         "Redis may evict games: set its maxmemory-policy to noeviction": (
             report.get("maxmemory_policy", "").startswith("allkeys")
         ),
-        "Redis has no append-only file, so a restart loses moves: set appendonly yes": (
-            report.get("aof_enabled") == "0"
+        "Redis has neither an append-only file nor a replica, so a restart loses games: "
+        "set appendonly yes": report.get("aof_enabled") == "0" and not replicas,
+    }
+    return [risk for risk, applies in findings.items() if applies]
+
+
+def _warnings(primary: Primary) -> list[str]:
+    report, replicas = primary
+    findings = {
+        "Redis has no append-only file, so games stop if its last replica goes, and are lost if "
+        "it restarts before a failover: set appendonly yes": (
+            report.get("aof_enabled") == "0" and replicas > 0
         ),
         "Redis is near its maxmemory, so new games are refused": _nearly_full(report),
+        "Redis's settings and replicas cannot be seen, so games may be lost: add +info to its "
+        "ACL": not report,
     }
-    return [warning for warning, applies in findings.items() if applies]
+    return _risks(primary) + [warning for warning, applies in findings.items() if applies]

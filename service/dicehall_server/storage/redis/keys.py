@@ -54,6 +54,7 @@ class Keys:
         self.feed_channel = f"{prefix}:feed"
         self.shards = [ShardKeys(prefix, number) for number in range(SHARDS)]
         self.feed_id = f"{prefix}:{{00}}:feed-id"  # String: random, and set once.
+        self.roster = f"{prefix}:{{00}}:roster"  # String: the Redis replicas that must confirm.
 
     def of(self, game_id: str) -> ShardKeys:
         return self.shards[shard_of(game_id)]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -12,15 +12,15 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
-from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.errors import StoreUnavailable
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
+Exchange = Callable[[list[Command]], Awaitable[list[Any]]]  # Makes one round trip.
+Report = dict[str, str]  # What INFO says.
 Timer = Callable[[float], None]  # Is told the seconds that each round trip took.
 
 TIMEOUT_S = 2.0
-_WAIT_MS = 1000
 _MAX_BATCH = 256
 _ENOUGH = 16
 _LINGER_TURNS = 4
@@ -33,26 +33,55 @@ class LinkBroken(StoreUnavailable):
     """The connection failed outright, so trying a new one costs little."""
 
 
+class Barrier:
+    """What must hold before a link hands out replies. This one asks for nothing."""
+
+    def __init__(self) -> None:
+        self.keys: list[str] = []  # Keys that the server is known to hold.
+
+    @property
+    def excused(self) -> int:
+        """How many of the server's replicas are connected, but too far behind to wait for."""
+        return 0
+
+    async def begin(self, exchange: Exchange) -> None:
+        """Comes first on each new connection."""
+
+    def notice(self, report: Report) -> None:
+        """Is told what the server says of itself, at each health check."""
+
+    def commands(self) -> list[Command]:
+        """What to send after a batch, in the same round trip."""
+        return []
+
+    async def confirm(self, answers: list[Any], exchange: Exchange) -> None:
+        """Takes the answers to those, and raises if the batch's replies must not be seen."""
+
+
 class Link:
     """Commands that are ready together share a round trip.
 
     Only the link's own task touches the connection, so a caller that is cancelled cannot leave
     its reply behind for the next one.
 
-    With `wait_replicas`, no reply is handed out until that many replicas hold all that the server
-    held when it answered. That goes for reads too, so nobody sees what a failover could undo.
+    No reply is handed out until the barrier has confirmed it. That goes for reads too, so nobody
+    sees what a failover could undo.
     """
 
     def __init__(
-        self, connection: AbstractConnection, wait_replicas: int = 0, timer: Timer | None = None
+        self,
+        connection: AbstractConnection,
+        barrier: Barrier | None = None,
+        timer: Timer | None = None,
     ) -> None:
-        self.silent = False  # The last round trip ran out of time.
-        self.barrier_keys: Sequence[str] = ()  # Keys that this server is known to hold.
+        self.silent = False  # The last round trip ran out of time, or was not confirmed.
+        self.was_refused = False  # The last failure was that nobody listens at its address.
+        self.barrier = barrier or Barrier()
         self.connections = 0  # How many it has opened.
         self._connection = connection
         self._connected_at = 0.0
         self._wants_new_connection = False
-        self._wait_replicas = wait_replicas
+        self._has_begun = False  # Whether the barrier knows this connection.
         self._timer = timer
         self._is_busy = False  # The last round trip was shared.
         self._waiting: deque[tuple[bytes, asyncio.Future[Any]]] = deque()
@@ -82,16 +111,20 @@ class Link:
                 if self._is_busy or len(self._waiting) > 1:
                     await self._linger()
                 started = time.perf_counter()
-                async with asyncio.timeout(TIMEOUT_S):
-                    await self._connect()
-                    await self._round_trip()
+                await self._connect()
+                await self._round_trip()
                 if self._timer:
                     self._timer(time.perf_counter() - started)
                 self.silent = False
+        except LinkBroken as error:
+            self.reconnect()
+            self._fail(error)
         except StoreUnavailable as error:
+            self.silent = True
             self._fail(error)
         except Exception as error:  # Whatever it was, the replies can no longer be matched up.
             self.silent = isinstance(error, TimeoutError)
+            self.was_refused = isinstance(error.__context__, ConnectionRefusedError)
             with suppress(RedisError, OSError):
                 await self._connection.disconnect(nowait=True)
             if self.silent:
@@ -116,17 +149,23 @@ class Link:
         if not self._connection.is_connected:
             self._wants_new_connection = False
             self._connected_at = time.monotonic()
-            await self._connection.connect()  # type: ignore[no-untyped-call]
+            self._has_begun = False
+            async with asyncio.timeout(TIMEOUT_S):
+                await self._connection.connect()  # type: ignore[no-untyped-call]
             self.connections += 1
+        if not self._has_begun:
+            await self.barrier.begin(self._exchange)
+            self._has_begun = True
 
     async def _round_trip(self) -> None:
         batch = [command for command, _ in islice(self._waiting, _MAX_BATCH)]
         self._is_busy = len(batch) > 1
-        barrier = self._barrier() if self._wait_replicas else []
-        await self._connection.send_packed_command(b"".join(batch + barrier), check_health=False)
-        answers = [await self._read() for _ in batch]
-        if barrier:
-            self._check_barrier([await self._read() for _ in barrier])
+        if barrier := self.barrier.commands():
+            answers = await self._exchange_packed([*batch, *map(pack, barrier)])
+            await self.barrier.confirm(answers[len(batch) :], self._exchange)
+            del answers[len(batch) :]
+        else:
+            answers = await self._exchange_packed(batch)
         for answer in answers:
             _, reply = self._waiting.popleft()
             if reply.done():
@@ -136,20 +175,13 @@ class Link:
             else:
                 reply.set_result(answer)
 
-    def _barrier(self) -> list[bytes]:
-        """WAIT covers only what came before this connection's last write, so make one."""
-        writes = [("EVAL", scripts.BARRIER.source, 1, key) for key in self.barrier_keys]
-        return [*map(pack, writes), pack(("WAIT", self._wait_replicas, _WAIT_MS))]
+    async def _exchange(self, commands: list[Command]) -> list[Any]:
+        return await self._exchange_packed([*map(pack, commands)])
 
-    def _check_barrier(self, answers: list[Any]) -> None:
-        *writes, confirmed = answers
-        if 1 not in writes or not isinstance(confirmed, int):
-            self.reconnect()
-            refusal = next(answer for answer in answers if isinstance(answer, ResponseError))
-            raise LinkBroken(f"Redis refused the SET or WAIT of --wait-replicas: {refusal}")
-        if confirmed < self._wait_replicas:
-            self.silent = True
-            raise StoreUnavailable(f"{confirmed} of {self._wait_replicas} replicas confirmed")
+    async def _exchange_packed(self, commands: list[bytes]) -> list[Any]:
+        async with asyncio.timeout(TIMEOUT_S):
+            await self._connection.send_packed_command(b"".join(commands), check_health=False)
+            return [await self._read() for _ in commands]
 
     async def _read(self) -> Any:
         try:

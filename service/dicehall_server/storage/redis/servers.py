@@ -24,8 +24,14 @@ from redis.exceptions import (
 from dicehall_server.errors import Damaged
 from dicehall_server.storage.redis.errors import StoreFull, StoreUnavailable
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
-from dicehall_server.storage.redis.link import Argument, Link, LinkBroken, Timer
-from dicehall_server.storage.redis.scripts import Script
+from dicehall_server.storage.redis.link import Argument, Barrier, Link, LinkBroken, Report, Timer
+from dicehall_server.storage.redis.replication import (
+    EveryReplica,
+    FixedCount,
+    count_replicas,
+    read_report,
+)
+from dicehall_server.storage.redis.scripts import PROBE, Script
 from dicehall_server.storage.redis.topology import Topology
 from dicehall_server.storage.redis.url import Address, RedisUrl
 
@@ -47,16 +53,26 @@ class Subscriber(NamedTuple):
     is_outdated: Callable[[], bool]  # Whether the server at its other end may have been replaced.
 
 
+class Primary(NamedTuple):
+    report: Report
+    replicas: int  # Those that keep up with it.
+
+
 class CrossSlot(StoreUnavailable):
     """The server takes a script only if its keys are in one shard."""
 
 
 class Servers:
     def __init__(
-        self, url: RedisUrl, keys: Keys, wait_replicas: int = 0, timer: Timer | None = None
+        self,
+        url: RedisUrl,
+        keys: Keys,
+        wait_replicas: int | None = None,
+        timer: Timer | None = None,
     ) -> None:
         self._timer = timer
         self.url = url
+        self.unfit: str | None = None  # Why nothing but the health check may use the store.
         self._keys = keys
         self._scripts_span_shards = url.layout != "cluster"
         self._wait_replicas = wait_replicas
@@ -70,6 +86,8 @@ class Servers:
         self, script: Script, shard: ShardKeys, keys: Sequence[str], args: Sequence[Argument] = ()
     ) -> Any:
         """Every script is safe to send twice, so one whose connection broke is sent again."""
+        if self.unfit and script is not PROBE:
+            raise StoreUnavailable(self.unfit)
         try:
             try:
                 link = self._link_for(shard)
@@ -116,7 +134,7 @@ class Servers:
                 raise
         return list(dict(zip(self._primaries, self._keys.shards, strict=True)).values())
 
-    async def reports(self) -> list[dict[str, str]]:
+    async def reports(self) -> list[Primary]:
         """Returns what each primary says of itself. Even one that has fallen silent is asked."""
         links = [self._links[address] for address in dict.fromkeys(self._primaries)]
         try:
@@ -199,15 +217,21 @@ class Servers:
     def _redirection(self, error: AskError, shard: ShardKeys) -> Address:
         address = error.host or self._primaries[shard.number][0], error.port
         link = self._link_to(address)
-        link.barrier_keys = link.barrier_keys or [shard.barrier]
+        link.barrier.keys = link.barrier.keys or [shard.barrier]
         return address
 
     def _link_to(self, address: Address) -> Link:
         if address not in self._links:
-            self._links[address] = Link(
-                self.url.connection(address), self._wait_replicas, self._timer
-            )
+            connection = self.url.connection(address)
+            self._links[address] = Link(connection, self._barrier_for(address), self._timer)
         return self._links[address]
+
+    def _barrier_for(self, address: Address) -> Barrier:
+        if self._wait_replicas is not None:
+            return FixedCount(self._wait_replicas) if self._wait_replicas else Barrier()
+        # In a Cluster a key moves with its slot, and the nodes tell each other of a promotion.
+        roster_key = None if self.url.layout == "cluster" else self._keys.roster
+        return EveryReplica(address, self.url, self._topology, roster_key)
 
     async def _locate(self) -> None:
         """All who need it at the same time share one search."""
@@ -222,16 +246,16 @@ class Servers:
             held = [s.barrier for s in self._keys.shards if primaries[s.number] == address]
             # In a Cluster one of the two may be in a slot that is being moved.
             spare = held[-1:] if self.url.layout == "cluster" else []
-            self._link_to(address).barrier_keys = held[:1] + spare
+            self._link_to(address).barrier.keys = held[:1] + spare
         self._primaries = primaries
         for gone in [self._links.pop(address) for address in self._links.keys() - set(primaries)]:
             await gone.close()
 
 
-async def _report(link: Link) -> dict[str, str]:
+async def _report(link: Link) -> Primary:
     try:
-        report = await link.send(("INFO",))  # Redis 6 refuses a list of sections.
+        report = read_report(await link.send(("INFO",)))  # Redis 6 refuses a list of sections.
     except NoPermissionError:
-        return {}  # It answers, which is what matters most.
-    lines = report.decode(errors="replace").splitlines()
-    return dict(line.split(":", 1) for line in lines if ":" in line)
+        return Primary({}, 0)  # It answers, which is what matters most.
+    link.barrier.notice(report)
+    return Primary(report, max(0, count_replicas(report) - link.barrier.excused))

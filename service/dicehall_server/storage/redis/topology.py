@@ -1,15 +1,21 @@
 """Finds out which server holds each shard."""
 
+import asyncio
+import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from redis.crc import key_slot
-from redis.exceptions import ResponseError
+from redis.exceptions import NoPermissionError, ResponseError
 
 from dicehall_server.storage.redis.errors import StoreUnavailable
 from dicehall_server.storage.redis.keys import SHARDS, Keys
 from dicehall_server.storage.redis.link import Link
 from dicehall_server.storage.redis.url import Address, RedisUrl
+
+_VOTE_S = 1.0
+_DISSENT_S = 10.0  # News of a failover spreads sooner, so after this a minority is just wrong.
 
 
 class Topology:
@@ -17,6 +23,8 @@ class Topology:
         self._url = url
         self._slots = [key_slot(shard.due.encode()) for shard in keys.shards]
         self._guides = deque(url.addresses)  # Who to ask. The last to have answered is first.
+        self._voters = url.addresses  # The Sentinels, or a Cluster's primaries.
+        self._doubted_since: dict[Address, float] = {}
         self._links: dict[Address, Link] = {}
 
     async def locate(self) -> list[Address]:
@@ -33,9 +41,44 @@ class Topology:
                 self._guides.rotate(-1)
         raise StoreUnavailable("; ".join(failures))
 
+    async def may_be_primary(self, address: Address, *, needs_majority: bool) -> bool:
+        """Whether those who decide on a failover know of none that replaces this server.
+
+        One that does not answer may be on the other side of a partition, where a failover could
+        be under way. With `needs_majority`, at least half must answer.
+        """
+        if self._url.layout == "single" or (self._url.layout == "cluster" and not needs_majority):
+            return True
+        votes = await asyncio.gather(*(self._vote(voter, address) for voter in self._voters))
+        if False not in votes:
+            self._doubted_since.pop(address, None)
+            return not needs_majority or 2 * votes.count(True) >= len(votes)
+        since = self._doubted_since.setdefault(address, time.monotonic())
+        return 2 * votes.count(True) > len(votes) and time.monotonic() > since + _DISSENT_S
+
     async def close(self) -> None:
         for link in list(self._links.values()):
             await link.close()
+
+    async def _vote(self, voter: Address, address: Address) -> bool | None:
+        with suppress(StoreUnavailable, ResponseError, TimeoutError):
+            async with asyncio.timeout(_VOTE_S):
+                if self._url.layout == "cluster":
+                    ranges = await self._ask(voter, "CLUSTER", "SLOTS")
+                    return address in {_address(primary, voter) for _, _, primary, *_ in ranges}
+                if await self._is_failing_over(voter):
+                    return False
+                return address in await self._ask_sentinel(voter)
+        return None
+
+    async def _is_failing_over(self, sentinel: Address) -> bool:
+        """A Sentinel still names the old primary for a moment after it has promoted another."""
+        try:
+            fields = await self._ask(sentinel, "SENTINEL", "MASTER", self._url.primary_name)
+        except NoPermissionError:
+            return False
+        state = dict(zip(fields[::2], fields[1::2], strict=True)).get(b"failover-state")
+        return state not in (None, b"reconf_slaves", b"update_config")
 
     async def _ask_sentinel(self, guide: Address) -> list[Address]:
         name = self._url.primary_name
@@ -54,6 +97,7 @@ class Topology:
         }
         if len(primaries) < len(set(self._slots)):
             raise StoreUnavailable("some of the Cluster's slots have no server")
+        self._voters = list({_address(primary, guide) for _, _, primary, *_ in ranges})
         # Any node can be asked, so the Cluster can outlive every one of those in the URL.
         nodes = [_address(node, guide) for _, _, *holders in ranges for node in holders]
         self._guides = deque(dict.fromkeys([guide, *nodes, *self._url.addresses]))

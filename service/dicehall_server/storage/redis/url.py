@@ -39,8 +39,12 @@ class RedisUrl:
             raise ValueError("it has a password, and so has --redis-password-file: keep one")
         return replace(self, options=self.options | {"password": password})
 
-    def connection(self, address: Address, *, to_sentinel: bool = False) -> AbstractConnection:
+    def connection(
+        self, address: Address, *, to_sentinel: bool = False, by_tcp: bool = False
+    ) -> AbstractConnection:
         options: dict[str, Any] = {"connection_class": Connection, **self.options, **_OURS}
+        if by_tcp and options.pop("path", None):
+            options["connection_class"] = Connection
         if "path" not in options:
             options["host"], options["port"] = address
         if to_sentinel:

@@ -100,7 +100,7 @@ class Server:
 
     async def _check_store(self) -> None:
         up = await self._services.health.run()
-        self._services.meter.store_checked(up=up)
+        self._services.meter.store_checked(up=up, replicas=self._services.health.replicas)
         await self._set_health(serving=up)
 
     async def _set_health(self, *, serving: bool) -> None:
