@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import math
 from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
@@ -9,11 +10,13 @@ from typing import NamedTuple
 from dicehall import v1
 from dicehall_rules import RulesError
 from tests.faults import rules
+from tests.faults.history import JUMP_MS
 
 # What the service fills in does not count when an event is compared with its request.
 _ASKED = "entropy", "token_id", "die_index", "from_point", "to_point"
 _REQUESTED = v1.CAUSE_PLAYER, v1.CAUSE_FORCED
 _OUTAGE_MS = 2000
+_RECONNECT_MS = 15_000
 
 
 class Breach(NamedTuple):
@@ -79,8 +82,31 @@ def a_watch_has_no_gap_or_repeat(history):
                 break
 
 
+def _true_ms(history, timestamp):
+    """What Redis's clock would have shown, had it never jumped."""
+    ms = timestamp.ToMilliseconds()
+    was_ahead = any(start <= ms - JUMP_MS <= end for start, end in history.clock_jumps)
+    return ms - JUMP_MS if was_ahead else ms
+
+
+def _meets_a_jump(history, from_ms, until_ms):
+    """Such a clock may lose no time. What it gains depends on when its game is next read."""
+    return any(start <= until_ms and from_ms <= end for start, end in history.clock_jumps)
+
+
+def _created_ms(history):
+    """A game that was created in the future is dated afresh once the clock is put right."""
+    created_ms = _true_ms(history, history.game.create_time)
+    return history.asked_ms if _meets_a_jump(history, history.asked_ms, created_ms) else created_ms
+
+
+def _forgiven_ms(deadline_ms, outage, full_clock_ms):
+    start_ms, end_ms = outage
+    return min(deadline_ms + end_ms - start_ms + _RECONNECT_MS, end_ms + full_clock_ms)
+
+
 class Wait(NamedTuple):
-    """The clock that was running when an event came. An outage may have restarted it."""
+    """The clock that was running when an event came. An outage may have added to it."""
 
     event: v1.GameEvent
     started_ms: int
@@ -91,15 +117,18 @@ class Wait(NamedTuple):
 def waits(history):
     game = history.game
     allowed_ms = game.settings.clock.turn_timeout.ToMilliseconds()
-    started_ms, turn = game.create_time.ToMilliseconds(), 0
+    started_ms, turn = _created_ms(history), 0
     bank_ms = game.settings.clock.bank.ToMilliseconds()
     banks_ms = [(bank_ms, bank_ms)] * len(game.seats)  # The least and the most that may be left.
     for event in history.events if allowed_ms else ():
-        time_ms = event.time.ToMilliseconds()
+        time_ms = _true_ms(history, event.time)
         earliest_ms, latest_ms = (started_ms + allowed_ms + each for each in banks_ms[turn])
-        for start_ms, end_ms in history.recorded_outages:
-            if start_ms < min(latest_ms, time_ms):
-                latest_ms = max(latest_ms, end_ms + allowed_ms + banks_ms[turn][1])
+        full_ms = allowed_ms + banks_ms[turn][1]
+        for outage in history.recorded_outages:
+            if outage[0] < min(latest_ms, time_ms):
+                latest_ms = max(latest_ms, _forgiven_ms(latest_ms, outage, full_ms))
+        if _meets_a_jump(history, started_ms, time_ms):
+            latest_ms = max(latest_ms, time_ms + full_ms)
         yield Wait(event, started_ms, earliest_ms, latest_ms)
         if event.HasField("seat_change"):
             restarts = event.seat == turn
@@ -114,7 +143,7 @@ def waits(history):
 def a_timer_fires_once(history):
     """A timeout starts the next clock, so a second for one deadline shows as an early one."""
     for event, _, earliest_ms, latest_ms in waits(history):
-        time_ms = event.time.ToMilliseconds()
+        time_ms = _true_ms(history, event.time)
         if event.cause == v1.CAUSE_TIMEOUT and time_ms < earliest_ms:
             yield f"event {event.version} is a timeout before its deadline"
         is_taken_back = event.HasField("seat_change")
@@ -123,39 +152,75 @@ def a_timer_fires_once(history):
 
 
 def interrupted_clocks(history):
-    """For each clock that ran into one of our outages: the next event, and the outage's end."""
+    """For each clock that ran into one of our outages: the next event, and its new deadline."""
     for event, started_ms, earliest_ms, _ in waits(history) if history.game else ():
+        allowed_ms = history.game.settings.clock.turn_timeout.ToMilliseconds()
         for start_ms, end_ms in history.outages:
-            is_known = event.time.ToMilliseconds() >= start_ms + _OUTAGE_MS
+            is_known = _true_ms(history, event.time) >= start_ms + _OUTAGE_MS
             if started_ms < start_ms < earliest_ms and is_known:
-                yield event, end_ms
+                yield event, _forgiven_ms(earliest_ms, (start_ms, end_ms), allowed_ms)
 
 
 def an_outage_costs_no_turn(history):
-    allowed_ms = history.game.settings.clock.turn_timeout.ToMilliseconds()
-    for event, end_ms in interrupted_clocks(history):
-        if event.cause == v1.CAUSE_TIMEOUT and event.time.ToMilliseconds() < end_ms + allowed_ms:
-            yield f"event {event.version} is a timeout on a clock that an outage did not restart"
+    for event, deadline_ms in interrupted_clocks(history):
+        if event.cause == v1.CAUSE_TIMEOUT and _true_ms(history, event.time) < deadline_ms:
+            yield f"event {event.version} is a timeout on a clock that an outage did not extend"
 
 
 def the_time_limit_ends_the_game(history):
-    game = history.game
-    if not game.settings.HasField("time_limit"):
+    if not history.game.settings.HasField("time_limit"):
         return
-    earliest_ms = _end_of_time_ms(game, history.outages)
-    latest_ms = _end_of_time_ms(game, history.recorded_outages)
+    earliest_ms = _end_of_time_ms(history, history.outages)
+    latest_ms = _end_of_time_ms(history, history.recorded_outages)
     for event in history.events:
-        time_ms, is_time_up = (
-            event.time.ToMilliseconds(),
-            event.stop.reason == v1.END_REASON_TIME_UP,
-        )
-        if time_ms < earliest_ms if is_time_up else time_ms >= latest_ms:
+        time_ms = _true_ms(history, event.time)
+        if event.stop.reason == v1.END_REASON_TIME_UP:
+            is_wrong = time_ms < earliest_ms
+        else:  # A no-show can stand for the time limit, and has a check of its own.
+            may_be_late = is_no_show(event) or _meets_a_jump(history, history.asked_ms, time_ms)
+            is_wrong = time_ms >= latest_ms and not may_be_late
+        if is_wrong:
             yield f"event {event.version} is on the wrong side of the time limit"
 
 
-def _end_of_time_ms(game, outages):
-    counted_ms = game.create_time.ToMilliseconds()
-    ends_ms = counted_ms + game.settings.time_limit.ToMilliseconds()
+def is_no_show(event):
+    return event.stop.reason == v1.END_REASON_NO_SHOW
+
+
+def nobody_wins_by_staying_away(history):
+    game, events = history.game, history.events
+    came, timed_out = (
+        {event.seat for event in events if event.cause == cause}
+        for cause in (v1.CAUSE_PLAYER, v1.CAUSE_TIMEOUT)
+    )
+    people = {number for number, seat in enumerate(game.seats) if not seat.bot} | came | timed_out
+    winners = set(game.state.outcome.winner_seats)
+    if {number for number, seat in enumerate(game.seats) if seat.played} != came:
+        yield "the seats that are marked as played are not those that played"
+    if winners and people and not history.is_mixed:
+        last = events[-1]
+        by_time = last.cause == v1.CAUSE_TIMEOUT or last.stop.reason == v1.END_REASON_TIME_UP
+        if not came or (by_time and winners <= timed_out - came):
+            yield "it was won by staying away"
+    if events and is_no_show(events[-1]):
+        if winners or people == came:
+            yield "it is a no-show with a winner, or with nobody absent"
+        bots_played_alone = not came and any(event.cause == v1.CAUSE_BOT for event in events)
+        if not bots_played_alone and _true_ms(history, events[-1].time) < _last_due_ms(history):
+            yield "it is a no-show before any time ran out"
+
+
+def _last_due_ms(history):
+    """The earliest time at which a clock or the time limit could have made the last event."""
+    deadlines = [wait.earliest_ms for wait in waits(history)][-1:] or [math.inf]
+    deadlines += [ms for event, ms in interrupted_clocks(history) if is_no_show(event)]
+    has_limit = history.game.settings.HasField("time_limit")
+    return min(max(deadlines), _end_of_time_ms(history, history.outages) if has_limit else math.inf)
+
+
+def _end_of_time_ms(history, outages):
+    counted_ms = _created_ms(history)
+    ends_ms = counted_ms + history.game.settings.time_limit.ToMilliseconds()
     for start_ms, end_ms in sorted(outages):
         if start_ms < ends_ms and end_ms > counted_ms:
             ends_ms, counted_ms = ends_ms + end_ms - max(start_ms, counted_ms), end_ms
@@ -195,6 +260,11 @@ GUARANTEES = (
     an_outage_costs_no_turn,
     every_result_reaches_the_feed,
 )
+_OTHER_CHECKS = (
+    the_time_limit_ends_the_game,
+    nobody_wins_by_staying_away,
+    the_dice_follow_from_the_seed,
+)
 
 
 def check(history):
@@ -202,7 +272,7 @@ def check(history):
     if history.game is None:
         found.append((an_acknowledged_action_is_kept.__name__, "the game cannot be read back"))
     else:
-        for rule in (*GUARANTEES, the_time_limit_ends_the_game, the_dice_follow_from_the_seed):
+        for rule in (*GUARANTEES, *_OTHER_CHECKS):
             found += [(rule.__name__, detail) for detail in rule(history)]
     return [Breach(name, history.game_id, detail) for name, detail in found]
 

@@ -30,6 +30,8 @@ class Crowd:
             for relayed, servers in ((False, stage.replicas), (True, stage.relays))
             for multiplex in (False, True)
         }
+        # The previous release can read neither a game that ended as NO_SHOW, nor the feed past it.
+        self.newest_client = connect(stage.relays[-1:], client_options) if stage.is_mixed else None
         with_http = [replica for replica in stage.replicas if replica.url]
         self.http_client = http_client(with_http, client_options)
         self.leaving = False
@@ -44,7 +46,7 @@ class Crowd:
         return self._clients[relayed, multiplex]
 
     async def aclose(self):
-        for client in self._clients.values():
+        for client in filter(None, [*self._clients.values(), self.newest_client]):
             await client.close()
 
     async def insist(self, call, *args, **fields):
@@ -84,7 +86,7 @@ class Crowd:
                 if notice.HasField("result"):
                     self.results[notice.game_id].append(notice)
 
-        await self.follow(self.client(relayed=True).feed, hear)
+        await self.follow((self.newest_client or self.client(relayed=True)).feed, hear)
 
     async def _put_up_with(self, error):
         self.errors[type(error).__name__] += 1

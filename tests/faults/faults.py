@@ -8,8 +8,14 @@ from typing import NamedTuple
 from redis.crc import key_slot
 
 from dicehall_server.storage.redis.keys import Keys
-from tests.faults.stage import MIXED, PREFIX, SETUPS
+from tests.faults.history import JUMP_MS
+from tests.faults.stage import MIXED, PREFIX, SETUPS, now_ms
 from tests.harness.layouts import ask
+
+_OTHER_FLAGS = (
+    ("--forgive-outages", "--keep-notices", "7d", "--keep-ended", "7d"),
+    ("--no-timers",),
+)
 
 
 def replica_killed(stage, rng):
@@ -24,7 +30,7 @@ def replica_paused(stage, rng):
 
 
 def every_replica_paused(stage, rng):
-    with _paused(stage.replicas):
+    with stage.outage_or_jump, _paused(stage.replicas):
         _outage(stage, rng)
 
 
@@ -32,6 +38,15 @@ def rolling_restart(stage, rng):
     for replica in stage.replicas:
         assert replica.stop() == 0, replica.log()
         replica.start()
+
+
+def flags_differ(stage, rng):
+    """One replica runs with other flags, and then with the defaults again."""
+    replica = stage.replicas[-1]
+    for flags, seconds in ((rng.choice(_OTHER_FLAGS), 1), ((), 0)):
+        assert replica.stop() == 0, replica.log()
+        replica.start(more_flags=flags)
+        time.sleep(seconds)
 
 
 def client_link_delayed(stage, rng):
@@ -73,9 +88,10 @@ def memory_full(stage, rng):
 def memory_full_for_long(stage, rng):
     stage.layout.settle()
     servers = stage.layout.primaries()
-    assert all(ask(server, "CONFIG", "SET", "maxmemory", 1) for server in servers)
-    _outage(stage, rng)
-    assert all(ask(server, "CONFIG", "SET", "maxmemory", 0) for server in servers)
+    with stage.outage_or_jump:
+        assert all(ask(server, "CONFIG", "SET", "maxmemory", 1) for server in servers)
+        _outage(stage, rng)
+        assert all(ask(server, "CONFIG", "SET", "maxmemory", 0) for server in servers)
 
 
 def writes_refused(stage, rng):
@@ -129,6 +145,25 @@ def failover(stage, rng):
     stage.layout.fail_over(rng.randrange(len(stage.layout.primaries())))
 
 
+def planned_failover(stage, rng):
+    """Of a healthy primary with two replicas."""
+    stage.layout.settle()
+    stage.layout.hand_over()
+
+
+def clock_jumped(stage, rng):
+    """Redis's clock jumps ahead, and is put right."""
+    (primary,) = stage.layout.primaries()
+    with stage.outage_or_jump:
+        stage.read_outages()
+        start_ms = now_ms() - 1
+        primary.move_clock(JUMP_MS // 1000)
+        time.sleep(rng.uniform(0.2, 1.2))
+        primary.move_clock(0)
+        stage.clock_jumps.append((start_ms, now_ms()))
+        time.sleep(0.5)  # For the service to notice.
+
+
 def address_moved(stage, rng):
     """A failover behind one address, which breaks no connection."""
     primary = stage.layout.switch_over()
@@ -157,6 +192,7 @@ FAULTS = (
     Fault(replica_paused, "service"),
     Fault(every_replica_paused, "service"),
     Fault(rolling_restart, "service"),
+    Fault(flags_differ, "service"),
     Fault(client_link_delayed, "service"),
     Fault(client_link_cut, "service"),
     Fault(client_reply_lost, "service"),
@@ -172,6 +208,8 @@ FAULTS = (
     Fault(redis_reply_lost, "store"),
     Fault(calls_cancelled, "store"),
     Fault(failover, "store", ("sentinel", "cluster")),
+    Fault(planned_failover, "store", ("sentinel", "cluster")),
+    Fault(clock_jumped, "store", ("single",)),
     Fault(address_moved, "store", ("single",)),
     Fault(slots_moved, "store", ("cluster",)),
 )
@@ -183,9 +221,9 @@ def _a_moment(rng):
 
 def _outage(stage, rng):
     time.sleep(0.05)  # For what is on its way to arrive.
-    start_ms = round(time.time() * 1000)  # Redis's clock is this machine's.
+    start_ms = now_ms()
     time.sleep(rng.uniform(2.1, 2.6))
-    stage.outages.append((start_ms, round(time.time() * 1000)))
+    stage.outages.append((start_ms, now_ms()))
 
 
 def _delay(relay, rng):

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from dicehall import v1
 
+JUMP_MS = 86_400_000  # How far ahead Redis's clock is during a jump.
+
 
 class Reply(NamedTuple):
     """An `Act` that succeeded. A request that was sent twice can have two."""
@@ -25,6 +27,8 @@ class History:
 
     game_id: str
     commitment: str = ""  # As published at creation.
+    asked_ms: int = 0  # When its creation was first asked for.
+    is_mixed: bool = False  # Whether the previous release may have fired its clocks.
     replies: list[Reply] = field(default_factory=list)
     sightings: list[Sighting] = field(default_factory=list)
     watches: list[list[v1.GameEvent]] = field(default_factory=list)
@@ -35,4 +39,5 @@ class History:
     events: list[v1.GameEvent] = field(default_factory=list)
     # Starts and ends, in milliseconds.
     outages: list[tuple[int, int]] = field(default_factory=list)  # Those that we made.
+    clock_jumps: list[tuple[int, int]] = field(default_factory=list)
     recorded_outages: list[tuple[int, int]] = field(default_factory=list)  # Those the service saw.

@@ -14,13 +14,13 @@ import dicehall
 from dicehall import v1
 from tests.faults import checker
 from tests.faults.crowd import PATIENCE_S, Crowd
-from tests.faults.faults import FAULTS
+from tests.faults.faults import FAULTS, clock_jumped
 from tests.faults.stage import staged
 from tests.faults.tables import STYLES, Table
 from tests.harness import wait_until
 
 _RELAYED_EVERY = 4
-_READ_OUTAGES_EVERY = 8  # Faults. Redis keeps only the latest.
+_READ_OUTAGES_EVERY = 8  # Faults. The previous release keeps only the latest.
 _REST_S = (0.2, 0.8)
 _LEAST_PROGRESS = 50  # Actions between a fault and the next in its lane, so each strikes play.
 _CAUSES = {
@@ -57,8 +57,9 @@ class Report:
 
 def run(setup, directory, plan, env=None):
     started = time.monotonic()
-    with staged(setup, directory, env) as stage:
-        kinds = [fault for fault in plan.kinds if setup in fault.setups]
+    kinds = [fault for fault in plan.kinds if setup in fault.setups]
+    movable_clock = any(fault.strike is clock_jumped for fault in kinds)
+    with staged(setup, directory, env, movable_clock=movable_clock) as stage:
         crowd, struck, complete = uvloop.run(_perform(stage, plan, kinds))
     breaches = [breach for history in crowd.histories for breach in checker.check(history)]
     figures = _figures(crowd.histories)
@@ -107,7 +108,8 @@ async def _perform(stage, plan, kinds):
         feed.cancel()
         await asyncio.to_thread(wait_until, stage.read_outages)
         for history in crowd.histories:
-            history.outages = stage.outages
+            history.outages, history.clock_jumps = stage.outages, stage.clock_jumps
+            history.is_mixed = stage.is_mixed
             history.recorded_outages = stage.recorded_outages_of(history.game_id)
             await _read_back(crowd, history)
     return crowd, struck, complete()
@@ -118,10 +120,13 @@ async def _host(crowd, plan, number):
     way = ("plain", "multiplex", "http")[number // len(STYLES) % 3]
     client = crowd.client(relayed=number % _RELAYED_EVERY == 0, multiplex=way == "multiplex")
     client = crowd.http_client if way == "http" else client
+    style = STYLES[number % len(STYLES)]
+    if style.may_be_a_no_show and crowd.newest_client:
+        client = crowd.newest_client
     for count in itertools.count():
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
-        table = Table(crowd, client, game_id, STYLES[number % len(STYLES)], rng)
+        table = Table(crowd, client, game_id, style, rng)
         crowd.histories.append(table.history)
         await table.play()
         if crowd.leaving or table.history.surprises:
@@ -129,13 +134,15 @@ async def _host(crowd, plan, number):
 
 
 async def _read_back(crowd, history):
+    client = crowd.newest_client or crowd.client()
+
     async def read_events():
-        return [event async for event in crowd.client().events(history.game_id)]
+        return [event async for event in client.events(history.game_id)]
 
     history.results = crowd.results.get(history.game_id, [])
     try:
         history.events = await crowd.insist(read_events)
-        history.game = (await crowd.insist(crowd.client().get_game, history.game_id)).proto
+        history.game = (await crowd.insist(client.get_game, history.game_id)).proto
     except dicehall.DicehallError as error:
         history.surprises.append(repr(error))
 
@@ -155,6 +162,7 @@ def _figures(histories):
         figures.update({f"actions by {_CAUSES[cause]}": n for cause, n in causes.items()})
         figures["games"] += 1
         figures["games played out"] += any(not e.HasField("stop") for e in history.events[-1:])
+        figures["no-shows"] += any(map(checker.is_no_show, history.events[-1:]))
         figures["acknowledged calls"] += len(history.replies)
         figures["clocks that met an outage"] += sum(1 for _ in checker.interrupted_clocks(history))
         figures["events watched"] += sum(map(len, history.watches))

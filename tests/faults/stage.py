@@ -1,7 +1,10 @@
 """The processes that a run plays on: a Redis set-up, two replicas, and relays in between."""
 
 import asyncio
-from contextlib import ExitStack, contextmanager
+import math
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 import redis
@@ -28,6 +31,10 @@ class Stage:
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
     outages: list[tuple[int, int]] = field(default_factory=list)
+    clock_jumps: list[tuple[int, int]] = field(default_factory=list)
+    # A record of an outage that is made while the clock is wrong goes when it is put right.
+    outage_or_jump: threading.Lock = field(default_factory=threading.Lock)
+    is_mixed: bool = False
     _recorded: dict[str, dict[int, int]] = field(default_factory=dict)  # Ends, by key and start.
 
     def read_outages(self):
@@ -35,13 +42,19 @@ class Stage:
         try:
             for server in self.layout.primaries():
                 with redis.Redis.from_url(server.url, socket_timeout=1) as client:
-                    for key in client.keys(f"{PREFIX}:*:outages"):
-                        times = list(map(int, client.get(key).split()))
-                        spans = zip(times[::2], times[1::2], strict=True)
-                        self._recorded.setdefault(key.decode(), {}).update(spans)
+                    for shard in Keys(PREFIX).shards:
+                        with suppress(redis.ResponseError):  # Another node holds this shard.
+                            self._read_outages_of(shard, client)
         except redis.RedisError:
             return False
         return True
+
+    def _read_outages_of(self, shard, client):
+        texts = *client.zrange(shard.older_outages, 0, -1), client.get(shard.outages) or b""
+        times = list(map(int, b" ".join(texts).split()))
+        spans = zip(times[::2], times[1::2], strict=True)
+        past = (span for span in spans if span[1] <= now_ms())  # The others are jumps.
+        self._recorded.setdefault(shard.outages, {}).update(past)
 
     def recorded_outages_of(self, game_id):
         return sorted(self._recorded.get(Keys(PREFIX).of(game_id).outages, {}).items())
@@ -57,22 +70,26 @@ class Stage:
         self.loop.call_soon_threadsafe(cancel)
 
 
+def now_ms():
+    return math.ceil(time.time() * 1000)  # Redis's clock is this machine's, unless it is moved.
+
+
 @contextmanager
-def staged(setup, directory, env=None):
+def staged(setup, directory, env=None, *, movable_clock=False):
     with ExitStack() as stack:
-        layout = stack.enter_context(SETUPS.get(setup, SingleLayout)(directory, *_SHORT_LOG))
-        if setup in ("single", MIXED):
+        kind = SETUPS.get(setup, SingleLayout)
+        layout = stack.enter_context(kind(directory, *_SHORT_LOG, movable_clock=movable_clock))
+        if kind is SingleLayout:
             store_relays = [stack.enter_context(Relay(layout.servers[0])) for _ in range(2)]
-            urls, flags = [f"redis://{relay.address}" for relay in store_relays], []
+            urls = [f"redis://{relay.address}" for relay in store_relays]
         else:
-            store_relays, urls, flags = [], [layout.url] * 2, ["--wait-replicas", 1]
+            store_relays, urls = [], [layout.url] * 2
         releases = [install_previous_release() if setup == MIXED else None, None]
-        flags += ["--forgive-outages"]
         replicas = [
             stack.enter_context(
                 Replica(
                     directory,
-                    *flags,
+                    *(["--forgive-outages"] if release else []),  # As the changelog advises.
                     redis_url=url,
                     prefix=PREFIX,
                     env=env,
@@ -83,4 +100,4 @@ def staged(setup, directory, env=None):
             for url, release in zip(urls, releases, strict=True)
         ]
         relays = [stack.enter_context(Relay(replica)) for replica in replicas]
-        yield Stage(layout, replicas, relays, store_relays)
+        yield Stage(layout, replicas, relays, store_relays, is_mixed=setup == MIXED)

@@ -9,6 +9,7 @@ from dicehall import v1
 from tests.faults import rules
 from tests.faults.crowd import PATIENCE_S
 from tests.faults.history import History, Reply, Sighting
+from tests.faults.stage import now_ms
 
 
 class Style(NamedTuple):
@@ -20,6 +21,12 @@ class Style(NamedTuple):
     rivals: float = 0  # The share that race with another writer's.
     naps: float = 0  # The share of turns left to the clock.
     quotes_version: bool = True  # If not, only the request id stands between it and a repeat.
+
+    @property
+    def may_be_a_no_show(self):
+        return bool(self.naps) and (
+            self.options.get("max_timeouts") != 0 or "time_limit" in self.options
+        )
 
 
 def _ludo(players, dice, **house_rules):
@@ -54,16 +61,18 @@ STYLES = (
     Style(_ludo(2, 2, **_POINTS), {**_CLOCK, **_SKIPS, "time_limit": 3}, watchers=1, naps=0.1),
     Style(_TRADITIONAL, {**_CLOCK, **_LIVES, "bank": 0.3, "auto_move": True}, 1, naps=0.1),
     Style(_ludo(2, 3, **_MASTER), {**_CLOCK, **_RETURNS}, watchers=1, naps=0.1),
+    Style(_TRIC_TRAC, {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.7),
 )
 
 
 class Table:
     def __init__(self, crowd, client, game_id, style, rng):
-        self.history = History(game_id)
+        self.history = History(game_id, asked_ms=now_ms() - 1)
         self._crowd, self._client, self._style, self._rng = crowd, client, style, rng
         self._id = game_id
         self._kind, self._position = rules.begin(style.rules)
         self._version = 0
+        self._is_no_show = False
         self._requests = 0
         self._bots = {n for n, seat in enumerate(style.options.get("seats", ())) if seat is _BOT}
         self._may_return = set()
@@ -84,13 +93,16 @@ class Table:
                     tasks.create_task(self._watch())
                 if self._style.glances:
                     tasks.create_task(self._glance())
-                while self._position.turn is not None and not self._crowd.leaving:
+                while not self._has_ended() and not self._crowd.leaving:
                     await self._take_turn()
-                if self._position.turn is not None:
+                if not self._has_ended():
                     await self._crowd.insist(self._client.cancel_game, self._id)
                 last_words.reschedule(asyncio.get_running_loop().time() + PATIENCE_S)
         except* Exception as errors:
             self.history.surprises += map(repr, errors.exceptions)
+
+    def _has_ended(self):
+        return self._position.turn is None or self._is_no_show
 
     async def _take_turn(self):
         style, luck = self._style, self._rng.random()
@@ -187,6 +199,7 @@ class Table:
                 self._version += 1
                 self._position = rules.after(self._position, event)
                 self._crowd.actions += event.HasField("action")
+                self._is_no_show = event.stop.reason == v1.END_REASON_NO_SHOW
                 self._note_seats(event)
                 self._news.set()
 

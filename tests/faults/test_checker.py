@@ -7,7 +7,7 @@ import pytest
 from dicehall import v1
 from tests.faults import checker
 from tests.faults.checker import check
-from tests.faults.history import Sighting
+from tests.faults.history import JUMP_MS, Sighting
 
 pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(300)]
 
@@ -30,6 +30,16 @@ def failed(history):
 
 def roll_by(cause, events):
     return next(i for i, e in enumerate(events) if e.cause == cause and e.action.HasField("roll"))
+
+
+def steady_timeout(history):
+    """The wait for a roll that the clock played, with no jump of Redis's clock in it."""
+    return next(
+        wait
+        for wait in checker.waits(history)
+        if wait.event.cause == v1.CAUSE_TIMEOUT
+        and wait.latest_ms <= wait.event.time.ToMilliseconds() < wait.started_ms + JUMP_MS
+    )
 
 
 def renumber(events):
@@ -103,18 +113,43 @@ def test_a_doubled_timeout_is_found(history):
 
 def test_a_timeout_that_never_fired_is_found(history):
     history.recorded_outages = []  # One near this turn would excuse the late move.
-    late = history.events[roll_by(v1.CAUSE_TIMEOUT, history.events)]
+    late = steady_timeout(history).event
     late.cause = v1.CAUSE_PLAYER
     detail = f"event {late.version} was played after a deadline that did not fire"
     assert ("a_timer_fires_once", history.game_id, detail) in check(history)
 
 
 def test_a_timeout_that_an_outage_caused_is_found(history):
-    waits = list(checker.waits(history))
-    event, started_ms, *_ = waits[roll_by(v1.CAUSE_TIMEOUT, history.events)]
+    event, started_ms, *_ = steady_timeout(history)
     event.time.FromMilliseconds(started_ms + 5000)
     history.outages = [(started_ms + 1, started_ms + 4990)]
     assert "an_outage_costs_no_turn" in failed(history)
+
+
+@pytest.fixture
+def no_show(report_on):
+    games = (each for each in report_on("single").histories if len(each.events) == 1)
+    history = deepcopy(next(each for each in games if checker.is_no_show(each.events[0])))
+    assert check(history) == []
+    return history
+
+
+def test_a_win_by_staying_away_is_found(no_show):
+    no_show.events[0].ClearField("stop")
+    no_show.game.state.outcome.winner_seats.append(1)
+    assert "nobody_wins_by_staying_away" in failed(no_show)
+
+
+def test_an_early_no_show_is_found(no_show):
+    no_show.events[0].time.FromMilliseconds(no_show.asked_ms)
+    assert "nobody_wins_by_staying_away" in failed(no_show)
+
+
+def test_a_timeout_that_a_jump_of_the_clock_caused_is_found(history):
+    event, started_ms, *_ = steady_timeout(history)
+    history.clock_jumps.append((started_ms + 1, started_ms + 3))
+    event.time.FromMilliseconds(started_ms + 2 + JUMP_MS)
+    assert "a_timer_fires_once" in failed(history)
 
 
 def test_a_missing_result_is_found(history):

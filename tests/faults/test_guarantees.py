@@ -58,6 +58,11 @@ def test_every_result_reaches_the_feed(report):
     assert report.figures["games played out"]
 
 
+def test_nobody_wins_by_staying_away(report):
+    assert breaches(report, "nobody_wins_by_staying_away") == []
+    assert report.figures["no-shows"]
+
+
 def test_the_dice_follow_from_the_seed(report):
     assert breaches(report, "the_dice_follow_from_the_seed") == []
     assert report.figures["actions by bots"]
