@@ -10,6 +10,7 @@ from redis.crc import key_slot
 from dicehall_server.storage.redis.keys import Keys
 from tests.faults.history import JUMP_MS
 from tests.faults.stage import MIXED, PREFIX, SETUPS, now_ms
+from tests.harness import wait_until
 from tests.harness.layouts import ask
 
 _OTHER_FLAGS = (
@@ -155,13 +156,14 @@ def clock_jumped(stage, rng):
     """Redis's clock jumps ahead, and is put right."""
     (primary,) = stage.layout.primaries()
     with stage.outage_or_jump:
+        _wait_for_service(primary)
         stage.read_outages()
         start_ms = now_ms() - 1
         primary.move_clock(JUMP_MS // 1000)
         time.sleep(rng.uniform(0.2, 1.2))
         primary.move_clock(0)
         stage.clock_jumps.append((start_ms, now_ms()))
-        time.sleep(0.5)  # For the service to notice.
+        _wait_for_service(primary)
 
 
 def address_moved(stage, rng):
@@ -213,6 +215,17 @@ FAULTS = (
     Fault(address_moved, "store", ("single",)),
     Fault(slots_moved, "store", ("cluster",)),
 )
+
+
+def _wait_for_service(primary):
+    """Until it notes that it is alive at the true time, with no outage that may still go on."""
+    since_ms = now_ms()
+
+    def has_noted():
+        alive_ms, lapses_ms = map(int, ask(primary, "GET", Keys(PREFIX).shards[0].alive).split())
+        return since_ms <= alive_ms <= now_ms() and lapses_ms - alive_ms >= 2000
+
+    wait_until(has_noted, 45)
 
 
 def _a_moment(rng):
