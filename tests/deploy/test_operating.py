@@ -40,7 +40,11 @@ def test_the_table_has_every_setting_with_its_default():
         if default is None or default == "":
             assert "`" not in shown[name]
         else:
-            assert shown[name] == ("off" if default is False else f"`{default}`")
+            assert shown[name] == (
+                {False: "off", True: "always on"}[default]
+                if type(default) is bool
+                else f"`{default}`"
+            )
 
 
 def test_a_restore_goes_back_to_the_backup_and_play_goes_on(start_redis, start_replica, tmp_path):

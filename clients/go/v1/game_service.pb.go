@@ -385,7 +385,10 @@ type ActRequest struct {
 	// Show the result and store nothing, which gives a client undo. The seed is never shown.
 	ValidateOnly bool `protobuf:"varint,8,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
 	// If given, a game with another uid counts as missing.
-	Uid           string `protobuf:"bytes,9,opt,name=uid,proto3" json:"uid,omitempty"`
+	Uid string `protobuf:"bytes,9,opt,name=uid,proto3" json:"uid,omitempty"`
+	// Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+	// It is ignored with `validate_only`.
+	Brief         bool `protobuf:"varint,10,opt,name=brief,proto3" json:"brief,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -494,6 +497,13 @@ func (x *ActRequest) GetUid() string {
 		return x.Uid
 	}
 	return ""
+}
+
+func (x *ActRequest) GetBrief() bool {
+	if x != nil {
+		return x.Brief
+	}
+	return false
 }
 
 type isActRequest_Actor interface {
@@ -605,7 +615,10 @@ type WatchGameRequest struct {
 	// `server_time`, so that you can tell a quiet game from a dead connection. Unset: none.
 	Heartbeat *durationpb.Duration `protobuf:"bytes,3,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
 	// See who is online, and be seen: a seat is online while its token holds such a watch.
-	Presence      bool `protobuf:"varint,4,opt,name=presence,proto3" json:"presence,omitempty"`
+	Presence bool `protobuf:"varint,4,opt,name=presence,proto3" json:"presence,omitempty"`
+	// While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+	// Such a game has no `id`. The first message and the last always have all of it.
+	Compact       bool `protobuf:"varint,5,opt,name=compact,proto3" json:"compact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -664,6 +677,13 @@ func (x *WatchGameRequest) GetHeartbeat() *durationpb.Duration {
 func (x *WatchGameRequest) GetPresence() bool {
 	if x != nil {
 		return x.Presence
+	}
+	return false
+}
+
+func (x *WatchGameRequest) GetCompact() bool {
+	if x != nil {
+		return x.Compact
 	}
 	return false
 }
@@ -2531,7 +2551,9 @@ func (x *ErasePlayerResponse) GetNextPageToken() string {
 type MultiplexRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 256. More end the stream with INVALID_REQUEST.
-	Calls         []*MultiplexCall `protobuf:"bytes,1,rep,name=calls,proto3" json:"calls,omitempty"`
+	Calls []*MultiplexCall `protobuf:"bytes,1,rep,name=calls,proto3" json:"calls,omitempty"`
+	// A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+	Token         string `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2571,6 +2593,13 @@ func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
 		return x.Calls
 	}
 	return nil
+}
+
+func (x *MultiplexRequest) GetToken() string {
+	if x != nil {
+		return x.Token
+	}
+	return ""
 }
 
 // One call on a `Multiplex` stream.
@@ -3026,7 +3055,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x0fGetGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12;\n" +
 	"\vserver_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xc8\x02\n" +
+	"serverTime\"\xde\x02\n" +
 	"\n" +
 	"ActRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n" +
@@ -3038,7 +3067,9 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18\a \x01(\tR\trequestId\x12#\n" +
 	"\rvalidate_only\x18\b \x01(\bR\fvalidateOnly\x12\x10\n" +
-	"\x03uid\x18\t \x01(\tR\x03uidB\a\n" +
+	"\x03uid\x18\t \x01(\tR\x03uid\x12\x14\n" +
+	"\x05brief\x18\n" +
+	" \x01(\bR\x05briefB\a\n" +
 	"\x05actorB\x13\n" +
 	"\x11_expected_version\"\xbd\x01\n" +
 	"\vActResponse\x12%\n" +
@@ -3046,12 +3077,13 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12\x1a\n" +
 	"\breplayed\x18\x03 \x01(\bR\breplayed\x12;\n" +
 	"\vserver_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xbc\x01\n" +
+	"serverTime\"\xd6\x01\n" +
 	"\x10WatchGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x127\n" +
 	"\theartbeat\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\theartbeat\x12\x1a\n" +
-	"\bpresence\x18\x04 \x01(\bR\bpresenceB\x10\n" +
+	"\bpresence\x18\x04 \x01(\bR\bpresence\x12\x18\n" +
+	"\acompact\x18\x05 \x01(\bR\acompactB\x10\n" +
 	"\x0e_after_version\"-\n" +
 	"\bPresence\x12!\n" +
 	"\fonline_seats\x18\x01 \x03(\x05R\vonlineSeats\"\xda\x01\n" +
@@ -3181,9 +3213,10 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\"`\n" +
 	"\x13ErasePlayerResponse\x12!\n" +
 	"\ferased_games\x18\x01 \x01(\x05R\verasedGames\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"D\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"Z\n" +
 	"\x10MultiplexRequest\x120\n" +
-	"\x05calls\x18\x01 \x03(\v2\x1a.dicehall.v1.MultiplexCallR\x05calls\"\xb2\x02\n" +
+	"\x05calls\x18\x01 \x03(\v2\x1a.dicehall.v1.MultiplexCallR\x05calls\x12\x14\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\xb2\x02\n" +
 	"\rMultiplexCall\x12\x10\n" +
 	"\x03tag\x18\x01 \x01(\rR\x03tag\x12A\n" +
 	"\vcreate_game\x18\x02 \x01(\v2\x1e.dicehall.v1.CreateGameRequestH\x00R\n" +

@@ -41,62 +41,62 @@ def game_to_proto(
     game: Game, message: v1.Game, *, labels: bool = True, stored: bool = True
 ) -> None:
     """A game that is not `stored` is only a preview: its ending must not give the seed away."""
-    message.MergeFromString(_serialize_table(game, stored))
+    message.MergeFromString(serialize_table(game, stored=stored))
     if labels and game.table.labels:
         message.labels.update(game.table.labels)
     _play_to_proto(game, message)
 
 
-def serialize_game(game: Game, *, stored: bool) -> bytes:
-    """The same as `game_to_proto` with no labels."""
+def serialize_play(game: Game) -> bytes:
+    """The fields that every move changes."""
     message = v1.Game()
     _play_to_proto(game, message)
-    return _serialize_table(game, stored) + message.SerializeToString()
+    return message.SerializeToString()
 
 
 def serialize_time(ms: int) -> bytes:
     return Timestamp(seconds=ms // 1000, nanos=ms % 1000 * 1_000_000).SerializeToString()
 
 
-def _play_to_proto(game: Game, message: v1.Game) -> None:
-    KINDS[game.table.kind].proto.rules_to_proto(game.position, message.rules)
-    _state_to_proto(game, message.state)
-    time_to_proto(game.updated_ms, message.update_time)
-    if game.is_finished:
-        time_to_proto(clock.expiry_ms(game), message.expire_time)
-
-
-def _serialize_table(game: Game, stored: bool) -> bytes:
-    """The fields that most moves leave alone."""
+def serialize_table(game: Game, *, stored: bool) -> bytes:
+    """The other fields, but for the labels."""
     table = game.table
-    fairness = dice.commitment(table.seed), table.seed if game.is_finished and stored else b""
     return _table_fields(
         table.id,
         table.uid,
+        KINDS[table.kind].proto.serialize_rules(game.position),
         table.settings,
         game.seats,
         attendance.played(game),
-        table.created_ms,
-        fairness,
+        (table.created_ms, clock.expiry_ms(game)),
+        (dice.commitment(table.seed), table.seed if game.is_finished and stored else b""),
     )
+
+
+def _play_to_proto(game: Game, message: v1.Game) -> None:
+    _state_to_proto(game, message.state)
+    time_to_proto(game.updated_ms, message.update_time)
 
 
 @lru_cache(4096)
 def _table_fields(
     game_id: str,
     uid: str,
+    rules: bytes,
     settings: Settings,
     seats: tuple[Seat, ...],
     played: tuple[int, ...],
-    created_ms: int,
+    lifetime_ms: tuple[int, int | None],
     fairness: tuple[bytes, bytes],
 ) -> bytes:
     message = v1.Game(id=game_id, uid=uid, settings=settings_to_proto(settings))
+    message.rules.MergeFromString(rules)
     for index, seat in enumerate(seats):
         seat_to_proto(seat, message.seats.add(played=index in played))
     if settings.dice_mode is DiceMode.SERVER:
         message.fairness.commitment, message.fairness.seed = map(bytes.hex, fairness)
-    time_to_proto(created_ms, message.create_time)
+    time_to_proto(lifetime_ms[0], message.create_time)
+    time_to_proto(lifetime_ms[1], message.expire_time)
     return message.SerializeToString()
 
 
@@ -162,8 +162,9 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
             message.turn.player_id = news.player_id
             time_to_proto(news.deadline_ms, message.turn.turn_deadline)
         case Result():
-            kind = KINDS[news.kind]
-            kind.proto.rules_to_proto(news.position, message.result.rules)
+            message.result.rules.MergeFromString(
+                KINDS[news.kind].proto.serialize_rules(news.position)
+            )
             for index, seat in enumerate(news.seats):
                 seat_to_proto(seat, message.result.seats.add(played=index in (news.played or ())))
             outcome_to_proto(news.outcome, news.position, message.result.outcome)

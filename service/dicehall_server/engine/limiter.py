@@ -83,6 +83,9 @@ class Throttle:
         self._paid_at = max(self._paid_at, time.monotonic() - _BURST_S) + seconds
 
     async def wait_and_charge(self, seconds: float) -> None:
+        if self._paid_at <= time.monotonic() and not self._in_order.locked():
+            self.charge(seconds)
+            return
         async with self._in_order:
             if (owed := self._paid_at - time.monotonic()) > 0:
                 await asyncio.sleep(owed)

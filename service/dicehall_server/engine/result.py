@@ -5,7 +5,7 @@ from dicehall_server.domain.model import Event, Game
 
 
 class Result:
-    __slots__ = ("_update", "events", "game", "is_stored", "now_ms", "replayed")
+    __slots__ = ("_update", "events", "game", "is_stored", "now_ms", "replayed", "revision")
 
     def __init__(
         self,
@@ -13,12 +13,14 @@ class Result:
         events: list[Event],
         now_ms: int,
         *,
+        revision: bytes = b"",
         is_stored: bool = True,
         replayed: bool = False,
     ) -> None:
         self.game = game
         self.events = events  # Those that the request made.
         self.now_ms = now_ms
+        self.revision = revision  # Only if this call's commit made it.
         self.is_stored = is_stored
         self.replayed = replayed  # An earlier call made them.
         self._update: Update | None = None

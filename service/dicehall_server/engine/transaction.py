@@ -132,8 +132,8 @@ class Transaction:
     async def _store(self, change: Change, *, was_due: bool) -> Result | None:
         services, game_id, stored = self._services, self._game_id, None
         try:
-            if await services.repository.commit(self._loaded, change):
-                stored = Result(change.game, change.events, change.now_ms)
+            if revision := await services.repository.commit(self._loaded, change):
+                stored = Result(change.game, change.events, change.now_ms, revision=revision)
         except StoreUnavailable:
             self._lost_replies += 1
             if self._lost_replies > _MAX_LOST_REPLIES:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -16,52 +17,107 @@ from dicehall_server.engine.history_pool import FEW_EVENTS
 from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
+from dicehall_server.engine.ticks import call_on_tick
 from dicehall_server.engine.watch_hub import WatchHub
+from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.repository import Loaded, check_uid
 
 # A message may have 4 MiB, and the largest event has about 1.1 kB.
 _EVENTS_PER_MESSAGE = 3000
 
 
-class _Update(NamedTuple):
+class Options(NamedTuple):
+    heartbeat_s: float | None
+    presence: bool
+    compact: bool
+
+
+class _News(NamedTuple):
+    """It is shared by all the watchers that lacked the same events."""
+
     game: Game
-    message: Serialized
+    update: Update
     caught_up: bool
     clock_offset_ms: float  # From this process's monotonic clock to Redis's.
 
 
+class GameHub(WatchHub):
+    """The watchers of one game. While it is quiet, only its revision is read."""
+
+    def __init__(self, services: Services, game_id: str) -> None:
+        super().__init__()
+        self.game_id = game_id
+        self._games = services.games
+        self._revision = b""  # The last that the watchers were woken for.
+        self._check: asyncio.Task[None] | None = None
+
+    def hear(self, message: bytes) -> None:
+        self._revision = message
+        super().wake()
+
+    def wake(self, committed: Result | None = None) -> None:
+        self._revision = committed.revision if committed else b""
+        super().wake(committed)
+
+    def recheck(self) -> None:
+        self._check = asyncio.create_task(self._wake_if_written())
+
+    async def _wake_if_written(self) -> None:
+        revision = b""
+        with suppress(StoreError):  # The watchers' own read then fails, and tells them why.
+            revision = (await self._games.header(self.game_id)).revision
+        if not revision or revision != self._revision:
+            self.hear(revision)
+
+
 class Watch:
-    """One open watch. While its client keeps up, the hub writes each update straight to it.
+    """One open watch. While its client keeps up, each message is written straight to it.
 
     Its task wakes only for what that cannot do: to wait for the client, or to end.
     """
+
+    __slots__ = (
+        "_caller",
+        "_clock_offset_ms",
+        "_error",
+        "_game",
+        "_hub",
+        "_is_over",
+        "_is_quiet",
+        "_online",
+        "_options",
+        "_sent_at",
+        "_sent_table",
+        "_services",
+        "_stream",
+        "_timer",
+        "_unsent",
+        "_work",
+    )
 
     def __init__(
         self,
         services: Services,
         caller: Caller,
         stream: Stream,
-        hub: WatchHub,
-        heartbeat_s: float | None,
-        seen_wakeups: int,
-        first: _Update,
+        hub: GameHub,
+        options: Options,
+        first: tuple[int, _News],
     ) -> None:
         self._services = services
         self._caller = caller
-        # A read that watchers share carries nobody's token. Each checks its own against the result.
-        self._anyone = caller._replace(token=None)
-        self._sees_labels = caller.sees_labels
         self._stream = stream
         self._hub = hub
-        self._heartbeat_s = heartbeat_s
-        self._game = first.game  # The last that was taken from the hub.
-        self._clock_offset_ms = first.clock_offset_ms
+        self._options = options
+        self._game = first[1].game  # The last that was taken from the hub.
+        self._clock_offset_ms = first[1].clock_offset_ms
+        self._sent_table = b""  # Empty until the first message.
         self._sent_at = 0.0
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
         self._is_over = False
         # What the task has to see to.
-        self._unsent: tuple[int, _Update] | None = seen_wakeups, first
-        self._online: v1.Presence | None = None
+        self._unsent: tuple[int, _News] | None = first
+        self._online: list[int] | None = None
         self._is_quiet = False
         self._error: Exception | None = None
         self._work: asyncio.Future[None] = asyncio.Future()
@@ -72,21 +128,19 @@ class Watch:
         services: Services,
         caller: Caller,
         stream: Stream,
-        hub: WatchHub,
-        game_id: str,
+        hub: GameHub,
         after: int | None,
-        heartbeat_s: float | None,
+        options: Options,
     ) -> Self:
         seen = hub.wakeups
         # The first read is not shared, since one that is under way may be older than this call.
-        first = await _read(services, caller, game_id, after)
-        return cls(services, caller, stream, hub, heartbeat_s, seen, first)
+        news = await _read(services, caller, hub.game_id, after)
+        return cls(services, caller, stream, hub, options, (seen, news))
 
-    async def run(self, *, with_presence: bool) -> None:
+    async def run(self) -> None:
         try:
-            if with_presence:
-                await self._work
-                self._add_presence_to_first()
+            if self._options.presence:
+                await self._work  # The first message says who is online.
             while await self._send_next():
                 pass
         finally:
@@ -95,24 +149,25 @@ class Watch:
                 self._timer.cancel()
 
     def hear_presence(self, seats: list[int]) -> None:
-        self._online = v1.Presence(online_seats=seats)
-        self._wake_task()
+        self._online = seats
+        self._offer_status()
 
-    def deliver(self, seen: int, update: _Update) -> None:
+    def deliver(self, seen: int, news: _News) -> None:
         if self._is_over:
             return
-        last, game = self._game, update.game
+        last, game = self._game, news.game
         try:
             self._caller.verify(game)
             check_uid(game, last.table.uid)
-            self._game, self._clock_offset_ms = game, update.clock_offset_ms
-            if game.version > last.version or (self._heartbeat_s and _has_more_time(last, game)):
-                if game.is_finished or not self._stream.offer(update.message):
-                    self._unsent = seen, update
+            self._game, self._clock_offset_ms = game, news.clock_offset_ms
+            has_heartbeat = self._options.heartbeat_s
+            if game.version > last.version or (has_heartbeat and _has_more_time(last, game)):
+                if game.is_finished or not self._stream.offer(self._message(news.update)):
+                    self._unsent = seen, news
                     self._wake_task()
                     return
-                self._sent_at = time.monotonic()
-            self._wait_for_next(seen, update)
+                self._sent_table, self._sent_at = news.update.table, time.monotonic()
+            self._wait_for_next(seen, news)
         except Exception as error:
             self.fail(error)
 
@@ -125,61 +180,84 @@ class Watch:
         if self._error:
             raise self._error
         if self._unsent:
-            (seen, update), self._unsent = self._unsent, None
-            await self._stream.send(update.message, is_last=update.game.is_finished)
-            if update.game.is_finished:
+            (seen, news), self._unsent = self._unsent, None
+            message = self._message(news.update)
+            if not self._sent_table and self._online is not None:
+                message, self._online = _with_presence(message, self._online), None
+            await self._stream.send(message, is_last=news.game.is_finished)
+            if news.game.is_finished:
                 return False
-            self._wait_for_next(seen, update)
+            self._sent_table = news.update.table
+            self._wait_for_next(seen, news)
         elif self._online is not None or self._is_quiet:
-            message, self._online = v1.WatchGameResponse(presence=self._online), None
-            now_ms = round(time.monotonic() * 1000 + self._clock_offset_ms)
-            time_to_proto(now_ms, message.server_time)
-            await self._stream.send(message)
+            status, self._online = self._status(), None
+            await self._stream.send(status)
         else:
             self._work = asyncio.Future()
             await self._work
             return True
-        self._sent_at, self._is_quiet = time.monotonic(), False
-        if self._heartbeat_s and not self._timer:
-            self._check_quiet(self._heartbeat_s)
+        self._note_sent()
         return True
 
-    def _add_presence_to_first(self) -> None:
-        assert self._unsent
-        presence, self._online = v1.WatchGameResponse(presence=self._online), None
-        seen, first = self._unsent
-        joined = Serialized(first.message.type, first.message.binary + presence.SerializeToString())
-        self._unsent = seen, first._replace(message=joined)
+    def _message(self, update: Update) -> Serialized:
+        compact = self._options.compact and update.table == self._sent_table
+        return update.for_watchers(labels=self._caller.sees_labels, compact=compact)
 
-    def _wait_for_next(self, seen_wakeups: int, last: _Update) -> None:
+    def _status(self) -> v1.WatchGameResponse:
+        """A message with no game: the time, and who is online if that has changed."""
+        presence = None if self._online is None else v1.Presence(online_seats=self._online)
+        message = v1.WatchGameResponse(presence=presence)
+        time_to_proto(round(time.monotonic() * 1000 + self._clock_offset_ms), message.server_time)
+        return message
+
+    def _offer_status(self) -> None:
+        is_idle = self._sent_table and not (self._work.done() or self._is_over)
+        if is_idle and self._stream.offer(self._status()):
+            self._online = None
+            self._note_sent()
+        else:
+            self._wake_task()
+
+    def _note_sent(self) -> None:
+        self._sent_at, self._is_quiet = time.monotonic(), False
+        if self._options.heartbeat_s and not self._timer:
+            self._check_quiet()
+
+    def _check_quiet(self) -> None:
+        """The timer is not moved for each update. When it fires, it sees how long is left."""
+        heartbeat_s = self._options.heartbeat_s or 0
+        left_s = self._sent_at + heartbeat_s - time.monotonic()
+        if left_s > 0.002:
+            due = asyncio.get_running_loop().time() + left_s
+            self._timer = call_on_tick(due, heartbeat_s, self._check_quiet)
+        else:
+            self._timer, self._is_quiet = None, True
+            self._offer_status()
+
+    def _wait_for_next(self, seen_wakeups: int, last: _News) -> None:
         # A watcher that is behind does not wait.
         wait_past = seen_wakeups if last.caught_up else -1
-        group = self._game.version, self._sees_labels
-        self._hub.add(self, wait_past, group, self._read_next, self._from_commit)
+        self._hub.add(self, wait_past, self._game.version, self._read_next, self._from_commit)
 
-    async def _read_next(self) -> _Update:
-        return await _read(self._services, self._anyone, self._game.table.id, self._game.version)
+    async def _read_next(self) -> _News:
+        # A read that watchers share carries nobody's token. Each checks its own against the result.
+        anyone = self._caller._replace(token=None)
+        return await _read(self._services, anyone, self._game.table.id, self._game.version)
 
-    def _from_commit(self, result: Result) -> _Update | None:
+    def _from_commit(self, result: Result) -> _News | None:
         """This process's own commit need not be read back, if it is just what the watchers lack."""
         if not result.events or result.events[0].version != self._game.version + 1:
             return None
-        message = result.update.for_watchers(labels=self._sees_labels)
-        return _Update(result.game, message, True, result.now_ms - time.monotonic() * 1000)
-
-    def _check_quiet(self, heartbeat_s: float) -> None:
-        """The timer is not moved for each update. When it fires, it sees how long is left."""
-        left_s = self._sent_at + heartbeat_s - time.monotonic()
-        if left_s > 0.001:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(left_s, self._check_quiet, heartbeat_s)
-        else:
-            self._timer, self._is_quiet = None, True
-            self._wake_task()
+        return _News(result.game, result.update, True, result.now_ms - time.monotonic() * 1000)
 
     def _wake_task(self) -> None:
         if not self._work.done():
             self._work.set_result(None)
+
+
+def _with_presence(message: Serialized, seats: list[int]) -> Serialized:
+    presence = v1.WatchGameResponse(presence=v1.Presence(online_seats=seats))
+    return Serialized(message.type, message.binary + presence.SerializeToString())
 
 
 def _has_more_time(last: Game, game: Game) -> bool:
@@ -188,33 +266,31 @@ def _has_more_time(last: Game, game: Game) -> bool:
     return any(deadline(game) != deadline(last) for deadline in deadlines)
 
 
-async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _Update:
+async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _News:
     if after is None:
-        return _update(caller, await services.load(caller, game_id), [])
+        return _news(await services.load(caller, game_id), [])
     loaded = await services.load(caller, game_id, after, FEW_EVENTS)
     missed = loaded.game.version - after
     if missed <= FEW_EVENTS:
-        return _update(caller, loaded, loaded.events(after, missed))
+        return _news(loaded, loaded.events(after, missed))
     # Watchers that lack the same events of the same game share the work.
-    key = game_id, loaded.snapshot.revision, after, caller.sees_labels
+    key = game_id, loaded.snapshot.revision, after
     del loaded  # A watcher holds no events while it waits for its turn.
-    update = await services.history.shared(
-        key, partial(_catch_up, services, caller, game_id, after)
-    )
-    caller.verify(update.game)
-    return update
+    news = await services.history.shared(key, partial(_catch_up, services, caller, game_id, after))
+    caller.verify(news.game)
+    return news
 
 
-async def _catch_up(services: Services, caller: Caller, game_id: str, after: int) -> _Update:
+async def _catch_up(services: Services, caller: Caller, game_id: str, after: int) -> _News:
     """Reads as many events as a message holds, with the game as it stood after them."""
     anyone, pool, last = caller._replace(token=None), services.history, after + _EVENTS_PER_MESSAGE
 
-    def to_present(loaded: Loaded) -> _Update:
-        return _update(anyone, loaded, loaded.events(after, _EVENTS_PER_MESSAGE))
+    def to_present(loaded: Loaded) -> _News:
+        return _news(loaded, loaded.events(after, _EVENTS_PER_MESSAGE))
 
-    def part_way(loaded: Loaded) -> _Update:
+    def part_way(loaded: Loaded) -> _News:
         past, events = history.replay(loaded, last)
-        return _update(anyone, past, events[after:], caught_up=False)
+        return _news(past, events[after:], caught_up=False)
 
     async with pool.turn(caller, game_id):
         loaded = await services.load(anyone, game_id, after, _EVENTS_PER_MESSAGE)
@@ -224,8 +300,6 @@ async def _catch_up(services: Services, caller: Caller, game_id: str, after: int
         return await pool.in_thread(partial(part_way, loaded))
 
 
-def _update(
-    caller: Caller, loaded: Loaded, events: list[Event], *, caught_up: bool = True
-) -> _Update:
-    message = Update(loaded.game, events, loaded.now_ms).for_watchers(labels=caller.sees_labels)
-    return _Update(loaded.game, message, caught_up, loaded.now_ms - time.monotonic() * 1000)
+def _news(loaded: Loaded, events: list[Event], *, caught_up: bool = True) -> _News:
+    update = Update(loaded.game, events, loaded.now_ms)
+    return _News(loaded.game, update, caught_up, loaded.now_ms - time.monotonic() * 1000)

@@ -9,16 +9,17 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from dicehall_server.engine.result import Result
+from dicehall_server.engine.ticks import call_on_tick
 from dicehall_server.errors import Reason, Refusal
 
 T = TypeVar("T")
 H = TypeVar("H", bound="WatchHub")
 
-# If no wake-up arrives for this long, the watchers read again, in case one was lost.
-_RECHECK_S = (5.0, 10.0)
+# If no wake-up arrives for this long, the hub checks whether one was lost.
+_RECHECK_S = (5.0, 9.0)
 
 
 class Subscriber(Protocol):
@@ -65,7 +66,7 @@ class WatchHub:
         self._about_to_read: set[Hashable] = set()  # Groups that can still be joined.
         self._reads: set[asyncio.Task[None]] = set()
         self._closed = False
-        self._recheck()
+        self._set_recheck()
 
     def next_update(
         self,
@@ -92,7 +93,7 @@ class WatchHub:
         commit of this process, `from_commit` may build the update from that instead of a read.
         """
         if self._closed:
-            raise _shutting_down()
+            raise shutting_down()
         if group := self._groups.get(group_key):
             group.watchers.append(watcher)
         else:
@@ -103,6 +104,10 @@ class WatchHub:
     def hear(self, message: bytes) -> None:
         """Takes a wake-up from Redis. An empty one means that anything may have changed."""
         self.wake()
+
+    def recheck(self) -> None:
+        """Is called every 5 to 10 seconds, in case a wake-up was lost."""
+        self.hear(b"")
 
     def wake(self, committed: Result | None = None) -> None:
         self.wakeups += 1
@@ -130,7 +135,7 @@ class WatchHub:
         group = self._groups.pop(key)
         try:
             if self._closed:
-                raise _shutting_down()
+                raise shutting_down()
             wakeups, update = self.wakeups, await group.read()
         except Exception as error:
             for watcher in group.watchers:
@@ -141,9 +146,13 @@ class WatchHub:
         finally:
             self._reads.discard(asyncio.current_task())
 
-    def _recheck(self) -> None:
-        self.hear(b"")
-        self._timer = self._loop.call_later(random.uniform(*_RECHECK_S), self._recheck)
+    def _set_recheck(self) -> None:
+        due = self._loop.time() + random.uniform(*_RECHECK_S)
+        self._timer = call_on_tick(due, _RECHECK_S[0], self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._set_recheck()
+        self.recheck()
 
 
 class WatchHubs:
@@ -155,16 +164,15 @@ class WatchHubs:
         self._closed = asyncio.Event()
 
     @contextmanager
-    def join(self, channel: str, hub_type: type[H]) -> Iterator[H]:
+    def join(self, channel: str, new_hub: Callable[[], H]) -> Iterator[H]:
         self.check_open()
         hub = self._hubs.get(channel)
         if hub is None:
-            hub = self._hubs[channel] = hub_type()
+            hub = self._hubs[channel] = new_hub()
             self._subscriber.listen(channel, hub.hear)
-        assert isinstance(hub, hub_type)
         hub.watchers += 1
         try:
-            yield hub
+            yield cast(H, hub)
         finally:
             hub.watchers -= 1
             if not hub.watchers:
@@ -187,13 +195,13 @@ class WatchHubs:
 
     def check_open(self) -> None:
         if self._closed.is_set():
-            raise _shutting_down()
+            raise shutting_down()
 
     async def raise_when_closed(self) -> None:
         """For a stream that has joined no hub, but must end when they do."""
         await self._closed.wait()
-        raise _shutting_down()
+        raise shutting_down()
 
 
-def _shutting_down() -> Refusal:
+def shutting_down() -> Refusal:
     return Refusal(Reason.SHUTTING_DOWN, "this replica is stopping: resume on another")

@@ -5,7 +5,7 @@ from dicehall_bots import Level
 from dicehall_server.convert.enums import BOT_LEVELS, enum_from_proto
 from dicehall_server.convert.from_proto import act_from_proto, handover_from_proto
 from dicehall_server.convert.to_proto import game_to_proto
-from dicehall_server.convert.updates import Serialized
+from dicehall_server.convert.updates import Serialized, brief_act_response
 from dicehall_server.domain import actions, limits, seats, tokens
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import BotLevel, Cause, EndReason, Stop
@@ -42,6 +42,8 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
             await transaction.commit(change)
 
     result = transaction.result
+    if request.brief and not act.validate_only:
+        return brief_act_response(result.replayed)
     return result.update.for_actor(labels=caller.sees_labels, replayed=result.replayed)
 
 

@@ -1,6 +1,7 @@
 """`WatchGame`."""
 
 from contextlib import ExitStack
+from functools import partial
 
 from dicehall import v1
 from dicehall_server.convert.from_proto import heartbeat_from_proto, version_from_proto
@@ -8,8 +9,7 @@ from dicehall_server.domain import limits
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
-from dicehall_server.engine.watch import Watch
-from dicehall_server.engine.watch_hub import WatchHub
+from dicehall_server.engine.watch import GameHub, Options, Watch
 
 
 async def watch_game(
@@ -17,11 +17,11 @@ async def watch_game(
 ) -> None:
     game_id = limits.identifier("game_id", request.game_id)
     after = version_from_proto(request, "after_version")
-    heartbeat_s = heartbeat_from_proto(request)
+    options = Options(heartbeat_from_proto(request), request.presence, request.compact)
     with ExitStack() as stack:
         channel = services.keys.of(game_id).game(game_id)
-        hub = stack.enter_context(services.hubs.join(channel, WatchHub))
-        watch = await Watch.open(services, caller, stream, hub, game_id, after, heartbeat_s)
+        hub = stack.enter_context(services.hubs.join(channel, partial(GameHub, services, game_id)))
+        watch = await Watch.open(services, caller, stream, hub, after, options)
         if request.presence:
             stack.enter_context(services.presence.join(game_id, caller.seat, watch.hear_presence))
-        await watch.run(with_presence=request.presence)
+        await watch.run()

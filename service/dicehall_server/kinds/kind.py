@@ -28,7 +28,8 @@ class ProtoForm(Protocol):
 
     def find_move(self, position: Any, choice: Choice) -> Any: ...
 
-    def rules_to_proto(self, position: Any, rules: v1.Rules) -> None: ...
+    def serialize_rules(self, position: Any) -> bytes:
+        """Returns a `Rules` message."""
 
     def board_to_proto(self, position: Any, state: v1.GameState) -> None: ...
 

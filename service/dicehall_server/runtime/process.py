@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
+from typing import Protocol
 
 from dicehall_server.config import Config, Credentials, StartupError
 from dicehall_server.engine import feed
@@ -18,8 +19,6 @@ from dicehall_server.telemetry.observer import CallObserver, Meter
 from dicehall_server.telemetry.setup import observers
 from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.grpc.server import Server
-from dicehall_server.transport.http.app import App
-from dicehall_server.transport.http.server import HttpServer
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -27,6 +26,12 @@ else:
     from uvloop import run as run_loop
 
 _GRACE_S = 10.0
+
+
+class _Port(Protocol):
+    async def start(self) -> None: ...
+
+    async def stop(self, grace_s: float) -> None: ...
 
 
 def run(config: Config, credentials: Credentials, ready: Callable[[], None]) -> None:
@@ -52,8 +57,12 @@ async def _serve(
     services = Services(servers, keys, config, meter)
     dispatcher = Dispatcher(services, credentials)
     server = Server(dispatcher, config, credentials, of_calls)
-    ports: list[Server | HttpServer] = [server]
+    ports: list[_Port] = [server]
     if config.http_listen:
+        # These are imported here, because aiohttp takes a fifth of a second to load.
+        from dicehall_server.transport.http.app import App
+        from dicehall_server.transport.http.server import HttpServer
+
         app = App(dispatcher, config, of_calls, lambda: server.is_serving)
         ports.append(HttpServer(app, config, credentials.tls))
     for port in ports:

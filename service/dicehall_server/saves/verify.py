@@ -251,6 +251,5 @@ def _difference(field: str, saved: object, replayed: object) -> str | None:
 
 def _is_from_opening(save: Save) -> bool:
     kind = KINDS[save.kind]
-    rules = v1.Rules()
-    kind.proto.rules_to_proto(save.start, rules)
+    rules = v1.Rules.FromString(kind.proto.serialize_rules(save.start))
     return bool(save.start == kind.proto.position_from_proto(rules, None))

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
@@ -70,7 +70,7 @@ ROUTES = {
 
 
 class Dispatcher:
-    """A port hands over each call with a name for its connection and a way to read its request.
+    """A port hands over each call with its connection and a way to read its request.
 
     The request is read only after the credentials have passed.
     """
@@ -90,7 +90,7 @@ class Dispatcher:
         return bool(self.services.calls.count or self._tokens.queue.running)
 
     async def serve(
-        self, call: Call, connection: str, receive: Receive, stream: Stream | None = None
+        self, call: Call, connection: Hashable, receive: Receive, stream: Stream | None = None
     ) -> None:
         """Sets `call.response`, or gives a stream's responses to `stream`."""
         caller = self.identify(call.metadata)
@@ -109,8 +109,10 @@ class Dispatcher:
                 self._large_requests.release(caller.token, size)
 
     def identify(self, metadata: Metadata) -> Caller:
+        return self.identify_by(_bearer(metadata))
+
+    def identify_by(self, credential: str | None) -> Caller:
         """A token is taken at its word here, and is verified when its game is loaded."""
-        credential = _bearer(metadata)
         if credential is None:
             if self._needs_credentials:
                 raise _bad_credentials("send an API key or a token, as 'authorization: Bearer …'")
@@ -137,9 +139,13 @@ class Dispatcher:
         finally:
             services.calls.release(caller.token)
 
-    async def stream(self, caller: Caller, method: str, request: Message, stream: Stream) -> None:
+    async def stream(
+        self, caller: Caller, method: str, request: Message, stream: Stream, *, counts: bool = True
+    ) -> None:
+        """Without `counts`, it has the place of the `Multiplex` stream that carries it."""
         services = self.services
-        services.streams.take(caller.token)
+        if counts:
+            services.streams.take(caller.token)
         try:
             handler = allow(caller, method, request)
             await handler(services, caller, request, stream)
@@ -147,10 +153,11 @@ class Dispatcher:
             await self._review_token(caller, refusal)
             raise
         finally:
-            services.streams.release(caller.token)
+            if counts:
+                services.streams.release(caller.token)
 
     async def multiplex(
-        self, caller: Caller, connection: str, carry_calls: Callable[[], Awaitable[None]]
+        self, caller: Caller, connection: Hashable, carry_calls: Callable[[], Awaitable[None]]
     ) -> None:
         services = self.services
         await self._tokens.check(caller, connection)
@@ -164,7 +171,7 @@ class Dispatcher:
             services.streams.release(caller.token)
 
     async def _read_request(
-        self, caller: Caller, method: str, connection: str, receive: Receive
+        self, caller: Caller, method: str, connection: Hashable, receive: Receive
     ) -> tuple[Message, int]:
         has_key = self._needs_credentials and not caller.token
         reader = self._reader_for_keys if has_key else self._reader_for_others
@@ -207,7 +214,7 @@ def allow(caller: Caller, method: str, request: Any) -> Any:
     return route.handler
 
 
-def parse_request(method: str, raw: bytes) -> Message:
+def parse_request(method: str, raw: bytes) -> Any:
     if len(raw) > MAX_MESSAGE_BYTES:
         raise invalid("request", f"has {len(raw)} bytes, and may have {MAX_MESSAGE_BYTES}")
     try:

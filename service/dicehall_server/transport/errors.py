@@ -23,6 +23,7 @@ _RULES = {
     ImpossibleAction: Reason.IMPOSSIBLE_ACTION,
     GameOver: Reason.GAME_OVER,
 }
+_CLIENT_LEFT = grpc.aio.BaseError, ConnectionResetError
 _MAX_MESSAGE = 600  # Trailers of more than a few kB would replace the status code.
 
 
@@ -49,8 +50,8 @@ class CallScope(Call):
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
-        # gRPC's own error means that the client left in the middle of a write.
-        if isinstance(error, Exception) and not isinstance(error, grpc.aio.BaseError):
+        # Either of these errors means that the client left in the middle of a write.
+        if isinstance(error, Exception) and not isinstance(error, _CLIENT_LEFT):
             found = refusal_for(error, self.ids())
             # A copy, since a traceback would keep the request alive until the next collection.
             self.refusal = Refusal(found.reason, found.message, **found.metadata)

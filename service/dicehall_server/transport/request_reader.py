@@ -1,7 +1,7 @@
 """Reads requests a few at a time, since one's size is not known until all of it is in memory."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 
 from dicehall_server.engine.fair_queue import FairQueue
 from dicehall_server.engine.limiter import overloaded
@@ -24,7 +24,7 @@ class RequestReader:
         self._reviews: dict[asyncio.Timeout, int] = {}  # How many each open read has been through.
         self._review_is_set = False
 
-    async def read(self, connection: str, receive: Receive) -> bytes | None:
+    async def read(self, connection: Hashable, receive: Receive) -> bytes | None:
         await self._queue.enter(connection)
         deadline = asyncio.timeout(None)
         try:

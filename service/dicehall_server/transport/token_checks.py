@@ -1,6 +1,7 @@
 """Checks a token before its call may use anything that real callers need."""
 
 from collections import OrderedDict
+from collections.abc import Hashable
 
 from dicehall_server.domain.tokens import Caller, Token
 from dicehall_server.engine.fair_queue import FairQueue
@@ -21,7 +22,7 @@ class TokenChecks:
         self._services = services
         self._passed: OrderedDict[Token, None] = OrderedDict()
 
-    async def check(self, caller: Caller, connection: str) -> None:
+    async def check(self, caller: Caller, connection: Hashable) -> None:
         token = caller.token
         if token is None:
             return

@@ -56,7 +56,7 @@ def test_an_endless_body_is_not_kept(replica, open_socket):
     ids=["tls", "http2", "negative", "two lengths", "endless", "large", "not ascii"],
 )
 def test_a_malformed_or_oversized_head_is_refused(replica, open_socket, data):
-    assert open_socket(replica, data).recv(4096).startswith(b"HTTP/1.1 4")
+    assert open_socket(replica, data).recv(4096).split()[1].startswith(b"4")
 
 
 def test_slow_requests_keep_nobody_waiting_and_are_dropped(replica, open_socket):
@@ -69,7 +69,10 @@ def test_slow_requests_keep_nobody_waiting_and_are_dropped(replica, open_socket)
             assert connection.recv(1) == b""
 
 
-def test_connections_are_limited(start_replica, open_socket):
+def test_connections_are_limited_and_a_strangers_oldest_goes_first(start_replica, open_socket):
     replica = start_replica("--max-streams", 1, "--max-calls", 1, http=True)
-    *_, last = (open_socket(replica) for _ in range(5))
-    assert last.recv(4096).startswith(b"HTTP/1.1 503")
+    first, *_ = (open_socket(replica) for _ in range(4))
+    assert Api(replica, protocol="json").create().id
+    with suppress(ConnectionResetError):
+        assert first.recv(1) == b""
+    assert "connections are at its limit of 4" in replica.log()

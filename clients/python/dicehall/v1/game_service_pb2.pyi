@@ -217,6 +217,7 @@ class ActRequest(google.protobuf.message.Message):
     REQUEST_ID_FIELD_NUMBER: builtins.int
     VALIDATE_ONLY_FIELD_NUMBER: builtins.int
     UID_FIELD_NUMBER: builtins.int
+    BRIEF_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """Required."""
     seat: builtins.int
@@ -235,6 +236,10 @@ class ActRequest(google.protobuf.message.Message):
     """Show the result and store nothing, which gives a client undo. The seed is never shown."""
     uid: builtins.str
     """If given, a game with another uid counts as missing."""
+    brief: builtins.bool
+    """Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+    It is ignored with `validate_only`.
+    """
     @property
     def actions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Action]:
         """1 to 16, in order, such as all the moves of a roll. A bot's seat takes only a `Resign` or a
@@ -253,9 +258,10 @@ class ActRequest(google.protobuf.message.Message):
         request_id: builtins.str = ...,
         validate_only: builtins.bool = ...,
         uid: builtins.str = ...,
+        brief: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_expected_version", b"_expected_version", "actor", b"actor", "expected_version", b"expected_version", "on_turn", b"on_turn", "player_id", b"player_id", "seat", b"seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_expected_version", b"_expected_version", "actions", b"actions", "actor", b"actor", "expected_version", b"expected_version", "game_id", b"game_id", "on_turn", b"on_turn", "player_id", b"player_id", "request_id", b"request_id", "seat", b"seat", "uid", b"uid", "validate_only", b"validate_only"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_expected_version", b"_expected_version", "actions", b"actions", "actor", b"actor", "brief", b"brief", "expected_version", b"expected_version", "game_id", b"game_id", "on_turn", b"on_turn", "player_id", b"player_id", "request_id", b"request_id", "seat", b"seat", "uid", b"uid", "validate_only", b"validate_only"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_expected_version", b"_expected_version"]) -> typing.Literal["expected_version"] | None: ...
     @typing.overload
@@ -310,12 +316,17 @@ class WatchGameRequest(google.protobuf.message.Message):
     AFTER_VERSION_FIELD_NUMBER: builtins.int
     HEARTBEAT_FIELD_NUMBER: builtins.int
     PRESENCE_FIELD_NUMBER: builtins.int
+    COMPACT_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """Required."""
     after_version: builtins.int
     """Send every event after this version. Unset: only those still to come."""
     presence: builtins.bool
     """See who is online, and be seen: a seat is online while its token holds such a watch."""
+    compact: builtins.bool
+    """While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+    Such a game has no `id`. The first message and the last always have all of it.
+    """
     @property
     def heartbeat(self) -> google.protobuf.duration_pb2.Duration:
         """From 1 s to 60 s. A stream that has been quiet this long gets a message with only
@@ -329,9 +340,10 @@ class WatchGameRequest(google.protobuf.message.Message):
         after_version: builtins.int | None = ...,
         heartbeat: google.protobuf.duration_pb2.Duration | None = ...,
         presence: builtins.bool = ...,
+        compact: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "heartbeat", b"heartbeat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "game_id", b"game_id", "heartbeat", b"heartbeat", "presence", b"presence"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "compact", b"compact", "game_id", b"game_id", "heartbeat", b"heartbeat", "presence", b"presence"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_after_version", b"_after_version"]) -> typing.Literal["after_version"] | None: ...
 
 global___WatchGameRequest = WatchGameRequest
@@ -1175,6 +1187,9 @@ class MultiplexRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     CALLS_FIELD_NUMBER: builtins.int
+    TOKEN_FIELD_NUMBER: builtins.int
+    token: builtins.str
+    """A key or a token. It is read only in the first message on the HTTP port's `/socket`."""
     @property
     def calls(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___MultiplexCall]:
         """Up to 256. More end the stream with INVALID_REQUEST."""
@@ -1183,8 +1198,9 @@ class MultiplexRequest(google.protobuf.message.Message):
         self,
         *,
         calls: collections.abc.Iterable[global___MultiplexCall] | None = ...,
+        token: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["calls", b"calls"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["calls", b"calls", "token", b"token"]) -> None: ...
 
 global___MultiplexRequest = MultiplexRequest
 

@@ -65,8 +65,8 @@ def find_move(position: ludo.Position, choice: Choice) -> ludo.Move:
     return position.find_move(*choice.numbers)
 
 
-def rules_to_proto(position: ludo.Position, rules: v1.Rules) -> None:
-    rules.MergeFromString(_rules(position.rules))
+def serialize_rules(position: ludo.Position) -> bytes:
+    return _rules(position.rules)
 
 
 def board_to_proto(position: ludo.Position, state: v1.GameState) -> None:

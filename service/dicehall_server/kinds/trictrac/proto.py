@@ -32,8 +32,8 @@ def find_move(position: trictrac.Position, choice: Choice) -> trictrac.Move:
     return position.find_move(*choice.numbers)
 
 
-def rules_to_proto(position: trictrac.Position, rules: v1.Rules) -> None:
-    rules.tric_trac.CopyFrom(v1.TricTracRules(**position.rules._asdict()))
+def serialize_rules(position: trictrac.Position) -> bytes:
+    return v1.Rules(tric_trac=v1.TricTracRules(**position.rules._asdict())).SerializeToString()
 
 
 def board_to_proto(position: trictrac.Position, state: v1.GameState) -> None:

@@ -11,9 +11,9 @@ from dicehall_server.convert.updates import Response
 from dicehall_server.errors import Refusal
 from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport import errors
-from dicehall_server.transport.dispatch import SERVICE, Dispatcher, parse_request
+from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.errors import CallScope
-from dicehall_server.transport.grpc.multiplex import MultiplexStream
+from dicehall_server.transport.grpc.multiplex import carry_calls
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -65,16 +65,13 @@ class GameService:
         report(call.refusal, context)
 
     async def _multiplex(self, _: object, context: Context) -> None:
-        async def read() -> Any:
-            raw = await receive(context)
-            return None if raw is None else parse_request("Multiplex", raw)
-
         metadata = context.invocation_metadata() or ()
         scope = partial(CallScope, self._observers, metadata=metadata)
         with scope("Multiplex", is_stream=True) as call:
             caller = self._dispatcher.identify(metadata)
-            stream = MultiplexStream(self._dispatcher, caller, scope, read, context.write)
-            await self._dispatcher.multiplex(caller, context.peer(), stream.run)
+            read = partial(receive, context)
+            carry = partial(carry_calls, self._dispatcher, caller, scope, read, context.write)
+            await self._dispatcher.multiplex(caller, context.peer(), carry)
         report(call.refusal, context)
 
 

@@ -1,10 +1,10 @@
-"""Answers each HTTP request: a call goes to the dispatcher, and anything else is a page."""
+"""Answers each HTTP request: as a call for the dispatcher, a socket or a page."""
 
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 
+from aiohttp import web
 from google.rpc import code_pb2, status_pb2
 
 from dicehall_server.config import Config
@@ -13,10 +13,12 @@ from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport import errors
 from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.errors import CallScope
+from dicehall_server.transport.http.connections import Connection
 from dicehall_server.transport.http.exchange import Exchange
 from dicehall_server.transport.http.origins import PREFLIGHT_HEADERS, Origins
 from dicehall_server.transport.http.pages import load_pages
 from dicehall_server.transport.http.protocols import BY_CONTENT_TYPE, Protocol
+from dicehall_server.transport.http.socket import Sockets
 
 _CALLS = f"/{SERVICE.full_name}/"
 # HTTP/1.1 cannot carry `Multiplex`, whose client streams too.
@@ -35,52 +37,64 @@ class App:
         observers: Sequence[CallObserver],
         is_serving: Callable[[], bool],
     ) -> None:
+        self.sockets = Sockets(dispatcher, observers)
         self._dispatcher = dispatcher
         self._observers = observers
         self._is_serving = is_serving
         self._origins = Origins(config)
         self._pages = load_pages(with_start_page=not config.has_api_keys)
 
-    async def answer(self, exchange: Exchange, connection: str) -> None:
+    async def answer(self, exchange: Exchange, connection: Connection) -> web.StreamResponse:
         if exchange.method == "POST" and exchange.path.startswith(_CALLS):
             await self._answer_call(exchange, connection)
-            return
+        elif not self._admit_origin(exchange):
+            pass
+        elif exchange.path == "/socket" and exchange.method == "GET":
+            request = exchange.request
+            del exchange  # A socket lasts long, and there are many.
+            return await self.sockets.serve(request, connection)
+        else:
+            self._answer_other(exchange)
+        assert exchange.response is not None
+        return exchange.response
+
+    def _admit_origin(self, exchange: Exchange) -> bool:
         try:
             self._origins.admit(exchange)
         except Refusal as refusal:
-            exchange.reply_headers.append((b"dicehall-reason", refusal.reason.name.encode()))
-            await exchange.respond_text(403, refusal.message)
-        else:
-            await self._answer_other(exchange)
+            exchange.reply_headers["dicehall-reason"] = refusal.reason.name
+            exchange.respond_text(403, refusal.message)
+            return False
+        return True
 
-    async def _answer_other(self, exchange: Exchange) -> None:
+    def _answer_other(self, exchange: Exchange) -> None:
         page, is_call = self._pages.get(exchange.path), exchange.path.startswith(_CALLS)
         if not (page or is_call or exchange.path == "/healthz"):
-            await exchange.respond_text(404, "There is no such page. A game's link is /play#TOKEN.")
+            exchange.respond_text(404, "There is no such page. A game's link is /play#TOKEN.")
         elif exchange.method == "OPTIONS":
-            exchange.reply_headers += PREFLIGHT_HEADERS
-            await exchange.respond_text(200, "")
+            exchange.reply_headers |= PREFLIGHT_HEADERS
+            exchange.respond_text(200, "")
         elif is_call or exchange.method not in ("GET", "HEAD"):
-            exchange.reply_headers.append((b"allow", b"POST" if is_call else b"GET, HEAD"))
-            await exchange.respond_text(405, "A call takes POST, and a page takes GET.")
+            exchange.reply_headers["allow"] = "POST" if is_call else "GET, HEAD"
+            exchange.respond_text(405, "A call takes POST, and a page takes GET.")
         elif page:
-            await page.serve(exchange)
+            page.serve(exchange)
         elif self._is_serving():
-            await exchange.respond_text(200, "SERVING")
+            exchange.respond_text(200, "SERVING")
         else:
-            await exchange.respond_text(503, "NOT_SERVING")
+            exchange.respond_text(503, "NOT_SERVING")
 
-    async def _answer_call(self, exchange: Exchange, connection: str) -> None:
+    async def _answer_call(self, exchange: Exchange, connection: Connection) -> None:
         method = exchange.path.removeprefix(_CALLS)
         content_type = exchange.headers.get("content-type", "").partition(";")[0].strip().lower()
         kind, codec = BY_CONTENT_TYPE.get(content_type, (None, None))
         is_stream = _IS_STREAM.get(method)
         if not (kind and codec) or is_stream not in (None, *kind.carries_streams):
-            await _refuse_content_type(exchange, is_stream=bool(is_stream))
+            _refuse_content_type(exchange, is_stream=bool(is_stream))
             return
         protocol = kind(exchange, content_type, codec)
         if is_stream is None:
-            problem = "there is no such call over HTTP, and Multiplex needs gRPC"
+            problem = "there is no such call over HTTP, and Multiplex needs gRPC or /socket"
             await protocol.fail(status_pb2.Status(code=code_pb2.UNIMPLEMENTED, message=problem), "")
             return
         try:
@@ -92,28 +106,34 @@ class App:
             await protocol.fail(status, "")
 
     async def _call(
-        self, protocol: Protocol, method: str, connection: str, *, is_stream: bool
+        self, protocol: Protocol, method: str, connection: Connection, *, is_stream: bool
     ) -> None:
         exchange = protocol.exchange
-        receive, stream = partial(protocol.receive, method), protocol if is_stream else None
+        stream = protocol if is_stream else None
+
+        async def receive() -> bytes:
+            request = await protocol.receive(method)  # It is read once the credentials have passed.
+            connection.admit()
+            return request
+
         metadata = exchange.headers.items()
         with CallScope(self._observers, method, metadata, is_stream=is_stream) as call:
             self._origins.admit(exchange)
             await self._dispatcher.serve(call, connection, receive, stream)
         if call.refusal:
-            exchange.reply_headers.append((b"dicehall-reason", call.reason.encode()))
+            exchange.reply_headers["dicehall-reason"] = call.reason
             await protocol.fail(errors.status(call.refusal), call.reason)
         else:
             await protocol.succeed(call.response)
 
 
-async def _refuse_content_type(exchange: Exchange, *, is_stream: bool) -> None:
+def _refuse_content_type(exchange: Exchange, *, is_stream: bool) -> None:
     """A page can send a form or plain text to any origin unasked, so neither is ever taken."""
     taken = ", ".join(
         name for name, (kind, _) in BY_CONTENT_TYPE.items() if is_stream in kind.carries_streams
     )
-    exchange.reply_headers.append((b"accept-post", taken.encode()))
-    await exchange.respond_text(415, f"The content-type of this call must be one of: {taken}.")
+    exchange.reply_headers["accept-post"] = taken
+    exchange.respond_text(415, f"The content-type of this call must be one of: {taken}.")
 
 
 def _timeout_s(exchange: Exchange) -> float | None:

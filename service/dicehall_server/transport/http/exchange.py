@@ -1,67 +1,53 @@
-"""One HTTP request and its response, over ASGI."""
+"""One HTTP request and its response."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from dicehall_server.errors import invalid
 
-Headers = list[tuple[bytes, bytes]]
-
 
 class Exchange:
-    __slots__ = (
-        "_receive",
-        "_send",
-        "has_begun",
-        "headers",
-        "method",
-        "offer",
-        "path",
-        "reply_headers",
-    )
+    __slots__ = ("headers", "method", "path", "reply_headers", "request", "response")
 
-    def __init__(
-        self,
-        scope: dict[str, Any],
-        receive: Callable[[], Awaitable[dict[str, Any]]],
-        send: Callable[[dict[str, Any]], Awaitable[None]],
-        offer: Callable[[bytes], bool],
-    ) -> None:
-        self.method: str = scope["method"]
-        self.path: str = scope["path"]
-        self.headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        self.reply_headers: Headers = []
-        self.has_begun = False  # Whether the response's status has been sent.
-        self.offer = offer  # Writes more of a stream's body, if that takes no waiting.
-        self._receive = receive
-        self._send = send
+    def __init__(self, request: web.BaseRequest) -> None:
+        self.request = request
+        self.method = request.method
+        self.path = request.path
+        self.headers = {name.lower(): value for name, value in request.headers.items()}
+        self.reply_headers: dict[str, str] = {}
+        self.response: web.StreamResponse | None = None
 
     async def read_body(self, most: int) -> bytes:
-        chunks: list[bytes] = []
-        size, has_more = 0, True
-        declared = int(self.headers.get("content-length", 0))  # The parser has checked its form.
-        while max(size, declared) <= most:
-            if not has_more:
-                return b"".join(chunks)
-            message = await self._receive()
-            chunks.append(message.get("body", b""))
-            size += len(chunks[-1])
-            has_more = message.get("more_body", False)
+        """A body that stops short of its declared length raises, so it is never acted on."""
+        body = bytearray()
+        if self.headers.get("expect", "").lower() == "100-continue":
+            await self.request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        while max(len(body), self.request.content_length or 0) <= most:
+            try:
+                chunk = await self.request.content.readany()
+            except (web.RequestPayloadError, HttpProcessingError):
+                raise invalid("request", "has a malformed or incomplete body") from None
+            if not chunk:
+                return bytes(body)
+            body += chunk
         raise invalid("request", f"has more than {most} bytes")
 
-    async def respond(self, status: int, content_type: str, body: bytes) -> None:
-        self.reply_headers.append((b"content-length", b"%d" % len(body)))
-        await self.begin(status, content_type)
-        await self.write(body, is_last=True)
+    def respond(self, status: int, content_type: str, body: bytes) -> None:
+        headers = {"content-type": content_type, **self.reply_headers}
+        self.response = web.Response(status=status, headers=headers, body=body)
 
-    async def respond_text(self, status: int, text: str) -> None:
-        await self.respond(status, "text/plain; charset=utf-8", f"{text}\n".encode())
+    def respond_text(self, status: int, text: str) -> None:
+        self.respond(status, "text/plain; charset=utf-8", f"{text}\n".encode(errors="replace"))
 
-    async def begin(self, status: int, content_type: str) -> None:
-        self.has_begun = True
-        headers = [(b"content-type", content_type.encode()), *self.reply_headers]
-        await self._send({"type": "http.response.start", "status": status, "headers": headers})
-
-    async def write(self, body: bytes, *, is_last: bool = False) -> None:
-        """Waits while the client is not reading."""
-        await self._send({"type": "http.response.body", "body": body, "more_body": not is_last})
+    async def write(self, content_type: str, chunk: bytes) -> None:
+        """Sends a part of a streamed response, and waits while the client is not reading."""
+        if self.response is None:
+            # Without the last header, nginx would hold the parts back.
+            headers = {
+                "content-type": content_type,
+                **self.reply_headers,
+                "x-accel-buffering": "no",
+            }
+            self.response = web.StreamResponse(headers=headers)
+            await self.response.prepare(self.request)
+        await self.response.write(chunk)

@@ -8,13 +8,13 @@ from dicehall_server.config import Config
 from dicehall_server.errors import Reason, Refusal
 from dicehall_server.transport.http.exchange import Exchange
 
-_EXPOSED = b"dicehall-reason, grpc-status, grpc-message, grpc-status-details-bin"
-PREFLIGHT_HEADERS = [
-    (b"access-control-allow-methods", b"GET, POST"),
+_EXPOSED = "dicehall-reason, grpc-status, grpc-message, grpc-status-details-bin"
+PREFLIGHT_HEADERS = {
+    "access-control-allow-methods": "GET, POST",
     # The wildcard does not cover `authorization`.
-    (b"access-control-allow-headers", b"authorization, *"),
-    (b"access-control-max-age", b"7200"),
-]
+    "access-control-allow-headers": "authorization, *",
+    "access-control-max-age": "7200",
+}
 
 
 class Origins:
@@ -34,11 +34,10 @@ class Origins:
             return
         if origin not in self._listed and "*" not in self._listed:
             raise Refusal(Reason.NOT_ALLOWED, "this page's origin is not in --cors-origins")
-        allowed = origin.encode() if origin in self._listed else b"*"
-        exchange.reply_headers += [
-            (b"access-control-allow-origin", allowed),
-            (b"access-control-expose-headers", _EXPOSED),
-        ]
+        exchange.reply_headers |= {
+            "access-control-allow-origin": origin if origin in self._listed else "*",
+            "access-control-expose-headers": _EXPOSED,
+        }
 
 
 @lru_cache(64)

@@ -15,15 +15,15 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _POLICY = (
-    b"default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-    b" img-src 'self' data:; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+    " img-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
-_HEADERS = [
-    (b"cache-control", b"no-cache"),
-    (b"referrer-policy", b"no-referrer"),
-    (b"vary", b"accept-encoding, origin"),
-    (b"x-content-type-options", b"nosniff"),
-]
+_HEADERS = {
+    "cache-control": "no-cache",
+    "referrer-policy": "no-referrer",
+    "vary": "accept-encoding, origin",
+    "x-content-type-options": "nosniff",
+}
 
 
 class Page(NamedTuple):
@@ -32,19 +32,18 @@ class Page(NamedTuple):
     gzipped: bytes
     etag: str
 
-    async def serve(self, exchange: Exchange) -> None:
+    def serve(self, exchange: Exchange) -> None:
         # The start page acts with no token, so no other site may trick a click on it.
-        policy = _POLICY + b"; frame-ancestors 'none'" if exchange.path == "/" else _POLICY
+        policy = _POLICY + "; frame-ancestors 'none'" if exchange.path == "/" else _POLICY
         headers = exchange.reply_headers
-        headers += [*_HEADERS, (b"content-security-policy", policy), (b"etag", self.etag.encode())]
+        headers |= _HEADERS | {"content-security-policy": policy, "etag": self.etag}
         if exchange.headers.get("if-none-match") == self.etag:
-            await exchange.begin(304, self.content_type)
-            await exchange.write(b"", is_last=True)
+            exchange.respond(304, self.content_type, b"")
         elif "gzip" in exchange.headers.get("accept-encoding", ""):
-            headers.append((b"content-encoding", b"gzip"))
-            await exchange.respond(200, self.content_type, self.gzipped)
+            headers["content-encoding"] = "gzip"
+            exchange.respond(200, self.content_type, self.gzipped)
         else:
-            await exchange.respond(200, self.content_type, self.plain)
+            exchange.respond(200, self.content_type, self.plain)
 
 
 def load_pages(*, with_start_page: bool) -> dict[str, Page]:

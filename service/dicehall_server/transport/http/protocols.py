@@ -62,7 +62,7 @@ class Protocol:
         await self._write(_framed(0, self.codec.encode(response)))
 
     def offer(self, response: Any) -> bool:
-        return self.exchange.offer(self._body(_framed(0, self.codec.encode(response))))
+        return False  # aiohttp has no write that is not awaited.
 
     def _body(self, frames: bytes) -> bytes:
         return frames
@@ -70,23 +70,19 @@ class Protocol:
     async def _read_message(self) -> bytes:
         return _unframed(await self.exchange.read_body(self.codec.most_bytes + _FRAME.size))
 
-    async def _write(self, frames: bytes, *, is_last: bool = False) -> None:
-        exchange = self.exchange
-        if not exchange.has_begun:
-            exchange.reply_headers.append((b"x-accel-buffering", b"no"))  # Or nginx would wait.
-            await exchange.begin(200, self.content_type)
-        await exchange.write(self._body(frames), is_last=is_last)
+    async def _write(self, frames: bytes) -> None:
+        await self.exchange.write(self.content_type, self._body(frames))
 
 
 class ConnectUnary(Protocol):
     carries_streams = (False,)
 
     async def succeed(self, response: Any) -> None:
-        await self.exchange.respond(200, self.content_type, self.codec.encode(response))
+        self.exchange.respond(200, self.content_type, self.codec.encode(response))
 
     async def fail(self, status: Any, reason: str) -> None:
         body = json.dumps(_connect_error(status)).encode()
-        await self.exchange.respond(_HTTP_STATUSES.get(status.code, 500), "application/json", body)
+        self.exchange.respond(_HTTP_STATUSES.get(status.code, 500), "application/json", body)
 
     async def _read_message(self) -> bytes:
         return await self.exchange.read_body(self.codec.most_bytes)
@@ -96,12 +92,12 @@ class ConnectStream(Protocol):
     carries_streams = (True,)
 
     async def succeed(self, response: Any) -> None:
-        await self._write(_framed(2, b"{}"), is_last=True)
+        await self._write(_framed(2, b"{}"))
 
     async def fail(self, status: Any, reason: str) -> None:
         metadata = {"dicehall-reason": [reason]} if reason else {}
         end = json.dumps({"error": _connect_error(status), "metadata": metadata})
-        await self._write(_framed(2, end.encode()), is_last=True)
+        await self._write(_framed(2, end.encode()))
 
 
 class GrpcWeb(Protocol):
@@ -109,10 +105,10 @@ class GrpcWeb(Protocol):
 
     async def succeed(self, response: Any) -> None:
         message = b"" if response is None else _framed(0, self.codec.encode(response))
-        await self._write(message + _trailers(_OK, ""), is_last=True)
+        await self._write(message + _trailers(_OK, ""))
 
     async def fail(self, status: Any, reason: str) -> None:
-        await self._write(_trailers(status, reason), is_last=True)
+        await self._write(_trailers(status, reason))
 
 
 class GrpcWebText(GrpcWeb):

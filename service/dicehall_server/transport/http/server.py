@@ -1,27 +1,27 @@
-"""The HTTP port's connections. Uvicorn speaks HTTP/1.1, and this adds the limits that it lacks."""
+"""The HTTP port's listener, and its graceful stop. aiohttp speaks HTTP/1.1 and WebSocket."""
 
 import asyncio
 import logging
 import socket
 import ssl
+import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.server import ServerState
+from aiohttp import web
 
 from dicehall_server.config import Config, StartupError, Tls, cannot_listen, split_address
 from dicehall_server.transport.http.app import App
+from dicehall_server.transport.http.connections import MOST_HEAD_BYTES, Connection, Connections
 from dicehall_server.transport.http.exchange import Exchange
 
-_MOST_HEAD_BYTES = 2**15
-_MOST_PIPELINED = 16
-_HEAD_S = 10.0  # For a TLS handshake, and again for a request's line and headers.
-_KEEP_ALIVE_S = 75  # Longer than most load balancers keep theirs.
-_CONNECTION_AGE_S = 600  # As on the gRPC port. Open streams are left to run.
+log = logging.getLogger(__name__)
+
+_KEEP_ALIVE_S = 660  # Longer than load balancers keep theirs. Google's keeps them for 600 s.
+_CONNECTION_AGE_S = 600  # As on the gRPC port. Open streams and sockets are left to run.
+_ACCEPTED_AT_ONCE = 32  # Then the calls that are waiting get a turn.
 _SWEEP_S = 1.0
 _CLOSING_S = 1.0
 # Find peers that have vanished or stopped reading, as gRPC's pings do. Not every system has all.
@@ -33,148 +33,111 @@ _TCP_OPTIONS = {
 }
 
 
-class _Connection(HttpToolsProtocol):
-    def __init__(self, config: uvicorn.Config, state: ServerState, most: int) -> None:
-        super().__init__(config, state, {"connection": self})
-        self.task: asyncio.Task[Any] | None = None  # The one that is answering a request.
-        self.waiting_since: float | None = time.monotonic()  # For a request's headers.
-        self._most = most
-        self._head_bytes = 0
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        if len(self.connections) > self._most:
-            self._refuse(b"503 Too Many Connections")
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.app_state.clear()  # It is a circle, which would wait for the collector.
-        if self.task:
-            self.task.cancel()
-
-    def data_received(self, data: bytes) -> None:
-        if not (self.task or self.waiting_since):
-            self.waiting_since = time.monotonic()
-        self._head_bytes += len(data)
-        super().data_received(data)
-        if self._head_bytes > _MOST_HEAD_BYTES:
-            self._refuse(b"431 Request Header Fields Too Large")
-        elif len(self.pipeline) > _MOST_PIPELINED:
-            self.transport.abort()
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes, self.waiting_since = 0, None
-        if (
-            len(self.url) + sum(len(name + value) for name, value in self.headers)
-            > _MOST_HEAD_BYTES
-        ):
-            raise ValueError("the headers are too large")  # They came in one piece. It gives a 400.
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._head_bytes = 0
-        super().on_body(body)
-
-    def offer_chunk(self, body: bytes) -> bool:
-        """ASGI has no write that is not awaited, and waking a task for each costs more than it."""
-        if self.flow.write_paused or self.transport.is_closing():
-            return False
-        self.transport.write(b"%x\r\n%b\r\n" % (len(body), body))
-        return True
-
-    def _refuse(self, status: bytes) -> None:
-        if not (self.task or self.transport.is_closing()):
-            self.transport.write(b"HTTP/1.1 %s\r\nconnection: close\r\n\r\n" % status)
-        self.transport.close()
-
-
 class HttpServer:
-    _listener: asyncio.Server
-    _sweep_timer: asyncio.TimerHandle
+    _listener: socket.socket
 
     def __init__(self, app: App, config: Config, tls: Tls | None) -> None:
         self._app = app
         self._config = config
         self._tls = _ssl_context(tls) if tls else None
-        self._state = ServerState()
-        self._loop = asyncio.get_running_loop()
-        # Its warnings are about malformed requests, with which anyone could fill the log.
-        logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+        self._http = web.Server(
+            self._answer,
+            handler_cancellation=True,
+            access_log=None,
+            auto_decompress=False,
+            keepalive_timeout=_KEEP_ALIVE_S,
+            max_line_size=MOST_HEAD_BYTES,
+            max_field_size=MOST_HEAD_BYTES,
+            read_bufsize=2**14,
+        )
+        self._connections = Connections(_most_connections(config), self._http)
+        self._tasks: list[asyncio.Task[None]] = []
+        # It logs malformed requests, with which anyone could fill the log, and they hold tokens.
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
 
     async def start(self) -> None:
-        config, listen = self._config, self._config.http_listen or ""
-        settings = uvicorn.Config(
-            self._answer,
-            interface="asgi3",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            timeout_keep_alive=_KEEP_ALIVE_S,
-            limit_connection_max_age=_CONNECTION_AGE_S,
-        )
-        most = 2 * (config.max_streams + config.max_calls)  # A player has one of each kind.
+        listen = self._config.http_listen or ""
         try:
-            self._listener = await self._loop.create_server(
-                lambda: _Connection(settings, self._state, most),
-                sock=_bind(listen, shared=config.workers > 1),
-                ssl=self._tls,
-                ssl_handshake_timeout=_HEAD_S if self._tls else None,
-                backlog=4096,
-            )
+            self._listener = _bind(listen, shared=self._config.workers > 1)
         except OSError as error:
             raise cannot_listen("--http-listen", listen, error) from None
-        self._sweep()
+        self._tasks = [asyncio.create_task(self._accept()), asyncio.create_task(self._sweep())]
 
     async def stop(self, grace_s: float) -> None:
         """Lets the requests in flight finish. The streams have been told to end."""
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
         self._listener.close()
-        self._sweep_timer.cancel()
-        for connection in self._connections():
-            connection.shutdown()
-        if self._state.tasks:
-            await asyncio.wait(self._state.tasks, timeout=grace_s)
+        self._app.sockets.stop()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(grace_s):
+                await self._http.shutdown(grace_s)
         give_up_at = time.monotonic() + _CLOSING_S
-        while self._state.connections and time.monotonic() < give_up_at:  # noqa: ASYNC110
+        while len(self._connections) and time.monotonic() < give_up_at:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
-        for connection in self._connections():
-            connection.transport.abort()
+        self._connections.close_all()
 
-    async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        connection: _Connection = scope["state"]["connection"]
-        if connection.transport.is_closing():
-            return
-        connection.task = asyncio.current_task()
+    async def _accept(self) -> None:
+        """Connections are accepted here, so that one counts even before its TLS handshake."""
+        loop, connections = asyncio.get_running_loop(), self._connections
+        while True:
+            try:
+                connections.accept((await loop.sock_accept(self._listener))[0], self._tls)
+                for _ in range(_ACCEPTED_AT_ONCE):
+                    connections.accept(self._listener.accept()[0], self._tls)
+            except (BlockingIOError, ConnectionError):
+                pass
+            except OSError as error:
+                connections.make_room(f"the system's limit ({error.strerror})")
+                await asyncio.sleep(0.01)
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_S)
+            self._connections.close_slow_heads()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = request.transport and request.transport.get_protocol()
+        if not isinstance(connection, Connection):
+            raise asyncio.CancelledError  # The client has left already.
+        connection.begin_request(request.content)
         try:
-            await self._app.answer(
-                Exchange(scope, receive, send, connection.offer_chunk), str(scope["client"])
-            )
-        except asyncio.CancelledError:
-            pass  # The client has left. Uvicorn would log it as a fault.
+            response = await self._app.answer(Exchange(request), connection)
+        except (ConnectionError, web.HTTPException):
+            raise
+        except Exception:
+            log.exception("an HTTP request failed")
+            raise
         finally:
-            connection.task = None
+            connection.end_request()
+        if time.monotonic() > connection.opened_at + _CONNECTION_AGE_S and not response.prepared:
+            response.force_close()
+        return response
 
-    def _connections(self) -> list[_Connection]:
-        return [each for each in self._state.connections if isinstance(each, _Connection)]
 
-    def _sweep(self) -> None:
-        too_old = time.monotonic() - _HEAD_S
-        for connection in self._connections():
-            if connection.waiting_since and connection.waiting_since < too_old:
-                connection.transport.abort()
-        self._sweep_timer = self._loop.call_later(_SWEEP_S, self._sweep)
+def _most_connections(config: Config) -> int:
+    """A quarter of the process's files is kept for gRPC, Redis and the bots."""
+    most = 2 * (config.max_streams + config.max_calls)
+    if sys.platform != "win32":
+        import resource
+
+        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if files != resource.RLIM_INFINITY:
+            most = min(most, files * 3 // 4)
+    return most
 
 
 def _bind(listen: str, *, shared: bool) -> socket.socket:
     family, _, _, _, address = socket.getaddrinfo(*split_address(listen))[0]
     listener = socket.create_server(
-        address, family=family, reuse_port=shared, dualstack_ipv6=address[0] == "::"
+        address, family=family, backlog=4096, reuse_port=shared, dualstack_ipv6=address[0] == "::"
     )
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)  # Its connections inherit these.
     for name, value in _TCP_OPTIONS.items():
         if hasattr(socket, name):
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    listener.setblocking(False)
     return listener
 
 

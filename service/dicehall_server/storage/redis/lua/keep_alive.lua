@@ -14,11 +14,12 @@ local function span(start, finish)
   return string.format('%.0f %.0f', start, finish)
 end
 
+-- An outage cannot end in the future, but its start may well have been real.
 local function spans_until_now(outages)
   local spans = {}
   for start, finish in outages:gmatch('(%d+) (%d+)') do
-    if tonumber(finish) <= now then
-      spans[#spans + 1] = span(start, finish)
+    if tonumber(start) < now then
+      spans[#spans + 1] = span(start, math.min(finish, now))
     end
   end
   return spans

@@ -465,6 +465,22 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int BRIEF_FIELD_NUMBER = 10;
+  private boolean brief_ = false;
+  /**
+   * <pre>
+   * Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+   * It is ignored with `validate_only`.
+   * </pre>
+   *
+   * <code>bool brief = 10 [json_name = "brief"];</code>
+   * @return The brief.
+   */
+  @java.lang.Override
+  public boolean getBrief() {
+    return brief_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -507,6 +523,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(uid_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 9, uid_);
+    }
+    if (brief_ != false) {
+      output.writeBool(10, brief_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -551,6 +570,10 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(uid_)) {
       size += com.google.protobuf.GeneratedMessageV3.computeStringSize(9, uid_);
     }
+    if (brief_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(10, brief_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -581,6 +604,8 @@ private static final long serialVersionUID = 0L;
         != other.getValidateOnly()) return false;
     if (!getUid()
         .equals(other.getUid())) return false;
+    if (getBrief()
+        != other.getBrief()) return false;
     if (!getActorCase().equals(other.getActorCase())) return false;
     switch (actorCase_) {
       case 2:
@@ -626,6 +651,9 @@ private static final long serialVersionUID = 0L;
         getValidateOnly());
     hash = (37 * hash) + UID_FIELD_NUMBER;
     hash = (53 * hash) + getUid().hashCode();
+    hash = (37 * hash) + BRIEF_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getBrief());
     switch (actorCase_) {
       case 2:
         hash = (37 * hash) + SEAT_FIELD_NUMBER;
@@ -790,6 +818,7 @@ private static final long serialVersionUID = 0L;
       requestId_ = "";
       validateOnly_ = false;
       uid_ = "";
+      brief_ = false;
       actorCase_ = 0;
       actor_ = null;
       return this;
@@ -855,6 +884,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000100) != 0)) {
         result.uid_ = uid_;
+      }
+      if (((from_bitField0_ & 0x00000200) != 0)) {
+        result.brief_ = brief_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -955,6 +987,9 @@ private static final long serialVersionUID = 0L;
         bitField0_ |= 0x00000100;
         onChanged();
       }
+      if (other.getBrief() != false) {
+        setBrief(other.getBrief());
+      }
       switch (other.getActorCase()) {
         case SEAT: {
           setSeat(other.getSeat());
@@ -1054,6 +1089,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000100;
               break;
             } // case 74
+            case 80: {
+              brief_ = input.readBool();
+              bitField0_ |= 0x00000200;
+              break;
+            } // case 80
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2025,6 +2065,53 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       uid_ = value;
       bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+
+    private boolean brief_ ;
+    /**
+     * <pre>
+     * Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+     * It is ignored with `validate_only`.
+     * </pre>
+     *
+     * <code>bool brief = 10 [json_name = "brief"];</code>
+     * @return The brief.
+     */
+    @java.lang.Override
+    public boolean getBrief() {
+      return brief_;
+    }
+    /**
+     * <pre>
+     * Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+     * It is ignored with `validate_only`.
+     * </pre>
+     *
+     * <code>bool brief = 10 [json_name = "brief"];</code>
+     * @param value The brief to set.
+     * @return This builder for chaining.
+     */
+    public Builder setBrief(boolean value) {
+
+      brief_ = value;
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+     * It is ignored with `validate_only`.
+     * </pre>
+     *
+     * <code>bool brief = 10 [json_name = "brief"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearBrief() {
+      bitField0_ = (bitField0_ & ~0x00000200);
+      brief_ = false;
       onChanged();
       return this;
     }

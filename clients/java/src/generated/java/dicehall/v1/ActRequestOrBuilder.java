@@ -215,5 +215,16 @@ public interface ActRequestOrBuilder extends
   com.google.protobuf.ByteString
       getUidBytes();
 
+  /**
+   * <pre>
+   * Reply with only `replayed`, for a caller whose watch brings the game and the events anyway.
+   * It is ignored with `validate_only`.
+   * </pre>
+   *
+   * <code>bool brief = 10 [json_name = "brief"];</code>
+   * @return The brief.
+   */
+  boolean getBrief();
+
   dicehall.v1.ActRequest.ActorCase getActorCase();
 }

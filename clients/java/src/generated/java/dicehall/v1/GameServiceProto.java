@@ -267,180 +267,182 @@ public final class GameServiceProto {
       "on\"u\n\017GetGameResponse\022%\n\004game\030\001 \001(\0132\021.di" +
       "cehall.v1.GameR\004game\022;\n\013server_time\030\002 \001(" +
       "\0132\032.google.protobuf.TimestampR\nserverTim" +
-      "e\"\310\002\n\nActRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
+      "e\"\336\002\n\nActRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
       "d\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n\tplayer_id\030\003 \001" +
       "(\tH\000R\010playerId\022\031\n\007on_turn\030\004 \001(\010H\000R\006onTur" +
       "n\022-\n\007actions\030\005 \003(\0132\023.dicehall.v1.ActionR" +
       "\007actions\022.\n\020expected_version\030\006 \001(\005H\001R\017ex" +
       "pectedVersion\210\001\001\022\035\n\nrequest_id\030\007 \001(\tR\tre" +
       "questId\022#\n\rvalidate_only\030\010 \001(\010R\014validate" +
-      "Only\022\020\n\003uid\030\t \001(\tR\003uidB\007\n\005actorB\023\n\021_expe" +
-      "cted_version\"\275\001\n\013ActResponse\022%\n\004game\030\001 \001" +
-      "(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030\002 " +
-      "\003(\0132\026.dicehall.v1.GameEventR\006events\022\032\n\010r" +
-      "eplayed\030\003 \001(\010R\010replayed\022;\n\013server_time\030\004" +
-      " \001(\0132\032.google.protobuf.TimestampR\nserver" +
-      "Time\"\274\001\n\020WatchGameRequest\022\027\n\007game_id\030\001 \001" +
-      "(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H\000R\014aft" +
-      "erVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031.google" +
-      ".protobuf.DurationR\theartbeat\022\032\n\010presenc" +
-      "e\030\004 \001(\010R\010presenceB\020\n\016_after_version\"-\n\010P" +
-      "resence\022!\n\014online_seats\030\001 \003(\005R\013onlineSea" +
-      "ts\"\332\001\n\021WatchGameResponse\022%\n\004game\030\001 \001(\0132\021" +
-      ".dicehall.v1.GameR\004game\022.\n\006events\030\002 \003(\0132" +
-      "\026.dicehall.v1.GameEventR\006events\022;\n\013serve" +
-      "r_time\030\003 \001(\0132\032.google.protobuf.Timestamp" +
-      "R\nserverTime\0221\n\010presence\030\004 \001(\0132\025.dicehal" +
-      "l.v1.PresenceR\010presence\"n\n\021ListEventsReq" +
-      "uest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022#\n\rafter_v" +
-      "ersion\030\002 \001(\005R\014afterVersion\022\033\n\tpage_size\030" +
-      "\003 \001(\005R\010pageSize\"D\n\022ListEventsResponse\022.\n" +
-      "\006events\030\001 \003(\0132\026.dicehall.v1.GameEventR\006e" +
-      "vents\"\266\002\n\020ListGamesRequest\022\033\n\tplayer_id\030" +
-      "\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005label\022/\n" +
-      "\006status\030\003 \001(\0162\027.dicehall.v1.GameStatusR\006" +
-      "status\022\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\np" +
-      "age_token\030\005 \001(\tR\tpageToken\022?\n\rcreated_af" +
-      "ter\030\006 \001(\0132\032.google.protobuf.TimestampR\014c" +
-      "reatedAfter\022A\n\016created_before\030\007 \001(\0132\032.go" +
-      "ogle.protobuf.TimestampR\rcreatedBefore\"d" +
-      "\n\021ListGamesResponse\022\'\n\005games\030\001 \003(\0132\021.dic" +
-      "ehall.v1.GameR\005games\022&\n\017next_page_token\030" +
-      "\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFeedReques" +
-      "t\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010from_now\030" +
-      "\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005label\022\027" +
-      "\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s\n\021Watc" +
-      "hFeedResponse\022-\n\007notices\030\001 \003(\0132\023.dicehal" +
-      "l.v1.NoticeR\007notices\022\026\n\006cursor\030\002 \001(\tR\006cu" +
-      "rsor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020GetToke" +
-      "nsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"]\n\021Ge" +
-      "tTokensResponse\022\037\n\013seat_tokens\030\001 \003(\tR\nse" +
-      "atTokens\022\'\n\017spectator_token\030\002 \001(\tR\016spect" +
-      "atorToken\"\333\001\n\021UpdateSeatRequest\022\027\n\007game_" +
-      "id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001" +
-      "\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.SeatR\005val" +
-      "ue\022\035\n\nrequest_id\030\004 \001(\tR\trequestId\022.\n\020exp" +
-      "ected_version\030\005 \001(\005H\001R\017expectedVersion\210\001" +
-      "\001B\007\n\005_seatB\023\n\021_expected_version\"v\n\022Updat" +
-      "eSeatResponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v" +
-      "1.GameR\004game\022\035\n\nseat_token\030\002 \001(\tR\tseatTo" +
-      "ken\022\032\n\010replayed\030\003 \001(\010R\010replayed\">\n\021Cance" +
-      "lGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n" +
-      "\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameResponse\022%\n" +
-      "\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\">\n\021" +
-      "DeleteGameRequest\022\027\n\007game_id\030\001 \001(\tR\006game" +
-      "Id\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGameRespon" +
-      "se\"]\n\025SuggestActionsRequest\022\027\n\007game_id\030\001" +
-      " \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.dicehall.v" +
-      "1.BotLevelR\005level\"m\n\026SuggestActionsRespo" +
-      "nse\0229\n\013suggestions\030\001 \003(\0132\027.dicehall.v1.S" +
-      "uggestionR\013suggestions\022\030\n\007version\030\002 \001(\005R" +
-      "\007version\"}\n\nSuggestion\022-\n\007actions\030\001 \003(\0132" +
-      "\023.dicehall.v1.ActionR\007actions\022,\n\017win_pro" +
-      "bability\030\002 \001(\002H\000R\016winProbability\210\001\001B\022\n\020_" +
-      "win_probability\"-\n\022AnalyzeGameRequest\022\027\n" +
-      "\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023AnalyzeGameRe" +
-      "sponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall.v1.Roll" +
-      "AnalysisR\005rolls\022\037\n\013total_rolls\030\002 \001(\005R\nto" +
-      "talRolls\0223\n\007summary\030\003 \003(\0132\031.dicehall.v1." +
-      "SeatAnalysisR\007summary\"\342\001\n\014RollAnalysis\022\030" +
-      "\n\007version\030\001 \001(\005R\007version\022\022\n\004seat\030\002 \001(\005R\004" +
-      "seat\022#\n\rchance_before\030\003 \001(\002R\014chanceBefor" +
-      "e\022*\n\021chance_after_roll\030\004 \001(\002R\017chanceAfte" +
-      "rRoll\022*\n\021chance_after_play\030\005 \001(\002R\017chance" +
-      "AfterPlay\022\'\n\004best\030\006 \003(\0132\023.dicehall.v1.Ac" +
-      "tionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004luck\030\001 \001(" +
-      "\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n\010mistake" +
-      "s\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 \001(\005R\010blu" +
-      "nders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021ExportGam" +
-      "eRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\0221\n\006for" +
-      "mat\030\002 \001(\0162\031.dicehall.v1.ExportFormatR\006fo" +
-      "rmat\".\n\022ExportGameResponse\022\030\n\007content\030\001 " +
-      "\001(\014R\007content\"\311\003\n\021ImportGameRequest\022\035\n\nre" +
-      "quest_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001" +
-      "(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007content\0221\n\010" +
-      "settings\030\004 \001(\0132\025.dicehall.v1.SettingsR\010s" +
-      "ettings\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.Sea" +
-      "tR\005seats\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.I" +
-      "mportGameRequest.LabelsEntryR\006labels\022#\n\r" +
-      "validate_only\030\007 \001(\010R\014validateOnly\022?\n\rset" +
-      "tings_mask\030\010 \001(\0132\032.google.protobuf.Field" +
-      "MaskR\014settingsMask\022!\n\014merge_labels\030\t \001(\010" +
-      "R\013mergeLabels\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(" +
-      "\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\312\001\n\022Imp" +
-      "ortGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall" +
-      ".v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\nsea" +
-      "tTokens\022\'\n\017spectator_token\030\003 \001(\tR\016specta" +
-      "torToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\022\'\n\017" +
-      "history_dropped\030\005 \001(\tR\016historyDropped\"P\n" +
-      "\022ErasePlayerRequest\022\033\n\tplayer_id\030\001 \001(\tR\010" +
-      "playerId\022\035\n\npage_token\030\002 \001(\tR\tpageToken\"" +
-      "`\n\023ErasePlayerResponse\022!\n\014erased_games\030\001" +
-      " \001(\005R\013erasedGames\022&\n\017next_page_token\030\002 \001" +
-      "(\tR\rnextPageToken\"D\n\020MultiplexRequest\0220\n" +
-      "\005calls\030\001 \003(\0132\032.dicehall.v1.MultiplexCall" +
-      "R\005calls\"\262\002\n\rMultiplexCall\022\020\n\003tag\030\001 \001(\rR\003" +
-      "tag\022A\n\013create_game\030\002 \001(\0132\036.dicehall.v1.C" +
-      "reateGameRequestH\000R\ncreateGame\0228\n\010get_ga" +
-      "me\030\003 \001(\0132\033.dicehall.v1.GetGameRequestH\000R" +
-      "\007getGame\022+\n\003act\030\004 \001(\0132\027.dicehall.v1.ActR" +
-      "equestH\000R\003act\022>\n\nwatch_game\030\005 \001(\0132\035.dice" +
-      "hall.v1.WatchGameRequestH\000R\twatchGame\022\032\n" +
-      "\007unwatch\030\006 \001(\010H\000R\007unwatchB\t\n\007request\"J\n\021" +
-      "MultiplexResponse\0225\n\007replies\030\001 \003(\0132\033.dic" +
-      "ehall.v1.MultiplexReplyR\007replies\"\340\002\n\016Mul" +
-      "tiplexReply\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 " +
-      "\001(\010R\004done\022B\n\013create_game\030\003 \001(\0132\037.dicehal" +
-      "l.v1.CreateGameResponseH\000R\ncreateGame\0229\n" +
-      "\010get_game\030\004 \001(\0132\034.dicehall.v1.GetGameRes" +
-      "ponseH\000R\007getGame\022,\n\003act\030\005 \001(\0132\030.dicehall" +
-      ".v1.ActResponseH\000R\003act\022?\n\nwatch_game\030\006 \001" +
-      "(\0132\036.dicehall.v1.WatchGameResponseH\000R\twa" +
-      "tchGame\022.\n\005error\030\007 \001(\0132\026.dicehall.v1.Cal" +
-      "lErrorH\000R\005errorB\n\n\010response\"\320\001\n\tCallErro" +
-      "r\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\tR\006r" +
-      "eason\022\030\n\007message\030\003 \001(\tR\007message\022@\n\010metad" +
-      "ata\030\004 \003(\0132$.dicehall.v1.CallError.Metada" +
-      "taEntryR\010metadata\032;\n\rMetadataEntry\022\020\n\003ke" +
-      "y\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001*i" +
-      "\n\014ExportFormat\022\035\n\031EXPORT_FORMAT_UNSPECIF" +
-      "IED\020\000\022\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022\031" +
-      "\n\025EXPORT_FORMAT_LUDO_JS\020\0022\273\n\n\013GameServic" +
-      "e\022M\n\nCreateGame\022\036.dicehall.v1.CreateGame" +
-      "Request\032\037.dicehall.v1.CreateGameResponse" +
-      "\022D\n\007GetGame\022\033.dicehall.v1.GetGameRequest" +
-      "\032\034.dicehall.v1.GetGameResponse\0228\n\003Act\022\027." +
-      "dicehall.v1.ActRequest\032\030.dicehall.v1.Act" +
-      "Response\022L\n\tWatchGame\022\035.dicehall.v1.Watc" +
-      "hGameRequest\032\036.dicehall.v1.WatchGameResp" +
-      "onse0\001\022M\n\nListEvents\022\036.dicehall.v1.ListE" +
-      "ventsRequest\032\037.dicehall.v1.ListEventsRes" +
-      "ponse\022J\n\tListGames\022\035.dicehall.v1.ListGam" +
-      "esRequest\032\036.dicehall.v1.ListGamesRespons" +
-      "e\022L\n\tWatchFeed\022\035.dicehall.v1.WatchFeedRe" +
-      "quest\032\036.dicehall.v1.WatchFeedResponse0\001\022" +
-      "J\n\tGetTokens\022\035.dicehall.v1.GetTokensRequ" +
-      "est\032\036.dicehall.v1.GetTokensResponse\022M\n\nU" +
-      "pdateSeat\022\036.dicehall.v1.UpdateSeatReques" +
-      "t\032\037.dicehall.v1.UpdateSeatResponse\022M\n\nCa" +
-      "ncelGame\022\036.dicehall.v1.CancelGameRequest" +
-      "\032\037.dicehall.v1.CancelGameResponse\022M\n\nDel" +
-      "eteGame\022\036.dicehall.v1.DeleteGameRequest\032" +
-      "\037.dicehall.v1.DeleteGameResponse\022Y\n\016Sugg" +
-      "estActions\022\".dicehall.v1.SuggestActionsR" +
-      "equest\032#.dicehall.v1.SuggestActionsRespo" +
-      "nse\022R\n\013AnalyzeGame\022\037.dicehall.v1.Analyze" +
-      "GameRequest\032 .dicehall.v1.AnalyzeGameRes" +
-      "ponse0\001\022M\n\nExportGame\022\036.dicehall.v1.Expo" +
-      "rtGameRequest\032\037.dicehall.v1.ExportGameRe" +
-      "sponse\022M\n\nImportGame\022\036.dicehall.v1.Impor" +
-      "tGameRequest\032\037.dicehall.v1.ImportGameRes" +
-      "ponse\022P\n\013ErasePlayer\022\037.dicehall.v1.Erase" +
-      "PlayerRequest\032 .dicehall.v1.ErasePlayerR" +
-      "esponse\022N\n\tMultiplex\022\035.dicehall.v1.Multi" +
-      "plexRequest\032\036.dicehall.v1.MultiplexRespo" +
-      "nse(\0010\001B,B\020GameServiceProtoP\001Z\026dicehall/" +
-      "v1;dicehallv1b\006proto3"
+      "Only\022\020\n\003uid\030\t \001(\tR\003uid\022\024\n\005brief\030\n \001(\010R\005b" +
+      "riefB\007\n\005actorB\023\n\021_expected_version\"\275\001\n\013A" +
+      "ctResponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.G" +
+      "ameR\004game\022.\n\006events\030\002 \003(\0132\026.dicehall.v1." +
+      "GameEventR\006events\022\032\n\010replayed\030\003 \001(\010R\010rep" +
+      "layed\022;\n\013server_time\030\004 \001(\0132\032.google.prot" +
+      "obuf.TimestampR\nserverTime\"\326\001\n\020WatchGame" +
+      "Request\022\027\n\007game_id\030\001 \001(\tR\006gameId\022(\n\rafte" +
+      "r_version\030\002 \001(\005H\000R\014afterVersion\210\001\001\0227\n\the" +
+      "artbeat\030\003 \001(\0132\031.google.protobuf.Duration" +
+      "R\theartbeat\022\032\n\010presence\030\004 \001(\010R\010presence\022" +
+      "\030\n\007compact\030\005 \001(\010R\007compactB\020\n\016_after_vers" +
+      "ion\"-\n\010Presence\022!\n\014online_seats\030\001 \003(\005R\013o" +
+      "nlineSeats\"\332\001\n\021WatchGameResponse\022%\n\004game" +
+      "\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006event" +
+      "s\030\002 \003(\0132\026.dicehall.v1.GameEventR\006events\022" +
+      ";\n\013server_time\030\003 \001(\0132\032.google.protobuf.T" +
+      "imestampR\nserverTime\0221\n\010presence\030\004 \001(\0132\025" +
+      ".dicehall.v1.PresenceR\010presence\"n\n\021ListE" +
+      "ventsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022#\n" +
+      "\rafter_version\030\002 \001(\005R\014afterVersion\022\033\n\tpa" +
+      "ge_size\030\003 \001(\005R\010pageSize\"D\n\022ListEventsRes" +
+      "ponse\022.\n\006events\030\001 \003(\0132\026.dicehall.v1.Game" +
+      "EventR\006events\"\266\002\n\020ListGamesRequest\022\033\n\tpl" +
+      "ayer_id\030\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(\tR\005" +
+      "label\022/\n\006status\030\003 \001(\0162\027.dicehall.v1.Game" +
+      "StatusR\006status\022\033\n\tpage_size\030\004 \001(\005R\010pageS" +
+      "ize\022\035\n\npage_token\030\005 \001(\tR\tpageToken\022?\n\rcr" +
+      "eated_after\030\006 \001(\0132\032.google.protobuf.Time" +
+      "stampR\014createdAfter\022A\n\016created_before\030\007 " +
+      "\001(\0132\032.google.protobuf.TimestampR\rcreated" +
+      "Before\"d\n\021ListGamesResponse\022\'\n\005games\030\001 \003" +
+      "(\0132\021.dicehall.v1.GameR\005games\022&\n\017next_pag" +
+      "e_token\030\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFe" +
+      "edRequest\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010f" +
+      "rom_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR" +
+      "\005label\022\027\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start" +
+      "\"s\n\021WatchFeedResponse\022-\n\007notices\030\001 \003(\0132\023" +
+      ".dicehall.v1.NoticeR\007notices\022\026\n\006cursor\030\002" +
+      " \001(\tR\006cursor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"+\n" +
+      "\020GetTokensRequest\022\027\n\007game_id\030\001 \001(\tR\006game" +
+      "Id\"]\n\021GetTokensResponse\022\037\n\013seat_tokens\030\001" +
+      " \003(\tR\nseatTokens\022\'\n\017spectator_token\030\002 \001(" +
+      "\tR\016spectatorToken\"\333\001\n\021UpdateSeatRequest\022" +
+      "\027\n\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000" +
+      "R\004seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.S" +
+      "eatR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestI" +
+      "d\022.\n\020expected_version\030\005 \001(\005H\001R\017expectedV" +
+      "ersion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"" +
+      "v\n\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.di" +
+      "cehall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\t" +
+      "R\tseatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\"" +
+      ">\n\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
+      "ameId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameRes" +
+      "ponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004" +
+      "game\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001" +
+      "(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGa" +
+      "meResponse\"]\n\025SuggestActionsRequest\022\027\n\007g" +
+      "ame_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.di" +
+      "cehall.v1.BotLevelR\005level\"m\n\026SuggestActi" +
+      "onsResponse\0229\n\013suggestions\030\001 \003(\0132\027.diceh" +
+      "all.v1.SuggestionR\013suggestions\022\030\n\007versio" +
+      "n\030\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007action" +
+      "s\030\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n" +
+      "\017win_probability\030\002 \001(\002H\000R\016winProbability" +
+      "\210\001\001B\022\n\020_win_probability\"-\n\022AnalyzeGameRe" +
+      "quest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023Analy" +
+      "zeGameResponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall" +
+      ".v1.RollAnalysisR\005rolls\022\037\n\013total_rolls\030\002" +
+      " \001(\005R\ntotalRolls\0223\n\007summary\030\003 \003(\0132\031.dice" +
+      "hall.v1.SeatAnalysisR\007summary\"\342\001\n\014RollAn" +
+      "alysis\022\030\n\007version\030\001 \001(\005R\007version\022\022\n\004seat" +
+      "\030\002 \001(\005R\004seat\022#\n\rchance_before\030\003 \001(\002R\014cha" +
+      "nceBefore\022*\n\021chance_after_roll\030\004 \001(\002R\017ch" +
+      "anceAfterRoll\022*\n\021chance_after_play\030\005 \001(\002" +
+      "R\017chanceAfterPlay\022\'\n\004best\030\006 \003(\0132\023.diceha" +
+      "ll.v1.ActionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004l" +
+      "uck\030\001 \001(\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n" +
+      "\010mistakes\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 " +
+      "\001(\005R\010blunders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021E" +
+      "xportGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
+      "d\0221\n\006format\030\002 \001(\0162\031.dicehall.v1.ExportFo" +
+      "rmatR\006format\".\n\022ExportGameResponse\022\030\n\007co" +
+      "ntent\030\001 \001(\014R\007content\"\311\003\n\021ImportGameReque" +
+      "st\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007gam" +
+      "e_id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007con" +
+      "tent\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Set" +
+      "tingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dicehal" +
+      "l.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.diceh" +
+      "all.v1.ImportGameRequest.LabelsEntryR\006la" +
+      "bels\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnl" +
+      "y\022?\n\rsettings_mask\030\010 \001(\0132\032.google.protob" +
+      "uf.FieldMaskR\014settingsMask\022!\n\014merge_labe" +
+      "ls\030\t \001(\010R\013mergeLabels\0329\n\013LabelsEntry\022\020\n\003" +
+      "key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001" +
+      "\"\312\001\n\022ImportGameResponse\022%\n\004game\030\001 \001(\0132\021." +
+      "dicehall.v1.GameR\004game\022\037\n\013seat_tokens\030\002 " +
+      "\003(\tR\nseatTokens\022\'\n\017spectator_token\030\003 \001(\t" +
+      "R\016spectatorToken\022\032\n\010replayed\030\004 \001(\010R\010repl" +
+      "ayed\022\'\n\017history_dropped\030\005 \001(\tR\016historyDr" +
+      "opped\"P\n\022ErasePlayerRequest\022\033\n\tplayer_id" +
+      "\030\001 \001(\tR\010playerId\022\035\n\npage_token\030\002 \001(\tR\tpa" +
+      "geToken\"`\n\023ErasePlayerResponse\022!\n\014erased" +
+      "_games\030\001 \001(\005R\013erasedGames\022&\n\017next_page_t" +
+      "oken\030\002 \001(\tR\rnextPageToken\"Z\n\020MultiplexRe" +
+      "quest\0220\n\005calls\030\001 \003(\0132\032.dicehall.v1.Multi" +
+      "plexCallR\005calls\022\024\n\005token\030\002 \001(\tR\005token\"\262\002" +
+      "\n\rMultiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013cre" +
+      "ate_game\030\002 \001(\0132\036.dicehall.v1.CreateGameR" +
+      "equestH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033" +
+      ".dicehall.v1.GetGameRequestH\000R\007getGame\022+" +
+      "\n\003act\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003" +
+      "act\022>\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.Wa" +
+      "tchGameRequestH\000R\twatchGame\022\032\n\007unwatch\030\006" +
+      " \001(\010H\000R\007unwatchB\t\n\007request\"J\n\021MultiplexR" +
+      "esponse\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.M" +
+      "ultiplexReplyR\007replies\"\340\002\n\016MultiplexRepl" +
+      "y\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022" +
+      "B\n\013create_game\030\003 \001(\0132\037.dicehall.v1.Creat" +
+      "eGameResponseH\000R\ncreateGame\0229\n\010get_game\030" +
+      "\004 \001(\0132\034.dicehall.v1.GetGameResponseH\000R\007g" +
+      "etGame\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActRes" +
+      "ponseH\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.diceh" +
+      "all.v1.WatchGameResponseH\000R\twatchGame\022.\n" +
+      "\005error\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005" +
+      "errorB\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030" +
+      "\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007m" +
+      "essage\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132" +
+      "$.dicehall.v1.CallError.MetadataEntryR\010m" +
+      "etadata\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003k" +
+      "ey\022\024\n\005value\030\002 \001(\tR\005value:\0028\001*i\n\014ExportFo" +
+      "rmat\022\035\n\031EXPORT_FORMAT_UNSPECIFIED\020\000\022\037\n\033E" +
+      "XPORT_FORMAT_DICEHALL_JSON\020\001\022\031\n\025EXPORT_F" +
+      "ORMAT_LUDO_JS\020\0022\273\n\n\013GameService\022M\n\nCreat" +
+      "eGame\022\036.dicehall.v1.CreateGameRequest\032\037." +
+      "dicehall.v1.CreateGameResponse\022D\n\007GetGam" +
+      "e\022\033.dicehall.v1.GetGameRequest\032\034.dicehal" +
+      "l.v1.GetGameResponse\0228\n\003Act\022\027.dicehall.v" +
+      "1.ActRequest\032\030.dicehall.v1.ActResponse\022L" +
+      "\n\tWatchGame\022\035.dicehall.v1.WatchGameReque" +
+      "st\032\036.dicehall.v1.WatchGameResponse0\001\022M\n\n" +
+      "ListEvents\022\036.dicehall.v1.ListEventsReque" +
+      "st\032\037.dicehall.v1.ListEventsResponse\022J\n\tL" +
+      "istGames\022\035.dicehall.v1.ListGamesRequest\032" +
+      "\036.dicehall.v1.ListGamesResponse\022L\n\tWatch" +
+      "Feed\022\035.dicehall.v1.WatchFeedRequest\032\036.di" +
+      "cehall.v1.WatchFeedResponse0\001\022J\n\tGetToke" +
+      "ns\022\035.dicehall.v1.GetTokensRequest\032\036.dice" +
+      "hall.v1.GetTokensResponse\022M\n\nUpdateSeat\022" +
+      "\036.dicehall.v1.UpdateSeatRequest\032\037.diceha" +
+      "ll.v1.UpdateSeatResponse\022M\n\nCancelGame\022\036" +
+      ".dicehall.v1.CancelGameRequest\032\037.dicehal" +
+      "l.v1.CancelGameResponse\022M\n\nDeleteGame\022\036." +
+      "dicehall.v1.DeleteGameRequest\032\037.dicehall" +
+      ".v1.DeleteGameResponse\022Y\n\016SuggestActions" +
+      "\022\".dicehall.v1.SuggestActionsRequest\032#.d" +
+      "icehall.v1.SuggestActionsResponse\022R\n\013Ana" +
+      "lyzeGame\022\037.dicehall.v1.AnalyzeGameReques" +
+      "t\032 .dicehall.v1.AnalyzeGameResponse0\001\022M\n" +
+      "\nExportGame\022\036.dicehall.v1.ExportGameRequ" +
+      "est\032\037.dicehall.v1.ExportGameResponse\022M\n\n" +
+      "ImportGame\022\036.dicehall.v1.ImportGameReque" +
+      "st\032\037.dicehall.v1.ImportGameResponse\022P\n\013E" +
+      "rasePlayer\022\037.dicehall.v1.ErasePlayerRequ" +
+      "est\032 .dicehall.v1.ErasePlayerResponse\022N\n" +
+      "\tMultiplex\022\035.dicehall.v1.MultiplexReques" +
+      "t\032\036.dicehall.v1.MultiplexResponse(\0010\001B,B" +
+      "\020GameServiceProtoP\001Z\026dicehall/v1;dicehal" +
+      "lv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -485,7 +487,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_ActRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ActRequest_descriptor,
-        new java.lang.String[] { "GameId", "Seat", "PlayerId", "OnTurn", "Actions", "ExpectedVersion", "RequestId", "ValidateOnly", "Uid", "Actor", });
+        new java.lang.String[] { "GameId", "Seat", "PlayerId", "OnTurn", "Actions", "ExpectedVersion", "RequestId", "ValidateOnly", "Uid", "Brief", "Actor", });
     internal_static_dicehall_v1_ActResponse_descriptor =
       getDescriptor().getMessageTypes().get(5);
     internal_static_dicehall_v1_ActResponse_fieldAccessorTable = new
@@ -497,7 +499,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_WatchGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_WatchGameRequest_descriptor,
-        new java.lang.String[] { "GameId", "AfterVersion", "Heartbeat", "Presence", });
+        new java.lang.String[] { "GameId", "AfterVersion", "Heartbeat", "Presence", "Compact", });
     internal_static_dicehall_v1_Presence_descriptor =
       getDescriptor().getMessageTypes().get(7);
     internal_static_dicehall_v1_Presence_fieldAccessorTable = new
@@ -683,7 +685,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_MultiplexRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexRequest_descriptor,
-        new java.lang.String[] { "Calls", });
+        new java.lang.String[] { "Calls", "Token", });
     internal_static_dicehall_v1_MultiplexCall_descriptor =
       getDescriptor().getMessageTypes().get(37);
     internal_static_dicehall_v1_MultiplexCall_fieldAccessorTable = new

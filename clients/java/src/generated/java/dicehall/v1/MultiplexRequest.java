@@ -22,6 +22,7 @@ private static final long serialVersionUID = 0L;
   }
   private MultiplexRequest() {
     calls_ = java.util.Collections.emptyList();
+    token_ = "";
   }
 
   @java.lang.Override
@@ -105,6 +106,53 @@ private static final long serialVersionUID = 0L;
     return calls_.get(index);
   }
 
+  public static final int TOKEN_FIELD_NUMBER = 2;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object token_ = "";
+  /**
+   * <pre>
+   * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+   * </pre>
+   *
+   * <code>string token = 2 [json_name = "token"];</code>
+   * @return The token.
+   */
+  @java.lang.Override
+  public java.lang.String getToken() {
+    java.lang.Object ref = token_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      token_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+   * </pre>
+   *
+   * <code>string token = 2 [json_name = "token"];</code>
+   * @return The bytes for token.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTokenBytes() {
+    java.lang.Object ref = token_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      token_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -122,6 +170,9 @@ private static final long serialVersionUID = 0L;
     for (int i = 0; i < calls_.size(); i++) {
       output.writeMessage(1, calls_.get(i));
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(token_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 2, token_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -134,6 +185,9 @@ private static final long serialVersionUID = 0L;
     for (int i = 0; i < calls_.size(); i++) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(1, calls_.get(i));
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(token_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(2, token_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -152,6 +206,8 @@ private static final long serialVersionUID = 0L;
 
     if (!getCallsList()
         .equals(other.getCallsList())) return false;
+    if (!getToken()
+        .equals(other.getToken())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -167,6 +223,8 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + CALLS_FIELD_NUMBER;
       hash = (53 * hash) + getCallsList().hashCode();
     }
+    hash = (37 * hash) + TOKEN_FIELD_NUMBER;
+    hash = (53 * hash) + getToken().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -309,6 +367,7 @@ private static final long serialVersionUID = 0L;
         callsBuilder_.clear();
       }
       bitField0_ = (bitField0_ & ~0x00000001);
+      token_ = "";
       return this;
     }
 
@@ -355,6 +414,9 @@ private static final long serialVersionUID = 0L;
 
     private void buildPartial0(dicehall.v1.MultiplexRequest result) {
       int from_bitField0_ = bitField0_;
+      if (((from_bitField0_ & 0x00000002) != 0)) {
+        result.token_ = token_;
+      }
     }
 
     @java.lang.Override
@@ -427,6 +489,11 @@ private static final long serialVersionUID = 0L;
           }
         }
       }
+      if (!other.getToken().isEmpty()) {
+        token_ = other.token_;
+        bitField0_ |= 0x00000002;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -466,6 +533,11 @@ private static final long serialVersionUID = 0L;
               }
               break;
             } // case 10
+            case 18: {
+              token_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000002;
+              break;
+            } // case 18
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -793,6 +865,98 @@ private static final long serialVersionUID = 0L;
         calls_ = null;
       }
       return callsBuilder_;
+    }
+
+    private java.lang.Object token_ = "";
+    /**
+     * <pre>
+     * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+     * </pre>
+     *
+     * <code>string token = 2 [json_name = "token"];</code>
+     * @return The token.
+     */
+    public java.lang.String getToken() {
+      java.lang.Object ref = token_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        token_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+     * </pre>
+     *
+     * <code>string token = 2 [json_name = "token"];</code>
+     * @return The bytes for token.
+     */
+    public com.google.protobuf.ByteString
+        getTokenBytes() {
+      java.lang.Object ref = token_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        token_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+     * </pre>
+     *
+     * <code>string token = 2 [json_name = "token"];</code>
+     * @param value The token to set.
+     * @return This builder for chaining.
+     */
+    public Builder setToken(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      token_ = value;
+      bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+     * </pre>
+     *
+     * <code>string token = 2 [json_name = "token"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearToken() {
+      token_ = getDefaultInstance().getToken();
+      bitField0_ = (bitField0_ & ~0x00000002);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+     * </pre>
+     *
+     * <code>string token = 2 [json_name = "token"];</code>
+     * @param value The bytes for token to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTokenBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      token_ = value;
+      bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

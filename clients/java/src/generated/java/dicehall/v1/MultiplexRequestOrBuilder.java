@@ -51,4 +51,24 @@ public interface MultiplexRequestOrBuilder extends
    */
   dicehall.v1.MultiplexCallOrBuilder getCallsOrBuilder(
       int index);
+
+  /**
+   * <pre>
+   * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+   * </pre>
+   *
+   * <code>string token = 2 [json_name = "token"];</code>
+   * @return The token.
+   */
+  java.lang.String getToken();
+  /**
+   * <pre>
+   * A key or a token. It is read only in the first message on the HTTP port's `/socket`.
+   * </pre>
+   *
+   * <code>string token = 2 [json_name = "token"];</code>
+   * @return The bytes for token.
+   */
+  com.google.protobuf.ByteString
+      getTokenBytes();
 }

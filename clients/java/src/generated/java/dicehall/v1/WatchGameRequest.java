@@ -175,6 +175,22 @@ private static final long serialVersionUID = 0L;
     return presence_;
   }
 
+  public static final int COMPACT_FIELD_NUMBER = 5;
+  private boolean compact_ = false;
+  /**
+   * <pre>
+   * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+   * Such a game has no `id`. The first message and the last always have all of it.
+   * </pre>
+   *
+   * <code>bool compact = 5 [json_name = "compact"];</code>
+   * @return The compact.
+   */
+  @java.lang.Override
+  public boolean getCompact() {
+    return compact_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -201,6 +217,9 @@ private static final long serialVersionUID = 0L;
     if (presence_ != false) {
       output.writeBool(4, presence_);
     }
+    if (compact_ != false) {
+      output.writeBool(5, compact_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -224,6 +243,10 @@ private static final long serialVersionUID = 0L;
     if (presence_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(4, presence_);
+    }
+    if (compact_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(5, compact_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -254,6 +277,8 @@ private static final long serialVersionUID = 0L;
     }
     if (getPresence()
         != other.getPresence()) return false;
+    if (getCompact()
+        != other.getCompact()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -278,6 +303,9 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + PRESENCE_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getPresence());
+    hash = (37 * hash) + COMPACT_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getCompact());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -427,6 +455,7 @@ private static final long serialVersionUID = 0L;
         heartbeatBuilder_ = null;
       }
       presence_ = false;
+      compact_ = false;
       return this;
     }
 
@@ -476,6 +505,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.presence_ = presence_;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.compact_ = compact_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -538,6 +570,9 @@ private static final long serialVersionUID = 0L;
       if (other.getPresence() != false) {
         setPresence(other.getPresence());
       }
+      if (other.getCompact() != false) {
+        setCompact(other.getCompact());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -586,6 +621,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 40: {
+              compact_ = input.readBool();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 40
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -957,6 +997,53 @@ private static final long serialVersionUID = 0L;
     public Builder clearPresence() {
       bitField0_ = (bitField0_ & ~0x00000008);
       presence_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean compact_ ;
+    /**
+     * <pre>
+     * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+     * Such a game has no `id`. The first message and the last always have all of it.
+     * </pre>
+     *
+     * <code>bool compact = 5 [json_name = "compact"];</code>
+     * @return The compact.
+     */
+    @java.lang.Override
+    public boolean getCompact() {
+      return compact_;
+    }
+    /**
+     * <pre>
+     * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+     * Such a game has no `id`. The first message and the last always have all of it.
+     * </pre>
+     *
+     * <code>bool compact = 5 [json_name = "compact"];</code>
+     * @param value The compact to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCompact(boolean value) {
+
+      compact_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+     * Such a game has no `id`. The first message and the last always have all of it.
+     * </pre>
+     *
+     * <code>bool compact = 5 [json_name = "compact"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCompact() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      compact_ = false;
       onChanged();
       return this;
     }

@@ -86,4 +86,15 @@ public interface WatchGameRequestOrBuilder extends
    * @return The presence.
    */
   boolean getPresence();
+
+  /**
+   * <pre>
+   * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
+   * Such a game has no `id`. The first message and the last always have all of it.
+   * </pre>
+   *
+   * <code>bool compact = 5 [json_name = "compact"];</code>
+   * @return The compact.
+   */
+  boolean getCompact();
 }
