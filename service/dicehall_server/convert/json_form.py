@@ -4,9 +4,11 @@ Only the common types of field are handled here. A message with any other goes t
 the two always agree, and a new field needs no code.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -42,6 +44,26 @@ def from_json(message_type: type[M], fields: dict[str, Any]) -> M:
     with suppress(_Unusual, ValueError):
         return message_type(**_arguments(message_type, fields))
     return json_format.ParseDict(fields, message_type())
+
+
+def from_pieces(message_type: Any) -> Callable[[Iterable[bytes]], object]:
+    """For a message whose fields are all repeated, and which is joined from pieces that recur.
+
+    Returns a function that turns those pieces into a value for msgspec to encode.
+    """
+
+    @lru_cache(8192)
+    def fields_of(piece: bytes) -> list[tuple[str, msgspec.Raw]]:
+        fields: Any = _object(message_type, piece)
+        return [(name, msgspec.Raw(_encode(each))) for name in fields for each in fields[name]]
+
+    def convert(pieces: Iterable[bytes]) -> object:
+        found = defaultdict(list)
+        for name, value in chain.from_iterable(map(fields_of, pieces)):
+            found[name].append(value)
+        return found
+
+    return convert
 
 
 class _Writer(NamedTuple):

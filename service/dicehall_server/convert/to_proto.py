@@ -69,7 +69,7 @@ def serialize_table(game: Game, *, stored: bool) -> bytes:
         game.seats,
         attendance.played(game),
         (table.created_ms, clock.expiry_ms(game)),
-        (dice.commitment(table.seed), table.seed if game.is_finished and stored else b""),
+        (table.seed, game.is_finished and stored),
     )
 
 
@@ -87,14 +87,16 @@ def _table_fields(
     seats: tuple[Seat, ...],
     played: tuple[int, ...],
     lifetime_ms: tuple[int, int | None],
-    fairness: tuple[bytes, bytes],
+    seed_and_is_public: tuple[bytes, bool],
 ) -> bytes:
     message = v1.Game(id=game_id, uid=uid, settings=settings_to_proto(settings))
     message.rules.MergeFromString(rules)
     for index, seat in enumerate(seats):
         seat_to_proto(seat, message.seats.add(played=index in played))
     if settings.dice_mode is DiceMode.SERVER:
-        message.fairness.commitment, message.fairness.seed = map(bytes.hex, fairness)
+        seed, is_public = seed_and_is_public
+        message.fairness.commitment = dice.commitment(seed).hex()
+        message.fairness.seed = seed.hex() if is_public else ""
     time_to_proto(lifetime_ms[0], message.create_time)
     time_to_proto(lifetime_ms[1], message.expire_time)
     return message.SerializeToString()
@@ -173,7 +175,8 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
 def _state_to_proto(game: Game, message: v1.GameState) -> None:
     kind = KINDS[game.table.kind]
     message.version = game.version
-    kind.proto.board_to_proto(game.position, message)
+    board = b"".join(kind.proto.serialize_board(game.position))
+    getattr(message, kind.name).MergeFromString(board)
     message.status = STAGES.to_proto[game.stage]
     if game.is_finished:
         outcome_to_proto(Outcome.of(game), game.position, message.outcome)

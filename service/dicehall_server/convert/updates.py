@@ -3,39 +3,53 @@
 Protobuf reads fields that are laid end to end as one message, so these are joined from pieces.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from google.protobuf.message import Message
 
 from dicehall import v1
-from dicehall_server.convert import json_form, to_proto
+from dicehall_server.convert import json_form, moves_as_json, to_proto
 from dicehall_server.domain.model import Event, Game
 
 
 class Serialized:
-    """Stands for a message of that type, wherever a response is sent."""
+    """Stands for a message of that type, wherever a response is sent.
 
-    __slots__ = ("binary", "json", "type")
+    Each form is made when a stream first needs it, and is kept for the others.
+    """
 
-    def __init__(self, message_type: type[Message], binary: bytes) -> None:
+    __slots__ = ("_binary", "_json", "_make_binary", "_make_json", "type")
+
+    def __init__(
+        self,
+        message_type: type[Message],
+        make_binary: Callable[[], bytes],
+        make_json: Callable[[], bytes | None] | None = None,
+    ) -> None:
         self.type = message_type
-        self.binary = binary
-        self.json = b""  # The first stream that needs it leaves it here for the others.
+        self._make_binary = make_binary
+        self._make_json = make_json  # A short cut, which may not apply.
+        self._binary = self._json = b""
 
     def SerializeToString(self) -> bytes:  # noqa: N802
-        return self.binary
+        self._binary = self._binary or self._make_binary()
+        return self._binary
+
+    def json(self) -> bytes:
+        if not self._json:
+            made = self._make_json and self._make_json()
+            self._json = made or json_form.to_json(self.type, self.SerializeToString())
+        return self._json
 
 
 Response = Message | Serialized
 
 
 def as_json(response: Response) -> bytes:
-    if not isinstance(response, Serialized):
-        return json_form.to_json(type(response), response.SerializeToString())
-    if not response.json:
-        response.json = json_form.to_json(response.type, response.binary)
-    return response.json
+    if isinstance(response, Serialized):
+        return response.json()
+    return json_form.to_json(type(response), response.SerializeToString())
 
 
 def embedded(number: int, message: bytes) -> bytes:
@@ -62,44 +76,50 @@ def multiplex_reply_as_json(tag: int, done: bool, field: str, response: Response
 class Update:
     """A game and the events that led to it, for an `Act`'s caller and for the game's watchers."""
 
-    __slots__ = ("_events", "_for_watchers", "_game", "_play", "_time", "table")
+    __slots__ = ("_events", "_game", "_now_ms", "_pieces", "table")
 
     def __init__(
         self, game: Game, events: Sequence[Event], now_ms: int, *, stored: bool = True
     ) -> None:
-        message = v1.WatchGameResponse()
-        to_proto.events_to_proto(game, events, message.events)
         self.table = to_proto.serialize_table(game, stored=stored)  # Most moves leave it alone.
-        self._play = to_proto.serialize_play(game)
-        self._events = message.SerializeToString()
-        self._time = to_proto.serialize_time(now_ms)
         self._game = game
-        self._for_watchers: dict[tuple[bool, bool], Serialized] = {}
+        self._events = events
+        self._now_ms = now_ms
+        self._pieces: tuple[bytes, bytes, bytes] | None = None
 
     def for_watchers(self, *, labels: bool, compact: bool = False) -> Serialized:
         """A `compact` one has only the game's state and its `update_time`."""
-        if (message := self._for_watchers.get((labels, compact))) is None:
-            game = self._play if compact else self._whole_game(labels)
-            binary = embedded(_GAME, game) + self._events + embedded(_WATCH_TIME, self._time)
-            message = self._for_watchers[labels, compact] = Serialized(v1.WatchGameResponse, binary)
-        return message
+        make_binary = partial(self._binary, _WATCH_TIME, labels=labels, compact=compact)
+        make_json = partial(moves_as_json.compact_update, self._game, self._events, self._now_ms)
+        return Serialized(v1.WatchGameResponse, make_binary, make_json if compact else None)
 
     def for_actor(self, *, labels: bool, replayed: bool) -> Serialized:
         """Both responses have the same numbers for the game and the events."""
-        game = embedded(_GAME, self._whole_game(labels))
-        rest = brief_act_response(replayed).binary + embedded(_ACT_TIME, self._time)
-        return Serialized(v1.ActResponse, game + self._events + rest)
+        binary = self._binary(_ACT_TIME, labels=labels, compact=False)
+        binary += brief_act_response(replayed).SerializeToString()
+        return Serialized(v1.ActResponse, lambda: binary)
 
-    def _whole_game(self, with_labels: bool) -> bytes:
-        game, labels = self.table + self._play, self._game.table.labels
-        if with_labels and labels:
-            game += v1.Game(labels=labels).SerializeToString()
-        return game
+    def serialize(self) -> tuple[bytes, bytes, bytes]:
+        """The game's state, the events and the time. Call it early to do that work in a thread."""
+        if self._pieces is None:
+            message = v1.WatchGameResponse()
+            to_proto.events_to_proto(self._game, self._events, message.events)
+            play, time = to_proto.serialize_play(self._game), to_proto.serialize_time(self._now_ms)
+            self._pieces = play, message.SerializeToString(), time
+        return self._pieces
+
+    def _binary(self, time_field: int, *, labels: bool, compact: bool) -> bytes:
+        game, events, time = self.serialize()
+        if not compact:
+            game = self.table + game
+            if labels and self._game.table.labels:
+                game += v1.Game(labels=self._game.table.labels).SerializeToString()
+        return embedded(_GAME, game) + events + embedded(time_field, time)
 
 
 @lru_cache(2)
 def brief_act_response(replayed: bool) -> Serialized:
-    return Serialized(v1.ActResponse, v1.ActResponse(replayed=replayed).SerializeToString())
+    return Serialized(v1.ActResponse, v1.ActResponse(replayed=replayed).SerializeToString)
 
 
 _GAME = v1.WatchGameResponse.GAME_FIELD_NUMBER

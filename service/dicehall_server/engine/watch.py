@@ -39,6 +39,7 @@ class _News(NamedTuple):
     update: Update
     caught_up: bool
     clock_offset_ms: float  # From this process's monotonic clock to Redis's.
+    messages: dict[tuple[bool, bool], Serialized]  # By whether each has labels, and is compact.
 
 
 class GameHub(WatchHub):
@@ -162,7 +163,7 @@ class Watch:
             self._game, self._clock_offset_ms = game, news.clock_offset_ms
             has_heartbeat = self._options.heartbeat_s
             if game.version > last.version or (has_heartbeat and _has_more_time(last, game)):
-                if game.is_finished or not self._stream.offer(self._message(news.update)):
+                if game.is_finished or not self._stream.offer(self._message(news)):
                     self._unsent = seen, news
                     self._wake_task()
                     return
@@ -181,7 +182,7 @@ class Watch:
             raise self._error
         if self._unsent:
             (seen, news), self._unsent = self._unsent, None
-            message = self._message(news.update)
+            message = self._message(news)
             if not self._sent_table and self._online is not None:
                 message, self._online = _with_presence(message, self._online), None
             await self._stream.send(message, is_last=news.game.is_finished)
@@ -199,9 +200,13 @@ class Watch:
         self._note_sent()
         return True
 
-    def _message(self, update: Update) -> Serialized:
-        compact = self._options.compact and update.table == self._sent_table
-        return update.for_watchers(labels=self._caller.sees_labels, compact=compact)
+    def _message(self, news: _News) -> Serialized:
+        compact = self._options.compact and news.update.table == self._sent_table
+        labels = not compact and self._caller.sees_labels
+        if (message := news.messages.get((labels, compact))) is None:
+            message = news.update.for_watchers(labels=labels, compact=compact)
+            news.messages[labels, compact] = message
+        return message
 
     def _status(self) -> v1.WatchGameResponse:
         """A message with no game: the time, and who is online if that has changed."""
@@ -248,7 +253,7 @@ class Watch:
         """This process's own commit need not be read back, if it is just what the watchers lack."""
         if not result.events or result.events[0].version != self._game.version + 1:
             return None
-        return _News(result.game, result.update, True, result.now_ms - time.monotonic() * 1000)
+        return _News(result.game, result.update, True, result.now_ms - time.monotonic() * 1000, {})
 
     def _wake_task(self) -> None:
         if not self._work.done():
@@ -257,7 +262,9 @@ class Watch:
 
 def _with_presence(message: Serialized, seats: list[int]) -> Serialized:
     presence = v1.WatchGameResponse(presence=v1.Presence(online_seats=seats))
-    return Serialized(message.type, message.binary + presence.SerializeToString())
+    return Serialized(
+        message.type, lambda: message.SerializeToString() + presence.SerializeToString()
+    )
 
 
 def _has_more_time(last: Game, game: Game) -> bool:
@@ -302,4 +309,6 @@ async def _catch_up(services: Services, caller: Caller, game_id: str, after: int
 
 def _news(loaded: Loaded, events: list[Event], *, caught_up: bool = True) -> _News:
     update = Update(loaded.game, events, loaded.now_ms)
-    return _News(loaded.game, update, caught_up, loaded.now_ms - time.monotonic() * 1000)
+    if len(events) > FEW_EVENTS:
+        update.serialize()  # This is in a thread.
+    return _News(loaded.game, update, caught_up, loaded.now_ms - time.monotonic() * 1000, {})

@@ -31,7 +31,8 @@ class ProtoForm(Protocol):
     def serialize_rules(self, position: Any) -> bytes:
         """Returns a `Rules` message."""
 
-    def board_to_proto(self, position: Any, state: v1.GameState) -> None: ...
+    def serialize_board(self, position: Any) -> list[bytes]:
+        """Returns the board's message in pieces, which should be small enough to recur."""
 
     def move_to_proto(self, move: Any, action: v1.Action) -> None: ...
 

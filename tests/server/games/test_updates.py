@@ -9,6 +9,7 @@ from google.protobuf.json_format import MessageToDict
 from dicehall import v1
 from dicehall_server.convert import to_proto
 from dicehall_server.convert.from_proto import new_game_from_proto
+from dicehall_server.convert.moves_as_json import compact_update
 from dicehall_server.convert.updates import Update
 from dicehall_server.domain import model, new_game
 from dicehall_server.domain.events import Change
@@ -20,6 +21,10 @@ TABLES = [
     {
         "rules": ludo(4, preset=v1.LUDO_PRESET_POINTS, partners=True),
         "settings": clock(9, bank=seconds(5)),
+    },
+    {
+        "rules": ludo(points={"turn_limit": 900}),
+        "settings": clock(9) | {"time_limit": seconds(999)},
     },
     {"rules": TRIC_TRAC, "seats": [{"player_id": "ann", "display_name": "\0<é>"}, BOT]},
 ]
@@ -37,7 +42,7 @@ def changes(table):
         elif game.position.moves:
             change.add(model.Cause.PLAYER, seat, model.Move(rng.choice(game.position.moves)))
         else:
-            change.roll(model.Cause.PLAYER, seat, "entropy")
+            change.roll(model.Cause.PLAYER, seat, rng.choice(["", "entropy"]))
         yield change
         game = change.game
 
@@ -61,3 +66,19 @@ def test_an_update_equals_the_plain_messages(table, labels):
                 s.player_id for s in game.seats
             ]
             assert bool(plain.game.fairness.seed) == bool(game.ended)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_compact_update_is_the_same_in_json_and_in_binary(table):
+    short_cuts = 0
+    for change in changes(table):
+        arguments = change.game, change.events, change.now_ms
+        whole, compact = (
+            Update(*arguments).for_watchers(labels=True, compact=each) for each in (False, True)
+        )
+        plain = v1.WatchGameResponse.FromString(BINARY.encode(whole))
+        plain.game.CopyFrom(v1.Game(state=plain.game.state, update_time=plain.game.update_time))
+        assert v1.WatchGameResponse.FromString(BINARY.encode(compact)) == plain
+        assert json.loads(JSON.encode(compact)) == MessageToDict(plain)
+        short_cuts += compact_update(*arguments) is not None
+    assert short_cuts > 100

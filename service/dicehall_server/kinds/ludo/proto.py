@@ -69,14 +69,13 @@ def serialize_rules(position: ludo.Position) -> bytes:
     return _rules(position.rules)
 
 
-def board_to_proto(position: ludo.Position, state: v1.GameState) -> None:
+def serialize_board(position: ludo.Position) -> list[bytes]:
     teams = position.rules.teams
-    pieces = [
+    return [
         _players(teams, position.kills, position.placed, position.scores, position.turns_left),
         *map(getitem, _tokens(teams), position.progress),
         *map(_die, position.dice, position.used),
     ]
-    state.ludo.MergeFromString(b"".join(pieces))
 
 
 def move_to_proto(move: ludo.Move, action: v1.Action) -> None:

@@ -36,12 +36,10 @@ def serialize_rules(position: trictrac.Position) -> bytes:
     return v1.Rules(tric_trac=v1.TricTracRules(**position.rules._asdict())).SerializeToString()
 
 
-def board_to_proto(position: trictrac.Position, state: v1.GameState) -> None:
-    board = state.tric_trac
-    for waiting, hit, finished, points in position.sides:
-        board.sides.add(waiting=waiting, hit=hit, finished=finished, points=points)
-    board.dice.extend(position.dice)
-    board.steps.extend(position.steps)
+def serialize_board(position: trictrac.Position) -> list[bytes]:
+    parts = [v1.TricTracState(sides=[v1.TricTracSide(**side._asdict())]) for side in position.sides]
+    parts.append(v1.TricTracState(dice=position.dice, steps=position.steps))
+    return [part.SerializeToString() for part in parts]
 
 
 def move_to_proto(move: trictrac.Move, action: v1.Action) -> None:
