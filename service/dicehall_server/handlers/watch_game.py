@@ -1,6 +1,5 @@
 """`WatchGame`."""
 
-from contextlib import ExitStack
 from functools import partial
 
 from dicehall import v1
@@ -18,10 +17,11 @@ async def watch_game(
     game_id = limits.identifier("game_id", request.game_id)
     after = version_from_proto(request, "after_version")
     options = Options(heartbeat_from_proto(request), request.presence, request.compact)
-    with ExitStack() as stack:
-        channel = services.keys.of(game_id).game(game_id)
-        hub = stack.enter_context(services.hubs.join(channel, partial(GameHub, services, game_id)))
+    channel = services.keys.of(game_id).game(game_id)
+    with services.hubs.join(channel, partial(GameHub, services, game_id)) as hub:
         watch = await Watch.open(services, caller, stream, hub, after, options)
         if request.presence:
-            stack.enter_context(services.presence.join(game_id, caller.seat, watch.hear_presence))
-        await watch.run()
+            with services.presence.join(game_id, caller.seat, watch.hear_presence):
+                await watch.run()
+        else:
+            await watch.run()

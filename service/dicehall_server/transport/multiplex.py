@@ -110,8 +110,10 @@ class Multiplexer:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def cancel(self) -> None:
-        for task in self._tasks:
+    def close(self) -> None:
+        """Ends the watches. A move that was sent just before the client left is still played."""
+        for stream, task in self._watches.values():
+            stream.is_open = False
             task.cancel()
 
     def _start(self, call: v1.MultiplexCall) -> None:

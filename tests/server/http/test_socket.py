@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from dicehall import v1
+from tests.harness import wait_until
 from tests.harness.socket_stub import Socket
 from tests.server.api import CALLER, RESIGN, Api, clock, ludo, new_id, roll, seconds
 
@@ -81,6 +82,13 @@ def test_a_compact_watch_and_a_brief_act_make_one_small_message(service, api, ma
         assert ("state", "update_time") in kinds
         api.call("CancelGame", game_id=made.game.id)
         assert ann.reply().watch_game.game == whole(made.game)
+
+
+def test_a_move_that_is_sent_just_before_the_socket_closes_is_played(service, api, made):
+    with Socket(service.url, made.seat_tokens[0]) as ann:
+        ann.call(tag=1, get_game=watch(made))
+        ann.send({"tag": 2, "act": act(made, roll())})
+    wait_until(lambda: api.get(made.game).state.version == 1)
 
 
 def test_heartbeats_and_presence_come_over_it(service, made):

@@ -81,6 +81,6 @@ async def carry_calls(
         for job in ended:
             job.result()
     finally:
-        calls.cancel()
+        calls.close()
         for job in jobs:
             job.cancel()

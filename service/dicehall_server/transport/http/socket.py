@@ -1,9 +1,10 @@
 """`/socket`: a WebSocket that carries `Multiplex`, in JSON or in binary."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from weakref import WeakSet
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -33,6 +34,8 @@ _CLOSE_CODES = {
     "INTERNAL": WSCloseCode.INTERNAL_ERROR,
 }
 
+Frame = str | bytes
+
 
 class Sockets:
     """All of a process's sockets."""
@@ -42,30 +45,32 @@ class Sockets:
         self._observers = observers
         self._sender = _Sender()
         self._gatherer = _Gatherer()
-        self._reading: set[asyncio.Timeout] = set()  # One for each socket that is being read.
+        self._reading: WeakSet[asyncio.Timeout] = (
+            WeakSet()
+        )  # One for each socket that is being read.
 
     async def serve(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
         socket = _Socket(request, self._sender)
         await socket.response.prepare(request)
         connection.is_socket = True
         scope = partial(CallScope, self._observers, metadata=request.headers.items())
-        first = None
+        tags: list[int] = []
         with scope("Multiplex", is_stream=True) as call:
-            first, size = await self._receive_first(socket)
-            if first is not None:
-                caller = self._dispatcher.identify_by(first.token or None)
-                carry = partial(self._carry_calls, socket, caller, scope, first, size, connection)
+            if (frame := await self._receive_first(socket)) is not None:
+                token, tags = _token_and_tags(frame)
+                caller = self._dispatcher.identify_by(token or None)
+                carry = partial(self._carry_calls, socket, caller, scope, frame, connection)
                 await self._dispatcher.multiplex(caller, connection, carry)
-        await socket.close(call.refusal, () if socket.is_admitted or not first else first.calls)
+        await socket.close(call.refusal, [] if socket.is_admitted else tags)
         return socket.response
 
     def stop(self) -> None:
         """Each socket answers the calls that it has taken, and then closes."""
         for reading in self._reading:
-            if not reading.expired():
+            with suppress(RuntimeError):  # That read has ended already.
                 reading.reschedule(0)
 
-    async def _receive_first(self, socket: "_Socket") -> tuple[v1.MultiplexRequest | None, int]:
+    async def _receive_first(self, socket: "_Socket") -> Frame | None:
         try:
             async with self._until_stopped(_FIRST_MESSAGE_S):
                 return await socket.receive()
@@ -79,8 +84,7 @@ class Sockets:
         socket: "_Socket",
         caller: Caller,
         scope: Callable[..., CallScope],
-        message: v1.MultiplexRequest | None,
-        size: int,
+        frame: Frame | None,
         connection: Connection,
     ) -> None:
         socket.is_admitted = True
@@ -88,27 +92,36 @@ class Sockets:
         calls = Multiplexer(self._dispatcher, caller, scope, socket, covers_a_watch=True)
         try:
             async with self._until_stopped():
-                while message is not None:
-                    await calls.take(message, size)
-                    message, size = await socket.receive()
+                while frame is not None:
+                    await calls.take(_parse(frame), len(frame))
+                    frame = await socket.receive()
                     if turn := self._gatherer.turn():
                         await turn
         except TimeoutError:
             await calls.finish()
             raise shutting_down() from None
         finally:
-            calls.cancel()
+            calls.close()
 
-    @asynccontextmanager
-    async def _until_stopped(self, timeout_s: float | None = None) -> AsyncIterator[None]:
-        """Raises `TimeoutError` when the process stops, if not before."""
+    def _until_stopped(self, timeout_s: float | None = None) -> asyncio.Timeout:
+        """A scope that raises `TimeoutError` when the process stops, if not before."""
         self._dispatcher.services.hubs.check_open()
-        async with asyncio.timeout(timeout_s) as reading:
-            self._reading.add(reading)
-            try:
-                yield
-            finally:
-                self._reading.discard(reading)
+        self._reading.add(reading := asyncio.timeout(timeout_s))
+        return reading
+
+
+def _parse(frame: Frame) -> v1.MultiplexRequest:
+    message: v1.MultiplexRequest = (
+        parse_json("Multiplex", frame)
+        if isinstance(frame, str)
+        else parse_request("Multiplex", frame)
+    )
+    return message
+
+
+def _token_and_tags(frame: Frame) -> tuple[str, list[int]]:
+    first = _parse(frame)
+    return first.token, [call.tag for call in first.calls[:MAX_CALLS]]
 
 
 class _Gatherer:
@@ -181,8 +194,8 @@ class _Socket:
         self._replies: list[bytes] = []
         self._bytes = 0
 
-    async def receive(self) -> tuple[v1.MultiplexRequest | None, int]:
-        """Returns a message and its size, or None once the socket has closed."""
+    async def receive(self) -> Frame | None:
+        """Returns a message, or None once the socket has closed."""
         kind, data, _ = await self.response.receive()
         while kind is WSMsgType.PING or kind is WSMsgType.PONG:
             if kind is WSMsgType.PING and self.has_space:
@@ -190,11 +203,11 @@ class _Socket:
             await asyncio.sleep(_PING_S)
             kind, data, _ = await self.response.receive()
         if kind is not WSMsgType.TEXT and kind is not WSMsgType.BINARY:
-            return None, 0
+            return None
         if self._is_json is None:
             self._is_json = kind is WSMsgType.TEXT
-        parse = parse_json if kind is WSMsgType.TEXT else parse_request
-        return parse("Multiplex", data), len(data)
+        frame: Frame = data
+        return frame
 
     def put(self, tag: int, done: bool, field: str = "", response: Response | None = None) -> None:
         write = multiplex_reply if self._is_json is False else multiplex_reply_as_json
@@ -228,11 +241,11 @@ class _Socket:
         except ConnectionError:
             pass
 
-    async def close(self, refusal: Refusal | None, calls: Sequence[v1.MultiplexCall]) -> None:
-        """A refusal of the whole socket answers the `calls` that it never took, or else tag 0."""
+    async def close(self, refusal: Refusal | None, tags: list[int]) -> None:
+        """A refusal of the whole socket answers the calls that it never took, or else tag 0."""
         code, reason = WSCloseCode.OK, ""
         if refusal:
-            for tag in [call.tag for call in calls[:MAX_CALLS]] or [0]:
+            for tag in tags or [0]:
                 self.put(tag, True, "error", errors.call_error(refusal))
             code = _CLOSE_CODES.get(refusal.reason.status, WSCloseCode.POLICY_VIOLATION)
             reason = refusal.reason.name
