@@ -25,6 +25,7 @@ from tests.benchmarks.bench import Bench, print_heading
 SECTIONS = {
     "moves": moves.measure,
     "paced": moves.measure_paced,
+    "tables": moves.measure_tables,
     "audience": moves.measure_audience,
     "calls": calls.measure,
     "observing": calls.measure_observing,
@@ -42,14 +43,21 @@ SECTIONS = {
     "archive": archive.measure,
     "erasure": archive.measure_erasure,
 }
+ROUNDS = dict.fromkeys(SECTIONS, 5) | {"moves": 3, "paced": 3, "tables": 1}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"some of: {', '.join(SECTIONS)}")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, help="by default from 1 to 5, as suits the section")
+    parser.add_argument(
+        "--only",
+        action="append",
+        metavar="TEXT",
+        help="in moves, paced and tables, run only contenders whose names have this; repeatable",
+    )
     parser.add_argument("--seconds", type=float, default=2.0, help="the length of one round")
-    parser.add_argument("--chart", type=Path, help="draw the moves section into this SVG file")
+    parser.add_argument("--chart", type=Path, help="draw the tables section into this SVG file")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}")
@@ -57,12 +65,13 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     print_heading()
     for name in options.sections or SECTIONS:
+        rounds = options.rounds or ROUNDS[name]
         with (
             tempfile.TemporaryDirectory() as directory,
-            Bench(Path(directory), options.rounds, options.seconds) as bench,
+            Bench(Path(directory), rounds, options.seconds, options.only) as bench,
         ):
             result = uvloop.run(SECTIONS[name](bench))
-        if name == "moves" and options.chart:
+        if name == "tables" and options.chart:
             options.chart.write_text(chart.draw(result))
 
 

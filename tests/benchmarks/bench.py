@@ -4,8 +4,10 @@ import asyncio
 import platform
 import statistics
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -13,6 +15,11 @@ from tests.harness import RedisServer, Replica
 from tests.harness.process import ServerProcess
 
 WARM_UP_S = 0.5
+
+
+class Cost(NamedTuple):
+    cpu_us: float  # For each step.
+    rate: float  # Steps a second.
 
 
 class Peer(ServerProcess):
@@ -25,26 +32,28 @@ class Peer(ServerProcess):
 
 
 class Bench(ExitStack):
-    def __init__(self, directory, rounds, seconds):
+    def __init__(self, directory, rounds, seconds, only=()):
         super().__init__()
         self.directory = directory
         self.rounds = rounds
         self.seconds = seconds
+        self._only = only
+
+    def wants(self, contender):
+        return not self._only or any(part in contender for part in self._only)
 
     def service(self, *flags, **options):
         """A replica, with a durable Redis of its own as `.redis`."""
-        redis = self.enter_context(RedisServer(self._folder(), "--appendfsync", "everysec"))
+        redis = self.enter_context(RedisServer(self.folder(), "--appendfsync", "everysec"))
         return self.replica(redis, *flags, **options)
 
     def replica(self, redis, *flags, **options):
-        replica = self.enter_context(
-            Replica(self._folder(), *flags, redis_url=redis.url, **options)
-        )
+        replica = self.enter_context(Replica(self.folder(), *flags, redis_url=redis.url, **options))
         replica.redis = redis
         replica.pids = [replica.pid, redis.pid]
         return replica
 
-    def _folder(self):
+    def folder(self):
         return Path(tempfile.mkdtemp(dir=self.directory))
 
     def peer(self, *command):
@@ -58,12 +67,16 @@ class Bench(ExitStack):
                 results[name].append(await run())
         return results
 
-    async def cpu_us_each(self, pids, count):
-        """The CPU that these processes use for each step of `count()`, under a running load."""
+    async def cost(self, pids, count, seconds=None):
+        """What these processes use for each step of `count()`, under a running load."""
         await asyncio.sleep(WARM_UP_S)
-        cpu_s, done = cpu_seconds(pids), count()
-        await asyncio.sleep(self.seconds)
-        return (cpu_seconds(pids) - cpu_s) * 1e6 / (count() - done)
+        cpu_s, done, start = cpu_seconds(pids), count(), time.perf_counter()
+        await asyncio.sleep(seconds or self.seconds)
+        cpu_s, done = cpu_seconds(pids) - cpu_s, count() - done
+        return Cost(cpu_s * 1e6 / done, done / (time.perf_counter() - start))
+
+    async def cpu_us_each(self, pids, count):
+        return (await self.cost(pids, count)).cpu_us
 
 
 def family(pid):
@@ -72,7 +85,12 @@ def family(pid):
 
 
 def cpu_seconds(pids):
-    return sum(sum(process.cpu_times()[:2]) for pid in pids for process in family(pid))
+    """A child that has ended, as PostgreSQL's often do, is counted in its parent's times."""
+    total = 0
+    for process in [process for pid in pids for process in family(pid)]:
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 def resident_bytes(pid):

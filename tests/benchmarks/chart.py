@@ -1,4 +1,4 @@
-"""Draws the moves section as bars, with a line for each one's spread."""
+"""Draws the tables section as bars, with a line for each one's spread."""
 
 import statistics
 
@@ -13,7 +13,7 @@ def draw(results):
         ' font-family="sans-serif" font-size="14" fill="#222">',
         f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>',
         '<text x="16" y="26" font-weight="bold">'
-        "Server CPU for a move that reaches four clients (less is better)</text>",
+        "Server CPU for a move, at 1,000 tables of four players (less is better)</text>",
     ]
     for row, (name, values) in enumerate(results.items()):
         top, median = 52 + ROW * row, statistics.median(values)
@@ -23,6 +23,6 @@ def draw(results):
             f'<text x="16" y="{top}">{name.replace("`", "")}</text>',
             f'<path d="M16 {top + 7}h{median * scale:.0f}v22H16z" fill="{colour}"/>',
             f'<path d="M{least:.0f} {top + 18}H{most:.0f}" stroke="#222" stroke-width="2"/>',
-            f'<text x="{most + 8:.0f}" y="{top + 23}">{median:.0f} µs</text>',
+            f'<text x="{most + 8:.0f}" y="{top + 23}">{median:,.0f} µs</text>',
         ]
     return "\n".join([*parts, "</svg>", ""])

@@ -8,8 +8,9 @@ from contextlib import closing
 from functools import partial
 
 from dicehall import AsyncClient, v1
-from tests.benchmarks import calls, tables
-from tests.benchmarks.bench import percentile, report, report_ratio, resident_bytes
+from tests.benchmarks import calls, moves, tables
+from tests.benchmarks.bench import WARM_UP_S, percentile, report, report_ratio, resident_bytes
+from tests.benchmarks.schedule import Load
 from tests.benchmarks.unary import Unary
 
 _DEADLINE_S = 10  # What the clients allow a call by default.
@@ -56,6 +57,27 @@ async def peak_rate(bench, service):
 
 
 async def measure_latency(bench):
+    await _measure_socket_latency(bench)
+    await _measure_unary_latency(bench)
+
+
+async def _measure_socket_latency(bench):
+    service, peaks, medians, tails = bench.service(http=True), [], [], []
+    for _ in range(bench.rounds):
+        peaks.append((await moves.over_sockets(bench, moves.FULL, service)).rate)
+        half = Load(games=500, pace=peaks[-1] / 2)
+        async with moves.playing_over_sockets(half, [service]) as schedule:
+            await asyncio.sleep(WARM_UP_S)
+            schedule.latencies.clear()
+            await asyncio.sleep(bench.seconds * 1.5)
+        medians.append(statistics.median(schedule.latencies) * 1000)
+        tails.append(percentile(schedule.latencies, 0.99) * 1000)
+    report("peak rate of moves over JSON sockets, one process", peaks, "a second")
+    report("a move's time to all four players at half that rate, median", medians, "ms")
+    report("a move's time to all four players at half that rate, p99", tails, "ms")
+
+
+async def _measure_unary_latency(bench):
     service, peaks, medians, tails = bench.service(), [], [], []
     for _ in range(bench.rounds):
         peaks.append(await peak_rate(bench, service))

@@ -1,12 +1,12 @@
 """What a game takes in Redis, and what the service takes for itself and for a watch."""
 
 import asyncio
-from contextlib import AsyncExitStack, ExitStack, closing
+from contextlib import AsyncExitStack
 
 from dicehall import v1
 from tests.benchmarks import tables
 from tests.benchmarks.bench import report, resident_bytes
-from tests.benchmarks.http_players import Connection
+from tests.benchmarks.socket_players import seated
 
 EVENTS = 700
 WATCHES, CONNECTIONS, WATCHED_GAMES = 10_000, 100, 2500
@@ -65,16 +65,10 @@ async def measure(bench):
         each_kb = (resident_bytes(service.pid) - before) / WATCHES / 1000
     report(f"the service's memory for each of {WATCHES:,} open watches", [each_kb], "kB")
 
-    service, opened = bench.service(http=True), asyncio.Semaphore(0)
+    service = bench.service(http=True)
     games = await tables.create_with_tokens(service, WATCHED_GAMES)
     before = resident_bytes(service.pid)
-    with ExitStack() as stack:
-        for game in games:
-            for token in game.seat_tokens:
-                watch = await Connection.open(service, token, "json", lambda _: opened.release())
-                stack.enter_context(closing(watch))
-                watch.watch(v1.WatchGameRequest(game_id=game.id, heartbeat={"seconds": 60}))
-            for _ in game.seat_tokens:
-                await opened.acquire()
-        each_kb = (resident_bytes(service.pid) - before) / WATCHES / 1000
-    report("the same for each watch over HTTP, with its own connection", [each_kb], "kB")
+    async with seated([service], games, lambda *_: None, presence=True) as players:
+        await asyncio.sleep(2)  # Until everyone has heard who is online.
+        each_kb = (resident_bytes(service.pid) - before) / sum(map(len, players)) / 1000
+    report("the same for each JSON socket, with its watch and presence", [each_kb], "kB")

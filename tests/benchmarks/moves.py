@@ -1,77 +1,53 @@
-"""The CPU of a move that reaches four clients, against boardgame.io."""
+"""The CPU of a move that reaches four clients, against the peers."""
 
 import asyncio
-from contextlib import AsyncExitStack, ExitStack, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from dicehall import v1
 from tests.benchmarks import peers, tables
 from tests.benchmarks.bench import report, report_all, report_ratio
-from tests.benchmarks.http_players import Connection, has_game, read_game
+from tests.benchmarks.schedule import CLIENTS, Load, Schedule
+from tests.benchmarks.socket_players import BinaryPlayer, seated
 
-GAMES = 128
-CLIENTS = 4
-PACE = 500
+FULL = Load()
+PACED = Load(pace=500)
+# The lead-in takes each seat past its first move, and warms up the peers' compiler. The longest
+# period of any contender's background work is that of Socket.IO's pings, which is 25 s.
+REAL_TABLES = Load(games=1000, pace=1000 / 5, lead_in=8, presence=True, seconds=25)
 
-
-class Tables:
-    """A game's next move is sent by the client on turn, once all four have seen the last.
-
-    With a `pace`, in moves a second over all games, it also waits for its place in a schedule.
-    """
-
-    def __init__(self, act, pace=0):
-        self.moves = 0
-        self._act = act
-        self._seen = [0] * GAMES
-        self._pace = pace
-
-    def stop(self):
-        self._act = lambda *_: None
-
-    def saw(self, index, read_game):
-        self._seen[index] += 1
-        if self._seen[index] % CLIENTS or not (request := tables.next_act(read_game())):
-            return
-        if not self._pace:
-            self._send(index, request)
-            return
-        loop, period = asyncio.get_running_loop(), GAMES / self._pace
-        loop.call_later((index / self._pace - loop.time()) % period, self._send, index, request)
-
-    def _send(self, index, request):
-        self.moves += 1
-        self._act(index, request)
+JSON = "Dicehall, a JSON socket each"
+BINARY = "Dicehall, a binary socket each"
+SPLIT = "Dicehall, JSON sockets to two replicas"
+BOARDGAME_IO = "boardgame.io, in memory"
 
 
-async def over_http(bench, service, form, pace=0, *, presence=False, spectators=0):
-    def on_message(index, message):
-        if has_game(message):
-            played.saw(index, lambda: read_game(form, message))
+def _pids(replicas):
+    return {pid for replica in replicas for pid in replica.pids}
 
-    async def connect(token, listener=None):
-        connection = await Connection.open(service, token, form, listener)
-        return stack.enter_context(closing(connection))
 
-    games = await tables.create_with_tokens(service, GAMES)
-    played = Tables(lambda index, act: callers[index][act.seat].act(act), pace)
-    with ExitStack() as stack:
-        callers = [[await connect(token) for token in game.seat_tokens] for game in games]
-        watches = [
-            (await connect(token, listener), game.id)
-            for index, game in enumerate(games)
-            for token, listener in [
-                *((token, partial(on_message, index)) for token in game.seat_tokens),
-                *[(game.spectator_token, len)] * spectators,
-            ]
-        ]
-        for number, (connection, game_id) in enumerate(watches):
-            await asyncio.sleep(0 if number % 64 else 0.03)  # New tokens wait in a bounded queue.
-            options = {"heartbeat": {"seconds": 10}, "presence": presence}
-            connection.watch(v1.WatchGameRequest(game_id=game_id, **options))
-        stack.callback(played.stop)
-        await asyncio.sleep(0.5)
-        return await bench.cpu_us_each(service.pids, lambda: played.moves)
+@asynccontextmanager
+async def playing_over_sockets(load, replicas, **options):
+    """Gives the `Schedule`, under way."""
+
+    def on_game(index, player, message):
+        schedule.saw(index, player.next_act, message)
+
+    def send(index, move):
+        seat, message = move
+        players[index][seat].send(message)
+
+    games = await tables.create_with_tokens(replicas[0], load.games)
+    with Schedule(load) as schedule:
+        async with seated(replicas, games, on_game, presence=load.presence, **options) as players:
+            await schedule.start(send)
+            yield schedule
+    await asyncio.sleep(0.2 + load.games / 1000)  # The service tidies up after them.
+
+
+async def over_sockets(bench, load, *replicas, **options):
+    async with playing_over_sockets(load, replicas, **options) as schedule:
+        return await bench.cost(_pids(replicas), lambda: schedule.moves, load.seconds)
 
 
 async def _connections(stack, *replicas):
@@ -79,107 +55,124 @@ async def _connections(stack, *replicas):
     return [await stack.enter_async_context(tables.connection(each)) for each in shares]
 
 
-async def multiplexed(bench, service, *other_replicas):
+async def multiplexed(bench, *replicas):
     def on_reply(reply):
-        if reply.tag < GAMES:
-            played.saw(reply.tag, lambda: reply.watch_game.game)
+        if reply.tag < len(games):
+            schedule.saw(reply.tag, tables.next_act, reply.watch_game.game)
 
-    games = await tables.create(service, GAMES)
-    played = Tables(lambda index, act: streams[act.seat].send(tag=GAMES + index, act=act))
+    def send(index, act):
+        streams[act.seat].send(tag=len(games) + index, act=act)
+
+    games = await tables.create(replicas[0], FULL.games)
     async with AsyncExitStack() as stack:
-        stubs = await _connections(stack, service, *other_replicas)
-        streams = [tables.Stream(stub, on_reply) for stub in stubs]
+        schedule = stack.enter_context(Schedule(FULL))
+        streams = [tables.Stream(stub, on_reply) for stub in await _connections(stack, *replicas)]
         for stream in streams:
             for index, game in enumerate(games):
                 stream.send(tag=index, watch_game={"game_id": game.id})
         async with tables.running(*(stream.run() for stream in streams)):
-            pids = service.pids + [replica.pid for replica in other_replicas]
-            return await bench.cpu_us_each(pids, lambda: played.moves)
+            await schedule.start(send)
+            return await bench.cost(_pids(replicas), lambda: schedule.moves)
 
 
 async def unary(bench, service):
     async def watch(stub, index):
         async for message in stub.WatchGame(v1.WatchGameRequest(game_id=games[index].id)):
-            played.saw(index, lambda game=message.game: game)
+            schedule.saw(index, tables.next_act, message.game)
 
     async def play(index):
         while request := await requests[index].get():
             await stubs[request.seat].Act(request)
 
-    games = await tables.create(service, GAMES)
+    games = await tables.create(service, FULL.games)
     requests = [asyncio.Queue() for _ in games]
-    played = Tables(lambda index, request: requests[index].put_nowait(request))
     async with AsyncExitStack() as stack:
+        schedule = stack.enter_context(Schedule(FULL))
         stubs = await _connections(stack, service)
-        watches = [watch(stub, index) for stub in stubs for index in range(GAMES)]
-        async with tables.running(*watches, *map(play, range(GAMES))):
-            await asyncio.sleep(0.5)
-            return await bench.cpu_us_each(service.pids, lambda: played.moves)
+        watches = [watch(stub, index) for stub in stubs for index in range(len(games))]
+        async with tables.running(*watches, *map(play, range(len(games)))):
+            await schedule.start(lambda index, request: requests[index].put_nowait(request))
+            return await bench.cost(service.pids, lambda: schedule.moves)
 
 
-async def boardgame_io(bench, server, folder, pace=0):
+async def at_peer(bench, load, server):
     moves = 0
 
     async def count():
         nonlocal moves
         async for line in players.stdout:
             moves = int(line)
+        raise AssertionError(f"the peer's players stopped. Its server said: {server.log()}")
 
-    command = "node", folder / "players.js", str(GAMES), str(server.port), str(pace)
+    numbers = map(str, (server.port, load.games, load.pace, load.lead_in))
+    command = "node", server.folder / "players.js", *numbers
     players = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
     try:
-        async with asyncio.timeout(120):
-            await players.stdout.readline()  # Every client has joined.
+        async with asyncio.timeout(600):
+            await players.stdout.readline()  # The pace has begun.
         async with tables.running(count()):
-            await asyncio.sleep(1)  # For the JIT.
-            return await bench.cpu_us_each([server.pid], lambda: moves)
+            return await bench.cost(server.pids, lambda: moves, load.seconds)
     finally:
-        players.kill()
+        if players.returncode is None:
+            players.kill()
         await players.wait()
-        await asyncio.sleep(0.5)  # The server tidies up after them.
+        await asyncio.sleep(0.5 + load.games / 500)  # The server tidies up after them.
+
+
+async def _peers(bench, load, *names):
+    """The contenders of those names, each with its server running."""
+    contenders = {}
+    for name in filter(bench.wants, names):
+        server = peers.start(bench, *peers.SERVERS[name])
+        if not load.lead_in:
+            await at_peer(bench, FULL, server)  # A round that does not count, to warm it up.
+        contenders[name] = partial(at_peer, bench, load, server)
+    return contenders
 
 
 async def measure(bench):
-    folder = peers.install_boardgame_io()
-    service, peer = bench.service(http=True), bench.peer("node", folder / "server.js")
-    # The gRPC loads have a service apart, which is not still closing a thousand connections.
-    first = bench.service()
-    second = bench.replica(first.redis)
-    await boardgame_io(bench, peer, folder)  # A round that does not count, to warm it up.
-    results = await bench.alternate(
-        {
-            "Dicehall, a connection each, binary": lambda: over_http(bench, service, "proto"),
-            "Dicehall, a connection each, JSON": lambda: over_http(bench, service, "json"),
-            "Dicehall, `Multiplex`": lambda: multiplexed(bench, first),
-            "Dicehall, `Multiplex` to two replicas": lambda: multiplexed(bench, first, second),
-            "Dicehall, `Act` and `WatchGame`": lambda: unary(bench, first),
-            "boardgame.io, in memory": lambda: boardgame_io(bench, peer, folder),
-        }
-    )
-    _report(results, "a move to four clients")
-    return results
+    # A lone replica has a Redis apart, where no other replica hears of its moves.
+    service, first = bench.service(http=True), bench.service(http=True)
+    second = bench.replica(first.redis, http=True)
+    contenders = {
+        JSON: partial(over_sockets, bench, FULL, service),
+        BINARY: partial(over_sockets, bench, FULL, service, kind=BinaryPlayer),
+        SPLIT: partial(over_sockets, bench, FULL, first, second),
+        "Dicehall, `Multiplex`": partial(multiplexed, bench, first),
+        "Dicehall, `Multiplex` to two replicas": partial(multiplexed, bench, first, second),
+        "Dicehall, `Act` and `WatchGame`": partial(unary, bench, first),
+        **await _peers(bench, FULL, *peers.SERVERS),
+    }
+    await _compare(bench, contenders, "at full load")
 
 
 async def measure_paced(bench):
-    folder = peers.install_boardgame_io()
-    service, peer = bench.service(http=True), bench.peer("node", folder / "server.js")
-    await boardgame_io(bench, peer, folder)
-    results = await bench.alternate(
-        {
-            "Dicehall, a connection each, binary": lambda: over_http(bench, service, "proto", PACE),
-            "Dicehall, a connection each, JSON": lambda: over_http(bench, service, "json", PACE),
-            "boardgame.io, in memory": lambda: boardgame_io(bench, peer, folder, PACE),
-        }
-    )
-    _report(results, f"one of {PACE} moves a second")
+    service = bench.service(http=True)
+    contenders = {
+        JSON: partial(over_sockets, bench, PACED, service),
+        BINARY: partial(over_sockets, bench, PACED, service, kind=BinaryPlayer),
+        **await _peers(bench, PACED, BOARDGAME_IO),
+    }
+    await _compare(bench, contenders, f"at {PACED.pace} a second")
+
+
+async def measure_tables(bench):
+    contenders = {
+        JSON: partial(over_sockets, bench, REAL_TABLES, bench.service(http=True)),
+        **await _peers(bench, REAL_TABLES, *peers.SERVERS),
+    }
+    return await _compare(bench, contenders, f"at {REAL_TABLES.games:,} real tables")
 
 
 async def measure_audience(bench):
-    run, spectators = partial(over_http, bench, bench.service(http=True), "proto"), 8
+    async def run(load=FULL, **options):
+        return (await over_sockets(bench, load, service, **options)).cpu_us
+
+    service, spectators = bench.service(http=True), 8
     results = await bench.alternate(
         {
-            "CPU for a move over HTTP": run,
-            "with presence": partial(run, presence=True),
+            "CPU for a move over JSON sockets": run,
+            "with presence": partial(run, Load(presence=True)),
             f"with {spectators} spectators": partial(run, spectators=spectators),
         }
     )
@@ -190,8 +183,16 @@ async def measure_audience(bench):
     report("one more spectator", each, "µs")
 
 
-def _report(results, what):
-    report_all({f"CPU for {what}: {name}": values for name, values in results.items()}, "µs")
-    *ours, (_, theirs) = results.items()
-    for name, values in ours:
-        report_ratio(f"{name}, against boardgame.io", values, theirs)
+async def _compare(bench, contenders, when):
+    """Reports on the contenders, and returns each one's CPU in each round."""
+    costs = await bench.alternate(
+        {name: contenders[name] for name in filter(bench.wants, contenders)}
+    )
+    cpu_us = {name: [cost.cpu_us for cost in rounds] for name, rounds in costs.items()}
+    for name, rounds in costs.items():
+        report(f"CPU for a move {when}: {name}", cpu_us[name], "µs")
+        report("the rate that it reached", [cost.rate for cost in rounds], "a second")
+    for name, values in cpu_us.items():
+        if name != BOARDGAME_IO and BOARDGAME_IO in cpu_us:
+            report_ratio(f"{name}, against {BOARDGAME_IO}", values, cpu_us[BOARDGAME_IO])
+    return cpu_us

@@ -17,10 +17,14 @@ def loads(bench, release=None):
     """Starts one contender's servers. Returns what measures one round of each load on them."""
     service = bench.service(release=release)
     second = bench.replica(service.redis, release=release)
+
+    async def cpu_us(load, *replicas):
+        return (await load(bench, *replicas)).cpu_us
+
     return {
-        "a move, `Multiplex`": lambda: moves.multiplexed(bench, service),
-        "a move, `Multiplex` to two replicas": lambda: moves.multiplexed(bench, service, second),
-        "a move, `Act` and `WatchGame`": lambda: moves.unary(bench, service),
+        "a move, `Multiplex`": lambda: cpu_us(moves.multiplexed, service),
+        "a move, `Multiplex` to two replicas": lambda: cpu_us(moves.multiplexed, service, second),
+        "a move, `Act` and `WatchGame`": lambda: cpu_us(moves.unary, service),
         "a unary `Act`": lambda: calls.unary(bench, service),
         "an `Act` over `Multiplex`": lambda: calls.multiplexed(bench, service),
     }

@@ -11,7 +11,7 @@ import grpc
 from dicehall import AsyncClient, v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
 
-_chance = random.Random(1)
+chance = random.Random(1)
 
 
 async def create(service, count, **options):
@@ -40,7 +40,7 @@ def next_act(game):
     request = v1.ActRequest(
         game_id=game.id,
         seat=state.turn_seat,
-        actions=[_chance.choice(state.legal_actions)],
+        actions=[chance.choice(state.legal_actions)],
         expected_version=state.version,
         request_id=secrets.token_hex(16),
     )

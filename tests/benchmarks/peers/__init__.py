@@ -1,5 +1,6 @@
-"""Installs the peers from their registries, in a cache outside the checkout."""
+"""Installs the peers from their registries, in a cache outside the checkout, and starts them."""
 
+import functools
 import shutil
 import subprocess
 import venv
@@ -7,15 +8,33 @@ from pathlib import Path
 
 import platformdirs
 
+from tests.harness.postgres import Postgres
+
 FOLDER = Path(__file__).parent
 CACHE = platformdirs.user_cache_path("dicehall") / "benchmark-peers"
+# Each one's folder, and whether it keeps its games in PostgreSQL.
+SERVERS = {
+    "boardgame.io, in memory": ("boardgame.io", False),
+    "Colyseus, in memory": ("colyseus", False),
+    "boardgame.io, with PostgreSQL": ("boardgame.io", True),
+}
 
 
-def install_boardgame_io():
-    folder = CACHE / "boardgame.io"
-    shutil.copytree(FOLDER / "boardgame.io", folder, dirs_exist_ok=True)
-    if not (folder / "node_modules/boardgame.io").exists():
-        subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+def start(bench, name, with_postgres):
+    folder = _install_servers() / name
+    databases = [bench.enter_context(Postgres(bench.folder()))] if with_postgres else []
+    server = bench.peer("node", folder / "server.js", *(each.new_database() for each in databases))
+    server.folder = folder
+    server.pids = [each.pid for each in (server, *databases)]
+    return server
+
+
+@functools.cache
+def _install_servers():
+    folder = CACHE / "servers"
+    shutil.copytree(FOLDER, folder, dirs_exist_ok=True)
+    install = "npm", "install", "--loglevel=error", "--no-audit", "--no-fund", "--ignore-scripts"
+    subprocess.run(install, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return folder
 
 

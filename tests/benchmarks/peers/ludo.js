@@ -1,6 +1,5 @@
 // Four-player Ludo with kills and blocks, and a state about as large as Dicehall's `LudoState`.
-// Every option is the one that costs the server least: no undo history, and no legal moves sent.
-const { INVALID_MOVE } = require("boardgame.io/core");
+// The peers share these rules. `roll` and `move` return whether the turn has ended.
 
 const TEAMS = ["bl", "br", "tr", "tl"];
 const GOAL = 56;
@@ -25,51 +24,45 @@ function canMove(G, token) {
 
 const movable = (G, seat) => G.tokens.slice(4 * seat, 4 * seat + 4).filter((t) => canMove(G, t));
 
-function spendRoll(G, events) {
-  if (G.die !== 6) events.endTurn();
-  G.die = null;
+const mayMove = (G, seat, id) => G.die && id >> 2 === seat && canMove(G, G.tokens[id]);
+
+const hasWon = (G, seat) => G.tokens.slice(4 * seat, 4 * seat + 4).every((t) => t.ascend);
+
+function spendRoll(G) {
+  const endsTurn = G.die !== 6;
+  G.die = 0;
+  return endsTurn;
 }
 
-function roll({ G, ctx, random, events }) {
-  if (G.die) return INVALID_MOVE;
-  G.die = random.D6();
-  if (!movable(G, Number(ctx.currentPlayer)).length) spendRoll(G, events);
+function roll(G, seat, die) {
+  G.die = die;
+  return !movable(G, seat).length && spendRoll(G);
 }
 
-function move({ G, ctx, events }, id) {
-  const seat = Number(ctx.currentPlayer);
+function move(G, seat, id) {
   const token = G.tokens[id];
-  if (!G.die || id >> 2 !== seat || !canMove(G, token)) return INVALID_MOVE;
   place(token, token.progress < 0 ? 0 : token.progress + G.die);
   for (const enemy of enemiesAt(G, seat, token.progress)) {
     place(enemy, -1);
     G.players[seat].kills++;
   }
-  spendRoll(G, events);
+  return spendRoll(G);
 }
 
 function place(token, progress) {
   const square = ringSquare(token.id >> 2, progress) ?? 0;
   token.progress = progress;
-  token.coord = [square % 15, square >> 2];
+  token.column = square % 15;
+  token.row = square >> 2;
   token.active = progress >= 0 && progress < GOAL;
   token.ascend = progress === GOAL;
   return token;
 }
 
-const Ludo = {
-  name: "ludo",
-  disableUndo: true,
-  setup: () => ({
-    players: TEAMS.map((team) => ({ team, kills: 0 })),
-    tokens: Array.from({ length: 16 }, (_, id) => place({ id, team: TEAMS[id >> 2] }, -1)),
-    die: null,
-  }),
-  moves: { roll: { move: roll, client: false }, move: { move, client: false } },
-  endIf: ({ G, ctx }) => {
-    const first = 4 * ctx.currentPlayer;
-    if (G.tokens.slice(first, first + 4).every((t) => t.ascend)) return ctx.currentPlayer;
-  },
-};
+const setup = () => ({
+  players: TEAMS.map((team) => ({ team, kills: 0 })),
+  tokens: Array.from({ length: 16 }, (_, id) => place({ id, team: TEAMS[id >> 2] }, -1)),
+  die: 0,
+});
 
-module.exports = { Ludo, movable };
+module.exports = { setup, roll, move, mayMove, movable, hasWon };
