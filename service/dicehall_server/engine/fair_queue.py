@@ -18,9 +18,14 @@ class FairQueue:
 
     The owners that are waiting are served in rotation, and each one's jobs in order. When too
     many jobs wait, the newest job of the owner that has the most is refused.
+
+    With `admits_all`, each owner's first waiting job is not counted, and so is never turned away.
+    Something else must then bound how many owners there are.
     """
 
-    def __init__(self, what: str, *, at_once: int, each: int, waiting: int) -> None:
+    def __init__(
+        self, what: str, *, at_once: int, each: int, waiting: int, admits_all: bool = False
+    ) -> None:
         self.running = 0
         self.waiting = 0
         self._what = what
@@ -29,6 +34,8 @@ class FairQueue:
         self._most_waiting = waiting
         self._running_by_owner: dict[Hashable, int] = {}
         self._lines: OrderedDict[Hashable, deque[_Waiter]] = OrderedDict()
+        self._admits_all = admits_all
+        self._long_lines: dict[Hashable, None] = {}  # The owners that have more than one waiting.
 
     @asynccontextmanager
     async def turn(self, owner: Hashable) -> AsyncIterator[None]:
@@ -46,7 +53,9 @@ class FairQueue:
         waiter: _Waiter = loop.create_future()
         self._lines.setdefault(owner, deque()).append(waiter)
         self.waiting += 1
-        if self.waiting > self._most_waiting:
+        if len(self._lines[owner]) > 1:
+            self._long_lines[owner] = None
+        if self.waiting - (len(self._lines) if self._admits_all else 0) > self._most_waiting:
             self._refuse_newest_of_longest_line(owner)
         timer = loop.call_later(_LONGEST_WAIT_S, self._refuse, owner, waiter)
         try:
@@ -87,7 +96,7 @@ class FairQueue:
 
     def _refuse_newest_of_longest_line(self, newcomer: Hashable) -> None:
         lines = self._lines
-        longest = max(newcomer, *lines, key=lambda owner: len(lines[owner]))
+        longest = max([newcomer, *self._long_lines], key=lambda owner: len(lines[owner]))
         self._refuse(longest, lines[longest][-1])
 
     def _refuse(self, owner: Hashable, waiter: _Waiter) -> None:
@@ -99,5 +108,7 @@ class FairQueue:
         self.waiting -= 1
         line = self._lines[owner]
         line.remove(waiter)
+        if len(line) <= 1:
+            self._long_lines.pop(owner, None)
         if not line:
             del self._lines[owner]

@@ -13,7 +13,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -38,8 +38,11 @@ class SearchPool:
     def __init__(self, meter: Meter) -> None:
         self._meter = meter
         self._hints = FairQueue("suggestions", at_once=1, each=1, waiting=63)
-        self.analyses = FairQueue("analyses", at_once=32, each=1, waiting=256)
-        self._analysis_steps = FairQueue("analyses", at_once=1, each=1, waiting=32)
+        # An analysis holds its game's history in memory, so there is room for fewer long ones.
+        self.short_analyses = FairQueue("analyses", at_once=256, each=1, waiting=256)
+        self.long_analyses = FairQueue("analyses", at_once=64, each=1, waiting=256)
+        self._long_steps = FairQueue("analyses", at_once=1, each=1, waiting=64)
+        self._analysis_steps = FairQueue("analyses", at_once=1, each=1, waiting=256)
         self._live_questions = 0
         self._is_idle = asyncio.Event()
         self._is_idle.set()
@@ -64,9 +67,15 @@ class SearchPool:
         async with self._hints.turn(game_id):
             return await self.suggest(position, level)
 
-    async def judge(self, game_id: str, plays: Sequence[Play]) -> list[Judgement]:
-        """One step of an analysis. It gives way to bots and hints, which wait for one at most."""
-        async with self._analysis_steps.turn(game_id):
+    async def judge(
+        self, game_id: str, plays: Sequence[Play], *, is_long: bool = False
+    ) -> list[Judgement]:
+        """One step of an analysis. It gives way to bots and hints, which wait for one at most.
+
+        The long analyses take turns with each other, and together count as one short one.
+        """
+        among_long = self._long_steps.turn(game_id) if is_long else nullcontext()
+        async with among_long, self._analysis_steps.turn(game_id):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GIVE_WAY_S):
                     await self._is_idle.wait()

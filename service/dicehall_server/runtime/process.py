@@ -64,7 +64,7 @@ async def _serve(
         from dicehall_server.transport.http.server import HttpServer
 
         app = App(dispatcher, config, of_calls, lambda: server.is_serving)
-        ports.append(HttpServer(app, config, credentials.tls))
+        ports.append(HttpServer(app, config, credentials.tls, dispatcher.services.meter))
     for port in ports:
         await port.start()
     # A call's objects die with it. By default a batch of calls is scanned over and over first.

@@ -50,6 +50,9 @@ class Metrics(CallObserver, Meter):
         self._searches_replaced = Counter(
             "dicehall_search_restarts", "Search processes that died or froze, and were replaced."
         )
+        self._connections_shed = Counter(
+            "dicehall_connections_shed", "HTTP connections closed or refused for lack of room."
+        )
         self._conflicts = Counter("dicehall_write_conflicts", "Commits that lost a race.")
         self._lateness = Histogram(
             "dicehall_due_lateness_seconds", "How late bots and clocks run.", buckets=_LATENESS
@@ -85,6 +88,9 @@ class Metrics(CallObserver, Meter):
 
     def search_process_replaced(self) -> None:
         self._searches_replaced.inc()
+
+    def connection_shed(self) -> None:
+        self._connections_shed.inc()
 
     def write_conflicted(self) -> None:
         self._conflicts.inc()

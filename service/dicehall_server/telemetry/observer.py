@@ -53,6 +53,9 @@ class Meter:
     def search_process_replaced(self) -> None:
         pass
 
+    def connection_shed(self) -> None:
+        pass
+
     def due_work_ran(self, late_ms: int) -> None:
         pass
 

@@ -29,7 +29,7 @@ from dicehall_server.transport.token_checks import TokenChecks
 
 SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
 
-_SMALL_REQUEST_BYTES = 2**14  # The limits on calls and streams bound the memory of these.
+SMALL_REQUEST_BYTES = 2**14  # The limits on calls and streams bound the memory of these.
 _LARGE_REQUESTS_BYTES = 2**26
 
 _ANYONE = tuple(Role)
@@ -90,13 +90,32 @@ class Dispatcher:
         return bool(self.services.calls.count or self._tokens.queue.running)
 
     async def serve(
-        self, call: Call, connection: Hashable, receive: Receive, stream: Stream | None = None
+        self,
+        call: Call,
+        connection: Hashable,
+        receive: Receive,
+        stream: Stream | None = None,
+        *,
+        is_small: bool = False,
+        admit: Callable[[tokens.Token | None], None] = lambda _: None,
     ) -> None:
-        """Sets `call.response`, or gives a stream's responses to `stream`."""
+        """Sets `call.response`, or gives a stream's responses to `stream`.
+
+        A request that is known to be small is read without a turn. `admit` is called once such a
+        request has arrived, or once any other has its turn.
+        """
         caller = self.identify(call.metadata)
         await self._tokens.check(caller, connection)
-        call.request, size = await self._read_request(caller, call.method, connection, receive)
-        is_large = size > _SMALL_REQUEST_BYTES
+        if is_small:
+            raw = await receive()
+            admit(caller.token)
+        else:
+            raw = await self._read_in_turn(caller, connection, receive, admit)
+        if raw is None:
+            raise invalid("request", "is missing")
+        call.request, size = parse_request(call.method, raw), len(raw)
+        del raw
+        is_large = size > SMALL_REQUEST_BYTES
         if is_large:
             self._large_requests.take(caller.token, size)
         try:
@@ -170,15 +189,20 @@ class Dispatcher:
         finally:
             services.streams.release(caller.token)
 
-    async def _read_request(
-        self, caller: Caller, method: str, connection: Hashable, receive: Receive
-    ) -> tuple[Message, int]:
+    async def _read_in_turn(
+        self,
+        caller: Caller,
+        connection: Hashable,
+        receive: Receive,
+        admit: Callable[[tokens.Token | None], None],
+    ) -> bytes | None:
+        def begin() -> Awaitable[bytes | None]:
+            admit(caller.token)
+            return receive()
+
         has_key = self._needs_credentials and not caller.token
         reader = self._reader_for_keys if has_key else self._reader_for_others
-        raw = await reader.read(connection, receive)
-        if raw is None:
-            raise invalid("request", "is missing")
-        return parse_request(method, raw), len(raw)
+        return await reader.read(caller.token or connection, begin)
 
     async def _review_token(self, caller: Caller, refusal: Refusal) -> None:
         """A token that was let in may have been replaced since, which outranks other refusals."""

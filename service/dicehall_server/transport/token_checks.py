@@ -13,12 +13,16 @@ _MOST_REMEMBERED = 32_768
 class TokenChecks:
     """A token that is new to this process waits for its check in a queue that connections share.
 
+    Every connection has a place there, so a crowd cannot keep a player out.
+
     One that has passed is remembered, and skips the queue. That grants it nothing: every load of
     a game verifies the token again, so a replaced one stops working at once.
     """
 
     def __init__(self, services: Services) -> None:
-        self.queue = FairQueue("checks of new tokens", at_once=64, each=16, waiting=1024)
+        self.queue = FairQueue(
+            "checks of new tokens", at_once=64, each=16, waiting=1024, admits_all=True
+        )
         self._services = services
         self._passed: OrderedDict[Token, None] = OrderedDict()
 

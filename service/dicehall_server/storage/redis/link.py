@@ -13,6 +13,7 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError, ResponseError
 
 from dicehall_server.storage.redis.errors import StoreUnavailable
+from dicehall_server.storage.redis.patience import Patience
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
@@ -150,7 +151,7 @@ class Link:
             self._wants_new_connection = False
             self._connected_at = time.monotonic()
             self._has_begun = False
-            async with asyncio.timeout(TIMEOUT_S):
+            async with Patience(TIMEOUT_S):
                 await self._connection.connect()  # type: ignore[no-untyped-call]
             self.connections += 1
         if not self._has_begun:
@@ -179,7 +180,7 @@ class Link:
         return await self._exchange_packed([*map(pack, commands)])
 
     async def _exchange_packed(self, commands: list[bytes]) -> list[Any]:
-        async with asyncio.timeout(TIMEOUT_S):
+        async with Patience(TIMEOUT_S):
             await self._connection.send_packed_command(b"".join(commands), check_health=False)
             return [await self._read() for _ in commands]
 

@@ -18,6 +18,7 @@ from redis.exceptions import NoPermissionError, ResponseError
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.errors import StoreUnavailable
 from dicehall_server.storage.redis.link import Barrier, Command, Exchange, Link, LinkBroken, Report
+from dicehall_server.storage.redis.patience import Patience
 from dicehall_server.storage.redis.topology import Topology
 from dicehall_server.storage.redis.url import Address, RedisUrl
 
@@ -212,7 +213,7 @@ class EveryReplica(Barrier):
         """What it says of itself, which may be nothing. None means that nobody listens there."""
         link = Link(self._url.connection((replica.host, replica.port), by_tcp=True))
         try:
-            async with asyncio.timeout(_ASK_S):
+            async with Patience(_ASK_S):
                 return read_report(await link.send(("INFO",)))
         except (StoreUnavailable, ResponseError, TimeoutError):
             return None if link.was_refused else {}

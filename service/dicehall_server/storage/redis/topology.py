@@ -12,6 +12,7 @@ from redis.exceptions import NoPermissionError, ResponseError
 from dicehall_server.storage.redis.errors import StoreUnavailable
 from dicehall_server.storage.redis.keys import SHARDS, Keys
 from dicehall_server.storage.redis.link import Link
+from dicehall_server.storage.redis.patience import Patience
 from dicehall_server.storage.redis.url import Address, RedisUrl
 
 _VOTE_S = 1.0
@@ -62,7 +63,7 @@ class Topology:
 
     async def _vote(self, voter: Address, address: Address) -> bool | None:
         with suppress(StoreUnavailable, ResponseError, TimeoutError):
-            async with asyncio.timeout(_VOTE_S):
+            async with Patience(_VOTE_S):
                 if self._url.layout == "cluster":
                     ranges = await self._ask(voter, "CLUSTER", "SLOTS")
                     return address in {_address(primary, voter) for _, _, primary, *_ in ranges}

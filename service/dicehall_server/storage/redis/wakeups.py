@@ -11,6 +11,7 @@ from redis.exceptions import NoPermissionError, ResponseError
 
 from dicehall_server.storage.redis.link import pack
 from dicehall_server.storage.redis.outage_log import OutageLog
+from dicehall_server.storage.redis.patience import Patience
 from dicehall_server.storage.redis.servers import Servers, Subscriber
 from dicehall_server.telemetry.observer import Meter
 
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _PING_S = 1.0
 _SILENT_PINGS = 3
+_TURNS_TO_HEAR = 8  # Of a busy event loop, before an answer that has arrived is read.
 _FORBIDDEN_PAUSE_S = 5
 
 
@@ -77,7 +79,7 @@ class Wakeups:
         self._has_changes.set()
         self._unanswered_pings = 0
         try:
-            async with asyncio.timeout(_PING_S * _SILENT_PINGS):
+            async with Patience(_PING_S * _SILENT_PINGS):
                 await connection.connect()  # type: ignore[no-untyped-call]
                 # The first pong then shows that the login may subscribe, though nobody listens yet.
                 trial = ("SUBSCRIBE", *channels), ("UNSUBSCRIBE", *channels), ("PING",)
@@ -113,6 +115,8 @@ class Wakeups:
         """Returns when the connection should be replaced, and raises when it is dead."""
         while self._unanswered_pings < _SILENT_PINGS:
             await asyncio.sleep(_PING_S)
+            for _ in range(_TURNS_TO_HEAR if self._unanswered_pings else 0):
+                await asyncio.sleep(0)
             if subscriber.is_outdated():
                 return
             self._unanswered_pings += 1

@@ -13,12 +13,14 @@ from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport.dispatch import SERVICE, Dispatcher
 from dicehall_server.transport.grpc.service import GameService
 from dicehall_server.transport.grpc.standard_services import health_handler, reflection_handler
+from dicehall_server.transport.open_files import most_connections
 
 _HEALTH_CHECK_S = 0.5
 _FIRST_HEALTH_CHECK_S = 1.0
 _DRAIN_POLL_S = 0.5
 _Status = health_pb2.HealthCheckResponse
 
+_MOST_CONNECTIONS = "grpc.max_allowed_incoming_connections"
 _OPTIONS = {
     # Above our own limit, so that a request just past it gets the contract's error.
     "grpc.max_receive_message_length": 2 * MAX_MESSAGE_BYTES,
@@ -39,6 +41,9 @@ _OPTIONS = {
     "grpc.http2.min_ping_interval_without_data_ms": 5_000,
     # A client looks for new replicas only when it reconnects. Open streams are left to run.
     "grpc.max_connection_age_ms": 600_000,
+    # gRPC cannot choose which connection gives way, so those that carry no call are closed soon.
+    "grpc.server_handshake_timeout_ms": 10_000,
+    "grpc.max_connection_idle_ms": 30_000,
 }
 
 
@@ -57,7 +62,8 @@ class Server:
         self._health = health.aio.HealthServicer()
         # On by default, and a second service on the port would silently take half the calls.
         options = _OPTIONS | {"grpc.so_reuseport": int(config.workers > 1)}
-        self._server = grpc.aio.server(options=list(options.items()))
+        most = most_connections(config)
+        self._server = grpc.aio.server(options=[*options.items(), (_MOST_CONNECTIONS, most.grpc)])
         handler = grpc.method_handlers_generic_handler(SERVICE.full_name, service.handlers())
         reflection = reflection_handler([SERVICE.full_name, health.SERVICE_NAME])
         self._server.add_generic_rpc_handlers([handler, health_handler(self._health), reflection])
@@ -65,7 +71,9 @@ class Server:
         # A server of its own has a queue of its own, so probes do not wait behind an overload.
         self._probes = None
         if config.health_listen:
-            self._probes = grpc.aio.server(options=list(options.items()))
+            self._probes = grpc.aio.server(
+                options=[*options.items(), (_MOST_CONNECTIONS, most.health)]
+            )
             self._probes.add_generic_rpc_handlers([health_handler(self._health)])
             _bind(self._probes, "--health-listen", config.health_listen, None)
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from aiohttp import web
 from google.rpc import code_pb2, status_pb2
@@ -11,7 +12,7 @@ from dicehall_server.config import Config
 from dicehall_server.errors import Refusal
 from dicehall_server.telemetry.observer import CallObserver
 from dicehall_server.transport import errors
-from dicehall_server.transport.dispatch import SERVICE, Dispatcher
+from dicehall_server.transport.dispatch import SERVICE, SMALL_REQUEST_BYTES, Dispatcher
 from dicehall_server.transport.errors import CallScope
 from dicehall_server.transport.http.connections import Connection
 from dicehall_server.transport.http.exchange import Exchange
@@ -111,15 +112,15 @@ class App:
         exchange = protocol.exchange
         stream = protocol if is_stream else None
 
-        async def receive() -> bytes:
-            request = await protocol.receive(method)  # It is read once the credentials have passed.
-            connection.admit()
-            return request
-
+        size = exchange.request.content_length
+        is_small = size is not None and size <= SMALL_REQUEST_BYTES
+        receive = partial(protocol.receive, method)
         metadata = exchange.headers.items()
         with CallScope(self._observers, method, metadata, is_stream=is_stream) as call:
             self._origins.admit(exchange)
-            await self._dispatcher.serve(call, connection, receive, stream)
+            await self._dispatcher.serve(
+                call, connection, receive, stream, is_small=is_small, admit=connection.admit
+            )
         if call.refusal:
             exchange.reply_headers["dicehall-reason"] = call.reason
             await protocol.fail(errors.status(call.refusal), call.reason)

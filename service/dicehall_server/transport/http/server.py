@@ -4,7 +4,6 @@ import asyncio
 import logging
 import socket
 import ssl
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -13,9 +12,11 @@ from pathlib import Path
 from aiohttp import web
 
 from dicehall_server.config import Config, StartupError, Tls, cannot_listen, split_address
+from dicehall_server.telemetry.observer import Meter
 from dicehall_server.transport.http.app import App
 from dicehall_server.transport.http.connections import MOST_HEAD_BYTES, Connection, Connections
 from dicehall_server.transport.http.exchange import Exchange
+from dicehall_server.transport.open_files import most_connections
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ _TCP_OPTIONS = {
 class HttpServer:
     _listener: socket.socket
 
-    def __init__(self, app: App, config: Config, tls: Tls | None) -> None:
+    def __init__(self, app: App, config: Config, tls: Tls | None, meter: Meter) -> None:
         self._app = app
         self._config = config
         self._tls = _ssl_context(tls) if tls else None
@@ -50,7 +51,7 @@ class HttpServer:
             max_field_size=MOST_HEAD_BYTES,
             read_bufsize=2**14,
         )
-        self._connections = Connections(_most_connections(config), self._http)
+        self._connections = Connections(most_connections(config).http, self._http, meter)
         self._tasks: list[asyncio.Task[None]] = []
         # It logs malformed requests, with which anyone could fill the log, and they hold tokens.
         logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
@@ -95,7 +96,7 @@ class HttpServer:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_S)
-            self._connections.close_slow_heads()
+            self._connections.close_stalled()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         connection = request.transport and request.transport.get_protocol()
@@ -114,18 +115,6 @@ class HttpServer:
         if time.monotonic() > connection.opened_at + _CONNECTION_AGE_S and not response.prepared:
             response.force_close()
         return response
-
-
-def _most_connections(config: Config) -> int:
-    """A quarter of the process's files is kept for gRPC, Redis and the bots."""
-    most = 2 * (config.max_streams + config.max_calls)
-    if sys.platform != "win32":
-        import resource
-
-        files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if files != resource.RLIM_INFINITY:
-            most = min(most, files * 3 // 4)
-    return most
 
 
 def _bind(listen: str, *, shared: bool) -> socket.socket:

@@ -88,7 +88,7 @@ class Sockets:
         connection: Connection,
     ) -> None:
         socket.is_admitted = True
-        connection.admit()
+        connection.admit(caller.token)
         calls = Multiplexer(self._dispatcher, caller, scope, socket, covers_a_watch=True)
         try:
             async with self._until_stopped():
