@@ -47,4 +47,4 @@ http:
     web:
       forwardingTimeouts:
         dialTimeout: 2s
-        idleConnTimeout: 60s # A replica closes an idle connection after 75 s.
+        idleConnTimeout: 60s # A replica closes an idle connection after 660 s.

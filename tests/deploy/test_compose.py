@@ -23,6 +23,7 @@ from tests.deploy import dockerfile
 from tests.harness import CHECKOUT, clean_environment, wait_until
 from tests.harness.http_stub import HttpStub, connect
 from tests.harness.postgres import Postgres
+from tests.harness.socket_stub import Socket
 from tests.harness.toolchains import require
 
 pytestmark = pytest.mark.xdist_group("compose")
@@ -249,6 +250,14 @@ def test_a_browsers_watch_gets_each_change_as_it_happens(client, url, protocol):
     rolled = list(game.roll().events)
     assert list(next(updates).events) == rolled
     updates.cancel()
+
+
+def test_a_pages_socket_gets_each_change_as_it_happens(client, url):
+    game = client.create_trictrac()
+    with Socket(url, game.spectator_token, origin=url) as page:
+        page.call(tag=1, watch_game={"game_id": game.id})
+        rolled = list(game.roll().events)
+        assert list(page.reply().watch_game.events) == rolled
 
 
 def test_a_watched_game_goes_on_while_each_replica_is_replaced(client, stack):

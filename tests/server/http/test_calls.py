@@ -82,6 +82,10 @@ def test_what_a_form_could_send_is_refused(service, fetch, content_type):
 def test_other_requests_are_told_what_to_do(service, fetch):
     assert "needs gRPC" in fetch(service, "Multiplex").json()["message"]
     assert fetch(service, "NoSuchCall").status == 501
+    for method in ("GET", "POST"):
+        reply = fetch(service, "/socket", method=method)
+        assert (reply.status, reply.headers["upgrade"]) == (426, "websocket")
+        assert b"proxy" in reply.body
     assert fetch(service, "GetGame", method="GET").status == 405
     for path in ("/nowhere", "/web/../__init__.py", "/web/__init__.py", "/web/%2e%2e/x.js"):
         assert fetch(service, path).status == 404

@@ -39,6 +39,30 @@ def test_with_no_key_a_name_that_points_at_loopback_is_refused(service, fetch, h
     assert fetch(service, "ListGames", host="localhost:8080").status == 200
 
 
+@pytest.mark.parametrize("name", ["localhost", "[::1]"])
+@pytest.mark.parametrize("port", ["", ":8081"])
+def test_if_a_proxy_drops_the_port_the_browser_says_whose_page_it_is(service, fetch, name, port):
+    page = {"host": name, "origin": f"http://{name}{port}"}
+    for said in {}, {"sec_fetch_site": "same-origin"}:
+        assert fetch(service, "/web/board.js", **page, **said).status == 200
+        reply = fetch(service, "ListGames", **page, **said)
+        assert (reply.status, reply.headers.get("access-control-allow-origin")) == (200, None)
+    assert fetch(service, "ListGames", **page, sec_fetch_site="same-site").status == 403
+    assert fetch(service, "ListGames", method="OPTIONS", **page).status == 403
+    assert fetch(service, "ListGames", **page, content_type="text/plain").status == 415
+    assert fetch(service, "ListGames", host=name, origin="http://example.com").status == 403
+
+
+def test_a_refused_origin_is_logged_now_and_then_as_text(start_replica, fetch):
+    replica = start_replica(http=True)
+    for _ in range(3):
+        assert fetch(replica, "ListGames", origin=b"http://\xc2\x9b2J" + b"x" * 999).status == 403
+    (line,) = (line for line in replica.log().splitlines() if "Origin" in line)
+    assert r"'http://\x9b2Jxx" in line
+    assert line.endswith("not in --cors-origins")
+    assert len(line) < 400
+
+
 def test_with_a_key_there_is_no_start_page_and_any_origin_may_be_listed(start_replica, fetch):
     replica = start_replica("--api-keys", "secret-key", "--cors-origins", "*", http=True)
     assert [fetch(replica, path).status for path in ("/", "/start", "/play")] == [404, 404, 200]

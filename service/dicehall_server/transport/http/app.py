@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from aiohttp import web
 from google.rpc import code_pb2, status_pb2
@@ -26,6 +25,7 @@ _CALLS = f"/{SERVICE.full_name}/"
 _IS_STREAM = {
     each.name: each.server_streaming for each in SERVICE.methods if not each.client_streaming
 }
+_NO_SUCH_CALL = "there is no such call over HTTP, and Multiplex needs gRPC or /socket"
 _TIMEOUT = re.compile(r"([0-9]{1,10})([HMSmun]?)")  # Connect's has no unit, and is in ms.
 _UNITS_S = {"H": 3600, "M": 60, "S": 1, "m": 1e-3, "": 1e-3, "u": 1e-6, "n": 1e-9}
 
@@ -50,10 +50,10 @@ class App:
             await self._answer_call(exchange, connection)
         elif not self._admit_origin(exchange):
             pass
-        elif exchange.path == "/socket" and exchange.method == "GET":
-            request = exchange.request
+        elif exchange.path == "/socket" and exchange.opens_a_websocket:
+            request, needs_token = exchange.request, self._origins.is_in_doubt(exchange)
             del exchange  # A socket lasts long, and there are many.
-            return await self.sockets.serve(request, connection)
+            return await self.sockets.serve(request, connection, needs_token=needs_token)
         else:
             self._answer_other(exchange)
         assert exchange.response is not None
@@ -70,11 +70,13 @@ class App:
 
     def _answer_other(self, exchange: Exchange) -> None:
         page, is_call = self._pages.get(exchange.path), exchange.path.startswith(_CALLS)
-        if not (page or is_call or exchange.path == "/healthz"):
+        if not (page or is_call or exchange.path in ("/healthz", "/socket")):
             exchange.respond_text(404, "There is no such page. A game's link is /play#TOKEN.")
         elif exchange.method == "OPTIONS":
             exchange.reply_headers |= PREFLIGHT_HEADERS
             exchange.respond_text(200, "")
+        elif exchange.path == "/socket":
+            _ask_for_upgrade(exchange)
         elif is_call or exchange.method not in ("GET", "HEAD"):
             exchange.reply_headers["allow"] = "POST" if is_call else "GET, HEAD"
             exchange.respond_text(405, "A call takes POST, and a page takes GET.")
@@ -94,13 +96,15 @@ class App:
             _refuse_content_type(exchange, is_stream=bool(is_stream))
             return
         protocol = kind(exchange, content_type, codec)
-        if is_stream is None:
-            problem = "there is no such call over HTTP, and Multiplex needs gRPC or /socket"
-            await protocol.fail(status_pb2.Status(code=code_pb2.UNIMPLEMENTED, message=problem), "")
+        problem = _NO_SUCH_CALL if is_stream is None else protocol.check_encoding()
+        if problem:
+            if self._admit_origin(exchange):
+                status = status_pb2.Status(code=code_pb2.UNIMPLEMENTED, message=problem)
+                await protocol.fail(status, "")
             return
         try:
             async with asyncio.timeout(_timeout_s(exchange)):
-                await self._call(protocol, method, connection, is_stream=is_stream)
+                await self._call(protocol, method, connection, is_stream=bool(is_stream))
         except TimeoutError:
             problem = "the caller's deadline passed"
             status = status_pb2.Status(code=code_pb2.DEADLINE_EXCEEDED, message=problem)
@@ -112,9 +116,13 @@ class App:
         exchange = protocol.exchange
         stream = protocol if is_stream else None
 
+        async def receive() -> bytes:
+            """The dispatcher calls it once the credentials have passed."""
+            is_from_token = self._dispatcher.identify(metadata).token is not None
+            return await protocol.receive(method, is_from_token=is_from_token)
+
         size = exchange.request.content_length
         is_small = size is not None and size <= SMALL_REQUEST_BYTES
-        receive = partial(protocol.receive, method)
         metadata = exchange.headers.items()
         with CallScope(self._observers, method, metadata, is_stream=is_stream) as call:
             self._origins.admit(exchange)
@@ -122,10 +130,18 @@ class App:
                 call, connection, receive, stream, is_small=is_small, admit=connection.admit
             )
         if call.refusal:
-            exchange.reply_headers["dicehall-reason"] = call.reason
             await protocol.fail(errors.status(call.refusal), call.reason)
         else:
             await protocol.succeed(call.response)
+
+
+def _ask_for_upgrade(exchange: Exchange) -> None:
+    exchange.reply_headers |= {"upgrade": "websocket", "connection": "upgrade"}
+    exchange.respond_text(
+        426,
+        "/socket is a WebSocket. Open it with ws:// or wss://, and have any proxy in front pass on"
+        " the Upgrade and Connection headers.",
+    )
 
 
 def _refuse_content_type(exchange: Exchange, *, is_stream: bool) -> None:

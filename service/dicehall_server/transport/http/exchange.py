@@ -17,12 +17,17 @@ class Exchange:
         self.reply_headers: dict[str, str] = {}
         self.response: web.StreamResponse | None = None
 
+    @property
+    def opens_a_websocket(self) -> bool:
+        return self.method == "GET" and self.headers.get("upgrade", "").lower() == "websocket"
+
     async def read_body(self, most: int) -> bytes:
         """A body that stops short of its declared length raises, so it is never acted on."""
         body = bytearray()
-        if self.headers.get("expect", "").lower() == "100-continue":
+        declared = self.request.content_length or 0
+        if declared <= most and self.headers.get("expect", "").lower() == "100-continue":
             await self.request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-        while max(len(body), self.request.content_length or 0) <= most:
+        while max(len(body), declared) <= most:
             try:
                 chunk = await self.request.content.readany()
             except (web.RequestPayloadError, HttpProcessingError):

@@ -7,6 +7,7 @@ import base64
 import binascii
 import json
 import struct
+import zlib
 from typing import Any, ClassVar
 from urllib.parse import quote
 
@@ -32,23 +33,43 @@ _HTTP_STATUSES = {
     code_pb2.DEADLINE_EXCEEDED: 504,
 }
 _OK = status_pb2.Status()
+_ENCODINGS = "gzip", "identity"
+# A few bytes of gzip can stand for megabytes, and no call that a token may make needs that many.
+_MOST_GZIP_BYTES_OF_A_TOKEN = 2**17
 
 
 class Protocol:
     """One call. A `status` is a `google.rpc.Status`, and its `reason` may be empty."""
 
     carries_streams: ClassVar[tuple[bool, ...]]
+    # Each protocol has its own headers for the compression that is used, and for what would do.
+    encoding_header: ClassVar[str]
+    accept_header: ClassVar[str]
 
     def __init__(self, exchange: Exchange, content_type: str, codec: Codec) -> None:
         self.exchange = exchange
         self.content_type = content_type
         self.codec = codec
 
-    async def receive(self, method: str) -> bytes:
+    @property
+    def is_gzip(self) -> bool:
+        return self._encoding(self.encoding_header) == "gzip"
+
+    def check_encoding(self) -> str | None:
+        """Returns the problem with how the request is compressed, if there is one."""
+        header = self.encoding_header
+        if header != "content-encoding" and self._encoding("content-encoding") != "identity":
+            return f"this protocol compresses each message, as {header} says, and not the body"
+        if self._encoding(header) in _ENCODINGS:
+            return None
+        self.exchange.reply_headers[self.accept_header] = ",".join(_ENCODINGS)
+        return f"{header} must be {' or '.join(_ENCODINGS)}"
+
+    async def receive(self, method: str, *, is_from_token: bool) -> bytes:
         """Returns the request in its binary form."""
-        if self.exchange.headers.get("content-encoding", "identity") != "identity":
-            raise invalid("request", "must not be compressed")
-        return self.codec.to_binary(method, await self._read_message())
+        is_restricted = is_from_token and self.is_gzip
+        most = _MOST_GZIP_BYTES_OF_A_TOKEN if is_restricted else self.codec.most_bytes
+        return self.codec.to_binary(method, await self._read_message(most))
 
     async def succeed(self, response: Any) -> None:
         """A stream has no `response` to end with."""
@@ -67,8 +88,24 @@ class Protocol:
     def _body(self, frames: bytes) -> bytes:
         return frames
 
-    async def _read_message(self) -> bytes:
-        return _unframed(await self.exchange.read_body(self.codec.most_bytes + _FRAME.size))
+    def _encoding(self, header: str) -> str:
+        return self.exchange.headers.get(header, "").lower() or "identity"
+
+    async def _read_message(self, most: int) -> bytes:
+        return self._unframed(await self.exchange.read_body(most + _FRAME.size), most)
+
+    def _unframed(self, body: bytes, most: int) -> bytes:
+        head, message = body[: _FRAME.size], body[_FRAME.size :]
+        if head == _FRAME.pack(0, len(message)):
+            return message
+        if head != _FRAME.pack(1, len(message)):
+            problem = "must be one message, after a flag byte and its length in four bytes"
+            raise invalid("request", problem)
+        if not self.is_gzip:
+            raise invalid(
+                "request", f"is flagged as compressed, so {self.encoding_header} must say gzip"
+            )
+        return _gunzip(message, most)
 
     async def _write(self, frames: bytes) -> None:
         await self.exchange.write(self.content_type, self._body(frames))
@@ -76,20 +113,25 @@ class Protocol:
 
 class ConnectUnary(Protocol):
     carries_streams = (False,)
+    encoding_header, accept_header = "content-encoding", "accept-encoding"
 
     async def succeed(self, response: Any) -> None:
         self.exchange.respond(200, self.content_type, self.codec.encode(response))
 
     async def fail(self, status: Any, reason: str) -> None:
+        if reason:  # The other protocols have it in their trailers, which clients join to these.
+            self.exchange.reply_headers["dicehall-reason"] = reason
         body = json.dumps(_connect_error(status)).encode()
         self.exchange.respond(_HTTP_STATUSES.get(status.code, 500), "application/json", body)
 
-    async def _read_message(self) -> bytes:
-        return await self.exchange.read_body(self.codec.most_bytes)
+    async def _read_message(self, most: int) -> bytes:
+        body = await self.exchange.read_body(most)
+        return _gunzip(body, most) if self.is_gzip else body
 
 
 class ConnectStream(Protocol):
     carries_streams = (True,)
+    encoding_header, accept_header = "connect-content-encoding", "connect-accept-encoding"
 
     async def succeed(self, response: Any) -> None:
         await self._write(_framed(2, b"{}"))
@@ -102,6 +144,7 @@ class ConnectStream(Protocol):
 
 class GrpcWeb(Protocol):
     carries_streams = (False, True)
+    encoding_header, accept_header = "grpc-encoding", "grpc-accept-encoding"
 
     async def succeed(self, response: Any) -> None:
         message = b"" if response is None else _framed(0, self.codec.encode(response))
@@ -114,10 +157,10 @@ class GrpcWeb(Protocol):
 class GrpcWebText(GrpcWeb):
     """The same in base64, which some clients need for streams."""
 
-    async def _read_message(self) -> bytes:
-        text = await self.exchange.read_body(2 * self.codec.most_bytes)
+    async def _read_message(self, most: int) -> bytes:
+        text = await self.exchange.read_body(2 * most)
         try:
-            return _unframed(base64.b64decode(text))
+            return self._unframed(base64.b64decode(text), most)
         except binascii.Error:
             raise invalid("request", "is not base64") from None
 
@@ -142,11 +185,19 @@ def _framed(flags: int, message: bytes) -> bytes:
     return _FRAME.pack(flags, len(message)) + message
 
 
-def _unframed(body: bytes) -> bytes:
-    message = body[_FRAME.size :]
-    if body[: _FRAME.size] != _FRAME.pack(0, len(message)):
-        problem = "must be one uncompressed message, after a 0 byte and its length in four bytes"
-        raise invalid("request", problem)
+def _gunzip(packed: bytes, most: int) -> bytes:
+    """Stops at `most` bytes, however many there are."""
+    if not packed:  # Connect never compresses an empty message.
+        return packed
+    unpacker = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+    try:
+        message = unpacker.decompress(packed, most + 1)
+    except zlib.error:
+        raise invalid("request", "is not valid gzip") from None
+    if len(message) > most:
+        raise invalid("request", f"has more than {most} bytes once it is decompressed")
+    if not unpacker.eof or unpacker.unused_data:
+        raise invalid("request", "must be one whole gzip stream, with nothing after it")
     return message
 
 

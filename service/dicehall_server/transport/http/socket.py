@@ -49,7 +49,9 @@ class Sockets:
             WeakSet()
         )  # One for each socket that is being read.
 
-    async def serve(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
+    async def serve(
+        self, request: web.BaseRequest, connection: Connection, *, needs_token: bool
+    ) -> web.StreamResponse:
         socket = _Socket(request, self._sender)
         await socket.response.prepare(request)
         connection.is_socket = True
@@ -58,6 +60,9 @@ class Sockets:
         with scope("Multiplex", is_stream=True) as call:
             if (frame := await self._receive_first(socket)) is not None:
                 token, tags = _token_and_tags(frame)
+                if needs_token and not token:
+                    problem = "send a token, or list this page's origin in --cors-origins"
+                    raise Refusal(Reason.BAD_CREDENTIALS, problem)
                 caller = self._dispatcher.identify_by(token or None)
                 carry = partial(self._carry_calls, socket, caller, scope, frame, connection)
                 await self._dispatcher.multiplex(caller, connection, carry)
