@@ -41,9 +41,8 @@ _OPTIONS = {
     "grpc.http2.min_ping_interval_without_data_ms": 5_000,
     # A client looks for new replicas only when it reconnects. Open streams are left to run.
     "grpc.max_connection_age_ms": 600_000,
-    # gRPC cannot choose which connection gives way, so those that carry no call are closed soon.
+    # gRPC cannot choose which connection gives way, so those that stay silent are closed soon.
     "grpc.server_handshake_timeout_ms": 10_000,
-    "grpc.max_connection_idle_ms": 30_000,
 }
 
 
