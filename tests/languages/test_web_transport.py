@@ -1,10 +1,13 @@
-"""`dicehall-client/web`, which needs only `fetch`, against the HTTP port."""
+"""`dicehall-client/web` against the HTTP port, with a `WebSocket` and with only `fetch`."""
 
 import subprocess
 from contextlib import ExitStack
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
+from tests.harness.relay import Relay
 from tests.languages import typescript
 from tests.languages.programs import KEY, build, rest_of, running
 from tests.server.api import RESIGN, TRIC_TRAC, Api
@@ -25,6 +28,44 @@ for (const address of ["localhost:8080", "/", "http://", "http://localhost/play#
 const replies = createClient(createTransport(process.argv[1])).multiplex((async function* () {})());
 await replies[Symbol.asyncIterator]().next().catch((error) => console.log(error.message));
 """
+# Prints what each step came to, and the sockets and plain calls that it began.
+PRINT_ROUTES = """
+import { Code, createClient, v1 } from "dicehall-client";
+import { createTransport } from "dicehall-client/web";
+
+const [address, key, socketPath] = process.argv.slice(1);
+const used = [];
+const { fetch: realFetch, WebSocket: RealSocket } = globalThis;
+globalThis.fetch = (url, init) => (used.push(url.split("/").at(-1)), realFetch(url, init));
+globalThis.WebSocket = class extends RealSocket {
+  constructor(url) {
+    super(url.replace("/socket", socketPath));
+    used.push(url.split("/").at(-1));
+  }
+};
+const show = (result) => console.log([result, ...used.splice(0)].join(" "));
+const transport = createTransport(address);
+const client = createClient(transport, { token: key });
+const rules = { game: { case: "tricTrac", value: {} } };
+
+const { game, seatTokens } = await client.createGame({ gameId: "g", rules });
+show(game.id);
+const seat = createClient(transport, { token: seatTokens[game.state.turnSeat] });
+const stop = new AbortController();
+const updates = seat.watch({ gameId: "g", compact: true }, { signal: stop.signal });
+await updates.next();
+await seat.play(game, game.state.legalActions[0]);
+show((await updates.next()).value.game.id);
+const next = updates.next();
+stop.abort();
+show(await next.catch((error) => Code[error.code]));
+const large = client.getGame({ gameId: "x".repeat(200_000) });
+show(await large.catch((error) => v1.ErrorReason[error.reason]));
+"""
+NODE = {
+    "socket": ["node", "--experimental-websocket"],
+    "fetch": ["node", "--no-experimental-websocket"],
+}
 
 
 @pytest.fixture
@@ -32,11 +73,12 @@ def api(start_replica):
     return Api(start_replica("--api-keys", KEY, http=True), KEY)
 
 
-@pytest.fixture
-def start(api, tmp_path):
+@pytest.fixture(params=NODE)
+def start(request, api, tmp_path):
     def start(*arguments, **variables):
         options = {"cwd": tmp_path, "server": api.replica.url} | variables
-        return stack.enter_context(running(build(typescript)["probe"], *arguments, **options))
+        command = [*NODE[request.param], build(typescript)["probe"][1]]
+        return stack.enter_context(running(command, *arguments, **options))
 
     with ExitStack() as stack:
         yield start
@@ -62,6 +104,40 @@ def test_a_watch_resumes_across_restarts(start, api):
         game = api.play(game, 1)
     api.act(game, RESIGN, seat=0)
     assert rest_of(probe) == ["3", "4"]
+
+
+def test_an_action_whose_reply_is_lost_is_played_once(start, api):
+    game = api.create(TRIC_TRAC)
+    with Relay(SimpleNamespace(port=urlsplit(api.replica.url).port)) as relay:
+        probe = start("play", game.id, server=f"http://{relay.address}", timeout=6)
+        assert probe.stdout.readline() == "ready\n"
+        relay.mute()
+        assert probe.communicate("\n")[0].split()[0] == "1"
+    assert api.get(game).state.version == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("/socket", ["g socket", "g socket?game=g", "Canceled"]),
+        ("/not-passed", ["g socket CreateGame", "g WatchGame Act", "Canceled"]),
+    ],
+)
+def test_each_credential_has_a_socket_and_plain_calls_carry_the_rest(api, path, expected):
+    build(typescript)
+    command = [
+        *NODE["socket"],
+        "--input-type=module",
+        "-e",
+        PRINT_ROUTES,
+        api.replica.url,
+        KEY,
+        path,
+    ]
+    said = subprocess.check_output(command, cwd=typescript.PACKAGE, text=True, timeout=60)
+    *steps, large = said.splitlines()
+    assert steps == expected
+    assert large.replace(" socket", "") == "INVALID_REQUEST GetGame"
 
 
 def test_a_bad_address_and_multiplex_are_refused_in_plain_words(service):

@@ -1,9 +1,10 @@
 // From what a transport throws to a DicehallError, and which of those are worth another try.
 
+import { isMessage } from "@bufbuild/protobuf";
 import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { DicehallError } from "./error.js";
-import { ErrorReason, ErrorReasonSchema } from "./v1/index.js";
+import { CallErrorSchema, ErrorReason, ErrorReasonSchema } from "./v1/index.js";
 
 // What is said, with no reason, when a replica is absent, hangs, stops or dies in mid-call.
 // The last three are Connect's words for a reset connection and for half a message.
@@ -47,7 +48,7 @@ export function toDicehallError(thrown: unknown, signal: AbortSignal | undefined
 
   const cause = ConnectError.from(thrown);
   const { code, rawMessage } = cause;
-  const info = errorInfo(cause);
+  const info = isMessage(cause.cause, CallErrorSchema) ? cause.cause : errorInfo(cause);
   const name = info?.reason ?? cause.metadata.get("dicehall-reason");
   if (!name && CUT_OFF.has(code)) return new Unanswered(rawMessage, code, cause);
   if (!name) return new Foreign(rawMessage, { code, cause });

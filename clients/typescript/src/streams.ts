@@ -25,6 +25,7 @@ export async function* watch(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<v1.WatchGameResponse, void> {
   const open = (attempt: AbortSignal) => calls.watchGame(request, { signal: attempt });
+  request.compact = false; // Every update has the whole game.
   request.heartbeat ??= DEFAULT_HEARTBEAT;
   const heartbeatMs = durationMs(request.heartbeat);
   let uid: string | undefined;
