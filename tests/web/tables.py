@@ -1,5 +1,6 @@
 """Sitting at a table on the /play page, and playing there as a person does."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -23,6 +24,17 @@ _NEXT_STEP = """(version) => {
 
 def link(replica, token):
     return f"{replica.url}/play#{token}"
+
+
+def sent_acts(page):
+    """A list that gains each `Act` on the sockets that the page opens from now on."""
+    acts = []
+
+    def note(frame):
+        acts.extend(call["act"] for call in json.loads(frame)["calls"] if "act" in call)
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
+    return acts
 
 
 def named(*names):

@@ -42,15 +42,15 @@ def test_the_play_page_is_small(service, client, open_page):
     assert sum(sizes.values()) < MOST_BYTES
 
 
-def test_the_pages_call_only_their_service_and_keep_the_token_to_one_header(
-    start_replica, open_page
-):
+def test_the_pages_call_only_their_service_and_keep_the_token_out_of_urls(start_replica, open_page):
     replica = start_replica("--log-calls", http=True)
     with dicehall.Client(replica.address) as client:
         game = client.create_ludo(2, preset="points")
         token = game.seat_tokens[0]
         page, requests = open_page("about:blank"), []
         page.on("request", lambda request: requests.append(request))
+        sockets = []
+        page.on("websocket", lambda socket: sockets.append(socket.url))
         page.goto(link(replica, token))
         button(page, "Roll").click()
         expect(status(page)).to_have_text("Your turn: move a token")
@@ -63,6 +63,7 @@ def test_the_pages_call_only_their_service_and_keep_the_token_to_one_header(
 
     secret = token.rpartition(".")[2]
     assert any(each.headers.get("authorization") == f"Bearer {token}" for each in requests)
+    assert set(sockets) == {f"{replica.url.replace('http', 'ws')}/socket?game={game.id}"}
     for request in requests:
         headers = {**request.headers, "authorization": ""}
         assert request.url.startswith(f"{replica.url}/")

@@ -1,10 +1,10 @@
 """What a player sees and can do at a table."""
 
-import struct
+import json
 from datetime import timedelta
 
 import pytest
-from google.protobuf.json_format import MessageToJson
+from google.protobuf.json_format import MessageToDict
 from playwright.sync_api import expect
 
 import dicehall
@@ -20,6 +20,7 @@ from tests.web.tables import (
     link,
     ludo_position,
     named,
+    sent_acts,
     status,
 )
 
@@ -72,8 +73,8 @@ def test_a_double_tap_rolls_once_even_if_the_next_roll_is_already_due(client, si
     game = client.create_ludo(2, require_kill_to_ascend=True, start=start)
     page = sit(game, **PHONE)
     page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000)  # So that no tap is late.
-    acts = []
-    page.on("request", lambda request: request.url.endswith("/Act") and acts.append(request))
+    acts = sent_acts(page)
+    page.reload()
 
     button(page, "Roll").tap()
     expect(page.get_by_role("list", name="Latest moves")).to_contain_text("Red rolls")
@@ -85,7 +86,7 @@ def test_a_double_tap_rolls_once_even_if_the_next_roll_is_already_due(client, si
     button(page, "Resign").tap()
     page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
     expect(page.get_by_role("heading", name="Game over")).to_be_visible()
-    assert [[*act.post_data_json["actions"][0]] for act in acts] == [["roll"], ["resign"]]
+    assert [[*act["actions"][0]] for act in acts] == [["roll"], ["resign"]]
 
 
 def test_players_see_who_comes_and_goes_and_a_spectator_only_watches(
@@ -143,15 +144,19 @@ def test_a_clock_follows_the_services_time_and_a_deadline_that_moves(service, cl
     def message(seconds_left):
         reply = v1.WatchGameResponse(game=game.proto, server_time=now)
         reply.game.state.turn_deadline.FromDatetime(now + timedelta(seconds=seconds_left))
-        text = MessageToJson(reply).encode()
-        return struct.pack(">BI", 0, len(text)) + text
+        return json.dumps({"replies": [{"tag": 1, "watchGame": MessageToDict(reply)}]})
 
-    stream = message(100)
-    page.route("**/WatchGame", lambda route: route.fulfill(body=stream))
+    sockets = []
+
+    def answer(socket):
+        sockets.append(socket)
+        socket.on_message(lambda _: socket.send(message(100)))
+
+    page.route_web_socket("**/socket?*", answer)
     page.goto(link(service, game.seat_tokens[0]))
     expect(card(page, 0).get_by_role("timer")).to_have_text("1:40")
     expect(card(page, 0)).to_contain_text("Bank 1:40")
-    stream = message(150)
+    sockets[0].send(message(150))
     expect(card(page, 0).get_by_role("timer")).to_have_text("0:30")
     expect(card(page, 0)).to_contain_text("Bank 2:00")
 

@@ -20,7 +20,7 @@ const PASSING = ["UNREACHABLE", "OVERLOADED", "STORE_UNAVAILABLE", "SHUTTING_DOW
 export class ServiceError extends Error {
   /**
    * @param {string} reason Such as NOT_YOUR_TURN, or UNREACHABLE if the service did not answer.
-   * @param {string} code Connect's, such as failed_precondition.
+   * @param {string} code Connect's, such as failed_precondition. Empty over a socket.
    * @param {string} message
    */
   constructor(reason, code, message) {

@@ -5,8 +5,9 @@
 
 import { kindOf } from "../games/index.js";
 import { rememberCommitment, rememberRoll } from "../shared/memory.js";
-import { randomText, Service } from "../shared/rpc.js";
-import { backoff, pause, SILENCE_MS, watch } from "./watch.js";
+import { randomText } from "../shared/rpc.js";
+import { Connection } from "./connection.js";
+import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
 const LOG_LENGTH = 24;
 const LAST_MOMENT_MS = 1500;
@@ -33,7 +34,7 @@ export class Session {
   /** The player has asked for the seat back, and the bot must roll first. */
   returning = false;
 
-  #service;
+  #connection;
   #gameId;
   #listener;
   #stop = new AbortController();
@@ -42,6 +43,8 @@ export class Session {
   #stalledActs = 0;
   /** @type {number | undefined} The version that an unanswered action is for. */
   #actingAt;
+  /** @type {number | undefined} The version of an answered action, until the watch speaks. */
+  #playedAt;
 
   /**
    * @param {string} address
@@ -50,7 +53,7 @@ export class Session {
    * @param {Listener} listener
    */
   constructor(address, token, { gameId, seat }, listener) {
-    this.#service = new Service(address, token);
+    this.#connection = new Connection(address, token, gameId);
     this.#gameId = gameId;
     this.#listener = listener;
     this.seat = seat;
@@ -67,7 +70,7 @@ export class Session {
   }
 
   get busy() {
-    return this.#actingAt === versionOf(this.game);
+    return [this.#actingAt, this.#playedAt].includes(versionOf(this.game));
   }
 
   /** By the service's clock. */
@@ -125,7 +128,7 @@ export class Session {
       heard: ({ game, events, presence, serverTime }, afresh) => {
         if (serverTime) this.#clockOffset = Date.parse(serverTime) - Date.now();
         if (presence) this.online = presence.onlineSeats ?? [];
-        this.#watchLost = false;
+        [this.#watchLost, this.#playedAt] = [false, undefined];
         if (game) this.#accept(game, events, afresh);
         else this.#listener.changed();
         if (game?.state?.outcome) ended.abort();
@@ -136,11 +139,10 @@ export class Session {
       },
     };
     const stop = AbortSignal.any([this.#stop.signal, ended.signal]);
-    await watch(this.#service, this.#gameId, watcher, stop).catch((error) => this.#fail(error));
+    await watch(this.#connection, this.#gameId, watcher, stop).catch((error) => this.#fail(error));
   }
 
   /**
-   * An Act's reply and the watch tell the same news, in either order.
    * @param {GameJson} game
    * @param {GameEventJson[]} events
    */
@@ -178,7 +180,7 @@ export class Session {
     const pageSize = Math.min(version, LOG_LENGTH);
     if (!pageSize) return;
     const request = { gameId: this.#gameId, afterVersion: version - pageSize, pageSize };
-    const reply = await this.#service
+    const reply = await this.#connection.service
       .call("ListEvents", request, this.#stop.signal)
       .catch(() => {});
     if (!reply?.events) return;
@@ -218,6 +220,7 @@ export class Session {
     const reply = await this.#act({ ...request, expectedVersion });
     if (this.#stop.signal.aborted) return reply;
     if (this.#actingAt === expectedVersion) this.#actingAt = undefined;
+    if (reply && !request.validateOnly) this.#playedAt = expectedVersion;
     if (!reply && this.game && expectedVersion === versionOf(this.game)) {
       this.drafts = [];
       this.#listener.moved(this.game, []);
@@ -237,13 +240,14 @@ export class Session {
       gameId: this.#gameId,
       uid: this.game?.uid,
       requestId: randomText(),
+      brief: !fields.validateOnly, // The watch brings the result.
     };
     const stop = this.#stop.signal;
     for (let failures = 0; !stop.aborted; failures++) {
-      const signal = AbortSignal.any([stop, AbortSignal.timeout(SILENCE_MS)]);
+      const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_MS)]);
       /** @type {ServiceError | undefined} */
       let error;
-      const reply = await this.#service.call("Act", request, signal).catch((caught) => {
+      const reply = await this.#connection.act(request, signal).catch((caught) => {
         error = caught;
       });
       if (stop.aborted) return;
@@ -254,7 +258,6 @@ export class Session {
         continue;
       }
       if (failures) this.#stalledActs--;
-      if (reply?.game && !request.validateOnly) this.#accept(reply.game, reply.events);
       if (error?.reason === "BAD_CREDENTIALS") this.#fail(error);
       else if (error && !(mayBeEarly && error.reason === "NOT_ALLOWED"))
         this.#listener.refused(error);

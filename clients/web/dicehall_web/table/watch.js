@@ -1,16 +1,13 @@
 // Follows a game through broken, silent and sleeping connections.
 
-/** @import { WatchGameResponseJson } from "dicehall/v1" */
-/** @import { Service, ServiceError } from "../shared/rpc.js" */
+/** @import { GameJson, WatchGameResponseJson } from "dicehall/v1" */
+/** @import { ServiceError } from "../shared/rpc.js" */
+/** @import { Connection } from "./connection.js" */
 
-const HEARTBEAT_S = 4;
-export const SILENCE_MS = 2000 * HEARTBEAT_S + 1000;
-const POLL_MS = 5000;
-
-// A browser opens six HTTP/1.1 connections to a host, and every watch holds one. So that an Act
-// always finds one free, only this many hidden tabs keep a watch open, and the others poll.
-const HIDDEN_WATCHES = 3;
-const CROWDED = "too many hidden tabs";
+const HEARTBEAT_S = 10;
+const SILENCE_MS = 2500 * HEARTBEAT_S;
+/** How long an action, or a new watch, waits for its answer. */
+export const ANSWER_MS = 9000;
 
 /**
  * @typedef {object} Watcher
@@ -22,91 +19,64 @@ const CROWDED = "too many hidden tabs";
 
 /**
  * Ends when `stop` aborts, and throws if the service refuses for good.
- * @param {Service} service
+ * @param {Connection} connection
  * @param {string} gameId
  * @param {Watcher} watcher
  * @param {AbortSignal} stop
  */
-export async function watch(service, gameId, watcher, stop) {
+export async function watch(connection, gameId, watcher, stop) {
   let failures = 0;
   let afresh = true;
   while (!stop.aborted) {
     const attempt = new AbortController();
     const signal = AbortSignal.any([stop, attempt.signal]);
-    const polling = document.hidden && !(await takeHiddenWatch(signal));
-    const alive = guard(attempt, signal, polling);
+    const alive = guard(attempt, signal);
+    /** @type {GameJson | undefined} */
+    let game;
+    /** @param {WatchGameResponseJson} message */
+    const heard = (message) => {
+      alive();
+      // A compact update has no id, and only the fields that change with every move.
+      if (message.game)
+        message.game = game = message.game.id ? message.game : { ...game, ...message.game };
+      watcher.heard(message, afresh);
+      [failures, afresh] = [0, false];
+    };
     try {
-      const request = { gameId, heartbeat: `${HEARTBEAT_S}s`, presence: !polling };
+      const request = { gameId, heartbeat: `${HEARTBEAT_S}s`, presence: true, compact: true };
       const afterVersion = afresh ? undefined : watcher.version();
-      for await (const message of service.stream(
-        "WatchGame",
-        { ...request, afterVersion },
-        signal,
-      )) {
-        alive();
-        watcher.heard(message, afresh);
-        [failures, afresh] = [0, false];
-        if (polling) break;
-      }
+      await connection.watch({ ...request, afterVersion }, heard, signal);
     } catch (error) {
       if (stop.aborted) return;
       const { reason, retryable } = /** @type {ServiceError} */ (error);
       if (reason === "VERSION_AHEAD") afresh = true;
       else if (!retryable && reason !== "INTERNAL") throw error;
-      if (attempt.signal.reason === CROWDED) continue;
       watcher.lost();
     } finally {
       attempt.abort();
     }
-    await pause(polling && document.hidden ? POLL_MS : backoff(failures++), stop);
+    await pause(backoff(failures++), stop);
   }
 }
 
 /**
- * Aborts an attempt that has gone silent, or whose tab has been hidden behind too many others.
+ * Aborts an attempt that has gone silent.
  * @param {AbortController} attempt
  * @param {AbortSignal} signal Aborts when the attempt is over.
- * @param {boolean} polling
  * @returns {() => void} To be called at each message.
  */
-function guard(attempt, signal, polling) {
+function guard(attempt, signal) {
   // Timers and performance.now() stand still while a device sleeps. The date does not.
-  let heardAt = Date.now();
-  const check = () => Date.now() - heardAt > SILENCE_MS && attempt.abort();
+  let deadline = Date.now() + ANSWER_MS;
+  const check = () => Date.now() > deadline && attempt.abort();
   const timer = setInterval(check, 500);
   signal.addEventListener("abort", () => clearInterval(timer));
   addEventListener("offline", () => attempt.abort(), { signal });
   addEventListener("pagehide", () => attempt.abort(), { signal });
-  const onVisibility = async () => {
-    check();
-    if (document.hidden && !polling && !(await takeHiddenWatch(signal))) attempt.abort(CROWDED);
-  };
-  document.addEventListener("visibilitychange", onVisibility, { signal });
+  document.addEventListener("visibilitychange", check, { signal });
   return () => {
-    heardAt = Date.now();
+    deadline = Date.now() + SILENCE_MS;
   };
-}
-
-/**
- * Whether this hidden tab may keep a watch open, until it is shown or `signal` aborts.
- * @param {AbortSignal} signal
- */
-async function takeHiddenWatch(signal) {
-  for (let index = 0; index < HIDDEN_WATCHES; index++) {
-    const taken = await new Promise((answer) => {
-      const hold = (/** @type {Lock | null} */ lock) => {
-        answer(!!lock);
-        return lock && document.hidden && until(signal, document, "visibilitychange");
-      };
-      return navigator.locks
-        ? navigator.locks
-            .request(`dicehall-watch-${index}`, { ifAvailable: true }, hold)
-            .catch(answer)
-        : answer(true); // A page that is not secure has no locks to count with.
-    });
-    if (taken) return true;
-  }
-  return false;
 }
 
 /**
