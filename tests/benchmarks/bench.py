@@ -67,11 +67,14 @@ class Bench(ExitStack):
                 results[name].append(await run())
         return results
 
-    async def cost(self, pids, count, seconds=None):
+    async def cost(self, pids, count, seconds=None, least_steps=1):
         """What these processes use for each step of `count()`, under a running load."""
         await asyncio.sleep(WARM_UP_S)
         cpu_s, done, start = cpu_seconds(pids), count(), time.perf_counter()
         await asyncio.sleep(seconds or self.seconds)
+        while count() - done < least_steps:
+            assert time.perf_counter() - start < 120, "the load has stalled"
+            await asyncio.sleep(0.05)
         cpu_s, done = cpu_seconds(pids) - cpu_s, count() - done
         return Cost(cpu_s * 1e6 / done, done / (time.perf_counter() - start))
 

@@ -111,7 +111,8 @@ async def at_peer(bench, load, server):
         async with asyncio.timeout(600):
             await players.stdout.readline()  # The pace has begun.
         async with tables.running(count()):
-            return await bench.cost(server.pids, lambda: moves, load.seconds)
+            # With PostgreSQL, moves end in slow waves, and a usual round would see too few.
+            return await bench.cost(server.pids, lambda: moves, load.seconds, least_steps=1000)
     finally:
         if players.returncode is None:
             players.kill()
