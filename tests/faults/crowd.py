@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 
 import dicehall
 from tests.faults.http_transport import http_client
+from tests.faults.socket_transport import socket_client
+from tests.harness.socket_stub import FORMS
 
 PATIENCE_S = 45  # No fault lasts this long.
 
@@ -20,7 +22,11 @@ _OUTAGES = (
 
 def connect(servers, options):
     """Every gRPC client of a run is made here."""
-    return dicehall.AsyncClient("ipv4:" + ",".join(each.address for each in servers), **options)
+    return dicehall.AsyncClient(_address_of(servers), **options)
+
+
+def _address_of(servers):
+    return "ipv4:" + ",".join(each.address for each in servers)
 
 
 class Crowd:
@@ -41,12 +47,18 @@ class Crowd:
         self.errors = Counter()  # Those that outlasted the client's own retries.
         self.tally = Counter()
         self._calls = stage.calls
+        addresses = [relay.address for relay in stage.socket_relays if relay]
+        self.socket_clients = [  # They start on different replicas.
+            socket_client(_address_of(stage.replicas), order, form, self.tally, client_options)
+            for form, order in zip(FORMS, (addresses, addresses[::-1]), strict=True)
+        ]
 
     def client(self, *, relayed=False, multiplex=False):
         return self._clients[relayed, multiplex]
 
     async def aclose(self):
-        for client in filter(None, [*self._clients.values(), self.newest_client]):
+        clients = *self._clients.values(), *self.socket_clients, self.newest_client
+        for client in filter(None, clients):
             await client.close()
 
     async def insist(self, call, *args, **fields):

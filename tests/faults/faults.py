@@ -1,5 +1,6 @@
 """Every fault. Each strikes, and returns once it has undone what it did."""
 
+import itertools
 import time
 from collections.abc import Callable
 from contextlib import contextmanager
@@ -51,16 +52,16 @@ def flags_differ(stage, rng):
 
 
 def client_link_delayed(stage, rng):
-    _delay(rng.choice(stage.relays), rng)
+    _delay(rng, *rng.choice(stage.fronts()))
 
 
 def client_link_cut(stage, rng):
-    for relay in stage.relays:
+    for relay in itertools.chain(*stage.fronts()):
         relay.cut()
 
 
 def client_reply_lost(stage, rng):
-    _lose_replies(rng.choice(stage.relays), rng)
+    _lose_replies(rng, *rng.choice(stage.fronts()))
 
 
 def redis_killed(stage, rng):
@@ -113,7 +114,7 @@ def command_denied(stage, rng):
 
 def redis_link_delayed(stage, rng):
     if stage.store_relays:
-        _delay(rng.choice(stage.store_relays), rng)
+        _delay(rng, rng.choice(stage.store_relays))
     else:
         with _paused([rng.choice(stage.layout.primaries())]):
             _a_moment(rng)
@@ -125,7 +126,7 @@ def redis_link_cut(stage, rng):
 
 def redis_reply_lost(stage, rng):
     if stage.store_relays:
-        _lose_replies(rng.choice(stage.store_relays), rng)
+        _lose_replies(rng, rng.choice(stage.store_relays))
     else:  # Commits are made and wait for their confirmation, which then has no way back.
         primaries = stage.layout.primaries()
         with _paused([server for server in stage.layout.servers if server not in primaries]):
@@ -239,16 +240,21 @@ def _outage(stage, rng):
     stage.outages.append((start_ms, now_ms()))
 
 
-def _delay(relay, rng):
-    relay.delay_s = rng.uniform(0.02, 0.2)
+def _delay(rng, *relays):
+    delay_s = rng.uniform(0.02, 0.2)
+    for relay in relays:
+        relay.delay_s = delay_s
     time.sleep(0.5)
-    relay.delay_s = 0
+    for relay in relays:
+        relay.delay_s = 0
 
 
-def _lose_replies(relay, rng):
-    relay.mute()
+def _lose_replies(rng, *relays):
+    for relay in relays:
+        relay.mute()
     _a_moment(rng)
-    relay.cut()
+    for relay in relays:
+        relay.cut()
 
 
 def _tell_primaries(stage, *command):

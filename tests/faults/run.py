@@ -19,6 +19,7 @@ from tests.faults.stage import staged
 from tests.faults.tables import STYLES, Table
 from tests.harness import wait_until
 
+_WAYS = "plain", "multiplex", "http", "socket"
 _RELAYED_EVERY = 4
 _READ_OUTAGES_EVERY = 8  # Faults. The previous release keeps only the latest.
 _REST_S = (0.2, 0.8)
@@ -39,7 +40,7 @@ class Plan:
     faults: int = 0
     actions: int = 0
     seconds: float = 90
-    tables: int = 3 * len(STYLES)
+    tables: int = len(_WAYS) * len(STYLES)
     kinds: tuple = FAULTS
     # An attempt gets a third of the timeout, so at 3 s a short fault is enough to cause a retry.
     client_options: dict = field(default_factory=lambda: {"timeout": 3})
@@ -117,13 +118,15 @@ async def _perform(stage, plan, kinds):
 
 async def _host(crowd, plan, number):
     """Keeps one table busy, game after game. Each style is played over each transport."""
-    way = ("plain", "multiplex", "http")[number // len(STYLES) % 3]
+    way = _WAYS[number // len(STYLES) % len(_WAYS)]
     client = crowd.client(relayed=number % _RELAYED_EVERY == 0, multiplex=way == "multiplex")
     client = crowd.http_client if way == "http" else client
     style = STYLES[number % len(STYLES)]
     if style.may_be_a_no_show and crowd.newest_client:
         client = crowd.newest_client
     for count in itertools.count():
+        if way == "socket":  # Its games are in JSON and in binary by turns.
+            client = crowd.socket_clients[(number + count) % 2]
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
         table = Table(crowd, client, game_id, style, rng)

@@ -6,6 +6,7 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import redis
 
@@ -27,6 +28,7 @@ class Stage:
     layout: SingleLayout | SentinelLayout | ClusterLayout
     replicas: list[Replica]
     relays: list[Relay]  # One in front of each replica.
+    socket_relays: list[Relay | None]  # The same for its HTTP port, if it has the socket.
     store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
@@ -36,6 +38,11 @@ class Stage:
     outage_or_jump: threading.Lock = field(default_factory=threading.Lock)
     is_mixed: bool = False
     _recorded: dict[str, dict[int, int]] = field(default_factory=dict)  # Ends, by key and start.
+
+    def fronts(self):
+        """For each replica, the relays in front of it."""
+        pairs = zip(self.relays, self.socket_relays, strict=True)
+        return [list(filter(None, pair)) for pair in pairs]
 
     def read_outages(self):
         """Adds what the service has recorded, and returns whether every primary answered."""
@@ -100,4 +107,8 @@ def staged(setup, directory, env=None, *, movable_clock=False):
             for url, release in zip(urls, releases, strict=True)
         ]
         relays = [stack.enter_context(Relay(replica)) for replica in replicas]
-        yield Stage(layout, replicas, relays, store_relays, is_mixed=setup == MIXED)
+        socket_relays = [
+            None if release else stack.enter_context(Relay(urlsplit(replica.url)))
+            for replica, release in zip(replicas, releases, strict=True)
+        ]
+        yield Stage(layout, replicas, relays, socket_relays, store_relays, is_mixed=setup == MIXED)

@@ -20,6 +20,9 @@ def test_every_kind_of_fault_strikes_and_play_goes_on(report, setup):
     assert set(report.struck) == {fault.name for fault in FAULTS if setup in fault.setups}
     assert report.complete
     assert report.figures["cancelled calls"]
+    assert report.figures["acts over json sockets"]
+    assert report.figures["acts over binary sockets"]
+    assert report.figures["compact updates"]
 
 
 def test_an_acknowledged_action_is_kept(report):

@@ -11,12 +11,14 @@ from google.rpc import error_details_pb2, status_pb2
 
 from dicehall import v1
 from tests.harness.http_stub import SERVICE, HttpStub
+from tests.harness.socket_stub import FIELDS, FORMS, SocketStub
 
 CALLER = {"dice_mode": v1.DICE_MODE_CALLER}
 TRIC_TRAC = {"tric_trac": {}}
 RESIGN = {"resign": {}}
 PASS = {"pass_turn": {}}
 BOT = {"bot": v1.BOT_LEVEL_CASUAL}
+SOCKETS = {f"socket-{form}": form for form in FORMS}
 
 CODES = {
     "INVALID_REQUEST": "INVALID_ARGUMENT",
@@ -37,14 +39,26 @@ CODES = {
 
 
 def every_call(*http_protocols):
-    """Parametrizes a test by `protocol` and `method`. `Multiplex` needs gRPC."""
+    """Parametrizes a test by `protocol` and `method`: each call on each protocol that has it."""
     cases = [
         pytest.param(protocol, method, id=f"{protocol}-{method.name}")
-        for protocol in ("grpc", *http_protocols)
+        for protocol in ("grpc", *http_protocols, *SOCKETS)
         for method in SERVICE.methods
-        if protocol == "grpc" or not method.client_streaming
+        if _carries(protocol, method)
     ]
     return pytest.mark.parametrize(("protocol", "method"), cases)
+
+
+def _carries(protocol, method):
+    if protocol in SOCKETS:
+        return method.name in ("Multiplex", *FIELDS)
+    return protocol == "grpc" or not method.client_streaming
+
+
+def _stub(replica, protocol):
+    if protocol in SOCKETS:
+        return SocketStub(replica.url, SOCKETS[protocol])
+    return replica.stub if protocol == "grpc" else HttpStub(replica.url, protocol)
 
 
 def new_id():
@@ -81,12 +95,12 @@ def step(from_point, to_point):
 
 
 class Api:
-    """It calls over gRPC, unless `protocol` is one of the HTTP port's."""
+    """It calls over gRPC, unless `protocol` is one of the HTTP port's, or of `SOCKETS`."""
 
     def __init__(self, replica, credential=None, protocol="grpc"):
         self.replica = replica
         self.protocol = protocol
-        self.stub = replica.stub if protocol == "grpc" else HttpStub(replica.url, protocol)
+        self.stub = _stub(replica, protocol)
         self.metadata = [("authorization", f"Bearer {credential}")] if credential else []
 
     def using(self, credential):

@@ -7,7 +7,18 @@ from dicehall_server.errors import Refusal
 from dicehall_server.runtime.credentials import read_credentials
 from dicehall_server.transport import dispatch as access
 from tests.harness import Replica
-from tests.server.api import CALLER, RESIGN, Api, every_call, ludo, new_id, reason_of, refused, roll
+from tests.server.api import (
+    CALLER,
+    RESIGN,
+    SOCKETS,
+    Api,
+    every_call,
+    ludo,
+    new_id,
+    reason_of,
+    refused,
+    roll,
+)
 
 KEYS = "first-secret-key", "second-secret-key"
 SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "AnalyzeGame", "Multiplex"}
@@ -37,8 +48,11 @@ def answer(api, method, game_id):
     has_game = "game_id" in method.input_type.fields_by_name
     try:
         if method.client_streaming:
-            list(getattr(api.stub, method.name)(iter([]), metadata=api.metadata))
-            return "OK"
+            request = v1.MultiplexRequest(calls=[{"tag": 1, "unwatch": True}])
+            stream = api.stub.Multiplex(iter([request]), metadata=api.metadata)
+            reason = next(stream).replies[0].error.reason
+            stream.cancel()
+            return reason or "OK"
         reply = api.call(method.name, **{"game_id": game_id} if has_game else {})
         if method.server_streaming:
             next(reply)
@@ -139,7 +153,7 @@ def test_tokens_see_no_labels_even_in_a_watch_beside_a_key(keyed):
     assert not any(each.labels for each in hidden)
 
 
-@pytest.mark.parametrize("protocol", ["grpc", "json"])
+@pytest.mark.parametrize("protocol", ["grpc", "json", *SOCKETS])
 def test_a_replaced_token_stops_working_on_every_replica_and_in_open_streams(keyed, protocol):
     made = table(keyed[0])
     holders = [Api(api.replica, made.seat_tokens[0], protocol) for api in keyed]

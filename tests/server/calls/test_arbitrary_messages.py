@@ -15,6 +15,7 @@ from tests.harness.redis_server import value_of
 from tests.server.api import (
     BOT,
     CALLER,
+    SOCKETS,
     TRIC_TRAC,
     Api,
     clock,
@@ -150,7 +151,8 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(
 ):
     chance, client, seen = random.Random(method.name), redis_server.client(), Counter()
     creates = method.name in ("CreateGame", "ImportGame")
-    for number in range(ROUNDS * (4 if creates or method.name == "Act" else 1)):
+    is_rich = method.name == "Act" or (creates and protocol not in SOCKETS)
+    for number in range(ROUNDS * (4 if is_rich else 1)):
         if number % 25 == 0:
             game, known, credentials = real_game(alone, chance)
             shard = Keys(alone.replica.prefix).of(game.id)
