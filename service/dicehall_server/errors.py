@@ -27,6 +27,8 @@ class Reason(Enum):
     SHUTTING_DOWN = 19, "UNAVAILABLE"
     INTERNAL = 20, "INTERNAL"
     UNREADABLE_GAME = 21, "DATA_LOSS"
+    NOT_STARTED = 22, "FAILED_PRECONDITION"
+    TABLE_FULL = 23, "FAILED_PRECONDITION"
 
     @property
     def status(self) -> str:

@@ -74,6 +74,10 @@ const (
 	ErrorReason_ERROR_REASON_INTERNAL ErrorReason = 20
 	// DATA_LOSS. The stored game is damaged, or was written by a newer release.
 	ErrorReason_ERROR_REASON_UNREADABLE_GAME ErrorReason = 21
+	// FAILED_PRECONDITION. The game is still waiting for its players.
+	ErrorReason_ERROR_REASON_NOT_STARTED ErrorReason = 22
+	// FAILED_PRECONDITION. The table has no open seat, or its game has started.
+	ErrorReason_ERROR_REASON_TABLE_FULL ErrorReason = 23
 )
 
 // Enum value maps for ErrorReason.
@@ -101,6 +105,8 @@ var (
 		19: "ERROR_REASON_SHUTTING_DOWN",
 		20: "ERROR_REASON_INTERNAL",
 		21: "ERROR_REASON_UNREADABLE_GAME",
+		22: "ERROR_REASON_NOT_STARTED",
+		23: "ERROR_REASON_TABLE_FULL",
 	}
 	ErrorReason_value = map[string]int32{
 		"ERROR_REASON_UNSPECIFIED":            0,
@@ -125,6 +131,8 @@ var (
 		"ERROR_REASON_SHUTTING_DOWN":          19,
 		"ERROR_REASON_INTERNAL":               20,
 		"ERROR_REASON_UNREADABLE_GAME":        21,
+		"ERROR_REASON_NOT_STARTED":            22,
+		"ERROR_REASON_TABLE_FULL":             23,
 	}
 )
 
@@ -159,7 +167,7 @@ var File_dicehall_v1_errors_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_errors_proto_rawDesc = "" +
 	"\n" +
-	"\x18dicehall/v1/errors.proto\x12\vdicehall.v1*\xd3\x05\n" +
+	"\x18dicehall/v1/errors.proto\x12\vdicehall.v1*\x8e\x06\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12 \n" +
 	"\x1cERROR_REASON_INVALID_REQUEST\x10\x01\x12\"\n" +
@@ -183,7 +191,9 @@ const file_dicehall_v1_errors_proto_rawDesc = "" +
 	"\x1eERROR_REASON_STORE_UNAVAILABLE\x10\x12\x12\x1e\n" +
 	"\x1aERROR_REASON_SHUTTING_DOWN\x10\x13\x12\x19\n" +
 	"\x15ERROR_REASON_INTERNAL\x10\x14\x12 \n" +
-	"\x1cERROR_REASON_UNREADABLE_GAME\x10\x15B'B\vErrorsProtoP\x01Z\x16dicehall/v1;dicehallv1b\x06proto3"
+	"\x1cERROR_REASON_UNREADABLE_GAME\x10\x15\x12\x1c\n" +
+	"\x18ERROR_REASON_NOT_STARTED\x10\x16\x12\x1b\n" +
+	"\x17ERROR_REASON_TABLE_FULL\x10\x17B'B\vErrorsProtoP\x01Z\x16dicehall/v1;dicehallv1b\x06proto3"
 
 var (
 	file_dicehall_v1_errors_proto_rawDescOnce sync.Once

@@ -23,6 +23,64 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// What becomes of the seats that are open or not ready when a table's wait is over. If no person is
+// ready, the game always ends as NO_SHOW.
+type IfMissing int32
+
+const (
+	// Stands for CALL_OFF.
+	IfMissing_IF_MISSING_UNSPECIFIED IfMissing = 0
+	// The game ends as NO_SHOW.
+	IfMissing_IF_MISSING_CALL_OFF IfMissing = 1
+	// CASUAL bots take them, with no `player_id`, and their tokens end. Not with the caller's dice.
+	IfMissing_IF_MISSING_BOT IfMissing = 2
+	// They leave as the game starts. The rest play on, or win if one side is left.
+	IfMissing_IF_MISSING_FORFEIT IfMissing = 3
+)
+
+// Enum value maps for IfMissing.
+var (
+	IfMissing_name = map[int32]string{
+		0: "IF_MISSING_UNSPECIFIED",
+		1: "IF_MISSING_CALL_OFF",
+		2: "IF_MISSING_BOT",
+		3: "IF_MISSING_FORFEIT",
+	}
+	IfMissing_value = map[string]int32{
+		"IF_MISSING_UNSPECIFIED": 0,
+		"IF_MISSING_CALL_OFF":    1,
+		"IF_MISSING_BOT":         2,
+		"IF_MISSING_FORFEIT":     3,
+	}
+)
+
+func (x IfMissing) Enum() *IfMissing {
+	p := new(IfMissing)
+	*p = x
+	return p
+}
+
+func (x IfMissing) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (IfMissing) Descriptor() protoreflect.EnumDescriptor {
+	return file_dicehall_v1_game_proto_enumTypes[0].Descriptor()
+}
+
+func (IfMissing) Type() protoreflect.EnumType {
+	return &file_dicehall_v1_game_proto_enumTypes[0]
+}
+
+func (x IfMissing) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use IfMissing.Descriptor instead.
+func (IfMissing) EnumDescriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{0}
+}
+
 // What happens when a clock runs out.
 type OnTimeout int32
 
@@ -64,11 +122,11 @@ func (x OnTimeout) String() string {
 }
 
 func (OnTimeout) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[0].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[1].Descriptor()
 }
 
 func (OnTimeout) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[0]
+	return &file_dicehall_v1_game_proto_enumTypes[1]
 }
 
 func (x OnTimeout) Number() protoreflect.EnumNumber {
@@ -77,7 +135,7 @@ func (x OnTimeout) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use OnTimeout.Descriptor instead.
 func (OnTimeout) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{0}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{1}
 }
 
 // Where the dice come from.
@@ -117,11 +175,11 @@ func (x DiceMode) String() string {
 }
 
 func (DiceMode) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[1].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[2].Descriptor()
 }
 
 func (DiceMode) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[1]
+	return &file_dicehall_v1_game_proto_enumTypes[2]
 }
 
 func (x DiceMode) Number() protoreflect.EnumNumber {
@@ -130,7 +188,7 @@ func (x DiceMode) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use DiceMode.Descriptor instead.
 func (DiceMode) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{1}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{2}
 }
 
 // How well a bot plays.
@@ -174,11 +232,11 @@ func (x BotLevel) String() string {
 }
 
 func (BotLevel) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[2].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[3].Descriptor()
 }
 
 func (BotLevel) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[2]
+	return &file_dicehall_v1_game_proto_enumTypes[3]
 }
 
 func (x BotLevel) Number() protoreflect.EnumNumber {
@@ -187,7 +245,7 @@ func (x BotLevel) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use BotLevel.Descriptor instead.
 func (BotLevel) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{2}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{3}
 }
 
 // Whether a game goes on.
@@ -200,6 +258,8 @@ const (
 	GameStatus_GAME_STATUS_ACTIVE GameStatus = 1
 	// Ended, for whatever reason.
 	GameStatus_GAME_STATUS_FINISHED GameStatus = 2
+	// Waiting for its players, under `wait`.
+	GameStatus_GAME_STATUS_WAITING GameStatus = 3
 )
 
 // Enum value maps for GameStatus.
@@ -208,11 +268,13 @@ var (
 		0: "GAME_STATUS_UNSPECIFIED",
 		1: "GAME_STATUS_ACTIVE",
 		2: "GAME_STATUS_FINISHED",
+		3: "GAME_STATUS_WAITING",
 	}
 	GameStatus_value = map[string]int32{
 		"GAME_STATUS_UNSPECIFIED": 0,
 		"GAME_STATUS_ACTIVE":      1,
 		"GAME_STATUS_FINISHED":    2,
+		"GAME_STATUS_WAITING":     3,
 	}
 )
 
@@ -227,11 +289,11 @@ func (x GameStatus) String() string {
 }
 
 func (GameStatus) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[3].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[4].Descriptor()
 }
 
 func (GameStatus) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[3]
+	return &file_dicehall_v1_game_proto_enumTypes[4]
 }
 
 func (x GameStatus) Number() protoreflect.EnumNumber {
@@ -240,14 +302,14 @@ func (x GameStatus) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use GameStatus.Descriptor instead.
 func (GameStatus) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{3}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{4}
 }
 
 // What is due.
 type ActionType int32
 
 const (
-	// Nothing: the game has ended.
+	// Nothing: the game is waiting or has ended.
 	ActionType_ACTION_TYPE_UNSPECIFIED ActionType = 0
 	// A roll.
 	ActionType_ACTION_TYPE_ROLL ActionType = 1
@@ -280,11 +342,11 @@ func (x ActionType) String() string {
 }
 
 func (ActionType) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[4].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[5].Descriptor()
 }
 
 func (ActionType) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[4]
+	return &file_dicehall_v1_game_proto_enumTypes[5]
 }
 
 func (x ActionType) Number() protoreflect.EnumNumber {
@@ -293,7 +355,7 @@ func (x ActionType) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ActionType.Descriptor instead.
 func (ActionType) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{4}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{5}
 }
 
 // Why a game ended, or a seat left it.
@@ -366,11 +428,11 @@ func (x EndReason) String() string {
 }
 
 func (EndReason) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[5].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[6].Descriptor()
 }
 
 func (EndReason) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[5]
+	return &file_dicehall_v1_game_proto_enumTypes[6]
 }
 
 func (x EndReason) Number() protoreflect.EnumNumber {
@@ -379,7 +441,7 @@ func (x EndReason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use EndReason.Descriptor instead.
 func (EndReason) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{5}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{6}
 }
 
 // Who or what brought an event about.
@@ -388,15 +450,15 @@ type Cause int32
 const (
 	// Never sent in an event.
 	Cause_CAUSE_UNSPECIFIED Cause = 0
-	// A call to `Act`.
+	// A call to `Act` or `JoinGame`.
 	Cause_CAUSE_PLAYER Cause = 1
 	// A bot.
 	Cause_CAUSE_BOT Cause = 2
-	// A clock ran out.
+	// A clock ran out, or a missing seat forfeited.
 	Cause_CAUSE_TIMEOUT Cause = 3
 	// A call to `UpdateSeat` or `CancelGame`.
 	Cause_CAUSE_OPERATOR Cause = 4
-	// The limits on a game's length, idleness and time.
+	// The limits on a game's length, idleness and time, and the end of its wait.
 	Cause_CAUSE_SERVICE Cause = 5
 	// `auto_move` played the only real choice.
 	Cause_CAUSE_FORCED Cause = 6
@@ -435,11 +497,11 @@ func (x Cause) String() string {
 }
 
 func (Cause) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_game_proto_enumTypes[6].Descriptor()
+	return file_dicehall_v1_game_proto_enumTypes[7].Descriptor()
 }
 
 func (Cause) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_game_proto_enumTypes[6]
+	return &file_dicehall_v1_game_proto_enumTypes[7]
 }
 
 func (x Cause) Number() protoreflect.EnumNumber {
@@ -448,7 +510,7 @@ func (x Cause) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Cause.Descriptor instead.
 func (Cause) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{6}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{7}
 }
 
 // A game: who plays what, and where it stands. It is its starting position plus an append-only
@@ -475,8 +537,12 @@ type Game struct {
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
 	// When its last event happened, or else when it was created.
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
-	// When it will be removed. Unset while it is active, or if it is kept for ever.
-	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	// When it will be removed. Unset until it has ended, or if it is kept for ever.
+	ExpireTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	// The game that this one is a rematch of.
+	PreviousGameId string `protobuf:"bytes,12,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
+	// This game's rematch, once a player has asked for one.
+	NextGameId    string `protobuf:"bytes,13,opt,name=next_game_id,json=nextGameId,proto3" json:"next_game_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -588,6 +654,20 @@ func (x *Game) GetExpireTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Game) GetPreviousGameId() string {
+	if x != nil {
+		return x.PreviousGameId
+	}
+	return ""
+}
+
+func (x *Game) GetNextGameId() string {
+	if x != nil {
+		return x.NextGameId
+	}
+	return ""
+}
+
 // Which game is played, and how.
 type Rules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -695,9 +775,16 @@ type Settings struct {
 	// When an `Act` leaves its player a move with no real choice, the service plays it, with the
 	// cause FORCED, in the same write and reply. It never rolls.
 	AutoMove bool `protobuf:"varint,7,opt,name=auto_move,json=autoMove,proto3" json:"auto_move,omitempty"`
-	// The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+	// The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
 	// Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
-	TimeLimit     *durationpb.Duration `protobuf:"bytes,8,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
+	TimeLimit *durationpb.Duration `protobuf:"bytes,8,opt,name=time_limit,json=timeLimit,proto3" json:"time_limit,omitempty"`
+	// The game is WAITING until every person's seat is ready. Not with `start_delay`.
+	Wait *Wait `protobuf:"bytes,9,opt,name=wait,proto3" json:"wait,omitempty"`
+	// Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+	// handed over.
+	AnnounceSeats bool `protobuf:"varint,10,opt,name=announce_seats,json=announceSeats,proto3" json:"announce_seats,omitempty"`
+	// Once the game has ended, a seat's token may call `Rematch`.
+	AllowRematch  bool `protobuf:"varint,11,opt,name=allow_rematch,json=allowRematch,proto3" json:"allow_rematch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -788,6 +875,82 @@ func (x *Settings) GetTimeLimit() *durationpb.Duration {
 	return nil
 }
 
+func (x *Settings) GetWait() *Wait {
+	if x != nil {
+		return x.Wait
+	}
+	return nil
+}
+
+func (x *Settings) GetAnnounceSeats() bool {
+	if x != nil {
+		return x.AnnounceSeats
+	}
+	return false
+}
+
+func (x *Settings) GetAllowRematch() bool {
+	if x != nil {
+		return x.AllowRematch
+	}
+	return false
+}
+
+// How a table waits for its players. Meanwhile no clock runs and no bot plays.
+type Wait struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required. From 1 s to 14 days, counted from the game's creation.
+	Timeout *durationpb.Duration `protobuf:"bytes,1,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Unset: CALL_OFF.
+	IfMissing     IfMissing `protobuf:"varint,2,opt,name=if_missing,json=ifMissing,proto3,enum=dicehall.v1.IfMissing" json:"if_missing,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Wait) Reset() {
+	*x = Wait{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Wait) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Wait) ProtoMessage() {}
+
+func (x *Wait) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Wait.ProtoReflect.Descriptor instead.
+func (*Wait) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Wait) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+func (x *Wait) GetIfMissing() IfMissing {
+	if x != nil {
+		return x.IfMissing
+	}
+	return IfMissing_IF_MISSING_UNSPECIFIED
+}
+
 // Limits a person's time. It starts when a roll falls due, and covers that roll and its moves.
 type TurnClock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -814,7 +977,7 @@ type TurnClock struct {
 
 func (x *TurnClock) Reset() {
 	*x = TurnClock{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[3]
+	mi := &file_dicehall_v1_game_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -826,7 +989,7 @@ func (x *TurnClock) String() string {
 func (*TurnClock) ProtoMessage() {}
 
 func (x *TurnClock) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[3]
+	mi := &file_dicehall_v1_game_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -839,7 +1002,7 @@ func (x *TurnClock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnClock.ProtoReflect.Descriptor instead.
 func (*TurnClock) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{3}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *TurnClock) GetTurnTimeout() *durationpb.Duration {
@@ -911,14 +1074,18 @@ type Seat struct {
 	BankLeft *durationpb.Duration `protobuf:"bytes,7,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`
 	// Output only. The seat's person has sent an action of their own. It starts afresh when
 	// `UpdateSeat` gives the seat to someone else.
-	Played        bool `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
+	Played bool `protobuf:"varint,8,opt,name=played,proto3" json:"played,omitempty"`
+	// Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+	Open bool `protobuf:"varint,9,opt,name=open,proto3" json:"open,omitempty"`
+	// Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+	Ready         bool `protobuf:"varint,10,opt,name=ready,proto3" json:"ready,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Seat) Reset() {
 	*x = Seat{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[4]
+	mi := &file_dicehall_v1_game_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -930,7 +1097,7 @@ func (x *Seat) String() string {
 func (*Seat) ProtoMessage() {}
 
 func (x *Seat) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[4]
+	mi := &file_dicehall_v1_game_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -943,7 +1110,7 @@ func (x *Seat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Seat.ProtoReflect.Descriptor instead.
 func (*Seat) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{4}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Seat) GetPlayerId() string {
@@ -1002,6 +1169,20 @@ func (x *Seat) GetPlayed() bool {
 	return false
 }
 
+func (x *Seat) GetOpen() bool {
+	if x != nil {
+		return x.Open
+	}
+	return false
+}
+
+func (x *Seat) GetReady() bool {
+	if x != nil {
+		return x.Ready
+	}
+	return false
+}
+
 // What is needed to check the service's dice:
 //
 //	commitment = SHA-256(seed)
@@ -1022,7 +1203,7 @@ type Fairness struct {
 
 func (x *Fairness) Reset() {
 	*x = Fairness{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[5]
+	mi := &file_dicehall_v1_game_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1034,7 +1215,7 @@ func (x *Fairness) String() string {
 func (*Fairness) ProtoMessage() {}
 
 func (x *Fairness) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[5]
+	mi := &file_dicehall_v1_game_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1047,7 +1228,7 @@ func (x *Fairness) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fairness.ProtoReflect.Descriptor instead.
 func (*Fairness) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{5}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Fairness) GetCommitment() string {
@@ -1071,9 +1252,9 @@ type GameState struct {
 	Version int32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
 	// Whether play goes on.
 	Status GameStatus `protobuf:"varint,2,opt,name=status,proto3,enum=dicehall.v1.GameStatus" json:"status,omitempty"`
-	// The seat that must act. Unset once the game has ended.
+	// The seat that must act. Set only while the game is ACTIVE.
 	TurnSeat *int32 `protobuf:"varint,3,opt,name=turn_seat,json=turnSeat,proto3,oneof" json:"turn_seat,omitempty"`
-	// What that seat must do. Unset once the game has ended.
+	// What that seat must do. Set only while the game is ACTIVE.
 	NextActionType ActionType `protobuf:"varint,4,opt,name=next_action_type,json=nextActionType,proto3,enum=dicehall.v1.ActionType" json:"next_action_type,omitempty"`
 	// All that the seat on turn may do, but for resigning. When a roll is due, one empty `Roll`.
 	LegalActions []*Action `protobuf:"bytes,5,rep,name=legal_actions,json=legalActions,proto3" json:"legal_actions,omitempty"`
@@ -1088,15 +1269,17 @@ type GameState struct {
 	//	*GameState_Ludo
 	//	*GameState_TricTrac
 	Board isGameState_Board `protobuf_oneof:"board"`
-	// Under a `time_limit`, when the game will end. Unset once it has ended.
-	EndDeadline   *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=end_deadline,json=endDeadline,proto3" json:"end_deadline,omitempty"`
+	// Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
+	EndDeadline *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=end_deadline,json=endDeadline,proto3" json:"end_deadline,omitempty"`
+	// While the game is WAITING, when its wait is over.
+	StartDeadline *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=start_deadline,json=startDeadline,proto3" json:"start_deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameState) Reset() {
 	*x = GameState{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[6]
+	mi := &file_dicehall_v1_game_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1108,7 +1291,7 @@ func (x *GameState) String() string {
 func (*GameState) ProtoMessage() {}
 
 func (x *GameState) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[6]
+	mi := &file_dicehall_v1_game_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1121,7 +1304,7 @@ func (x *GameState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameState.ProtoReflect.Descriptor instead.
 func (*GameState) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{6}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *GameState) GetVersion() int32 {
@@ -1205,6 +1388,13 @@ func (x *GameState) GetEndDeadline() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *GameState) GetStartDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartDeadline
+	}
+	return nil
+}
+
 type isGameState_Board interface {
 	isGameState_Board()
 }
@@ -1241,7 +1431,7 @@ type Position struct {
 
 func (x *Position) Reset() {
 	*x = Position{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[7]
+	mi := &file_dicehall_v1_game_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1253,7 +1443,7 @@ func (x *Position) String() string {
 func (*Position) ProtoMessage() {}
 
 func (x *Position) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[7]
+	mi := &file_dicehall_v1_game_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1266,7 +1456,7 @@ func (x *Position) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Position.ProtoReflect.Descriptor instead.
 func (*Position) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{7}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Position) GetTurnSeat() int32 {
@@ -1338,7 +1528,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[8]
+	mi := &file_dicehall_v1_game_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1350,7 +1540,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[8]
+	mi := &file_dicehall_v1_game_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1363,7 +1553,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{8}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Outcome) GetReason() EndReason {
@@ -1414,6 +1604,7 @@ type Action struct {
 	//	*Action_PassTurn
 	//	*Action_Resign
 	//	*Action_TakeSeatBack
+	//	*Action_Ready
 	Kind          isAction_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1421,7 +1612,7 @@ type Action struct {
 
 func (x *Action) Reset() {
 	*x = Action{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[9]
+	mi := &file_dicehall_v1_game_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1433,7 +1624,7 @@ func (x *Action) String() string {
 func (*Action) ProtoMessage() {}
 
 func (x *Action) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[9]
+	mi := &file_dicehall_v1_game_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1446,7 +1637,7 @@ func (x *Action) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Action.ProtoReflect.Descriptor instead.
 func (*Action) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{9}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Action) GetKind() isAction_Kind {
@@ -1510,6 +1701,15 @@ func (x *Action) GetTakeSeatBack() *TakeSeatBack {
 	return nil
 }
 
+func (x *Action) GetReady() *Ready {
+	if x != nil {
+		if x, ok := x.Kind.(*Action_Ready); ok {
+			return x.Ready
+		}
+	}
+	return nil
+}
+
 type isAction_Kind interface {
 	isAction_Kind()
 }
@@ -1544,6 +1744,11 @@ type Action_TakeSeatBack struct {
 	TakeSeatBack *TakeSeatBack `protobuf:"bytes,6,opt,name=take_seat_back,json=takeSeatBack,proto3,oneof"`
 }
 
+type Action_Ready struct {
+	// Says that the seat's person is here.
+	Ready *Ready `protobuf:"bytes,7,opt,name=ready,proto3,oneof"`
+}
+
 func (*Action_Roll) isAction_Kind() {}
 
 func (*Action_LudoMove) isAction_Kind() {}
@@ -1555,6 +1760,8 @@ func (*Action_PassTurn) isAction_Kind() {}
 func (*Action_Resign) isAction_Kind() {}
 
 func (*Action_TakeSeatBack) isAction_Kind() {}
+
+func (*Action_Ready) isAction_Kind() {}
 
 // A roll. One that the service makes must be alone in its `Act`, and never with `validate_only`,
 // so that nobody learns anything about it before it is stored.
@@ -1572,7 +1779,7 @@ type Roll struct {
 
 func (x *Roll) Reset() {
 	*x = Roll{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[10]
+	mi := &file_dicehall_v1_game_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1584,7 +1791,7 @@ func (x *Roll) String() string {
 func (*Roll) ProtoMessage() {}
 
 func (x *Roll) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[10]
+	mi := &file_dicehall_v1_game_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1597,7 +1804,7 @@ func (x *Roll) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Roll.ProtoReflect.Descriptor instead.
 func (*Roll) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{10}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Roll) GetDice() []int32 {
@@ -1623,7 +1830,7 @@ type PassTurn struct {
 
 func (x *PassTurn) Reset() {
 	*x = PassTurn{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[11]
+	mi := &file_dicehall_v1_game_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1635,7 +1842,7 @@ func (x *PassTurn) String() string {
 func (*PassTurn) ProtoMessage() {}
 
 func (x *PassTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[11]
+	mi := &file_dicehall_v1_game_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1648,10 +1855,11 @@ func (x *PassTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassTurn.ProtoReflect.Descriptor instead.
 func (*PassTurn) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{11}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{12}
 }
 
-// Leaves the game. Open at any time to any seat still playing, and never listed.
+// Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+// WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
 type Resign struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1660,7 +1868,7 @@ type Resign struct {
 
 func (x *Resign) Reset() {
 	*x = Resign{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[12]
+	mi := &file_dicehall_v1_game_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1672,7 +1880,7 @@ func (x *Resign) String() string {
 func (*Resign) ProtoMessage() {}
 
 func (x *Resign) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[12]
+	mi := &file_dicehall_v1_game_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1685,7 +1893,82 @@ func (x *Resign) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Resign.ProtoReflect.Descriptor instead.
 func (*Resign) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{12}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{13}
+}
+
+// Makes a named seat ready, even after it has resigned. Send it alone. It changes nothing if the seat
+// is ready or the game has started.
+type Ready struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ready) Reset() {
+	*x = Ready{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ready) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ready) ProtoMessage() {}
+
+func (x *Ready) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ready.ProtoReflect.Descriptor instead.
+func (*Ready) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{14}
+}
+
+// A game that waited has started. Its clocks and its `time_limit` count from here.
+type Start struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Start) Reset() {
+	*x = Start{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Start) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Start) ProtoMessage() {}
+
+func (x *Start) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Start.ProtoReflect.Descriptor instead.
+func (*Start) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{15}
 }
 
 // Under `allow_return`, takes back a seat that went to a bot on a timeout. Send it alone, on anyone's
@@ -1698,7 +1981,7 @@ type TakeSeatBack struct {
 
 func (x *TakeSeatBack) Reset() {
 	*x = TakeSeatBack{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1710,7 +1993,7 @@ func (x *TakeSeatBack) String() string {
 func (*TakeSeatBack) ProtoMessage() {}
 
 func (x *TakeSeatBack) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[13]
+	mi := &file_dicehall_v1_game_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1723,7 +2006,7 @@ func (x *TakeSeatBack) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TakeSeatBack.ProtoReflect.Descriptor instead.
 func (*TakeSeatBack) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{13}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{16}
 }
 
 // The seat lost its turn to the clock, with whatever was left of its roll.
@@ -1735,7 +2018,7 @@ type Skip struct {
 
 func (x *Skip) Reset() {
 	*x = Skip{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1747,7 +2030,7 @@ func (x *Skip) String() string {
 func (*Skip) ProtoMessage() {}
 
 func (x *Skip) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[14]
+	mi := &file_dicehall_v1_game_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1760,7 +2043,7 @@ func (x *Skip) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Skip.ProtoReflect.Descriptor instead.
 func (*Skip) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{14}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{17}
 }
 
 // One entry in a game's history.
@@ -1774,7 +2057,7 @@ type GameEvent struct {
 	Cause Cause `protobuf:"varint,3,opt,name=cause,proto3,enum=dicehall.v1.Cause" json:"cause,omitempty"`
 	// It came with an imported file, so this game's `fairness` does not cover its dice.
 	Imported bool `protobuf:"varint,4,opt,name=imported,proto3" json:"imported,omitempty"`
-	// The seat that it concerns. Unset for a `stop`.
+	// The seat that it concerns. Unset for a `start` or a `stop`.
 	Seat *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// The state's `turn_seat` after it.
 	NextSeat *int32 `protobuf:"varint,6,opt,name=next_seat,json=nextSeat,proto3,oneof" json:"next_seat,omitempty"`
@@ -1788,6 +2071,7 @@ type GameEvent struct {
 	//	*GameEvent_SeatChange
 	//	*GameEvent_Stop
 	//	*GameEvent_Skip
+	//	*GameEvent_Start
 	Kind          isGameEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1795,7 +2079,7 @@ type GameEvent struct {
 
 func (x *GameEvent) Reset() {
 	*x = GameEvent{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1807,7 +2091,7 @@ func (x *GameEvent) String() string {
 func (*GameEvent) ProtoMessage() {}
 
 func (x *GameEvent) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1820,7 +2104,7 @@ func (x *GameEvent) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEvent.ProtoReflect.Descriptor instead.
 func (*GameEvent) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{15}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *GameEvent) GetVersion() int32 {
@@ -1915,6 +2199,15 @@ func (x *GameEvent) GetSkip() *Skip {
 	return nil
 }
 
+func (x *GameEvent) GetStart() *Start {
+	if x != nil {
+		if x, ok := x.Kind.(*GameEvent_Start); ok {
+			return x.Start
+		}
+	}
+	return nil
+}
+
 type isGameEvent_Kind interface {
 	isGameEvent_Kind()
 }
@@ -1939,6 +2232,11 @@ type GameEvent_Skip struct {
 	Skip *Skip `protobuf:"bytes,11,opt,name=skip,proto3,oneof"`
 }
 
+type GameEvent_Start struct {
+	// The wait was over.
+	Start *Start `protobuf:"bytes,12,opt,name=start,proto3,oneof"`
+}
+
 func (*GameEvent_Action) isGameEvent_Kind() {}
 
 func (*GameEvent_SeatChange) isGameEvent_Kind() {}
@@ -1946,6 +2244,8 @@ func (*GameEvent_SeatChange) isGameEvent_Kind() {}
 func (*GameEvent_Stop) isGameEvent_Kind() {}
 
 func (*GameEvent_Skip) isGameEvent_Kind() {}
+
+func (*GameEvent_Start) isGameEvent_Kind() {}
 
 // Ends a game from outside its rules.
 type Stop struct {
@@ -1958,7 +2258,7 @@ type Stop struct {
 
 func (x *Stop) Reset() {
 	*x = Stop{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1970,7 +2270,7 @@ func (x *Stop) String() string {
 func (*Stop) ProtoMessage() {}
 
 func (x *Stop) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1983,7 +2283,7 @@ func (x *Stop) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stop.ProtoReflect.Descriptor instead.
 func (*Stop) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{16}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Stop) GetReason() EndReason {
@@ -2012,6 +2312,7 @@ type Notice struct {
 	//
 	//	*Notice_Turn
 	//	*Notice_Result
+	//	*Notice_Seats
 	Kind          isNotice_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2019,7 +2320,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2031,7 +2332,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2044,7 +2345,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{17}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Notice) GetGameId() string {
@@ -2107,6 +2408,15 @@ func (x *Notice) GetResult() *GameResult {
 	return nil
 }
 
+func (x *Notice) GetSeats() *GameSeats {
+	if x != nil {
+		if x, ok := x.Kind.(*Notice_Seats); ok {
+			return x.Seats
+		}
+	}
+	return nil
+}
+
 type isNotice_Kind interface {
 	isNotice_Kind()
 }
@@ -2121,9 +2431,16 @@ type Notice_Result struct {
 	Result *GameResult `protobuf:"bytes,7,opt,name=result,proto3,oneof"`
 }
 
+type Notice_Seats struct {
+	// The game started or its seats changed, under `announce_seats`.
+	Seats *GameSeats `protobuf:"bytes,8,opt,name=seats,proto3,oneof"`
+}
+
 func (*Notice_Turn) isNotice_Kind() {}
 
 func (*Notice_Result) isNotice_Kind() {}
+
+func (*Notice_Seats) isNotice_Kind() {}
 
 // Whose turn it has become.
 type GameTurn struct {
@@ -2140,7 +2457,7 @@ type GameTurn struct {
 
 func (x *GameTurn) Reset() {
 	*x = GameTurn{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2152,7 +2469,7 @@ func (x *GameTurn) String() string {
 func (*GameTurn) ProtoMessage() {}
 
 func (x *GameTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2165,7 +2482,7 @@ func (x *GameTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameTurn.ProtoReflect.Descriptor instead.
 func (*GameTurn) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{18}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GameTurn) GetSeat() int32 {
@@ -2189,6 +2506,61 @@ func (x *GameTurn) GetTurnDeadline() *timestamppb.Timestamp {
 	return nil
 }
 
+// Who is at the table now.
+type GameSeats struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// By seat.
+	Seats []*Seat `protobuf:"bytes,1,rep,name=seats,proto3" json:"seats,omitempty"`
+	// The game's status.
+	Status        GameStatus `protobuf:"varint,2,opt,name=status,proto3,enum=dicehall.v1.GameStatus" json:"status,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GameSeats) Reset() {
+	*x = GameSeats{}
+	mi := &file_dicehall_v1_game_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GameSeats) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GameSeats) ProtoMessage() {}
+
+func (x *GameSeats) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GameSeats.ProtoReflect.Descriptor instead.
+func (*GameSeats) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *GameSeats) GetSeats() []*Seat {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *GameSeats) GetStatus() GameStatus {
+	if x != nil {
+		return x.Status
+	}
+	return GameStatus_GAME_STATUS_UNSPECIFIED
+}
+
 // All that ratings and payouts need.
 type GameResult struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2204,7 +2576,7 @@ type GameResult struct {
 
 func (x *GameResult) Reset() {
 	*x = GameResult{}
-	mi := &file_dicehall_v1_game_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2216,7 +2588,7 @@ func (x *GameResult) String() string {
 func (*GameResult) ProtoMessage() {}
 
 func (x *GameResult) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2229,7 +2601,7 @@ func (x *GameResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameResult.ProtoReflect.Descriptor instead.
 func (*GameResult) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{19}
+	return file_dicehall_v1_game_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GameResult) GetRules() *Rules {
@@ -2257,7 +2629,7 @@ var File_dicehall_v1_game_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x16dicehall/v1/game.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/ludo.proto\x1a\x1bdicehall/v1/tric_trac.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb8\x04\n" +
+	"\x16dicehall/v1/game.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/ludo.proto\x1a\x1bdicehall/v1/tric_trac.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x05\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12(\n" +
@@ -2273,14 +2645,17 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"updateTime\x12;\n" +
 	"\vexpire_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\x1a9\n" +
+	"expireTime\x12(\n" +
+	"\x10previous_game_id\x18\f \x01(\tR\x0epreviousGameId\x12 \n" +
+	"\fnext_game_id\x18\r \x01(\tR\n" +
+	"nextGameId\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"x\n" +
 	"\x05Rules\x12,\n" +
 	"\x04ludo\x18\x01 \x01(\v2\x16.dicehall.v1.LudoRulesH\x00R\x04ludo\x129\n" +
 	"\ttric_trac\x18\x02 \x01(\v2\x1a.dicehall.v1.TricTracRulesH\x00R\btricTracB\x06\n" +
-	"\x04game\"\x9c\x03\n" +
+	"\x04game\"\x8f\x04\n" +
 	"\bSettings\x122\n" +
 	"\tdice_mode\x18\x01 \x01(\x0e2\x15.dicehall.v1.DiceModeR\bdiceMode\x12,\n" +
 	"\x05clock\x18\x02 \x01(\v2\x16.dicehall.v1.TurnClockR\x05clock\x126\n" +
@@ -2291,7 +2666,15 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x0eannounce_turns\x18\x06 \x01(\bR\rannounceTurns\x12\x1b\n" +
 	"\tauto_move\x18\a \x01(\bR\bautoMove\x128\n" +
 	"\n" +
-	"time_limit\x18\b \x01(\v2\x19.google.protobuf.DurationR\ttimeLimit\"\xef\x02\n" +
+	"time_limit\x18\b \x01(\v2\x19.google.protobuf.DurationR\ttimeLimit\x12%\n" +
+	"\x04wait\x18\t \x01(\v2\x11.dicehall.v1.WaitR\x04wait\x12%\n" +
+	"\x0eannounce_seats\x18\n" +
+	" \x01(\bR\rannounceSeats\x12#\n" +
+	"\rallow_rematch\x18\v \x01(\bR\fallowRematch\"r\n" +
+	"\x04Wait\x123\n" +
+	"\atimeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x125\n" +
+	"\n" +
+	"if_missing\x18\x02 \x01(\x0e2\x16.dicehall.v1.IfMissingR\tifMissing\"\xef\x02\n" +
 	"\tTurnClock\x12<\n" +
 	"\fturn_timeout\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\vturnTimeout\x125\n" +
 	"\n" +
@@ -2301,7 +2684,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x10count_whole_game\x18\x05 \x01(\bR\x0ecountWholeGame\x12-\n" +
 	"\x04bank\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x12!\n" +
 	"\fallow_return\x18\a \x01(\bR\vallowReturnB\x0f\n" +
-	"\r_max_timeouts\"\xc9\x02\n" +
+	"\r_max_timeouts\"\xf3\x02\n" +
 	"\x04Seat\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12!\n" +
 	"\fdisplay_name\x18\x02 \x01(\tR\vdisplayName\x12'\n" +
@@ -2312,12 +2695,15 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\vreplaced_by\x18\x06 \x01(\x0e2\x12.dicehall.v1.CauseR\n" +
 	"replacedBy\x126\n" +
 	"\tbank_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\bbankLeft\x12\x16\n" +
-	"\x06played\x18\b \x01(\bR\x06played\">\n" +
+	"\x06played\x18\b \x01(\bR\x06played\x12\x12\n" +
+	"\x04open\x18\t \x01(\bR\x04open\x12\x14\n" +
+	"\x05ready\x18\n" +
+	" \x01(\bR\x05ready\">\n" +
 	"\bFairness\x12\x1e\n" +
 	"\n" +
 	"commitment\x18\x01 \x01(\tR\n" +
 	"commitment\x12\x12\n" +
-	"\x04seed\x18\x02 \x01(\tR\x04seed\"\xa5\x04\n" +
+	"\x04seed\x18\x02 \x01(\tR\x04seed\"\xe8\x04\n" +
 	"\tGameState\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12/\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x17.dicehall.v1.GameStatusR\x06status\x12 \n" +
@@ -2329,7 +2715,8 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x04ludo\x18\b \x01(\v2\x16.dicehall.v1.LudoStateH\x00R\x04ludo\x129\n" +
 	"\ttric_trac\x18\t \x01(\v2\x1a.dicehall.v1.TricTracStateH\x00R\btricTrac\x12=\n" +
 	"\fend_deadline\x18\n" +
-	" \x01(\v2\x1a.google.protobuf.TimestampR\vendDeadlineB\a\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\vendDeadline\x12A\n" +
+	"\x0estart_deadline\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\rstartDeadlineB\a\n" +
 	"\x05boardB\f\n" +
 	"\n" +
 	"_turn_seat\"\x99\x01\n" +
@@ -2345,23 +2732,26 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\aranking\x18\x03 \x03(\x05R\aranking\x12!\n" +
 	"\fwinner_seats\x18\x04 \x03(\x05R\vwinnerSeats\x12\x16\n" +
 	"\x06scores\x18\x05 \x03(\x05R\x06scoresB\x0e\n" +
-	"\f_winner_seat\"\xda\x02\n" +
+	"\f_winner_seat\"\x86\x03\n" +
 	"\x06Action\x12'\n" +
 	"\x04roll\x18\x01 \x01(\v2\x11.dicehall.v1.RollH\x00R\x04roll\x124\n" +
 	"\tludo_move\x18\x02 \x01(\v2\x15.dicehall.v1.LudoMoveH\x00R\bludoMove\x12A\n" +
 	"\x0etric_trac_move\x18\x03 \x01(\v2\x19.dicehall.v1.TricTracMoveH\x00R\ftricTracMove\x124\n" +
 	"\tpass_turn\x18\x04 \x01(\v2\x15.dicehall.v1.PassTurnH\x00R\bpassTurn\x12-\n" +
 	"\x06resign\x18\x05 \x01(\v2\x13.dicehall.v1.ResignH\x00R\x06resign\x12A\n" +
-	"\x0etake_seat_back\x18\x06 \x01(\v2\x19.dicehall.v1.TakeSeatBackH\x00R\ftakeSeatBackB\x06\n" +
+	"\x0etake_seat_back\x18\x06 \x01(\v2\x19.dicehall.v1.TakeSeatBackH\x00R\ftakeSeatBack\x12*\n" +
+	"\x05ready\x18\a \x01(\v2\x12.dicehall.v1.ReadyH\x00R\x05readyB\x06\n" +
 	"\x04kind\"4\n" +
 	"\x04Roll\x12\x12\n" +
 	"\x04dice\x18\x01 \x03(\x05R\x04dice\x12\x18\n" +
 	"\aentropy\x18\x02 \x01(\tR\aentropy\"\n" +
 	"\n" +
 	"\bPassTurn\"\b\n" +
-	"\x06Resign\"\x0e\n" +
+	"\x06Resign\"\a\n" +
+	"\x05Ready\"\a\n" +
+	"\x05Start\"\x0e\n" +
 	"\fTakeSeatBack\"\x06\n" +
-	"\x04Skip\"\xef\x03\n" +
+	"\x04Skip\"\x9b\x04\n" +
 	"\tGameEvent\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12(\n" +
@@ -2375,13 +2765,14 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"seatChange\x12'\n" +
 	"\x04stop\x18\n" +
 	" \x01(\v2\x11.dicehall.v1.StopH\x00R\x04stop\x12'\n" +
-	"\x04skip\x18\v \x01(\v2\x11.dicehall.v1.SkipH\x00R\x04skipB\x06\n" +
+	"\x04skip\x18\v \x01(\v2\x11.dicehall.v1.SkipH\x00R\x04skip\x12*\n" +
+	"\x05start\x18\f \x01(\v2\x12.dicehall.v1.StartH\x00R\x05startB\x06\n" +
 	"\x04kindB\a\n" +
 	"\x05_seatB\f\n" +
 	"\n" +
 	"_next_seat\"6\n" +
 	"\x04Stop\x12.\n" +
-	"\x06reason\x18\x01 \x01(\x0e2\x16.dicehall.v1.EndReasonR\x06reason\"\xd9\x02\n" +
+	"\x06reason\x18\x01 \x01(\x0e2\x16.dicehall.v1.EndReasonR\x06reason\"\x89\x03\n" +
 	"\x06Notice\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x18\n" +
@@ -2389,7 +2780,8 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x06labels\x18\x04 \x03(\v2\x1f.dicehall.v1.Notice.LabelsEntryR\x06labels\x12.\n" +
 	"\x04time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12+\n" +
 	"\x04turn\x18\x06 \x01(\v2\x15.dicehall.v1.GameTurnH\x00R\x04turn\x121\n" +
-	"\x06result\x18\a \x01(\v2\x17.dicehall.v1.GameResultH\x00R\x06result\x1a9\n" +
+	"\x06result\x18\a \x01(\v2\x17.dicehall.v1.GameResultH\x00R\x06result\x12.\n" +
+	"\x05seats\x18\b \x01(\v2\x16.dicehall.v1.GameSeatsH\x00R\x05seats\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x06\n" +
@@ -2397,12 +2789,20 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\bGameTurn\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\x05R\x04seat\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12?\n" +
-	"\rturn_deadline\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\fturnDeadline\"\x8f\x01\n" +
+	"\rturn_deadline\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\fturnDeadline\"e\n" +
+	"\tGameSeats\x12'\n" +
+	"\x05seats\x18\x01 \x03(\v2\x11.dicehall.v1.SeatR\x05seats\x12/\n" +
+	"\x06status\x18\x02 \x01(\x0e2\x17.dicehall.v1.GameStatusR\x06status\"\x8f\x01\n" +
 	"\n" +
 	"GameResult\x12(\n" +
 	"\x05rules\x18\x01 \x01(\v2\x12.dicehall.v1.RulesR\x05rules\x12'\n" +
 	"\x05seats\x18\x02 \x03(\v2\x11.dicehall.v1.SeatR\x05seats\x12.\n" +
-	"\aoutcome\x18\x03 \x01(\v2\x14.dicehall.v1.OutcomeR\aoutcome*n\n" +
+	"\aoutcome\x18\x03 \x01(\v2\x14.dicehall.v1.OutcomeR\aoutcome*l\n" +
+	"\tIfMissing\x12\x1a\n" +
+	"\x16IF_MISSING_UNSPECIFIED\x10\x00\x12\x17\n" +
+	"\x13IF_MISSING_CALL_OFF\x10\x01\x12\x12\n" +
+	"\x0eIF_MISSING_BOT\x10\x02\x12\x16\n" +
+	"\x12IF_MISSING_FORFEIT\x10\x03*n\n" +
 	"\tOnTimeout\x12\x1a\n" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ON_TIMEOUT_AUTO_PLAY\x10\x01\x12\x16\n" +
@@ -2416,12 +2816,13 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10BOT_LEVEL_RANDOM\x10\x01\x12\x14\n" +
 	"\x10BOT_LEVEL_CASUAL\x10\x02\x12\x14\n" +
-	"\x10BOT_LEVEL_EXPERT\x10\x03*[\n" +
+	"\x10BOT_LEVEL_EXPERT\x10\x03*t\n" +
 	"\n" +
 	"GameStatus\x12\x1b\n" +
 	"\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12GAME_STATUS_ACTIVE\x10\x01\x12\x18\n" +
-	"\x14GAME_STATUS_FINISHED\x10\x02*U\n" +
+	"\x14GAME_STATUS_FINISHED\x10\x02\x12\x17\n" +
+	"\x13GAME_STATUS_WAITING\x10\x03*U\n" +
 	"\n" +
 	"ActionType\x12\x1b\n" +
 	"\x17ACTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n" +
@@ -2461,111 +2862,125 @@ func file_dicehall_v1_game_proto_rawDescGZIP() []byte {
 	return file_dicehall_v1_game_proto_rawDescData
 }
 
-var file_dicehall_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_dicehall_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_dicehall_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 8)
+var file_dicehall_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_dicehall_v1_game_proto_goTypes = []any{
-	(OnTimeout)(0),                // 0: dicehall.v1.OnTimeout
-	(DiceMode)(0),                 // 1: dicehall.v1.DiceMode
-	(BotLevel)(0),                 // 2: dicehall.v1.BotLevel
-	(GameStatus)(0),               // 3: dicehall.v1.GameStatus
-	(ActionType)(0),               // 4: dicehall.v1.ActionType
-	(EndReason)(0),                // 5: dicehall.v1.EndReason
-	(Cause)(0),                    // 6: dicehall.v1.Cause
-	(*Game)(nil),                  // 7: dicehall.v1.Game
-	(*Rules)(nil),                 // 8: dicehall.v1.Rules
-	(*Settings)(nil),              // 9: dicehall.v1.Settings
-	(*TurnClock)(nil),             // 10: dicehall.v1.TurnClock
-	(*Seat)(nil),                  // 11: dicehall.v1.Seat
-	(*Fairness)(nil),              // 12: dicehall.v1.Fairness
-	(*GameState)(nil),             // 13: dicehall.v1.GameState
-	(*Position)(nil),              // 14: dicehall.v1.Position
-	(*Outcome)(nil),               // 15: dicehall.v1.Outcome
-	(*Action)(nil),                // 16: dicehall.v1.Action
-	(*Roll)(nil),                  // 17: dicehall.v1.Roll
-	(*PassTurn)(nil),              // 18: dicehall.v1.PassTurn
-	(*Resign)(nil),                // 19: dicehall.v1.Resign
-	(*TakeSeatBack)(nil),          // 20: dicehall.v1.TakeSeatBack
-	(*Skip)(nil),                  // 21: dicehall.v1.Skip
-	(*GameEvent)(nil),             // 22: dicehall.v1.GameEvent
-	(*Stop)(nil),                  // 23: dicehall.v1.Stop
-	(*Notice)(nil),                // 24: dicehall.v1.Notice
-	(*GameTurn)(nil),              // 25: dicehall.v1.GameTurn
-	(*GameResult)(nil),            // 26: dicehall.v1.GameResult
-	nil,                           // 27: dicehall.v1.Game.LabelsEntry
-	nil,                           // 28: dicehall.v1.Notice.LabelsEntry
-	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
-	(*LudoRules)(nil),             // 30: dicehall.v1.LudoRules
-	(*TricTracRules)(nil),         // 31: dicehall.v1.TricTracRules
-	(*durationpb.Duration)(nil),   // 32: google.protobuf.Duration
-	(*LudoState)(nil),             // 33: dicehall.v1.LudoState
-	(*TricTracState)(nil),         // 34: dicehall.v1.TricTracState
-	(*LudoMove)(nil),              // 35: dicehall.v1.LudoMove
-	(*TricTracMove)(nil),          // 36: dicehall.v1.TricTracMove
+	(IfMissing)(0),                // 0: dicehall.v1.IfMissing
+	(OnTimeout)(0),                // 1: dicehall.v1.OnTimeout
+	(DiceMode)(0),                 // 2: dicehall.v1.DiceMode
+	(BotLevel)(0),                 // 3: dicehall.v1.BotLevel
+	(GameStatus)(0),               // 4: dicehall.v1.GameStatus
+	(ActionType)(0),               // 5: dicehall.v1.ActionType
+	(EndReason)(0),                // 6: dicehall.v1.EndReason
+	(Cause)(0),                    // 7: dicehall.v1.Cause
+	(*Game)(nil),                  // 8: dicehall.v1.Game
+	(*Rules)(nil),                 // 9: dicehall.v1.Rules
+	(*Settings)(nil),              // 10: dicehall.v1.Settings
+	(*Wait)(nil),                  // 11: dicehall.v1.Wait
+	(*TurnClock)(nil),             // 12: dicehall.v1.TurnClock
+	(*Seat)(nil),                  // 13: dicehall.v1.Seat
+	(*Fairness)(nil),              // 14: dicehall.v1.Fairness
+	(*GameState)(nil),             // 15: dicehall.v1.GameState
+	(*Position)(nil),              // 16: dicehall.v1.Position
+	(*Outcome)(nil),               // 17: dicehall.v1.Outcome
+	(*Action)(nil),                // 18: dicehall.v1.Action
+	(*Roll)(nil),                  // 19: dicehall.v1.Roll
+	(*PassTurn)(nil),              // 20: dicehall.v1.PassTurn
+	(*Resign)(nil),                // 21: dicehall.v1.Resign
+	(*Ready)(nil),                 // 22: dicehall.v1.Ready
+	(*Start)(nil),                 // 23: dicehall.v1.Start
+	(*TakeSeatBack)(nil),          // 24: dicehall.v1.TakeSeatBack
+	(*Skip)(nil),                  // 25: dicehall.v1.Skip
+	(*GameEvent)(nil),             // 26: dicehall.v1.GameEvent
+	(*Stop)(nil),                  // 27: dicehall.v1.Stop
+	(*Notice)(nil),                // 28: dicehall.v1.Notice
+	(*GameTurn)(nil),              // 29: dicehall.v1.GameTurn
+	(*GameSeats)(nil),             // 30: dicehall.v1.GameSeats
+	(*GameResult)(nil),            // 31: dicehall.v1.GameResult
+	nil,                           // 32: dicehall.v1.Game.LabelsEntry
+	nil,                           // 33: dicehall.v1.Notice.LabelsEntry
+	(*timestamppb.Timestamp)(nil), // 34: google.protobuf.Timestamp
+	(*LudoRules)(nil),             // 35: dicehall.v1.LudoRules
+	(*TricTracRules)(nil),         // 36: dicehall.v1.TricTracRules
+	(*durationpb.Duration)(nil),   // 37: google.protobuf.Duration
+	(*LudoState)(nil),             // 38: dicehall.v1.LudoState
+	(*TricTracState)(nil),         // 39: dicehall.v1.TricTracState
+	(*LudoMove)(nil),              // 40: dicehall.v1.LudoMove
+	(*TricTracMove)(nil),          // 41: dicehall.v1.TricTracMove
 }
 var file_dicehall_v1_game_proto_depIdxs = []int32{
-	8,  // 0: dicehall.v1.Game.rules:type_name -> dicehall.v1.Rules
-	9,  // 1: dicehall.v1.Game.settings:type_name -> dicehall.v1.Settings
-	11, // 2: dicehall.v1.Game.seats:type_name -> dicehall.v1.Seat
-	27, // 3: dicehall.v1.Game.labels:type_name -> dicehall.v1.Game.LabelsEntry
-	13, // 4: dicehall.v1.Game.state:type_name -> dicehall.v1.GameState
-	12, // 5: dicehall.v1.Game.fairness:type_name -> dicehall.v1.Fairness
-	29, // 6: dicehall.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	29, // 7: dicehall.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	29, // 8: dicehall.v1.Game.expire_time:type_name -> google.protobuf.Timestamp
-	30, // 9: dicehall.v1.Rules.ludo:type_name -> dicehall.v1.LudoRules
-	31, // 10: dicehall.v1.Rules.tric_trac:type_name -> dicehall.v1.TricTracRules
-	1,  // 11: dicehall.v1.Settings.dice_mode:type_name -> dicehall.v1.DiceMode
-	10, // 12: dicehall.v1.Settings.clock:type_name -> dicehall.v1.TurnClock
-	32, // 13: dicehall.v1.Settings.bot_delay:type_name -> google.protobuf.Duration
-	32, // 14: dicehall.v1.Settings.start_delay:type_name -> google.protobuf.Duration
-	32, // 15: dicehall.v1.Settings.idle_timeout:type_name -> google.protobuf.Duration
-	32, // 16: dicehall.v1.Settings.time_limit:type_name -> google.protobuf.Duration
-	32, // 17: dicehall.v1.TurnClock.turn_timeout:type_name -> google.protobuf.Duration
-	0,  // 18: dicehall.v1.TurnClock.on_timeout:type_name -> dicehall.v1.OnTimeout
-	2,  // 19: dicehall.v1.TurnClock.replace_with:type_name -> dicehall.v1.BotLevel
-	32, // 20: dicehall.v1.TurnClock.bank:type_name -> google.protobuf.Duration
-	2,  // 21: dicehall.v1.Seat.bot:type_name -> dicehall.v1.BotLevel
-	5,  // 22: dicehall.v1.Seat.left_reason:type_name -> dicehall.v1.EndReason
-	6,  // 23: dicehall.v1.Seat.replaced_by:type_name -> dicehall.v1.Cause
-	32, // 24: dicehall.v1.Seat.bank_left:type_name -> google.protobuf.Duration
-	3,  // 25: dicehall.v1.GameState.status:type_name -> dicehall.v1.GameStatus
-	4,  // 26: dicehall.v1.GameState.next_action_type:type_name -> dicehall.v1.ActionType
-	16, // 27: dicehall.v1.GameState.legal_actions:type_name -> dicehall.v1.Action
-	29, // 28: dicehall.v1.GameState.turn_deadline:type_name -> google.protobuf.Timestamp
-	15, // 29: dicehall.v1.GameState.outcome:type_name -> dicehall.v1.Outcome
-	33, // 30: dicehall.v1.GameState.ludo:type_name -> dicehall.v1.LudoState
-	34, // 31: dicehall.v1.GameState.tric_trac:type_name -> dicehall.v1.TricTracState
-	29, // 32: dicehall.v1.GameState.end_deadline:type_name -> google.protobuf.Timestamp
-	33, // 33: dicehall.v1.Position.ludo:type_name -> dicehall.v1.LudoState
-	34, // 34: dicehall.v1.Position.tric_trac:type_name -> dicehall.v1.TricTracState
-	5,  // 35: dicehall.v1.Outcome.reason:type_name -> dicehall.v1.EndReason
-	17, // 36: dicehall.v1.Action.roll:type_name -> dicehall.v1.Roll
-	35, // 37: dicehall.v1.Action.ludo_move:type_name -> dicehall.v1.LudoMove
-	36, // 38: dicehall.v1.Action.tric_trac_move:type_name -> dicehall.v1.TricTracMove
-	18, // 39: dicehall.v1.Action.pass_turn:type_name -> dicehall.v1.PassTurn
-	19, // 40: dicehall.v1.Action.resign:type_name -> dicehall.v1.Resign
-	20, // 41: dicehall.v1.Action.take_seat_back:type_name -> dicehall.v1.TakeSeatBack
-	29, // 42: dicehall.v1.GameEvent.time:type_name -> google.protobuf.Timestamp
-	6,  // 43: dicehall.v1.GameEvent.cause:type_name -> dicehall.v1.Cause
-	4,  // 44: dicehall.v1.GameEvent.next_action_type:type_name -> dicehall.v1.ActionType
-	16, // 45: dicehall.v1.GameEvent.action:type_name -> dicehall.v1.Action
-	11, // 46: dicehall.v1.GameEvent.seat_change:type_name -> dicehall.v1.Seat
-	23, // 47: dicehall.v1.GameEvent.stop:type_name -> dicehall.v1.Stop
-	21, // 48: dicehall.v1.GameEvent.skip:type_name -> dicehall.v1.Skip
-	5,  // 49: dicehall.v1.Stop.reason:type_name -> dicehall.v1.EndReason
-	28, // 50: dicehall.v1.Notice.labels:type_name -> dicehall.v1.Notice.LabelsEntry
-	29, // 51: dicehall.v1.Notice.time:type_name -> google.protobuf.Timestamp
-	25, // 52: dicehall.v1.Notice.turn:type_name -> dicehall.v1.GameTurn
-	26, // 53: dicehall.v1.Notice.result:type_name -> dicehall.v1.GameResult
-	29, // 54: dicehall.v1.GameTurn.turn_deadline:type_name -> google.protobuf.Timestamp
-	8,  // 55: dicehall.v1.GameResult.rules:type_name -> dicehall.v1.Rules
-	11, // 56: dicehall.v1.GameResult.seats:type_name -> dicehall.v1.Seat
-	15, // 57: dicehall.v1.GameResult.outcome:type_name -> dicehall.v1.Outcome
-	58, // [58:58] is the sub-list for method output_type
-	58, // [58:58] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	9,  // 0: dicehall.v1.Game.rules:type_name -> dicehall.v1.Rules
+	10, // 1: dicehall.v1.Game.settings:type_name -> dicehall.v1.Settings
+	13, // 2: dicehall.v1.Game.seats:type_name -> dicehall.v1.Seat
+	32, // 3: dicehall.v1.Game.labels:type_name -> dicehall.v1.Game.LabelsEntry
+	15, // 4: dicehall.v1.Game.state:type_name -> dicehall.v1.GameState
+	14, // 5: dicehall.v1.Game.fairness:type_name -> dicehall.v1.Fairness
+	34, // 6: dicehall.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	34, // 7: dicehall.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	34, // 8: dicehall.v1.Game.expire_time:type_name -> google.protobuf.Timestamp
+	35, // 9: dicehall.v1.Rules.ludo:type_name -> dicehall.v1.LudoRules
+	36, // 10: dicehall.v1.Rules.tric_trac:type_name -> dicehall.v1.TricTracRules
+	2,  // 11: dicehall.v1.Settings.dice_mode:type_name -> dicehall.v1.DiceMode
+	12, // 12: dicehall.v1.Settings.clock:type_name -> dicehall.v1.TurnClock
+	37, // 13: dicehall.v1.Settings.bot_delay:type_name -> google.protobuf.Duration
+	37, // 14: dicehall.v1.Settings.start_delay:type_name -> google.protobuf.Duration
+	37, // 15: dicehall.v1.Settings.idle_timeout:type_name -> google.protobuf.Duration
+	37, // 16: dicehall.v1.Settings.time_limit:type_name -> google.protobuf.Duration
+	11, // 17: dicehall.v1.Settings.wait:type_name -> dicehall.v1.Wait
+	37, // 18: dicehall.v1.Wait.timeout:type_name -> google.protobuf.Duration
+	0,  // 19: dicehall.v1.Wait.if_missing:type_name -> dicehall.v1.IfMissing
+	37, // 20: dicehall.v1.TurnClock.turn_timeout:type_name -> google.protobuf.Duration
+	1,  // 21: dicehall.v1.TurnClock.on_timeout:type_name -> dicehall.v1.OnTimeout
+	3,  // 22: dicehall.v1.TurnClock.replace_with:type_name -> dicehall.v1.BotLevel
+	37, // 23: dicehall.v1.TurnClock.bank:type_name -> google.protobuf.Duration
+	3,  // 24: dicehall.v1.Seat.bot:type_name -> dicehall.v1.BotLevel
+	6,  // 25: dicehall.v1.Seat.left_reason:type_name -> dicehall.v1.EndReason
+	7,  // 26: dicehall.v1.Seat.replaced_by:type_name -> dicehall.v1.Cause
+	37, // 27: dicehall.v1.Seat.bank_left:type_name -> google.protobuf.Duration
+	4,  // 28: dicehall.v1.GameState.status:type_name -> dicehall.v1.GameStatus
+	5,  // 29: dicehall.v1.GameState.next_action_type:type_name -> dicehall.v1.ActionType
+	18, // 30: dicehall.v1.GameState.legal_actions:type_name -> dicehall.v1.Action
+	34, // 31: dicehall.v1.GameState.turn_deadline:type_name -> google.protobuf.Timestamp
+	17, // 32: dicehall.v1.GameState.outcome:type_name -> dicehall.v1.Outcome
+	38, // 33: dicehall.v1.GameState.ludo:type_name -> dicehall.v1.LudoState
+	39, // 34: dicehall.v1.GameState.tric_trac:type_name -> dicehall.v1.TricTracState
+	34, // 35: dicehall.v1.GameState.end_deadline:type_name -> google.protobuf.Timestamp
+	34, // 36: dicehall.v1.GameState.start_deadline:type_name -> google.protobuf.Timestamp
+	38, // 37: dicehall.v1.Position.ludo:type_name -> dicehall.v1.LudoState
+	39, // 38: dicehall.v1.Position.tric_trac:type_name -> dicehall.v1.TricTracState
+	6,  // 39: dicehall.v1.Outcome.reason:type_name -> dicehall.v1.EndReason
+	19, // 40: dicehall.v1.Action.roll:type_name -> dicehall.v1.Roll
+	40, // 41: dicehall.v1.Action.ludo_move:type_name -> dicehall.v1.LudoMove
+	41, // 42: dicehall.v1.Action.tric_trac_move:type_name -> dicehall.v1.TricTracMove
+	20, // 43: dicehall.v1.Action.pass_turn:type_name -> dicehall.v1.PassTurn
+	21, // 44: dicehall.v1.Action.resign:type_name -> dicehall.v1.Resign
+	24, // 45: dicehall.v1.Action.take_seat_back:type_name -> dicehall.v1.TakeSeatBack
+	22, // 46: dicehall.v1.Action.ready:type_name -> dicehall.v1.Ready
+	34, // 47: dicehall.v1.GameEvent.time:type_name -> google.protobuf.Timestamp
+	7,  // 48: dicehall.v1.GameEvent.cause:type_name -> dicehall.v1.Cause
+	5,  // 49: dicehall.v1.GameEvent.next_action_type:type_name -> dicehall.v1.ActionType
+	18, // 50: dicehall.v1.GameEvent.action:type_name -> dicehall.v1.Action
+	13, // 51: dicehall.v1.GameEvent.seat_change:type_name -> dicehall.v1.Seat
+	27, // 52: dicehall.v1.GameEvent.stop:type_name -> dicehall.v1.Stop
+	25, // 53: dicehall.v1.GameEvent.skip:type_name -> dicehall.v1.Skip
+	23, // 54: dicehall.v1.GameEvent.start:type_name -> dicehall.v1.Start
+	6,  // 55: dicehall.v1.Stop.reason:type_name -> dicehall.v1.EndReason
+	33, // 56: dicehall.v1.Notice.labels:type_name -> dicehall.v1.Notice.LabelsEntry
+	34, // 57: dicehall.v1.Notice.time:type_name -> google.protobuf.Timestamp
+	29, // 58: dicehall.v1.Notice.turn:type_name -> dicehall.v1.GameTurn
+	31, // 59: dicehall.v1.Notice.result:type_name -> dicehall.v1.GameResult
+	30, // 60: dicehall.v1.Notice.seats:type_name -> dicehall.v1.GameSeats
+	34, // 61: dicehall.v1.GameTurn.turn_deadline:type_name -> google.protobuf.Timestamp
+	13, // 62: dicehall.v1.GameSeats.seats:type_name -> dicehall.v1.Seat
+	4,  // 63: dicehall.v1.GameSeats.status:type_name -> dicehall.v1.GameStatus
+	9,  // 64: dicehall.v1.GameResult.rules:type_name -> dicehall.v1.Rules
+	13, // 65: dicehall.v1.GameResult.seats:type_name -> dicehall.v1.Seat
+	17, // 66: dicehall.v1.GameResult.outcome:type_name -> dicehall.v1.Outcome
+	67, // [67:67] is the sub-list for method output_type
+	67, // [67:67] is the sub-list for method input_type
+	67, // [67:67] is the sub-list for extension type_name
+	67, // [67:67] is the sub-list for extension extendee
+	0,  // [0:67] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_proto_init() }
@@ -2579,41 +2994,44 @@ func file_dicehall_v1_game_proto_init() {
 		(*Rules_Ludo)(nil),
 		(*Rules_TricTrac)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[3].OneofWrappers = []any{}
-	file_dicehall_v1_game_proto_msgTypes[6].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[4].OneofWrappers = []any{}
+	file_dicehall_v1_game_proto_msgTypes[7].OneofWrappers = []any{
 		(*GameState_Ludo)(nil),
 		(*GameState_TricTrac)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[7].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[8].OneofWrappers = []any{
 		(*Position_Ludo)(nil),
 		(*Position_TricTrac)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[8].OneofWrappers = []any{}
-	file_dicehall_v1_game_proto_msgTypes[9].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[9].OneofWrappers = []any{}
+	file_dicehall_v1_game_proto_msgTypes[10].OneofWrappers = []any{
 		(*Action_Roll)(nil),
 		(*Action_LudoMove)(nil),
 		(*Action_TricTracMove)(nil),
 		(*Action_PassTurn)(nil),
 		(*Action_Resign)(nil),
 		(*Action_TakeSeatBack)(nil),
+		(*Action_Ready)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[15].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[18].OneofWrappers = []any{
 		(*GameEvent_Action)(nil),
 		(*GameEvent_SeatChange)(nil),
 		(*GameEvent_Stop)(nil),
 		(*GameEvent_Skip)(nil),
+		(*GameEvent_Start)(nil),
 	}
-	file_dicehall_v1_game_proto_msgTypes[17].OneofWrappers = []any{
+	file_dicehall_v1_game_proto_msgTypes[20].OneofWrappers = []any{
 		(*Notice_Turn)(nil),
 		(*Notice_Result)(nil),
+		(*Notice_Seats)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_proto_rawDesc), len(file_dicehall_v1_game_proto_rawDesc)),
-			NumEnums:      7,
-			NumMessages:   22,
+			NumEnums:      8,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -182,12 +182,15 @@ type CreateGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game as it is now.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+	// By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+	// since been replaced.
 	SeatTokens []string `protobuf:"bytes,2,rep,name=seat_tokens,json=seatTokens,proto3" json:"seat_tokens,omitempty"`
 	// Lets anyone watch this game.
 	SpectatorToken string `protobuf:"bytes,3,opt,name=spectator_token,json=spectatorToken,proto3" json:"spectator_token,omitempty"`
 	// An earlier call with this `request_id` made the game.
-	Replayed      bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
+	Replayed bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
+	// Lets anyone take an open seat, or watch. Empty without `wait`.
+	InviteToken   string `protobuf:"bytes,5,opt,name=invite_token,json=inviteToken,proto3" json:"invite_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -248,6 +251,13 @@ func (x *CreateGameResponse) GetReplayed() bool {
 		return x.Replayed
 	}
 	return false
+}
+
+func (x *CreateGameResponse) GetInviteToken() string {
+	if x != nil {
+		return x.InviteToken
+	}
+	return ""
 }
 
 // Names a game, and perhaps a moment in it.
@@ -617,8 +627,11 @@ type WatchGameRequest struct {
 	// See who is online, and be seen: a seat is online while its token holds such a watch.
 	Presence bool `protobuf:"varint,4,opt,name=presence,proto3" json:"presence,omitempty"`
 	// While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-	// Such a game has no `id`. The first message and the last always have all of it.
-	Compact       bool `protobuf:"varint,5,opt,name=compact,proto3" json:"compact,omitempty"`
+	// Such a game has no `id`. The first message and the game's end always have all of it.
+	Compact bool `protobuf:"varint,5,opt,name=compact,proto3" json:"compact,omitempty"`
+	// Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+	// game's end, and is sent the game again when `next_game_id` is set.
+	Signals       bool `protobuf:"varint,6,opt,name=signals,proto3" json:"signals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -688,6 +701,13 @@ func (x *WatchGameRequest) GetCompact() bool {
 	return false
 }
 
+func (x *WatchGameRequest) GetSignals() bool {
+	if x != nil {
+		return x.Signals
+	}
+	return false
+}
+
 // Who is at the table. It is no event, and changes no version, clock or export.
 type Presence struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -737,14 +757,17 @@ func (x *Presence) GetOnlineSeats() []int32 {
 // What has happened since the last message.
 type WatchGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+	// The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+	// changed.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// In order.
 	Events []*GameEvent `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// The store's clock.
 	ServerTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
 	// If it was asked for: in the first message, and in one of its own after each change.
-	Presence      *Presence `protobuf:"bytes,4,opt,name=presence,proto3" json:"presence,omitempty"`
+	Presence *Presence `protobuf:"bytes,4,opt,name=presence,proto3" json:"presence,omitempty"`
+	// If signals were asked for, each comes in a message of its own.
+	Signal        *Signal `protobuf:"bytes,5,opt,name=signal,proto3" json:"signal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -803,6 +826,13 @@ func (x *WatchGameResponse) GetServerTime() *timestamppb.Timestamp {
 func (x *WatchGameResponse) GetPresence() *Presence {
 	if x != nil {
 		return x.Presence
+	}
+	return nil
+}
+
+func (x *WatchGameResponse) GetSignal() *Signal {
+	if x != nil {
+		return x.Signal
 	}
 	return nil
 }
@@ -1292,12 +1322,14 @@ func (x *GetTokensRequest) GetGameId() string {
 // The tokens that work now.
 type GetTokensResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// By seat.
+	// By seat. An open seat's is empty.
 	SeatTokens []string `protobuf:"bytes,1,rep,name=seat_tokens,json=seatTokens,proto3" json:"seat_tokens,omitempty"`
 	// Lets anyone watch this game.
 	SpectatorToken string `protobuf:"bytes,2,opt,name=spectator_token,json=spectatorToken,proto3" json:"spectator_token,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Lets anyone take an open seat, or watch. Empty without `wait`.
+	InviteToken   string `protobuf:"bytes,3,opt,name=invite_token,json=inviteToken,proto3" json:"invite_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetTokensResponse) Reset() {
@@ -1344,6 +1376,508 @@ func (x *GetTokensResponse) GetSpectatorToken() string {
 	return ""
 }
 
+func (x *GetTokensResponse) GetInviteToken() string {
+	if x != nil {
+		return x.InviteToken
+	}
+	return ""
+}
+
+// Who wants a seat.
+type JoinGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Makes the call safe to repeat. A repeat returns the seat's token, so keep it random and secret.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Only with an API key. A player who holds a seat already gets that one again, and is made ready.
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Up to 128 characters.
+	DisplayName   string `protobuf:"bytes,4,opt,name=display_name,json=displayName,proto3" json:"display_name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinGameRequest) Reset() {
+	*x = JoinGameRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinGameRequest) ProtoMessage() {}
+
+func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
+func (*JoinGameRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *JoinGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *JoinGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *JoinGameRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *JoinGameRequest) GetDisplayName() string {
+	if x != nil {
+		return x.DisplayName
+	}
+	return ""
+}
+
+// The seat that was taken.
+type JoinGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as it is now.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The caller's seat.
+	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
+	// On a replay, empty if the seat has since been left or handed over.
+	SeatToken string `protobuf:"bytes,3,opt,name=seat_token,json=seatToken,proto3" json:"seat_token,omitempty"`
+	// An earlier call with this `request_id` took the seat.
+	Replayed      bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *JoinGameResponse) Reset() {
+	*x = JoinGameResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *JoinGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*JoinGameResponse) ProtoMessage() {}
+
+func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
+func (*JoinGameResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *JoinGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *JoinGameResponse) GetSeat() int32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *JoinGameResponse) GetSeatToken() string {
+	if x != nil {
+		return x.SeatToken
+	}
+	return ""
+}
+
+func (x *JoinGameResponse) GetReplayed() bool {
+	if x != nil {
+		return x.Replayed
+	}
+	return false
+}
+
+// Names the game to start.
+type StartGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StartGameRequest) Reset() {
+	*x = StartGameRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StartGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StartGameRequest) ProtoMessage() {}
+
+func (x *StartGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StartGameRequest.ProtoReflect.Descriptor instead.
+func (*StartGameRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *StartGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+// The game, which no longer waits.
+type StartGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It may have been called off.
+	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StartGameResponse) Reset() {
+	*x = StartGameResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StartGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StartGameResponse) ProtoMessage() {}
+
+func (x *StartGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StartGameResponse.ProtoReflect.Descriptor instead.
+func (*StartGameResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *StartGameResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+// Names an ended game.
+type RematchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RematchRequest) Reset() {
+	*x = RematchRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RematchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RematchRequest) ProtoMessage() {}
+
+func (x *RematchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
+func (*RematchRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *RematchRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+// The caller's place in the next game.
+type RematchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next game, as it is now. To decline, resign from it.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The caller's seat in it.
+	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
+	// That seat's token.
+	SeatToken     string `protobuf:"bytes,3,opt,name=seat_token,json=seatToken,proto3" json:"seat_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RematchResponse) Reset() {
+	*x = RematchResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RematchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RematchResponse) ProtoMessage() {}
+
+func (x *RematchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
+func (*RematchResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *RematchResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *RematchResponse) GetSeat() int32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *RematchResponse) GetSeatToken() string {
+	if x != nil {
+		return x.SeatToken
+	}
+	return ""
+}
+
+// What to tell the table.
+type SendSignalRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// 1 to 32 of `a-z 0-9 _`, such as an emote's name.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendSignalRequest) Reset() {
+	*x = SendSignalRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendSignalRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendSignalRequest) ProtoMessage() {}
+
+func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendSignalRequest.ProtoReflect.Descriptor instead.
+func (*SendSignalRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *SendSignalRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *SendSignalRequest) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// The signal is on its way.
+type SendSignalResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendSignalResponse) Reset() {
+	*x = SendSignalResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendSignalResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendSignalResponse) ProtoMessage() {}
+
+func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendSignalResponse.ProtoReflect.Descriptor instead.
+func (*SendSignalResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
+}
+
+// What a seat told the table.
+type Signal struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who sent it.
+	Seat int32 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	// As it was sent.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Signal) Reset() {
+	*x = Signal{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Signal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Signal) ProtoMessage() {}
+
+func (x *Signal) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Signal.ProtoReflect.Descriptor instead.
+func (*Signal) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *Signal) GetSeat() int32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Signal) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
 // Who is to hold a seat.
 type UpdateSeatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1364,7 +1898,7 @@ type UpdateSeatRequest struct {
 
 func (x *UpdateSeatRequest) Reset() {
 	*x = UpdateSeatRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1376,7 +1910,7 @@ func (x *UpdateSeatRequest) String() string {
 func (*UpdateSeatRequest) ProtoMessage() {}
 
 func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1389,7 +1923,7 @@ func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatRequest.ProtoReflect.Descriptor instead.
 func (*UpdateSeatRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *UpdateSeatRequest) GetGameId() string {
@@ -1442,7 +1976,7 @@ type UpdateSeatResponse struct {
 
 func (x *UpdateSeatResponse) Reset() {
 	*x = UpdateSeatResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1454,7 +1988,7 @@ func (x *UpdateSeatResponse) String() string {
 func (*UpdateSeatResponse) ProtoMessage() {}
 
 func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1467,7 +2001,7 @@ func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatResponse.ProtoReflect.Descriptor instead.
 func (*UpdateSeatResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *UpdateSeatResponse) GetGame() *Game {
@@ -1504,7 +2038,7 @@ type CancelGameRequest struct {
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1516,7 +2050,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1529,7 +2063,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *CancelGameRequest) GetGameId() string {
@@ -1557,7 +2091,7 @@ type CancelGameResponse struct {
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1569,7 +2103,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1582,7 +2116,7 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *CancelGameResponse) GetGame() *Game {
@@ -1605,7 +2139,7 @@ type DeleteGameRequest struct {
 
 func (x *DeleteGameRequest) Reset() {
 	*x = DeleteGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1617,7 +2151,7 @@ func (x *DeleteGameRequest) String() string {
 func (*DeleteGameRequest) ProtoMessage() {}
 
 func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1630,7 +2164,7 @@ func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameRequest.ProtoReflect.Descriptor instead.
 func (*DeleteGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *DeleteGameRequest) GetGameId() string {
@@ -1656,7 +2190,7 @@ type DeleteGameResponse struct {
 
 func (x *DeleteGameResponse) Reset() {
 	*x = DeleteGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1668,7 +2202,7 @@ func (x *DeleteGameResponse) String() string {
 func (*DeleteGameResponse) ProtoMessage() {}
 
 func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1681,7 +2215,7 @@ func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameResponse.ProtoReflect.Descriptor instead.
 func (*DeleteGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
 }
 
 // Names the game to give advice on.
@@ -1697,7 +2231,7 @@ type SuggestActionsRequest struct {
 
 func (x *SuggestActionsRequest) Reset() {
 	*x = SuggestActionsRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1709,7 +2243,7 @@ func (x *SuggestActionsRequest) String() string {
 func (*SuggestActionsRequest) ProtoMessage() {}
 
 func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1722,7 +2256,7 @@ func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsRequest.ProtoReflect.Descriptor instead.
 func (*SuggestActionsRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *SuggestActionsRequest) GetGameId() string {
@@ -1752,7 +2286,7 @@ type SuggestActionsResponse struct {
 
 func (x *SuggestActionsResponse) Reset() {
 	*x = SuggestActionsResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1764,7 +2298,7 @@ func (x *SuggestActionsResponse) String() string {
 func (*SuggestActionsResponse) ProtoMessage() {}
 
 func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1777,7 +2311,7 @@ func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsResponse.ProtoReflect.Descriptor instead.
 func (*SuggestActionsResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *SuggestActionsResponse) GetSuggestions() []*Suggestion {
@@ -1807,7 +2341,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1819,7 +2353,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1832,7 +2366,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Suggestion) GetActions() []*Action {
@@ -1860,7 +2394,7 @@ type AnalyzeGameRequest struct {
 
 func (x *AnalyzeGameRequest) Reset() {
 	*x = AnalyzeGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1872,7 +2406,7 @@ func (x *AnalyzeGameRequest) String() string {
 func (*AnalyzeGameRequest) ProtoMessage() {}
 
 func (x *AnalyzeGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1885,7 +2419,7 @@ func (x *AnalyzeGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeGameRequest.ProtoReflect.Descriptor instead.
 func (*AnalyzeGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *AnalyzeGameRequest) GetGameId() string {
@@ -1910,7 +2444,7 @@ type AnalyzeGameResponse struct {
 
 func (x *AnalyzeGameResponse) Reset() {
 	*x = AnalyzeGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1922,7 +2456,7 @@ func (x *AnalyzeGameResponse) String() string {
 func (*AnalyzeGameResponse) ProtoMessage() {}
 
 func (x *AnalyzeGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1935,7 +2469,7 @@ func (x *AnalyzeGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeGameResponse.ProtoReflect.Descriptor instead.
 func (*AnalyzeGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *AnalyzeGameResponse) GetRolls() []*RollAnalysis {
@@ -1982,7 +2516,7 @@ type RollAnalysis struct {
 
 func (x *RollAnalysis) Reset() {
 	*x = RollAnalysis{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1994,7 +2528,7 @@ func (x *RollAnalysis) String() string {
 func (*RollAnalysis) ProtoMessage() {}
 
 func (x *RollAnalysis) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2007,7 +2541,7 @@ func (x *RollAnalysis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RollAnalysis.ProtoReflect.Descriptor instead.
 func (*RollAnalysis) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *RollAnalysis) GetVersion() int32 {
@@ -2071,7 +2605,7 @@ type SeatAnalysis struct {
 
 func (x *SeatAnalysis) Reset() {
 	*x = SeatAnalysis{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2083,7 +2617,7 @@ func (x *SeatAnalysis) String() string {
 func (*SeatAnalysis) ProtoMessage() {}
 
 func (x *SeatAnalysis) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2096,7 +2630,7 @@ func (x *SeatAnalysis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatAnalysis.ProtoReflect.Descriptor instead.
 func (*SeatAnalysis) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SeatAnalysis) GetLuck() float32 {
@@ -2147,7 +2681,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2159,7 +2693,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2172,7 +2706,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ExportGameRequest) GetGameId() string {
@@ -2200,7 +2734,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2212,7 +2746,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2225,7 +2759,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *ExportGameResponse) GetContent() []byte {
@@ -2264,7 +2798,7 @@ type ImportGameRequest struct {
 
 func (x *ImportGameRequest) Reset() {
 	*x = ImportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2276,7 +2810,7 @@ func (x *ImportGameRequest) String() string {
 func (*ImportGameRequest) ProtoMessage() {}
 
 func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2289,7 +2823,7 @@ func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameRequest.ProtoReflect.Descriptor instead.
 func (*ImportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *ImportGameRequest) GetRequestId() string {
@@ -2368,13 +2902,15 @@ type ImportGameResponse struct {
 	Replayed bool `protobuf:"varint,4,opt,name=replayed,proto3" json:"replayed,omitempty"`
 	// Why the history of a ludo.js save was left out. Empty if nothing was.
 	HistoryDropped string `protobuf:"bytes,5,opt,name=history_dropped,json=historyDropped,proto3" json:"history_dropped,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Lets anyone take an open seat, or watch. Empty without `wait`.
+	InviteToken   string `protobuf:"bytes,6,opt,name=invite_token,json=inviteToken,proto3" json:"invite_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ImportGameResponse) Reset() {
 	*x = ImportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2386,7 +2922,7 @@ func (x *ImportGameResponse) String() string {
 func (*ImportGameResponse) ProtoMessage() {}
 
 func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2399,7 +2935,7 @@ func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameResponse.ProtoReflect.Descriptor instead.
 func (*ImportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ImportGameResponse) GetGame() *Game {
@@ -2437,6 +2973,13 @@ func (x *ImportGameResponse) GetHistoryDropped() string {
 	return ""
 }
 
+func (x *ImportGameResponse) GetInviteToken() string {
+	if x != nil {
+		return x.InviteToken
+	}
+	return ""
+}
+
 // Names the player to erase.
 type ErasePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2450,7 +2993,7 @@ type ErasePlayerRequest struct {
 
 func (x *ErasePlayerRequest) Reset() {
 	*x = ErasePlayerRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2462,7 +3005,7 @@ func (x *ErasePlayerRequest) String() string {
 func (*ErasePlayerRequest) ProtoMessage() {}
 
 func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2475,7 +3018,7 @@ func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerRequest.ProtoReflect.Descriptor instead.
 func (*ErasePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ErasePlayerRequest) GetPlayerId() string {
@@ -2505,7 +3048,7 @@ type ErasePlayerResponse struct {
 
 func (x *ErasePlayerResponse) Reset() {
 	*x = ErasePlayerResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2517,7 +3060,7 @@ func (x *ErasePlayerResponse) String() string {
 func (*ErasePlayerResponse) ProtoMessage() {}
 
 func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2530,7 +3073,7 @@ func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerResponse.ProtoReflect.Descriptor instead.
 func (*ErasePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *ErasePlayerResponse) GetErasedGames() int32 {
@@ -2560,7 +3103,7 @@ type MultiplexRequest struct {
 
 func (x *MultiplexRequest) Reset() {
 	*x = MultiplexRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2572,7 +3115,7 @@ func (x *MultiplexRequest) String() string {
 func (*MultiplexRequest) ProtoMessage() {}
 
 func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2585,7 +3128,7 @@ func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexRequest.ProtoReflect.Descriptor instead.
 func (*MultiplexRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
@@ -2623,7 +3166,7 @@ type MultiplexCall struct {
 
 func (x *MultiplexCall) Reset() {
 	*x = MultiplexCall{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2635,7 +3178,7 @@ func (x *MultiplexCall) String() string {
 func (*MultiplexCall) ProtoMessage() {}
 
 func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2648,7 +3191,7 @@ func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexCall.ProtoReflect.Descriptor instead.
 func (*MultiplexCall) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{37}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *MultiplexCall) GetTag() uint32 {
@@ -2760,7 +3303,7 @@ type MultiplexResponse struct {
 
 func (x *MultiplexResponse) Reset() {
 	*x = MultiplexResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2772,7 +3315,7 @@ func (x *MultiplexResponse) String() string {
 func (*MultiplexResponse) ProtoMessage() {}
 
 func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2785,7 +3328,7 @@ func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexResponse.ProtoReflect.Descriptor instead.
 func (*MultiplexResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{38}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *MultiplexResponse) GetReplies() []*MultiplexReply {
@@ -2818,7 +3361,7 @@ type MultiplexReply struct {
 
 func (x *MultiplexReply) Reset() {
 	*x = MultiplexReply{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2830,7 +3373,7 @@ func (x *MultiplexReply) String() string {
 func (*MultiplexReply) ProtoMessage() {}
 
 func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2843,7 +3386,7 @@ func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexReply.ProtoReflect.Descriptor instead.
 func (*MultiplexReply) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{39}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *MultiplexReply) GetTag() uint32 {
@@ -2968,7 +3511,7 @@ type CallError struct {
 
 func (x *CallError) Reset() {
 	*x = CallError{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2980,7 +3523,7 @@ func (x *CallError) String() string {
 func (*CallError) ProtoMessage() {}
 
 func (x *CallError) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2993,7 +3536,7 @@ func (x *CallError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallError.ProtoReflect.Descriptor instead.
 func (*CallError) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{40}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *CallError) GetCode() int32 {
@@ -3040,13 +3583,14 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x05start\x18\a \x01(\v2\x15.dicehall.v1.PositionR\x05start\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa1\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc4\x01\n" +
 	"\x12CreateGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12\x1f\n" +
 	"\vseat_tokens\x18\x02 \x03(\tR\n" +
 	"seatTokens\x12'\n" +
 	"\x0fspectator_token\x18\x03 \x01(\tR\x0espectatorToken\x12\x1a\n" +
-	"\breplayed\x18\x04 \x01(\bR\breplayed\"T\n" +
+	"\breplayed\x18\x04 \x01(\bR\breplayed\x12!\n" +
+	"\finvite_token\x18\x05 \x01(\tR\vinviteToken\"T\n" +
 	"\x0eGetGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
 	"\aversion\x18\x02 \x01(\x05H\x00R\aversion\x88\x01\x01B\n" +
@@ -3077,22 +3621,24 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12\x1a\n" +
 	"\breplayed\x18\x03 \x01(\bR\breplayed\x12;\n" +
 	"\vserver_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xd6\x01\n" +
+	"serverTime\"\xf0\x01\n" +
 	"\x10WatchGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x127\n" +
 	"\theartbeat\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\theartbeat\x12\x1a\n" +
 	"\bpresence\x18\x04 \x01(\bR\bpresence\x12\x18\n" +
-	"\acompact\x18\x05 \x01(\bR\acompactB\x10\n" +
+	"\acompact\x18\x05 \x01(\bR\acompact\x12\x18\n" +
+	"\asignals\x18\x06 \x01(\bR\asignalsB\x10\n" +
 	"\x0e_after_version\"-\n" +
 	"\bPresence\x12!\n" +
-	"\fonline_seats\x18\x01 \x03(\x05R\vonlineSeats\"\xda\x01\n" +
+	"\fonline_seats\x18\x01 \x03(\x05R\vonlineSeats\"\x87\x02\n" +
 	"\x11WatchGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12.\n" +
 	"\x06events\x18\x02 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\x12;\n" +
 	"\vserver_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x121\n" +
-	"\bpresence\x18\x04 \x01(\v2\x15.dicehall.v1.PresenceR\bpresence\"n\n" +
+	"\bpresence\x18\x04 \x01(\v2\x15.dicehall.v1.PresenceR\bpresence\x12+\n" +
+	"\x06signal\x18\x05 \x01(\v2\x13.dicehall.v1.SignalR\x06signal\"n\n" +
 	"\x11ListEventsRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12#\n" +
 	"\rafter_version\x18\x02 \x01(\x05R\fafterVersion\x12\x1b\n" +
@@ -3122,11 +3668,42 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
 	"\afeed_id\x18\x03 \x01(\tR\x06feedId\"+\n" +
 	"\x10GetTokensRequest\x12\x17\n" +
-	"\agame_id\x18\x01 \x01(\tR\x06gameId\"]\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\"\x80\x01\n" +
 	"\x11GetTokensResponse\x12\x1f\n" +
 	"\vseat_tokens\x18\x01 \x03(\tR\n" +
 	"seatTokens\x12'\n" +
-	"\x0fspectator_token\x18\x02 \x01(\tR\x0espectatorToken\"\xdb\x01\n" +
+	"\x0fspectator_token\x18\x02 \x01(\tR\x0espectatorToken\x12!\n" +
+	"\finvite_token\x18\x03 \x01(\tR\vinviteToken\"\x89\x01\n" +
+	"\x0fJoinGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x1b\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12!\n" +
+	"\fdisplay_name\x18\x04 \x01(\tR\vdisplayName\"\x88\x01\n" +
+	"\x10JoinGameResponse\x12%\n" +
+	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12\x12\n" +
+	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x1d\n" +
+	"\n" +
+	"seat_token\x18\x03 \x01(\tR\tseatToken\x12\x1a\n" +
+	"\breplayed\x18\x04 \x01(\bR\breplayed\"+\n" +
+	"\x10StartGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\":\n" +
+	"\x11StartGameResponse\x12%\n" +
+	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\")\n" +
+	"\x0eRematchRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\"k\n" +
+	"\x0fRematchResponse\x12%\n" +
+	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12\x12\n" +
+	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x1d\n" +
+	"\n" +
+	"seat_token\x18\x03 \x01(\tR\tseatToken\"@\n" +
+	"\x11SendSignalRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"\x14\n" +
+	"\x12SendSignalResponse\"0\n" +
+	"\x06Signal\x12\x12\n" +
+	"\x04seat\x18\x01 \x01(\x05R\x04seat\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"\xdb\x01\n" +
 	"\x11UpdateSeatRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x17\n" +
 	"\x04seat\x18\x02 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12'\n" +
@@ -3199,14 +3776,15 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\fmerge_labels\x18\t \x01(\bR\vmergeLabels\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xed\x01\n" +
 	"\x12ImportGameResponse\x12%\n" +
 	"\x04game\x18\x01 \x01(\v2\x11.dicehall.v1.GameR\x04game\x12\x1f\n" +
 	"\vseat_tokens\x18\x02 \x03(\tR\n" +
 	"seatTokens\x12'\n" +
 	"\x0fspectator_token\x18\x03 \x01(\tR\x0espectatorToken\x12\x1a\n" +
 	"\breplayed\x18\x04 \x01(\bR\breplayed\x12'\n" +
-	"\x0fhistory_dropped\x18\x05 \x01(\tR\x0ehistoryDropped\"P\n" +
+	"\x0fhistory_dropped\x18\x05 \x01(\tR\x0ehistoryDropped\x12!\n" +
+	"\finvite_token\x18\x06 \x01(\tR\vinviteToken\"P\n" +
 	"\x12ErasePlayerRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1d\n" +
 	"\n" +
@@ -3252,8 +3830,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\fExportFormat\x12\x1d\n" +
 	"\x19EXPORT_FORMAT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEXPORT_FORMAT_DICEHALL_JSON\x10\x01\x12\x19\n" +
-	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xbb\n" +
-	"\n" +
+	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xe5\f\n" +
 	"\vGameService\x12M\n" +
 	"\n" +
 	"CreateGame\x12\x1e.dicehall.v1.CreateGameRequest\x1a\x1f.dicehall.v1.CreateGameResponse\x12D\n" +
@@ -3266,7 +3843,12 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\tWatchFeed\x12\x1d.dicehall.v1.WatchFeedRequest\x1a\x1e.dicehall.v1.WatchFeedResponse0\x01\x12J\n" +
 	"\tGetTokens\x12\x1d.dicehall.v1.GetTokensRequest\x1a\x1e.dicehall.v1.GetTokensResponse\x12M\n" +
 	"\n" +
-	"UpdateSeat\x12\x1e.dicehall.v1.UpdateSeatRequest\x1a\x1f.dicehall.v1.UpdateSeatResponse\x12M\n" +
+	"UpdateSeat\x12\x1e.dicehall.v1.UpdateSeatRequest\x1a\x1f.dicehall.v1.UpdateSeatResponse\x12G\n" +
+	"\bJoinGame\x12\x1c.dicehall.v1.JoinGameRequest\x1a\x1d.dicehall.v1.JoinGameResponse\x12J\n" +
+	"\tStartGame\x12\x1d.dicehall.v1.StartGameRequest\x1a\x1e.dicehall.v1.StartGameResponse\x12D\n" +
+	"\aRematch\x12\x1b.dicehall.v1.RematchRequest\x1a\x1c.dicehall.v1.RematchResponse\x12M\n" +
+	"\n" +
+	"SendSignal\x12\x1e.dicehall.v1.SendSignalRequest\x1a\x1f.dicehall.v1.SendSignalResponse\x12M\n" +
 	"\n" +
 	"CancelGame\x12\x1e.dicehall.v1.CancelGameRequest\x1a\x1f.dicehall.v1.CancelGameResponse\x12M\n" +
 	"\n" +
@@ -3293,7 +3875,7 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 44)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
 	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
@@ -3313,137 +3895,158 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*WatchFeedResponse)(nil),      // 15: dicehall.v1.WatchFeedResponse
 	(*GetTokensRequest)(nil),       // 16: dicehall.v1.GetTokensRequest
 	(*GetTokensResponse)(nil),      // 17: dicehall.v1.GetTokensResponse
-	(*UpdateSeatRequest)(nil),      // 18: dicehall.v1.UpdateSeatRequest
-	(*UpdateSeatResponse)(nil),     // 19: dicehall.v1.UpdateSeatResponse
-	(*CancelGameRequest)(nil),      // 20: dicehall.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),     // 21: dicehall.v1.CancelGameResponse
-	(*DeleteGameRequest)(nil),      // 22: dicehall.v1.DeleteGameRequest
-	(*DeleteGameResponse)(nil),     // 23: dicehall.v1.DeleteGameResponse
-	(*SuggestActionsRequest)(nil),  // 24: dicehall.v1.SuggestActionsRequest
-	(*SuggestActionsResponse)(nil), // 25: dicehall.v1.SuggestActionsResponse
-	(*Suggestion)(nil),             // 26: dicehall.v1.Suggestion
-	(*AnalyzeGameRequest)(nil),     // 27: dicehall.v1.AnalyzeGameRequest
-	(*AnalyzeGameResponse)(nil),    // 28: dicehall.v1.AnalyzeGameResponse
-	(*RollAnalysis)(nil),           // 29: dicehall.v1.RollAnalysis
-	(*SeatAnalysis)(nil),           // 30: dicehall.v1.SeatAnalysis
-	(*ExportGameRequest)(nil),      // 31: dicehall.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),     // 32: dicehall.v1.ExportGameResponse
-	(*ImportGameRequest)(nil),      // 33: dicehall.v1.ImportGameRequest
-	(*ImportGameResponse)(nil),     // 34: dicehall.v1.ImportGameResponse
-	(*ErasePlayerRequest)(nil),     // 35: dicehall.v1.ErasePlayerRequest
-	(*ErasePlayerResponse)(nil),    // 36: dicehall.v1.ErasePlayerResponse
-	(*MultiplexRequest)(nil),       // 37: dicehall.v1.MultiplexRequest
-	(*MultiplexCall)(nil),          // 38: dicehall.v1.MultiplexCall
-	(*MultiplexResponse)(nil),      // 39: dicehall.v1.MultiplexResponse
-	(*MultiplexReply)(nil),         // 40: dicehall.v1.MultiplexReply
-	(*CallError)(nil),              // 41: dicehall.v1.CallError
-	nil,                            // 42: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 43: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 44: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 45: dicehall.v1.Rules
-	(*Settings)(nil),               // 46: dicehall.v1.Settings
-	(*Seat)(nil),                   // 47: dicehall.v1.Seat
-	(*Position)(nil),               // 48: dicehall.v1.Position
-	(*Game)(nil),                   // 49: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 50: google.protobuf.Timestamp
-	(*Action)(nil),                 // 51: dicehall.v1.Action
-	(*GameEvent)(nil),              // 52: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 53: google.protobuf.Duration
-	(GameStatus)(0),                // 54: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 55: dicehall.v1.Notice
-	(BotLevel)(0),                  // 56: dicehall.v1.BotLevel
-	(*fieldmaskpb.FieldMask)(nil),  // 57: google.protobuf.FieldMask
+	(*JoinGameRequest)(nil),        // 18: dicehall.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),       // 19: dicehall.v1.JoinGameResponse
+	(*StartGameRequest)(nil),       // 20: dicehall.v1.StartGameRequest
+	(*StartGameResponse)(nil),      // 21: dicehall.v1.StartGameResponse
+	(*RematchRequest)(nil),         // 22: dicehall.v1.RematchRequest
+	(*RematchResponse)(nil),        // 23: dicehall.v1.RematchResponse
+	(*SendSignalRequest)(nil),      // 24: dicehall.v1.SendSignalRequest
+	(*SendSignalResponse)(nil),     // 25: dicehall.v1.SendSignalResponse
+	(*Signal)(nil),                 // 26: dicehall.v1.Signal
+	(*UpdateSeatRequest)(nil),      // 27: dicehall.v1.UpdateSeatRequest
+	(*UpdateSeatResponse)(nil),     // 28: dicehall.v1.UpdateSeatResponse
+	(*CancelGameRequest)(nil),      // 29: dicehall.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),     // 30: dicehall.v1.CancelGameResponse
+	(*DeleteGameRequest)(nil),      // 31: dicehall.v1.DeleteGameRequest
+	(*DeleteGameResponse)(nil),     // 32: dicehall.v1.DeleteGameResponse
+	(*SuggestActionsRequest)(nil),  // 33: dicehall.v1.SuggestActionsRequest
+	(*SuggestActionsResponse)(nil), // 34: dicehall.v1.SuggestActionsResponse
+	(*Suggestion)(nil),             // 35: dicehall.v1.Suggestion
+	(*AnalyzeGameRequest)(nil),     // 36: dicehall.v1.AnalyzeGameRequest
+	(*AnalyzeGameResponse)(nil),    // 37: dicehall.v1.AnalyzeGameResponse
+	(*RollAnalysis)(nil),           // 38: dicehall.v1.RollAnalysis
+	(*SeatAnalysis)(nil),           // 39: dicehall.v1.SeatAnalysis
+	(*ExportGameRequest)(nil),      // 40: dicehall.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),     // 41: dicehall.v1.ExportGameResponse
+	(*ImportGameRequest)(nil),      // 42: dicehall.v1.ImportGameRequest
+	(*ImportGameResponse)(nil),     // 43: dicehall.v1.ImportGameResponse
+	(*ErasePlayerRequest)(nil),     // 44: dicehall.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),    // 45: dicehall.v1.ErasePlayerResponse
+	(*MultiplexRequest)(nil),       // 46: dicehall.v1.MultiplexRequest
+	(*MultiplexCall)(nil),          // 47: dicehall.v1.MultiplexCall
+	(*MultiplexResponse)(nil),      // 48: dicehall.v1.MultiplexResponse
+	(*MultiplexReply)(nil),         // 49: dicehall.v1.MultiplexReply
+	(*CallError)(nil),              // 50: dicehall.v1.CallError
+	nil,                            // 51: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                            // 52: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                            // 53: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                  // 54: dicehall.v1.Rules
+	(*Settings)(nil),               // 55: dicehall.v1.Settings
+	(*Seat)(nil),                   // 56: dicehall.v1.Seat
+	(*Position)(nil),               // 57: dicehall.v1.Position
+	(*Game)(nil),                   // 58: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),  // 59: google.protobuf.Timestamp
+	(*Action)(nil),                 // 60: dicehall.v1.Action
+	(*GameEvent)(nil),              // 61: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),    // 62: google.protobuf.Duration
+	(GameStatus)(0),                // 63: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 64: dicehall.v1.Notice
+	(BotLevel)(0),                  // 65: dicehall.v1.BotLevel
+	(*fieldmaskpb.FieldMask)(nil),  // 66: google.protobuf.FieldMask
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	45, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	46, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	47, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	42, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	48, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	49, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	49, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	50, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	51, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	49, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	52, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	50, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	53, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	49, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	52, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	50, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	54, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	55, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	56, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	51, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	57, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	58, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	58, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	59, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	60, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	58, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	61, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	59, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	62, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	58, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	61, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	59, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
 	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
-	52, // 17: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	54, // 18: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	50, // 19: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
-	50, // 20: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
-	49, // 21: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	55, // 22: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	47, // 23: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	49, // 24: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	49, // 25: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	56, // 26: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
-	26, // 27: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	51, // 28: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	29, // 29: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
-	30, // 30: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
-	51, // 31: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
-	0,  // 32: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	46, // 33: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	47, // 34: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	43, // 35: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	57, // 36: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
-	49, // 37: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	38, // 38: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 39: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 40: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 41: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 42: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	40, // 43: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 44: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 45: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 46: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	9,  // 47: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	41, // 48: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	44, // 49: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 50: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 51: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 52: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 53: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 54: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 55: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 56: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 57: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	18, // 58: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	20, // 59: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	22, // 60: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	24, // 61: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	27, // 62: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
-	31, // 63: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	33, // 64: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	35, // 65: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
-	37, // 66: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 67: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 68: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 69: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 70: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 71: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 72: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 73: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 74: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	19, // 75: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	21, // 76: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	23, // 77: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	25, // 78: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	28, // 79: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
-	32, // 80: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	34, // 81: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	36, // 82: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
-	39, // 83: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	67, // [67:84] is the sub-list for method output_type
-	50, // [50:67] is the sub-list for method input_type
-	50, // [50:50] is the sub-list for extension type_name
-	50, // [50:50] is the sub-list for extension extendee
-	0,  // [0:50] is the sub-list for field type_name
+	26, // 17: dicehall.v1.WatchGameResponse.signal:type_name -> dicehall.v1.Signal
+	61, // 18: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	63, // 19: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	59, // 20: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	59, // 21: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	58, // 22: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	64, // 23: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	58, // 24: dicehall.v1.JoinGameResponse.game:type_name -> dicehall.v1.Game
+	58, // 25: dicehall.v1.StartGameResponse.game:type_name -> dicehall.v1.Game
+	58, // 26: dicehall.v1.RematchResponse.game:type_name -> dicehall.v1.Game
+	56, // 27: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	58, // 28: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	58, // 29: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	65, // 30: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	35, // 31: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
+	60, // 32: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	38, // 33: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
+	39, // 34: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
+	60, // 35: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
+	0,  // 36: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	55, // 37: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	56, // 38: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	52, // 39: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	66, // 40: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
+	58, // 41: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	47, // 42: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 43: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 44: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 45: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 46: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	49, // 47: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 48: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 49: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 50: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 51: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	50, // 52: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	53, // 53: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	1,  // 54: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 55: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 56: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 57: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 58: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 59: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 60: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 61: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	27, // 62: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	18, // 63: dicehall.v1.GameService.JoinGame:input_type -> dicehall.v1.JoinGameRequest
+	20, // 64: dicehall.v1.GameService.StartGame:input_type -> dicehall.v1.StartGameRequest
+	22, // 65: dicehall.v1.GameService.Rematch:input_type -> dicehall.v1.RematchRequest
+	24, // 66: dicehall.v1.GameService.SendSignal:input_type -> dicehall.v1.SendSignalRequest
+	29, // 67: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	31, // 68: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	33, // 69: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	36, // 70: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
+	40, // 71: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	42, // 72: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	44, // 73: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	46, // 74: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 75: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 76: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 77: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 78: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 79: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 80: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 81: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 82: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	28, // 83: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	19, // 84: dicehall.v1.GameService.JoinGame:output_type -> dicehall.v1.JoinGameResponse
+	21, // 85: dicehall.v1.GameService.StartGame:output_type -> dicehall.v1.StartGameResponse
+	23, // 86: dicehall.v1.GameService.Rematch:output_type -> dicehall.v1.RematchResponse
+	25, // 87: dicehall.v1.GameService.SendSignal:output_type -> dicehall.v1.SendSignalResponse
+	30, // 88: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	32, // 89: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	34, // 90: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	37, // 91: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
+	41, // 92: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	43, // 93: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	45, // 94: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	48, // 95: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	75, // [75:96] is the sub-list for method output_type
+	54, // [54:75] is the sub-list for method input_type
+	54, // [54:54] is the sub-list for extension type_name
+	54, // [54:54] is the sub-list for extension extendee
+	0,  // [0:54] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -3463,16 +4066,16 @@ func file_dicehall_v1_game_service_proto_init() {
 		(*WatchFeedRequest_Cursor)(nil),
 		(*WatchFeedRequest_FromNow)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[17].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[25].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[37].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[26].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[34].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[46].OneofWrappers = []any{
 		(*MultiplexCall_CreateGame)(nil),
 		(*MultiplexCall_GetGame)(nil),
 		(*MultiplexCall_Act)(nil),
 		(*MultiplexCall_WatchGame)(nil),
 		(*MultiplexCall_Unwatch)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[39].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[48].OneofWrappers = []any{
 		(*MultiplexReply_CreateGame)(nil),
 		(*MultiplexReply_GetGame)(nil),
 		(*MultiplexReply_Act)(nil),
@@ -3485,7 +4088,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   44,
+			NumMessages:   53,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -28,6 +28,10 @@ const (
 	GameService_WatchFeed_FullMethodName      = "/dicehall.v1.GameService/WatchFeed"
 	GameService_GetTokens_FullMethodName      = "/dicehall.v1.GameService/GetTokens"
 	GameService_UpdateSeat_FullMethodName     = "/dicehall.v1.GameService/UpdateSeat"
+	GameService_JoinGame_FullMethodName       = "/dicehall.v1.GameService/JoinGame"
+	GameService_StartGame_FullMethodName      = "/dicehall.v1.GameService/StartGame"
+	GameService_Rematch_FullMethodName        = "/dicehall.v1.GameService/Rematch"
+	GameService_SendSignal_FullMethodName     = "/dicehall.v1.GameService/SendSignal"
 	GameService_CancelGame_FullMethodName     = "/dicehall.v1.GameService/CancelGame"
 	GameService_DeleteGame_FullMethodName     = "/dicehall.v1.GameService/DeleteGame"
 	GameService_SuggestActions_FullMethodName = "/dicehall.v1.GameService/SuggestActions"
@@ -46,8 +50,9 @@ const (
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
 // may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-// a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-// and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+// a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+// is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
 // as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -76,6 +81,19 @@ type GameServiceClient interface {
 	GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(ctx context.Context, in *UpdateSeatRequest, opts ...grpc.CallOption) (*UpdateSeatResponse, error)
+	// Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
+	// Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+	// that are not ready. It takes an API key, or the token of the first person's seat when every named
+	// seat is ready. On a game that is not WAITING it changes nothing.
+	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
+	// Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+	// game. The first call makes that game, with the same rules, settings and labels, and each player
+	// moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
+	// Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+	// than one a second gets OVERLOADED.
+	SendSignal(ctx context.Context, in *SendSignalRequest, opts ...grpc.CallOption) (*SendSignalResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(ctx context.Context, in *CancelGameRequest, opts ...grpc.CallOption) (*CancelGameResponse, error)
 	// Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
@@ -218,6 +236,46 @@ func (c *gameServiceClient) UpdateSeat(ctx context.Context, in *UpdateSeatReques
 	return out, nil
 }
 
+func (c *gameServiceClient) JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(JoinGameResponse)
+	err := c.cc.Invoke(ctx, GameService_JoinGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(StartGameResponse)
+	err := c.cc.Invoke(ctx, GameService_StartGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RematchResponse)
+	err := c.cc.Invoke(ctx, GameService_Rematch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) SendSignal(ctx context.Context, in *SendSignalRequest, opts ...grpc.CallOption) (*SendSignalResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SendSignalResponse)
+	err := c.cc.Invoke(ctx, GameService_SendSignal_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) CancelGame(ctx context.Context, in *CancelGameRequest, opts ...grpc.CallOption) (*CancelGameResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CancelGameResponse)
@@ -318,8 +376,9 @@ type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, Mu
 //
 // Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
 // may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-// a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-// and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+// a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+// is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+// `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
 // as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -348,6 +407,19 @@ type GameServiceServer interface {
 	GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(context.Context, *UpdateSeatRequest) (*UpdateSeatResponse, error)
+	// Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
+	// Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+	// that are not ready. It takes an API key, or the token of the first person's seat when every named
+	// seat is ready. On a game that is not WAITING it changes nothing.
+	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
+	// Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+	// game. The first call makes that game, with the same rules, settings and labels, and each player
+	// moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
+	// Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+	// than one a second gets OVERLOADED.
+	SendSignal(context.Context, *SendSignalRequest) (*SendSignalResponse, error)
 	// Ends a game as CANCELLED. On an ended game it changes nothing.
 	CancelGame(context.Context, *CancelGameRequest) (*CancelGameResponse, error)
 	// Removes an ended or damaged game. An active one gets GAME_ACTIVE, and a missing one is OK.
@@ -408,6 +480,18 @@ func (UnimplementedGameServiceServer) GetTokens(context.Context, *GetTokensReque
 }
 func (UnimplementedGameServiceServer) UpdateSeat(context.Context, *UpdateSeatRequest) (*UpdateSeatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method UpdateSeat not implemented")
+}
+func (UnimplementedGameServiceServer) JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method JoinGame not implemented")
+}
+func (UnimplementedGameServiceServer) StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method StartGame not implemented")
+}
+func (UnimplementedGameServiceServer) Rematch(context.Context, *RematchRequest) (*RematchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Rematch not implemented")
+}
+func (UnimplementedGameServiceServer) SendSignal(context.Context, *SendSignalRequest) (*SendSignalResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SendSignal not implemented")
 }
 func (UnimplementedGameServiceServer) CancelGame(context.Context, *CancelGameRequest) (*CancelGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CancelGame not implemented")
@@ -602,6 +686,78 @@ func _GameService_UpdateSeat_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_JoinGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(JoinGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).JoinGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_JoinGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).JoinGame(ctx, req.(*JoinGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_StartGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(StartGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).StartGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_StartGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).StartGame(ctx, req.(*StartGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_Rematch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RematchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).Rematch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_Rematch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).Rematch(ctx, req.(*RematchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_SendSignal_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SendSignalRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).SendSignal(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_SendSignal_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).SendSignal(ctx, req.(*SendSignalRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_CancelGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CancelGameRequest)
 	if err := dec(in); err != nil {
@@ -762,6 +918,22 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "UpdateSeat",
 			Handler:    _GameService_UpdateSeat_Handler,
+		},
+		{
+			MethodName: "JoinGame",
+			Handler:    _GameService_JoinGame_Handler,
+		},
+		{
+			MethodName: "StartGame",
+			Handler:    _GameService_StartGame_Handler,
+		},
+		{
+			MethodName: "Rematch",
+			Handler:    _GameService_Rematch_Handler,
+		},
+		{
+			MethodName: "SendSignal",
+			Handler:    _GameService_SendSignal_Handler,
 		},
 		{
 			MethodName: "CancelGame",

@@ -81,6 +81,18 @@ class GameActive(DicehallError):
     reason, code = "GAME_ACTIVE", StatusCode.FAILED_PRECONDITION
 
 
+class NotStarted(DicehallError):
+    """The game is still waiting for its players."""
+
+    reason, code = "NOT_STARTED", StatusCode.FAILED_PRECONDITION
+
+
+class TableFull(DicehallError):
+    """The table has no open seat, or its game has started."""
+
+    reason, code = "TABLE_FULL", StatusCode.FAILED_PRECONDITION
+
+
 class VersionConflict(DicehallError):
     """The game has moved on, and nothing was played. Read it and decide again."""
 

@@ -16,6 +16,7 @@ from dicehall_server.domain import limits, new_game, seats, settings
 from dicehall_server.domain.actions import Act, Action, Choice, TakeSeatBack
 from dicehall_server.domain.model import (
     Origin,
+    Ready,
     Resign,
     Roll,
     Seat,
@@ -23,6 +24,7 @@ from dicehall_server.domain.model import (
 )
 from dicehall_server.domain.new_game import NewGame
 from dicehall_server.domain.seats import Handover
+from dicehall_server.domain.waiting import Join
 from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import importing
@@ -38,8 +40,10 @@ def act_from_proto(request: v1.ActRequest, own_seat: int | None) -> Act:
         raise invalid("actions", f"needs 1 to {limits.MAX_ACTIONS}, and has {len(request.actions)}")
     actions = tuple([_action(action) for action in request.actions])
     actor = _actor(request) if own_seat is None else own_seat
-    if actor is None and Resign() in actions:
-        raise invalid("on_turn", "a Resign must name its seat or player_id")
+    if actor is None and (Resign() in actions or Ready() in actions):
+        raise invalid("on_turn", "a Resign or a Ready must name its seat or player_id")
+    if len(actions) > 1 and Ready() in actions:
+        raise invalid("actions", "a Ready must be alone in its Act")
     version = version_from_proto(request, "expected_version")
     fingerprint = fingerprints.of_act(_request_id(request.request_id), actor, actions, version)
     return Act(fingerprint, actor, actions, version, request.validate_only)
@@ -55,6 +59,14 @@ def handover_from_proto(request: v1.UpdateSeatRequest) -> Handover:
     return Handover(fingerprint, seat, holder, version)
 
 
+def join_from_proto(request: v1.JoinGameRequest, *, is_guest: bool) -> Join:
+    player_id = limits.text("player_id", request.player_id)
+    name = limits.text("display_name", request.display_name)
+    request_id = _request_id(request.request_id)
+    fingerprint = fingerprints.of_join(request_id, player_id, name, is_guest=is_guest)
+    return Join(fingerprint, player_id, name, is_guest)
+
+
 def new_game_from_proto(request: v1.CreateGameRequest) -> NewGame:
     request_id = _request_id(request.request_id)
     _refuse_unknown_fields("rules", request.rules)
@@ -66,7 +78,7 @@ def new_game_from_proto(request: v1.CreateGameRequest) -> NewGame:
     settings.check_suits_rules(chosen, position)
     count = position.rules.player_count
     players = _seats(request.seats, count) or (Seat(),) * count
-    seats.check_bots("seats", players, chosen)
+    seats.check_new(players, chosen)
     labels = limits.labels(request.labels)
     fingerprint = fingerprints.of_creation(request_id, kind, position, chosen, players, labels)
     game_id = new_game.choose_id(request.game_id, request_id)
@@ -141,6 +153,8 @@ def _action(action: v1.Action) -> Action:
             return Roll(dice, limits.entropy("actions.roll.entropy", action.roll.entropy))
         case "resign":
             return Resign()
+        case "ready":
+            return Ready()
         case "take_seat_back":
             return TakeSeatBack()
         case None:
@@ -177,10 +191,13 @@ def _new_seat(field: str, message: v1.Seat) -> Seat:
 
 
 def _seat(field: str, seat: v1.Seat) -> Seat:
+    if seat.open and (seat.player_id or seat.display_name or seat.bot):
+        raise invalid(f"{field}.open", "an open seat has no player_id, display_name or bot")
     return Seat(
         limits.text(f"{field}.player_id", seat.player_id),
         limits.text(f"{field}.display_name", seat.display_name),
         enum_from_proto(f"{field}.bot", seat.bot, BOT_LEVELS.from_proto),
+        open=seat.open,
     )
 
 

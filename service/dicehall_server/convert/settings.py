@@ -24,7 +24,11 @@ V = TypeVar("V", bound=Value)
 
 _PATHS = {
     *v1.Settings.DESCRIPTOR.fields_by_name,
-    *(f"clock.{name}" for name in v1.TurnClock.DESCRIPTOR.fields_by_name),
+    *(
+        f"{group}.{name}"
+        for group in settings.GROUP_DEFAULTS
+        for name in getattr(v1.Settings(), group).DESCRIPTOR.fields_by_name
+    ),
 }
 
 
@@ -46,6 +50,8 @@ def masked_settings_from_proto(
         given = {field.name: value for field, value in source.ListFields() if field.name == name}
         taken.MergeFrom(type(source)(**given))
     merged.MergeFrom(named)
+    if not merged.wait.ListFields():
+        merged.ClearField("wait")
     if merged.clock.ListFields() and not merged.clock.HasField("turn_timeout"):
         raise invalid("settings.clock", "needs a turn_timeout, from the request or from the file")
     return settings_from_proto(merged)
@@ -71,7 +77,7 @@ def _read(path: str, message: Message, defaults: V) -> V:
             settings.check_duration(where, nanos(value) / 10**6)
             given[f"{name}_ms"] = -(-nanos(value) // 10**6)  # Rounds up, as 0 can mean "for ever".
         elif isinstance(value, Message):
-            if value.ListFields():
+            if value.ListFields() or name != "clock":  # The contract reads an empty clock as none.
                 given[name] = _read(where, value, settings.GROUP_DEFAULTS[name])
         elif field.enum_type:
             given[name] = enum_from_proto(where, value, enum_named(field.enum_type.name).from_proto)

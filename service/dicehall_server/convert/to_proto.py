@@ -24,16 +24,19 @@ from dicehall_server.domain.model import (
     Game,
     Move,
     Outcome,
+    Ready,
     Resign,
     Roll,
     Seat,
     SeatChange,
     Settings,
     Skip,
+    Start,
     Stop,
+    Withdraw,
     winners,
 )
-from dicehall_server.domain.notices import Notice, Result, Turn
+from dicehall_server.domain.notices import Notice, Result, Seats, Turn
 from dicehall_server.kinds import KINDS
 
 
@@ -62,8 +65,7 @@ def serialize_table(game: Game, *, stored: bool) -> bytes:
     """The other fields, but for the labels."""
     table = game.table
     return _table_fields(
-        table.id,
-        table.uid,
+        (table.id, table.uid, table.previous_game_id, game.next_game_id),
         KINDS[table.kind].proto.serialize_rules(game.position),
         table.settings,
         game.seats,
@@ -80,8 +82,7 @@ def _play_to_proto(game: Game, message: v1.Game) -> None:
 
 @lru_cache(4096)
 def _table_fields(
-    game_id: str,
-    uid: str,
+    ids: tuple[str, str, str, str],
     rules: bytes,
     settings: Settings,
     seats: tuple[Seat, ...],
@@ -89,10 +90,10 @@ def _table_fields(
     lifetime_ms: tuple[int, int | None],
     seed_and_is_public: tuple[bytes, bool],
 ) -> bytes:
-    message = v1.Game(id=game_id, uid=uid, settings=settings_to_proto(settings))
+    message = v1.Game(settings=settings_to_proto(settings))
+    message.id, message.uid, message.previous_game_id, message.next_game_id = ids
     message.rules.MergeFromString(rules)
-    for index, seat in enumerate(seats):
-        seat_to_proto(seat, message.seats.add(played=index in played))
+    _seats_to_proto(seats, played, message.seats)
     if settings.dice_mode is DiceMode.SERVER:
         seed, is_public = seed_and_is_public
         message.fairness.commitment = dice.commitment(seed).hex()
@@ -102,12 +103,21 @@ def _table_fields(
     return message.SerializeToString()
 
 
+def _seats_to_proto(
+    seats: tuple[Seat, ...], played: tuple[int, ...], messages: Repeated[v1.Seat]
+) -> None:
+    for index, seat in enumerate(seats):
+        seat_to_proto(seat, messages.add(played=index in played))
+
+
 def seat_to_proto(seat: Seat, message: v1.Seat) -> None:
     message.player_id = seat.player_id
     message.display_name = seat.display_name
     if seat == Seat(seat.player_id, seat.display_name):
         return  # As most seats are. Setting a field costs time even if it is to its default.
     message.bot = BOT_LEVELS.to_proto[seat.bot]
+    message.open = seat.open
+    message.ready = seat.ready
     message.timeouts = seat.timeouts
     message.left_reason = END_REASONS.to_proto[seat.left_reason]
     message.replaced_by = CAUSES.to_proto[seat.replaced_by]
@@ -141,7 +151,11 @@ def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.G
                 message.action.roll.entropy = payload.entropy
             case Move():
                 kind.proto.move_to_proto(payload.move, message.action)
-            case Resign():
+            case Ready():
+                message.action.ready.SetInParent()
+            case Start():
+                message.start.SetInParent()
+            case Resign() | Withdraw():
                 message.action.resign.SetInParent()
             case SeatChange():
                 seat_to_proto(payload.seat, message.seat_change)
@@ -163,12 +177,14 @@ def notice_to_proto(notice: Notice, message: v1.Notice) -> None:
             message.turn.seat = news.seat
             message.turn.player_id = news.player_id
             time_to_proto(news.deadline_ms, message.turn.turn_deadline)
+        case Seats():
+            _seats_to_proto(news.seats, news.played, message.seats.seats)
+            message.seats.status = STAGES.to_proto[news.stage]
         case Result():
             message.result.rules.MergeFromString(
                 KINDS[news.kind].proto.serialize_rules(news.position)
             )
-            for index, seat in enumerate(news.seats):
-                seat_to_proto(seat, message.result.seats.add(played=index in (news.played or ())))
+            _seats_to_proto(news.seats, news.played or (), message.result.seats)
             outcome_to_proto(news.outcome, news.position, message.result.outcome)
 
 
@@ -181,6 +197,7 @@ def _state_to_proto(game: Game, message: v1.GameState) -> None:
     if game.is_finished:
         outcome_to_proto(Outcome.of(game), game.position, message.outcome)
     if (turn := game.turn) is None:
+        time_to_proto(clock.start_deadline_ms(game), message.start_deadline)
         return
     message.turn_seat = turn
     time_to_proto(clock.deadline_ms(game), message.turn_deadline)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from dicehall_server.domain import waiting
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.limits import MAX_EVENTS
 from dicehall_server.domain.model import (
@@ -12,9 +13,11 @@ from dicehall_server.domain.model import (
     DiceMode,
     Game,
     Move,
+    Ready,
     Resign,
     Roll,
     SeatChange,
+    Stage,
     Value,
 )
 from dicehall_server.errors import Reason, Refusal, invalid
@@ -31,7 +34,7 @@ class TakeSeatBack(Value, frozen=True):
     pass
 
 
-Action = Roll | Choice | Resign | TakeSeatBack
+Action = Roll | Choice | Resign | TakeSeatBack | Ready
 
 # Returns the legal move that a choice names in a position, or raises `ImpossibleAction`.
 FindMove = Callable[[Any, Choice], object]
@@ -82,29 +85,47 @@ def check_open(game: Game, expected_version: int | None = None) -> None:
         raise Refusal(Reason.GAME_OVER, "the game is over")
 
 
+def check_started(game: Game) -> None:
+    if game.stage is Stage.WAITING:
+        raise Refusal(Reason.NOT_STARTED, "the game is still waiting for its players")
+
+
 def play(act: Act, game: Game, now_ms: int, find_move: FindMove) -> Change:
     """Applies all of the actions, or refuses them all."""
     seat = _seat_of(game, act.actor) if isinstance(act.actor, str) else act.actor
     check_open(game, act.expected_version)
+    if act.actor is None:  # Nobody is on turn.
+        check_started(game)
     if seat is None:
         raise Refusal(Reason.NOT_SEATED, "no seat of this game has that player_id")
     change = Change(game, now_ms)
     for action in act.actions:
         check_open(change.game)
-        if isinstance(action, Roll | Choice):
-            _check_turn(change.game, seat, action)
-        if isinstance(action, TakeSeatBack):
-            change.add(Cause.PLAYER, seat, _take_back(game, seat, alone=len(act.actions) == 1))
-        elif isinstance(action, Choice):
-            change.add(Cause.PLAYER, seat, Move(find_move(change.game.position, action)))
-        elif isinstance(action, Roll) and not action.dice:
-            change.roll(Cause.PLAYER, seat, action.entropy)
-        else:
-            change.add(Cause.PLAYER, seat, action)
-    if game.table.settings.auto_move:
+        _play_one(change, seat, action, find_move, alone=len(act.actions) == 1)
+    if game.table.settings.auto_move and change.events:
         _play_forced_moves(change, seat)
     change.stop_if_too_long()
     return change
+
+
+def _play_one(
+    change: Change, seat: int, action: Action, find_move: FindMove, *, alone: bool
+) -> None:
+    game = change.game
+    if isinstance(action, Roll | Choice):
+        _check_turn(game, seat, action)
+    if isinstance(action, Ready):
+        waiting.get_ready(change, seat)
+    elif isinstance(action, Resign) and game.stage is Stage.WAITING:
+        waiting.withdraw(change, seat)
+    elif isinstance(action, TakeSeatBack):
+        change.add(Cause.PLAYER, seat, _take_back(game, seat, alone=alone))
+    elif isinstance(action, Choice):
+        change.add(Cause.PLAYER, seat, Move(find_move(game.position, action)))
+    elif isinstance(action, Roll) and not action.dice:
+        change.roll(Cause.PLAYER, seat, action.entropy)
+    else:
+        change.add(Cause.PLAYER, seat, action)
 
 
 def _play_forced_moves(change: Change, seat: int) -> None:
@@ -133,6 +154,7 @@ def _take_back(game: Game, index: int, *, alone: bool) -> SeatChange:
 
 
 def _check_turn(game: Game, seat: int, action: Roll | Choice) -> None:
+    check_started(game)
     if game.seats[seat].bot:
         raise Refusal(Reason.NOT_SEATED, f"a bot holds seat {seat}, so it takes no roll or move")
     if seat != game.turn:

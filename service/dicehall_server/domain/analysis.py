@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicehall_bots._analysis import Judgement, Play, searches_needed
 from dicehall_server.domain import events
-from dicehall_server.domain.model import Cause, Event, Game, Move, Origin, Roll, SeatChange
+from dicehall_server.domain.model import Cause, Event, Game, Move, Origin, Roll, SeatChange, Stage
 from dicehall_server.errors import Reason, Refusal, invalid
 
 MISTAKE, BLUNDER = 0.02, 0.04
@@ -67,7 +67,11 @@ def _played_rolls(game: Game, history: Sequence[Event]) -> Iterator[PlayedRoll]:
     moves: list[object] = []
     is_own_play = True
     for event in history:
+        was_waiting = game.stage is Stage.WAITING
         before, game = game.position, events.replay(game, [event])
+        if was_waiting:
+            taken_over.clear()  # Whoever holds a seat at the start plays for themselves.
+            continue
         match event.payload:
             case Roll(dice):
                 assert event.seat is not None

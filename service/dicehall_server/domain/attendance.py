@@ -8,6 +8,7 @@ from dicehall_server.domain.model import (
     Game,
     Seat,
     SeatChange,
+    Withdraw,
     winners,
 )
 
@@ -25,10 +26,10 @@ def after(attendance: Attendance, event: Event, holder: Seat) -> Attendance:
     assert event.seat is not None
     seats = attendance[-1][1] if attendance else ()
     if event.seat in seats:
-        if not _goes_to_someone_else(event, holder):
+        if not (type(event.payload) is Withdraw or _goes_to_someone_else(event, holder)):
             return attendance
         seats = tuple(seat for seat in seats if seat != event.seat)
-    elif event.cause is Cause.PLAYER and holder.has_person:
+    elif event.cause is Cause.PLAYER and _is_own_action(event, holder):
         seats = (*seats, event.seat)
     else:
         return attendance
@@ -56,6 +57,11 @@ def is_no_show(game: Game, event: Event) -> bool:
     ran_out_of_time = event.cause is Cause.TIMEOUT or game.ended is EndReason.TIME_UP
     stayed_away = {i for i in people if i not in came and game.seats[i].timeouts}
     return bool(won) and (not came or (ran_out_of_time and stayed_away.issuperset(won)))
+
+
+def _is_own_action(event: Event, holder: Seat) -> bool:
+    """Joining is one, and leaving before the start is not."""
+    return (holder.has_person or holder.open) and type(event.payload) is not Withdraw
 
 
 def _goes_to_someone_else(event: Event, holder: Seat) -> bool:

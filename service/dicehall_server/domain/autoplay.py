@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 import dicehall_bots
-from dicehall_server.domain import clock
+from dicehall_server.domain import clock, waiting
 from dicehall_server.domain.clock import Penalty
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.limits import MAX_EVENTS
@@ -33,14 +33,15 @@ def needs_search(game: Game) -> bool:
 
 
 def step(game: Game, now_ms: int, searched: Sequence[object] = ()) -> Change:
-    """Does what is due in an active game: a bot's roll or its moves, a timeout, or a stop.
+    """Does what is due: the end of a wait, a bot's roll or its moves, a timeout, or a stop.
 
     If the game `needs_search`, pass the moves that the search found.
     """
     seat, turn_clock = game.turn, game.table.settings.clock
-    assert seat is not None
     change = Change(game, now_ms)
-    if clock.is_time_up(game, now_ms):
+    if seat is None:
+        waiting.settle(change)
+    elif clock.is_time_up(game, now_ms):
         change.add(Cause.SERVICE, None, Stop(EndReason.TIME_UP))
     elif level := game.seats[seat].bot:
         if game.position.moves:

@@ -53,7 +53,7 @@ def start(game: Game) -> Game:
 
 def restarts(before: Game, after: Game, seat: int | None, payload: EventPayload) -> bool:
     """Whether an event ends the present wait. One clock covers a roll and all of its moves."""
-    if after.turn is None:
+    if before.turn is None or after.turn is None:
         return True
     if seat != before.turn:
         return False
@@ -122,7 +122,15 @@ def end_deadline_ms(game: Game) -> int | None:
     limit_ms = game.table.settings.time_limit_ms
     if not limit_ms or game.stage is not Stage.ACTIVE:
         return None
-    return game.table.starts_ms + limit_ms + (game.extension.total_ms if game.extension else 0)
+    return game.starts_ms + limit_ms + _added_ms(game)
+
+
+def start_deadline_ms(game: Game) -> int | None:
+    """When a waiting game's wait is over."""
+    wait = game.table.settings.wait
+    if not wait or game.stage is not Stage.WAITING:
+        return None
+    return game.starts_ms + wait.timeout_ms + _added_ms(game)
 
 
 def settled_ms(game: Game) -> int:
@@ -133,20 +141,24 @@ def settled_ms(game: Game) -> int:
 def forgive(game: Game, start_ms: int, end_ms: int) -> Game:
     """Gives back what an outage took. A deadline that passed before it stands.
 
-    The running clock gains the outage and time to reconnect, but never has more than when it
-    started. Forgiving the same time again changes nothing.
+    The running clock, or the wait, gains the outage and time to reconnect, but never has more
+    than when it started. Forgiving the same time again changes nothing.
     """
-    lost_ms = end_ms - max(start_ms, settled_ms(game), game.table.starts_ms)
+    lost_ms = end_ms - max(start_ms, settled_ms(game), game.starts_ms)
     if lost_ms <= 0:
         return game
     so_far = game.extension or Extension()
+    has_gone_on = start_ms < so_far.until_ms  # The time to reconnect has been given already.
+    gain_ms = lost_ms + (0 if has_gone_on else _RECONNECT_MS)
+    if (wait := game.table.settings.wait) and (wait_ms := start_deadline_ms(game) or 0) > start_ms:
+        gain_ms = max(0, min(gain_ms, end_ms + wait.timeout_ms - wait_ms))
+        return replace(game, extension=Extension(so_far.total_ms + gain_ms, end_ms))
     turn_ms, limit_ms, idle_ms = deadline_ms(game), end_deadline_ms(game), _idle_deadline_ms(game)
     forgiven = replace(game, extension=Extension(so_far.total_ms, end_ms))
     if limit_ms is not None and limit_ms > start_ms:
         game = forgiven = replace(game, extension=Extension(so_far.total_ms + lost_ms, end_ms))
     if turn_ms is not None and turn_ms > start_ms:
-        has_gone_on = start_ms < so_far.until_ms  # The time to reconnect has been given already.
-        later_ms = turn_ms + lost_ms + (0 if has_gone_on else _RECONNECT_MS)
+        later_ms = turn_ms + gain_ms
         afresh_ms = deadline_ms(start(replace(game, updated_ms=end_ms))) or later_ms
         return replace(forgiven, turn_due_ms=max(turn_ms, min(later_ms, afresh_ms)))
     if idle_ms is not None and start_ms < idle_ms < end_ms + _RECONNECT_MS:
@@ -160,10 +172,16 @@ def rewind(game: Game, now_ms: int) -> Game:
     if ahead_ms <= _JUMP_MS:
         return game
     table = replace(game.table, created_ms=min(game.table.created_ms, now_ms))
-    rewound = replace(game, table=table, updated_ms=min(game.updated_ms, now_ms), extension=None)
-    if table.starts_ms > now_ms:
+    updated_ms, started_ms = (
+        min(game.updated_ms, now_ms),
+        game.started_ms and min(game.started_ms, now_ms),
+    )
+    rewound = replace(
+        game, table=table, updated_ms=updated_ms, started_ms=started_ms, extension=None
+    )
+    if rewound.starts_ms > now_ms:
         return start(rewound)
-    added_ms = (game.extension or Extension()).total_ms + game.table.starts_ms - table.starts_ms
+    added_ms = _added_ms(game) + game.starts_ms - rewound.starts_ms
     turn_due_ms = game.turn_due_ms and game.turn_due_ms - ahead_ms
     extension = Extension(added_ms - ahead_ms, now_ms)
     return replace(rewound, turn_due_ms=turn_due_ms, extension=extension)
@@ -188,7 +206,7 @@ def due_ms(game: Game) -> int | None:
         return expiry_ms(game)
     if game.turn_due_ms is not None:
         return min(game.turn_due_ms, end_deadline_ms(game) or game.turn_due_ms)
-    return _idle_deadline_ms(game)
+    return start_deadline_ms(game) or _idle_deadline_ms(game)
 
 
 def is_due(game: Game, now_ms: int) -> bool:
@@ -197,17 +215,24 @@ def is_due(game: Game, now_ms: int) -> bool:
 
 
 def is_out_of_time(game: Game, now_ms: int) -> bool:
-    """Whether a clock, the idle timeout or the time limit has run out. A bot's pause is none."""
-    return is_due(game, now_ms) and (_waits_for_a_person(game) or is_time_up(game, now_ms))
+    """Whether the wait, a clock, the idle timeout or the time limit has run out."""
+    if game.is_finished or not is_due(game, now_ms):
+        return False
+    is_a_bots_pause = game.turn is not None and not _waits_for_a_person(game)
+    return not is_a_bots_pause or is_time_up(game, now_ms)
 
 
 def _idle_deadline_ms(game: Game) -> int | None:
     """When a game with no clock is abandoned. An outage leaves its players time to reconnect."""
     idle_ms = game.table.settings.idle_timeout_ms
-    if not idle_ms or game.turn_due_ms is not None:
+    if not idle_ms or game.turn_due_ms is not None or game.turn is None:
         return None
     reconnected_ms = settled_ms(game) + min(idle_ms, _RECONNECT_MS)
     return max(_waiting_since_ms(game) + idle_ms, reconnected_ms)
+
+
+def _added_ms(game: Game) -> int:
+    return game.extension.total_ms if game.extension else 0
 
 
 def _waits_for_a_person(game: Game) -> bool:
@@ -215,4 +240,4 @@ def _waits_for_a_person(game: Game) -> bool:
 
 
 def _waiting_since_ms(game: Game) -> int:
-    return max(game.updated_ms, game.table.starts_ms)
+    return max(game.updated_ms, game.starts_ms)

@@ -15,13 +15,16 @@ from dicehall_server.domain.model import (
     Game,
     Move,
     Origin,
+    Ready,
     Resign,
     Roll,
     Seat,
     SeatChange,
     Skip,
+    Start,
     Stop,
     Table,
+    Withdraw,
 )
 
 _NO_SHOW = Stop(EndReason.NO_SHOW)
@@ -131,20 +134,14 @@ def apply(
     bank_ms: int | None,
 ) -> Game:
     """Returns the game after one event. If that ends a clock, `bank_ms` is left in its bank."""
-    position, seats, chain, ended = before.position, before.seats, before.chain, None
-    match payload:
-        case Roll():
-            position = position.roll(payload.dice)
-            chain = chain if imported else dice.extend(chain, payload.entropy)
-        case Move():
-            position = position.move(payload.move)
-        case Resign():
-            assert seat is not None
-            position = position.leave(seat)
-        case Skip():
-            position = position.skip()
-        case Stop():
-            ended = payload.reason
+    position, seats, chain = (
+        _position_after(before.position, seat, payload),
+        before.seats,
+        before.chain,
+    )
+    if type(payload) is Roll and not imported:
+        chain = dice.extend(chain, payload.entropy)
+    ended = payload.reason if type(payload) is Stop else None
     if position.ending and not ended:
         ended = _END_REASONS.get(position.ending) or _left_reason(cause)
     if seat is not None:
@@ -160,11 +157,27 @@ def apply(
         version=before.version + 1,
         updated_ms=time_ms,
     )
+    if type(payload) is Start:  # What outages added to its wait is not for its time limit.
+        game = replace(game, started_ms=time_ms, extension=None)
     if not clock.restarts(before, game, seat, payload):
         return game
     if bank_ms is not None and (turn := before.turn) is not None:
         game = replace(game, seats=_with_seat(seats, turn, replace(seats[turn], bank_ms=bank_ms)))
     return clock.start(game)
+
+
+def _position_after(position: Position, seat: int | None, payload: EventPayload) -> Position:
+    match payload:
+        case Roll():
+            return position.roll(payload.dice)
+        case Move():
+            return position.move(payload.move)
+        case Resign():
+            assert seat is not None
+            return position.leave(seat)
+        case Skip():
+            return position.skip()
+    return position
 
 
 def _with_seat(seats: tuple[Seat, ...], index: int, seat: Seat) -> tuple[Seat, ...]:
@@ -176,11 +189,17 @@ def _seat_after(
 ) -> Seat:
     seat = game.seats[index]
     if type(payload) is Resign:
-        seat = replace(seat, left_reason=_left_reason(cause))
+        seat = replace(seat, left_reason=seat.left_reason or _left_reason(cause))
     if imported:
         return seat  # Who sits at an imported game is settled by the import.
     if type(payload) is SeatChange:
         return payload.seat
+    if type(payload) is Ready:
+        return replace(seat, ready=True, left_reason=None)
+    if type(payload) is Withdraw and seat.joined:
+        return Seat(open=True, bank_ms=seat.bank_ms)
+    if type(payload) is Withdraw:
+        return replace(seat, ready=False, left_reason=EndReason.RESIGNED)
     return clock.seat_after(game.table.settings.clock, seat, cause, payload, position)
 
 

@@ -13,11 +13,18 @@ MAX_TEXT = 128
 MAX_LABELS = 16
 
 _is_identifier = re.compile(r"[A-Za-z0-9_-]{1,64}").fullmatch
+_is_signal_code = re.compile(r"[a-z0-9_]{1,32}").fullmatch
 
 
 def identifier(field: str, value: str) -> str:
     if not _is_identifier(value):
         raise invalid(field, "must be 1 to 64 of A-Z a-z 0-9 _ -")
+    return value
+
+
+def signal_code(field: str, value: str) -> str:
+    if not _is_signal_code(value):
+        raise invalid(field, "must be 1 to 32 of a-z 0-9 _")
     return value
 
 

@@ -5,7 +5,7 @@ and all that they hold, so those never change. A new field goes at the end of it
 default under which games play as they did before.
 """
 
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 from typing import Any
 
 from msgspec import Struct
@@ -13,15 +13,16 @@ from msgspec import Struct
 from dicehall_rules import Position
 
 
-class Stage(Enum):
-    """A game's life, in order. `Game.stage` derives it, so it is not stored."""
+class Stage(IntEnum):
+    """A game's life, in order. `Game.stage` says where it has got to."""
 
-    ACTIVE = auto()
-    FINISHED = auto()
+    WAITING = 1
+    ACTIVE = 2
+    FINISHED = 3
 
 
 # Every move asks many times, and Python 3.11 is slow to look up an enum's member.
-_ACTIVE, _FINISHED = Stage
+_WAITING, _ACTIVE, _FINISHED = Stage
 
 
 class Cause(IntEnum):
@@ -68,6 +69,12 @@ class OnTimeout(IntEnum):
     SKIP = 3
 
 
+class IfMissing(IntEnum):
+    CALL_OFF = 1
+    BOT = 2
+    FORFEIT = 3
+
+
 class Value(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """The base of the structs below, which are immutable and compare by their fields."""
 
@@ -82,6 +89,13 @@ class TurnClock(Value, frozen=True):
     count_whole_game: bool = False
     bank_ms: int = 0
     allow_return: bool = False
+
+
+class Wait(Value, frozen=True):
+    """How a table waits for its players. `domain.waiting` has all that follows from it."""
+
+    timeout_ms: int
+    if_missing: IfMissing
 
 
 class Settings(Value, frozen=True):
@@ -99,6 +113,9 @@ class Settings(Value, frozen=True):
     announce_turns: bool
     auto_move: bool = False
     time_limit_ms: int | None = None
+    wait: Wait | None = None
+    announce_seats: bool = False
+    allow_rematch: bool = False
 
 
 class Seat(Value, frozen=True):
@@ -110,24 +127,35 @@ class Seat(Value, frozen=True):
     replaced_by: Cause | None = None
     bank_ms: int | None = None  # What was left of its bank when the running clock started.
     may_return: bool = False  # Its person may take it back from the bot that stands in.
+    open: bool = False
+    ready: bool = False
+    joined: bool = False  # It was open, and is so again if its person leaves before the start.
 
     @property
     def has_person(self) -> bool:
         """A bot that took the seat on a timeout only stands in for its person."""
-        return not self.bot or self.replaced_by is Cause.TIMEOUT
+        return self.replaced_by is Cause.TIMEOUT if self.bot else not self.open
 
     def has_same_holder(self, other: "Seat") -> bool:
-        return (self.player_id, self.bot) == (other.player_id, other.bot)
+        return (self.player_id, self.bot, self.open) == (other.player_id, other.bot, other.open)
 
 
 class TokenSecret(Value, frozen=True):
-    """The random part of a seat's or a spectator's token."""
+    """The random part of a token."""
 
     text: str
-    made_by: bytes = b""  # The fingerprint of the `UpdateSeat` that made it, if one did.
+    made_by: bytes = b""  # The fingerprint of what replaced the seat's first one, if anything did.
 
     def __repr__(self) -> str:
         return "TokenSecret(…)"
+
+
+class Series(Value, frozen=True):
+    """A rematch's place among the games that came before it."""
+
+    previous_game_id: str
+    number: int  # The first game was 1.
+    since_ms: int
 
 
 class Table(Value, frozen=True):
@@ -143,10 +171,12 @@ class Table(Value, frozen=True):
     creation_receipt: bytes
     keep_ms: int  # How long it stays once it has ended. 0 for ever.
     spectator_secret: TokenSecret
+    invite_secret: TokenSecret | None = None  # Only under `wait`.
+    series: Series | None = None
 
     @property
-    def starts_ms(self) -> int:
-        return self.created_ms + self.settings.start_delay_ms
+    def previous_game_id(self) -> str:
+        return self.series.previous_game_id if self.series else ""
 
     def __repr__(self) -> str:
         return f"Table({self.id!r})"  # The seed must never reach a log.
@@ -155,7 +185,7 @@ class Table(Value, frozen=True):
 class Extension(Value, frozen=True):
     """What outages have done to a game's deadlines."""
 
-    total_ms: int = 0  # Added to its time limit.
+    total_ms: int = 0  # Added to its time limit, or before its start to its wait.
     until_ms: int = 0  # Outages are counted up to this time.
 
 
@@ -175,15 +205,25 @@ class Game(Value, frozen=True):
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
     extension: Extension | None = None
+    started_ms: int | None = None  # Only in a game that has waited.
+    next_game_id: str = ""
     attendance: Attendance = ()  # It is stored beside the rest.
 
     @property
     def stage(self) -> Stage:
-        return _FINISHED if self.ended else _ACTIVE
+        if self.ended:
+            return _FINISHED
+        return _WAITING if self.table.settings.wait and self.started_ms is None else _ACTIVE
+
+    @property
+    def starts_ms(self) -> int:
+        """When its clocks, its bots and its time limit begin. While it waits, when that began."""
+        table = self.table
+        return max(table.created_ms + table.settings.start_delay_ms, self.started_ms or 0)
 
     @property
     def is_finished(self) -> bool:
-        return self.stage is _FINISHED
+        return self.ended is not None
 
     @property
     def turn(self) -> int | None:
@@ -231,7 +271,19 @@ class Skip(Value, frozen=True):
     pass
 
 
-EventPayload = Roll | Move | Resign | Stop | SeatChange | Skip
+class Ready(Value, frozen=True):
+    pass
+
+
+class Withdraw(Value, frozen=True):
+    """A resignation before the start, which leaves the board alone."""
+
+
+class Start(Value, frozen=True):
+    pass
+
+
+EventPayload = Roll | Move | Resign | Stop | SeatChange | Skip | Ready | Withdraw | Start
 
 
 class Event(Value, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dicehall_server.domain import clock, dice, events, limits, receipts, tokens
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Origin, Settings, Table
+from dicehall_server.domain.model import Origin, Series, Settings, Table
 
 
 class Lifetimes(NamedTuple):
@@ -31,7 +31,9 @@ class NewGame(NamedTuple):
     origin: Origin
 
 
-def create(wanted: NewGame, lifetimes: Lifetimes, now_ms: int) -> Change:
+def create(
+    wanted: NewGame, lifetimes: Lifetimes, now_ms: int, series: Series | None = None
+) -> Change:
     settings = wanted.settings
     if settings.idle_timeout_ms is None:  # Filled in after the fingerprint, as replicas may differ.
         settings = replace(settings, idle_timeout_ms=lifetimes.idle_timeout_ms)
@@ -46,6 +48,8 @@ def create(wanted: NewGame, lifetimes: Lifetimes, now_ms: int) -> Change:
         creation_receipt=receipts.for_creation(wanted.fingerprint),
         keep_ms=lifetimes.keep_ended_ms,
         spectator_secret=tokens.new_secret(),
+        invite_secret=tokens.new_secret() if settings.wait else None,
+        series=series,
     )
     seat_secrets = tuple(tokens.new_secret() for _ in wanted.origin.seats)
     origin = replace(wanted.origin, seats=clock.fill_banks(wanted.origin.seats, settings.clock))

@@ -3,7 +3,7 @@
 from dicehall_rules import Position
 from dicehall_server.domain import attendance, clock
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Game, Outcome, Seat, Value
+from dicehall_server.domain.model import Game, Outcome, Seat, Stage, Start, Value
 
 
 class Turn(Value, frozen=True):
@@ -20,21 +20,43 @@ class Result(Value, frozen=True):
     played: tuple[int, ...] | None = None  # It is stored beside the rest, if it is known.
 
 
+class Seats(Value, frozen=True):
+    seats: tuple[Seat, ...]
+    stage: Stage
+    played: tuple[int, ...] = ()
+
+
 class Notice(Value, frozen=True):
     game_id: str
     uid: str
     version: int
     labels: dict[str, str]
     time_ms: int
-    news: Turn | Result
+    news: Turn | Result | Seats
 
 
-def of(change: Change) -> Notice | None:
-    table = change.game.table
-    news = _result(change.before, change.game) or _turn(change.before, change.game)
-    if news is None:
+def of(change: Change) -> list[Notice]:
+    before, game, table = change.before, change.game, change.game.table
+    found = _seats(change), _result(before, game) or _turn(before, game)
+    return [
+        Notice(table.id, table.uid, game.version, table.labels, change.now_ms, news)
+        for news in found
+        if news
+    ]
+
+
+def _seats(change: Change) -> Seats | None:
+    before, game = change.before, change.game
+    if not game.table.settings.announce_seats or (before and change.origin):  # That is an erasure.
         return None
-    return Notice(table.id, table.uid, change.game.version, table.labels, change.now_ms, news)
+    has_started = any(type(each.payload) is Start and not each.imported for each in change.events)
+    pairs = zip(before.seats, game.seats, strict=True) if before else ()
+    if has_started or any(
+        clock.changes_hands(old, new) or old.left_reason is not new.left_reason
+        for old, new in pairs
+    ):
+        return Seats(game.seats, game.stage, attendance.played(game))
+    return None
 
 
 def _result(before: Game | None, game: Game) -> Result | None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from dicehall_server.domain import actions, clock, tokens
+from dicehall_server.domain import actions, clock, tokens, waiting
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import Cause, DiceMode, Game, Seat, SeatChange, Settings
+from dicehall_server.domain.model import Cause, DiceMode, Game, Seat, SeatChange, Settings, Stage
 from dicehall_server.errors import invalid
 
 
@@ -25,6 +25,16 @@ def check_bots(field: str, seats: Sequence[Seat], settings: Settings) -> None:
         raise invalid(field, "a game whose caller supplies the dice cannot have bots")
 
 
+def check_new(seats: Sequence[Seat], settings: Settings) -> None:
+    """For the seats that a request gives to a new game."""
+    check_bots("seats", seats, settings)
+    ids = [seat.player_id for seat in seats if seat.player_id]
+    if not settings.wait and any(seat.open for seat in seats):
+        raise invalid("seats", "an open seat needs settings.wait")
+    if settings.wait and len(set(ids)) < len(ids):
+        raise invalid("seats", "one player_id cannot hold two seats of a game with settings.wait")
+
+
 def check_shape(handover: Handover, game: Game) -> None:
     actions.check_seat(game, handover.seat)
     check_bots("value.bot", [handover.holder], game.table.settings)
@@ -34,7 +44,13 @@ def hand_over(handover: Handover, game: Game, now_ms: int) -> Change:
     """The seat always gets a new token, even if nothing else about it changes."""
     actions.check_open(game, handover.expected_version)
     seat, old, new = handover.seat, game.seats[handover.seat], handover.holder
-    if new.has_same_holder(old):
+    if new.open and game.stage is not Stage.WAITING:
+        raise invalid("value.open", "a seat can be opened only while the game is waiting")
+    if waiting.seat_of(game, new.player_id) not in (None, seat):
+        raise invalid("value.player_id", "holds another seat of this game")
+    if game.stage is Stage.WAITING and not new.has_same_holder(old):
+        new = replace(new, replaced_by=None if new.open else Cause.OPERATOR, bank_ms=old.bank_ms)
+    elif new.has_same_holder(old):
         new = replace(old, display_name=new.display_name or old.display_name)
     else:
         running = clock.bank_left_ms(game, now_ms) if seat == game.turn else None
@@ -44,7 +60,6 @@ def hand_over(handover: Handover, game: Game, now_ms: int) -> Change:
     if new != old:
         change.add(Cause.OPERATOR, seat, SeatChange(new))
         change.stop_if_too_long()
-    secrets = list(game.seat_secrets)
-    secrets[seat] = tokens.new_secret(made_by=handover.fingerprint)
-    change.game = replace(change.game, seat_secrets=tuple(secrets))
+    change.game = tokens.renew(change.game, seat, made_by=handover.fingerprint)
+    waiting.start_if_all_ready(change)
     return change

@@ -4,7 +4,15 @@ from msgspec.structs import asdict
 
 from dicehall_rules import Position
 from dicehall_server.domain import limits
-from dicehall_server.domain.model import DiceMode, OnTimeout, Settings, TurnClock, Value
+from dicehall_server.domain.model import (
+    DiceMode,
+    IfMissing,
+    OnTimeout,
+    Settings,
+    TurnClock,
+    Value,
+    Wait,
+)
 from dicehall_server.errors import invalid
 
 DEFAULTS = Settings(
@@ -20,6 +28,7 @@ GROUP_DEFAULTS: dict[str, Value] = {
     "clock": TurnClock(
         turn_timeout_ms=0, on_timeout=OnTimeout.AUTO_PLAY, max_timeouts=3, replace_with=None
     ),
+    "wait": Wait(timeout_ms=0, if_missing=IfMissing.CALL_OFF),
 }
 
 _DAY_MS = 86_400_000
@@ -30,6 +39,7 @@ _RANGES_MS = {
     "settings.time_limit": (1000, 14 * _DAY_MS),
     "settings.clock.turn_timeout": (100, 14 * _DAY_MS),
     "settings.clock.bank": (0, 14 * _DAY_MS),
+    "settings.wait.timeout": (1000, 14 * _DAY_MS),
 }
 
 
@@ -39,6 +49,8 @@ def check(settings: Settings) -> Settings:
         _check_clock(settings.clock, settings.dice_mode)
     if settings.time_limit_ms is not None:
         _check_time_limit(settings.time_limit_ms, settings.clock)
+    if settings.wait:
+        _check_wait(settings.wait, settings)
     return settings
 
 
@@ -73,6 +85,13 @@ def _check_clock(clock: TurnClock, dice_mode: DiceMode) -> None:
         raise invalid("settings.clock.allow_return", "needs replace_with")
     if clock.allow_return and clock.count_whole_game:
         raise invalid("settings.clock.allow_return", "cannot be combined with count_whole_game")
+
+
+def _check_wait(wait: Wait, settings: Settings) -> None:
+    if settings.start_delay_ms:
+        raise invalid("settings.wait", "cannot be combined with start_delay")
+    if wait.if_missing is IfMissing.BOT and settings.dice_mode is DiceMode.CALLER:
+        raise invalid("settings.wait.if_missing", "no bot can play with the caller's dice")
 
 
 def _check_time_limit(limit_ms: int, clock: TurnClock | None) -> None:

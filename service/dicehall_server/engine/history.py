@@ -46,6 +46,8 @@ def replay(loaded: Loaded, version: int) -> tuple[Loaded, list[Event]]:
     history = loaded.events(0, version)
     game = events.replay(events.opening(latest.table, loaded.origin()), history)
     past = replace(game, seat_secrets=latest.seat_secrets, attendance=latest.attendance)
+    if version == latest.version:  # It is set after the last event.
+        past = replace(past, next_game_id=latest.next_game_id)
     return loaded._replace(found=past), history
 
 

@@ -12,6 +12,7 @@ from dicehall_server.engine.presence import Presence
 from dicehall_server.engine.search import SearchPool
 from dicehall_server.engine.timers import Timers
 from dicehall_server.engine.watch_hub import WatchHubs
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.storage.redis.feed import Feed
 from dicehall_server.storage.redis.games import Games
 from dicehall_server.storage.redis.health import HealthCheck
@@ -47,6 +48,11 @@ class Services:
         self.search = SearchPool(meter)
         self.history = HistoryPool(self.throttle_of)
         self.erasures = FairQueue("erasures", at_once=1, each=1, waiting=64)
+
+    def check_room(self) -> None:
+        """Comes before a new game is stored."""
+        if self.health.nearly_full:
+            raise Refusal(Reason.STORE_FULL, "the store keeps its last memory for games in play")
 
     async def load(
         self,

@@ -119,6 +119,13 @@ class Transaction:
         if result := await self._store(change, was_due=was_due):
             self._finish(result)
 
+    async def commit_if_changed(self, change: Change) -> None:
+        """For a request that may find its work done already."""
+        if change.game is change.before:
+            self._finish(Result(change.game, [], change.now_ms))
+        else:
+            await self.commit(change)
+
     def finish_without_storing(self, change: Change) -> None:
         self._finish(Result(change.game, change.events, change.now_ms, is_stored=False))
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Self
 
 from dicehall import v1
 from dicehall_server.convert.times import time_to_proto
-from dicehall_server.convert.updates import Serialized, Update
+from dicehall_server.convert.updates import Response, Serialized, Update
 from dicehall_server.domain import clock
 from dicehall_server.domain.model import Event, Game
 from dicehall_server.domain.tokens import Caller
@@ -19,17 +20,26 @@ from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
 from dicehall_server.engine.ticks import call_on_tick
 from dicehall_server.engine.watch_hub import WatchHub
+from dicehall_server.errors import Reason, Refusal
 from dicehall_server.storage.redis.errors import StoreError
+from dicehall_server.storage.redis.games import read_signal
 from dicehall_server.storage.repository import Loaded, check_uid
 
 # A message may have 4 MiB, and the largest event has about 1.1 kB.
 _EVENTS_PER_MESSAGE = 3000
+_AFTER_THE_END_MS = 300_000  # How long a watch with signals stays open.
+_MOST_UNSENT_SIGNALS = 8
+
+
+class _Closed(Exception):
+    """A watch that stayed open after its game's end is over."""
 
 
 class Options(NamedTuple):
     heartbeat_s: float | None
     presence: bool
     compact: bool
+    signals: bool
 
 
 class _News(NamedTuple):
@@ -48,13 +58,20 @@ class GameHub(WatchHub):
     def __init__(self, services: Services, game_id: str) -> None:
         super().__init__()
         self.game_id = game_id
+        self.signal_listeners: set[Callable[[Serialized], None]] = set()
         self._games = services.games
         self._revision = b""  # The last that the watchers were woken for.
         self._check: asyncio.Task[None] | None = None
 
     def hear(self, message: bytes) -> None:
-        self._revision = message
-        super().wake()
+        if signal := read_signal(message):
+            response = v1.WatchGameResponse(signal=v1.Signal(seat=signal[0], code=signal[1]))
+            shared = Serialized(v1.WatchGameResponse, response.SerializeToString)
+            for listener in self.signal_listeners:
+                listener(shared)
+        else:
+            self._revision = message
+            super().wake()
 
     def wake(self, committed: Result | None = None) -> None:
         self._revision = committed.revision if committed else b""
@@ -80,6 +97,7 @@ class Watch:
     __slots__ = (
         "_caller",
         "_clock_offset_ms",
+        "_closing",
         "_error",
         "_game",
         "_hub",
@@ -90,6 +108,7 @@ class Watch:
         "_sent_at",
         "_sent_table",
         "_services",
+        "_signals",
         "_stream",
         "_timer",
         "_unsent",
@@ -115,10 +134,12 @@ class Watch:
         self._sent_table = b""  # Empty until the first message.
         self._sent_at = 0.0
         self._timer: asyncio.Handle | None = None
+        self._closing: asyncio.Handle | None = None
         self._is_over = False
         # What the task has to see to.
         self._unsent: tuple[int, _News] | None = first
         self._online: list[int] | None = None
+        self._signals: tuple[Serialized, ...] = ()
         self._is_quiet = False
         self._error: Exception | None = None
         self._work: asyncio.Future[None] = asyncio.Future()
@@ -140,14 +161,19 @@ class Watch:
 
     async def run(self) -> None:
         try:
-            if self._options.presence:
-                await self._work  # The first message says who is online.
+            if self._options.signals:
+                self._hub.signal_listeners.add(self._hear_signal)
+            while self._options.presence and self._online is None:
+                await self._idle()  # The first message says who is online.
             while await self._send_next():
                 pass
+        except _Closed:
+            await self._stream.send(self._status(), is_last=True)
         finally:
             self._is_over = True
-            if self._timer:
-                self._timer.cancel()
+            self._hub.signal_listeners.discard(self._hear_signal)
+            for timer in filter(None, (self._timer, self._closing)):
+                timer.cancel()
 
     def hear_presence(self, seats: list[int]) -> None:
         self._online = seats
@@ -161,8 +187,7 @@ class Watch:
             self._caller.verify(game)
             check_uid(game, last.table.uid)
             self._game, self._clock_offset_ms = game, news.clock_offset_ms
-            has_heartbeat = self._options.heartbeat_s
-            if game.version > last.version or (has_heartbeat and _has_more_time(last, game)):
+            if game.version > last.version or self._has_other_news(last, game):
                 if game.is_finished or not self._stream.offer(self._message(news)):
                     self._unsent = seen, news
                     self._wake_task()
@@ -173,7 +198,8 @@ class Watch:
             self.fail(error)
 
     def fail(self, error: Exception) -> None:
-        self._error = error
+        is_gone = isinstance(error, Refusal) and error.reason is Reason.GAME_NOT_FOUND
+        self._error = _Closed() if is_gone and self._closing else error
         self._wake_task()
 
     async def _send_next(self) -> bool:
@@ -185,20 +211,49 @@ class Watch:
             message = self._message(news)
             if not self._sent_table and self._online is not None:
                 message, self._online = _with_presence(message, self._online), None
-            await self._stream.send(message, is_last=news.game.is_finished)
-            if news.game.is_finished:
+            is_last = news.game.is_finished and not self._stay_open(news.game)
+            await self._stream.send(message, is_last=is_last)
+            if is_last:
                 return False
             self._sent_table = news.update.table
             self._wait_for_next(seen, news)
+        elif self._signals:
+            signal, self._signals = self._signals[0], self._signals[1:]
+            await self._stream.send(signal)
         elif self._online is not None or self._is_quiet:
             status, self._online = self._status(), None
             await self._stream.send(status)
         else:
-            self._work = asyncio.Future()
-            await self._work
+            await self._idle()
             return True
         self._note_sent()
         return True
+
+    def _idle(self) -> asyncio.Future[None]:
+        self._work = asyncio.Future()
+        return self._work
+
+    def _has_other_news(self, last: Game, game: Game) -> bool:
+        """An outage moves deadlines with no event, and a rematch is named with none."""
+        if game.next_game_id != last.next_game_id:
+            return True
+        deadlines = clock.deadline_ms, clock.end_deadline_ms, clock.start_deadline_ms
+        return bool(self._options.heartbeat_s) and any(f(game) != f(last) for f in deadlines)
+
+    def _stay_open(self, ended: Game) -> bool:
+        left_ms = ended.updated_ms + _AFTER_THE_END_MS - self._now_ms()
+        if self._options.signals and left_ms > 0 and not self._closing:
+            loop = asyncio.get_running_loop()
+            self._closing = loop.call_later(left_ms / 1000, self.fail, _Closed())
+        return self._closing is not None
+
+    def _hear_signal(self, signal: Serialized) -> None:
+        """A client that is not reading misses all but the latest."""
+        if not self._offer(signal):
+            self._signals = (*self._signals, signal)[-_MOST_UNSENT_SIGNALS:]
+
+    def _now_ms(self) -> int:
+        return round(time.monotonic() * 1000 + self._clock_offset_ms)
 
     def _message(self, news: _News) -> Serialized:
         compact = self._options.compact and news.update.table == self._sent_table
@@ -212,16 +267,21 @@ class Watch:
         """A message with no game: the time, and who is online if that has changed."""
         presence = None if self._online is None else v1.Presence(online_seats=self._online)
         message = v1.WatchGameResponse(presence=presence)
-        time_to_proto(round(time.monotonic() * 1000 + self._clock_offset_ms), message.server_time)
+        time_to_proto(self._now_ms(), message.server_time)
         return message
 
     def _offer_status(self) -> None:
-        is_idle = self._sent_table and not (self._work.done() or self._is_over)
-        if is_idle and self._stream.offer(self._status()):
+        if self._offer(self._status()):
             self._online = None
+
+    def _offer(self, message: Response) -> bool:
+        """Sends it now if it can. If not, it wakes the task to do that."""
+        is_idle = self._sent_table and not (self._work.done() or self._is_over)
+        if is_sent := bool(is_idle and self._stream.offer(message)):
             self._note_sent()
         else:
             self._wake_task()
+        return is_sent
 
     def _note_sent(self) -> None:
         self._sent_at, self._is_quiet = time.monotonic(), False
@@ -265,12 +325,6 @@ def _with_presence(message: Serialized, seats: list[int]) -> Serialized:
     return Serialized(
         message.type, lambda: message.SerializeToString() + presence.SerializeToString()
     )
-
-
-def _has_more_time(last: Game, game: Game) -> bool:
-    """An outage moves deadlines with no event."""
-    deadlines = clock.deadline_ms, clock.end_deadline_ms
-    return any(deadline(game) != deadline(last) for deadline in deadlines)
 
 
 async def _read(services: Services, caller: Caller, game_id: str, after: int | None) -> _News:

@@ -49,11 +49,10 @@ async def erase_player(
 
     response = v1.ErasePlayerResponse()
     async with services.erasures.turn(player_id):
-        playing, _ = await services.listing.page(
-            [indexes.player(player_id), indexes.ACTIVE], None, 1
-        )
-        if playing:
-            raise erasure.still_playing(playing[0].game_id)
+        for stage in (indexes.WAITING, indexes.ACTIVE):
+            playing, _ = await services.listing.page([indexes.player(player_id), stage], None, 1)
+            if playing:
+                raise erasure.still_playing(playing[0].game_id)
         stop_at = time.monotonic() + _CALL_S
         if not isinstance(place, _FeedPlace):
             response.erased_games, last = await _erase_in_games(

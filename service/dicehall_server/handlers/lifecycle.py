@@ -5,7 +5,7 @@ from functools import partial
 from dicehall import v1
 from dicehall_server.convert.from_proto import import_from_proto, new_game_from_proto
 from dicehall_server.convert.to_proto import game_to_proto
-from dicehall_server.domain import limits, new_game, tokens
+from dicehall_server.domain import limits, new_game, tokens, waiting
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
 from dicehall_server.engine.result import Result
@@ -26,8 +26,10 @@ async def create_game(
         if loaded.found:
             await _require_repeat(transaction, wanted.game_id)
             break
-        _check_room(services)
-        await transaction.commit(new_game.create(wanted, services.lifetimes, loaded.now_ms))
+        services.check_room()
+        change = new_game.create(wanted, services.lifetimes, loaded.now_ms)
+        waiting.start_if_all_ready(change)  # A table of bots has nobody to wait for.
+        await transaction.commit(change)
 
     response = v1.CreateGameResponse()
     _new_game_to_proto(transaction.result, response)
@@ -57,7 +59,7 @@ async def _import_game(
             dropped = await services.history.in_thread(find_cause)
             break
         if not request.validate_only:
-            _check_room(services)
+            services.check_room()
         change, dropped = await services.history.in_thread(partial(replay_file, loaded.now_ms))
         if request.validate_only:
             transaction.finish_without_storing(change)
@@ -98,11 +100,6 @@ async def _require_repeat(transaction: Transaction, game_id: str) -> None:
         raise Refusal(Reason.GAME_EXISTS, f"game_id: {game_id} is taken")
 
 
-def _check_room(services: Services) -> None:
-    if services.health.nearly_full:
-        raise Refusal(Reason.STORE_FULL, "the store keeps its last memory for games in play")
-
-
 async def _is_playable(services: Services, caller: Caller, game_id: str) -> bool:
     """Whether the game is active, and none of it is damaged."""
     try:
@@ -123,4 +120,5 @@ def _new_game_to_proto(
     game_to_proto(result.game, response.game)
     response.seat_tokens.extend(tokens.for_seats(result.game, made_by=b""))
     response.spectator_token = tokens.for_spectators(result.game)
+    response.invite_token = tokens.for_guests(result.game)
     response.replayed = result.replayed

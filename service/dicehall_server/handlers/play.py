@@ -39,7 +39,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
         if act.validate_only:
             transaction.finish_without_storing(change)
         else:
-            await transaction.commit(change)
+            await transaction.commit_if_changed(change)
 
     result = transaction.result
     if request.brief and not act.validate_only:
@@ -97,6 +97,7 @@ async def suggest_actions(
     level = enum_from_proto("level", request.level, BOT_LEVELS.from_proto) or BotLevel.EXPERT
     game = (await services.load(caller, game_id)).game
     actions.check_open(game)
+    actions.check_started(game)
     suggestions = await services.search.hint(game_id, game.position, Level[level.name])
     response = v1.SuggestActionsResponse(version=game.version)
     for moves, win_probability in suggestions:

@@ -75,7 +75,9 @@ async def get_tokens(
 ) -> v1.GetTokensResponse:
     game = (await services.load(caller, limits.identifier("game_id", request.game_id))).game
     return v1.GetTokensResponse(
-        seat_tokens=tokens.for_seats(game), spectator_token=tokens.for_spectators(game)
+        seat_tokens=tokens.for_seats(game),
+        spectator_token=tokens.for_spectators(game),
+        invite_token=tokens.for_guests(game),
     )
 
 

@@ -16,7 +16,9 @@ async def watch_game(
 ) -> None:
     game_id = limits.identifier("game_id", request.game_id)
     after = version_from_proto(request, "after_version")
-    options = Options(heartbeat_from_proto(request), request.presence, request.compact)
+    options = Options(
+        heartbeat_from_proto(request), request.presence, request.compact, request.signals
+    )
     channel = services.keys.of(game_id).game(game_id)
     with services.hubs.join(channel, partial(GameHub, services, game_id)) as hub:
         watch = await Watch.open(services, caller, stream, hub, after, options)

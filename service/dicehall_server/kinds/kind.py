@@ -83,6 +83,11 @@ class Kind(NamedTuple):
     stored: StoredForm
     file: FileForm
 
+    def opening(self, position: Any) -> Any:
+        """The usual first position under that position's rules."""
+        rules = v1.Rules.FromString(self.proto.serialize_rules(position))
+        return self.proto.position_from_proto(rules, None)
+
     def find_move(self, position: Any, choice: Choice) -> Any:
         if choice.field not in self.proto.CHOICES:
             raise ImpossibleAction(f"Impossible action provided: {self.name} has no {choice.field}")

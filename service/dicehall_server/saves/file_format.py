@@ -39,6 +39,9 @@ class Seat(Part, frozen=True):
     replaced_by: str | None = None
     bank_left_ms: Milliseconds | None = None
     may_return: bool = False
+    open: bool = False
+    ready: bool = False
+    joined: bool = False
 
 
 class Fairness(Part, frozen=True):
@@ -59,12 +62,8 @@ class Roll(Part, frozen=True):
     entropy: str = ""
 
 
-class Resign(Part, frozen=True):
-    pass
-
-
-class Skip(Part, frozen=True):
-    pass
+class Empty(Part, frozen=True):
+    """An event that has nothing more to say than its kind."""
 
 
 class Stop(Part, frozen=True):
@@ -77,13 +76,15 @@ class Event(Part, frozen=True):
     cause: str
     imported: bool = False
     seat: int | None = None
-    # Exactly one of these six is set.
+    # Exactly one of these eight is set.
     roll: Roll | None = None
     move: dict[str, Any] | None = None
-    resign: Resign | None = None
+    resign: Empty | None = None
     seat_change: Seat | None = None
     stop: Stop | None = None
-    skip: Skip | None = None
+    skip: Empty | None = None
+    ready: Empty | None = None
+    start: Empty | None = None
     next_seat: int | None = None
     next_action_type: str | None = None
     bank_left_ms: Milliseconds | None = None

@@ -13,11 +13,13 @@ from dicehall_server.domain.model import (
     BotLevel,
     Cause,
     EndReason,
+    Ready,
     Resign,
     Roll,
     Seat,
     SeatChange,
     Skip,
+    Start,
     Stop,
 )
 from dicehall_server.errors import Refusal, invalid
@@ -30,7 +32,8 @@ from dicehall_server.saves.save import STOP_CAUSES, Claim, Save, check_length
 E = TypeVar("E", bound=Enum)
 
 _LEFT_REASONS = (EndReason.RESIGNED, EndReason.TIMED_OUT)
-_REPLACERS = (Cause.OPERATOR, Cause.TIMEOUT)
+_REPLACERS = (Cause.OPERATOR, Cause.TIMEOUT, Cause.SERVICE)
+_EMPTY_EVENTS = {"resign": Resign(), "skip": Skip(), "ready": Ready(), "start": Start()}
 _REASONS_BY_ENDING: dict[Ending | None, tuple[EndReason | None, ...]] = {
     None: (None, *STOP_CAUSES),
     Ending.WON: (EndReason.WON,),
@@ -124,6 +127,8 @@ def _seats(field: str, saved: tuple[file_format.Seat, ...], count: int) -> tuple
 
 
 def _seat(field: str, saved: file_format.Seat) -> Seat:
+    if saved.open and (saved.player_id or saved.display_name or saved.bot or saved.ready):
+        raise invalid(f"{field}.open", "an open seat has no holder")
     return Seat(
         limits.text(f"{field}.player_id", saved.player_id),
         limits.text(f"{field}.display_name", saved.display_name),
@@ -133,26 +138,26 @@ def _seat(field: str, saved: file_format.Seat) -> Seat:
         _optional(f"{field}.replaced_by", saved.replaced_by, _REPLACERS),
         saved.bank_left_ms,
         saved.may_return,
+        saved.open,
+        saved.ready,
+        saved.joined,
     )
 
 
 def _claim(field: str, event: file_format.Event) -> Claim:
-    payloads: list[Any] = []
+    payloads: list[Any] = [each for name, each in _EMPTY_EVENTS.items() if getattr(event, name)]
     if event.roll:
         entropy = limits.entropy(f"{field}.roll.entropy", event.roll.entropy)
         payloads.append(Roll(event.roll.dice, entropy))
     if event.move is not None:
         payloads.append(event.move)
-    if event.resign:
-        payloads.append(Resign())
     if event.seat_change:
         payloads.append(SeatChange(_seat(f"{field}.seat_change", event.seat_change)))
-    if event.skip:
-        payloads.append(Skip())
     if event.stop:
         payloads.append(Stop(member(f"{field}.stop.reason", event.stop.reason, EndReason)))
     if len(payloads) != 1:
-        raise invalid(field, "needs exactly one of roll, move, resign, seat_change, stop and skip")
+        kinds = "roll, move, resign, seat_change, stop, skip, ready and start"
+        raise invalid(field, f"needs exactly one of {kinds}")
     cause = member(f"{field}.cause", event.cause, Cause)
     return Claim(_time_ms(f"{field}.time", event.time), cause, event.seat, payloads[0])
 

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import structs
 
 from dicehall_rules import Position, RulesError
-from dicehall_server.domain import attendance, new_game
+from dicehall_server.domain import attendance, new_game, waiting
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import EndReason, Game, Origin, Seat, Settings
+from dicehall_server.domain.model import EndReason, Game, Origin, Seat, Settings, Start
 from dicehall_server.domain.new_game import Lifetimes, NewGame
-from dicehall_server.domain.seats import check_bots
-from dicehall_server.domain.settings import check_suits_rules
+from dicehall_server.domain.seats import check_bots, check_new
+from dicehall_server.domain.settings import check, check_suits_rules
+from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format, from_file, ludo_js, packing, to_file
 from dicehall_server.saves.save import Save, payload_of
@@ -44,21 +45,42 @@ def override(
     save: Save, settings: Settings | None, seats: tuple[Seat, ...], labels: dict[str, str]
 ) -> Save:
     """Puts whichever of these the request gives in place of the file's."""
+    settings = _keeping_wait(save, settings) if settings else save.settings
+    has_started = not settings.wait or any(type(each.payload) is Start for each in save.claims)
+    check_new(seats, structs.replace(settings, wait=None) if has_started else settings)
     if seats:
         pairs = zip(seats, save.seats, strict=True)
         seats = tuple(structs.replace(new, left_reason=old.left_reason) for new, old in pairs)
+    newcomers = {
+        i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id or new.bot
+    }
+    seats = seats or save.seats
+    if not (
+        has_started or save.ended
+    ):  # Everyone gets a new token, and must say again that they are here.
+        seats = tuple(structs.replace(each, ready=False, joined=False) for each in seats)
+        newcomers = set(range(len(seats)))
+    if not settings.wait and any(each.open and not each.left_reason for each in seats):
+        raise invalid("settings.wait", "is needed for the file's open seats")
     save = replace(
         save,
-        settings=settings or save.settings,
-        seats=seats or save.seats,
+        settings=settings,
+        seats=seats,
         labels=labels or save.labels,
-        newcomers=frozenset(
-            i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id or new.bot
-        ),
+        newcomers=frozenset(newcomers),
     )
     check_bots("seats", save.seats, save.settings)
     check_suits_rules(save.settings, save.position)
     return save
+
+
+def _keeping_wait(save: Save, settings: Settings) -> Settings:
+    """Whether a game waited for its players is a part of its history."""
+    if not save.claims or bool(settings.wait) == bool(save.settings.wait):
+        return settings
+    if settings.wait:
+        raise invalid("settings.wait", "cannot be given to a game that has started")
+    return check(structs.replace(settings, wait=save.settings.wait))
 
 
 def why_history_is_dropped(wanted: Import) -> str:
@@ -88,13 +110,16 @@ def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, s
         if not fault:
             noted = attendance.without(change.game.attendance, save.newcomers)
             change.game = structs.replace(change.game, attendance=noted)
+            waiting.start_if_all_ready(change)
             change.stop_if_too_long()
             return change, ""
     if fault and save.file:
         raise packing.bad_file(fault)
     if fault and save.lacks_kills:
         fault = f'the save has a kill but no "kills", which is read as zeros, and {fault}'
-    return start_at(save.position, save.ended), fault or ""
+    change = start_at(save.position, save.ended)
+    waiting.start_if_all_ready(change)
+    return change, fault or ""
 
 
 def _replay(save: Save, change: Change) -> str | None:

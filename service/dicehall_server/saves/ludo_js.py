@@ -16,6 +16,7 @@ from dicehall_server.domain.model import (
     Roll,
     Seat,
     Skip,
+    Stage,
 )
 from dicehall_server.errors import invalid
 from dicehall_server.kinds import KINDS
@@ -91,6 +92,8 @@ def _obstacle(game: Game, events: Sequence[Event]) -> str | None:
         return f"a game of {game.table.kind}, only Ludo"
     if house_rules := _bare_state(position).house_rules:
         return f"these house rules ({', '.join(name for name, _ in house_rules)})"
+    if game.stage is Stage.WAITING:
+        return "a game that has not started"
     if position.left:
         return f"a game that a seat has left (seat {position.left[0]})"
     if any(isinstance(event.payload, Skip) for event in events):

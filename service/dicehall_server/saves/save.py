@@ -12,13 +12,17 @@ from dicehall_server.domain.model import (
     EventPayload,
     Game,
     Move,
+    Ready,
     Resign,
     Roll,
     Seat,
     SeatChange,
     Settings,
     Skip,
+    Stage,
+    Start,
     Stop,
+    Withdraw,
 )
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves.file_format import File
@@ -39,6 +43,12 @@ _CAUSES: dict[type, tuple[Cause, ...]] = {
     Skip: (Cause.TIMEOUT,),
     Roll: (Cause.PLAYER, Cause.BOT, Cause.TIMEOUT),
 }
+_CAUSES_WHILE_WAITING: dict[type, tuple[Cause, ...]] = {
+    Ready: (Cause.PLAYER,),
+    Resign: (Cause.PLAYER,),
+    SeatChange: (Cause.PLAYER, Cause.OPERATOR, Cause.SERVICE),
+    Start: (Cause.SERVICE,),
+}
 _CAUSES_OF_MOVES = (*_CAUSES[Roll], Cause.FORCED)
 
 
@@ -48,7 +58,7 @@ class Claim(NamedTuple):
     time_ms: int | None
     cause: Cause
     seat: int | None
-    payload: Roll | dict[str, Any] | Resign | Stop | SeatChange | Skip
+    payload: Roll | dict[str, Any] | Resign | Stop | SeatChange | Skip | Ready | Start
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,10 @@ def payload_of(claim: Claim, game: Game) -> EventPayload:
     if isinstance(payload, Stop):
         _check_stop(claim, payload.reason, game)
         return payload
+    if game.stage is Stage.WAITING:
+        return _before_the_start(claim, game)
+    if isinstance(payload, Ready | Start):
+        raise RulesError("the game was not waiting for its players")
     if seat is None or not 0 <= seat < len(game.seats):
         raise RulesError(f"it must name a seat from 0 to {len(game.seats) - 1}")
     if cause not in _CAUSES.get(type(payload), _CAUSES_OF_MOVES):
@@ -97,6 +111,17 @@ def payload_of(claim: Claim, game: Game) -> EventPayload:
     if isinstance(payload, Roll | Skip):
         return payload
     return Move(KINDS[game.table.kind].file.load_move(game.position, payload))
+
+
+def _before_the_start(claim: Claim, game: Game) -> EventPayload:
+    _, cause, seat, payload = claim
+    if not isinstance(payload, Ready | Resign | SeatChange | Start):
+        raise RulesError("the game had not started")
+    if cause not in _CAUSES_WHILE_WAITING[type(payload)]:
+        raise RulesError(f"its cause cannot be {cause.name.lower()}")
+    if seat not in ([None] if isinstance(payload, Start) else range(len(game.seats))):
+        raise RulesError(f"it cannot be about seat {seat}")
+    return Withdraw() if isinstance(payload, Resign) else payload
 
 
 def _check_stop(claim: Claim, reason: EndReason, game: Game) -> None:

@@ -14,12 +14,15 @@ from dicehall_server.domain.model import (
     Move,
     Origin,
     Outcome,
+    Ready,
     Resign,
     Roll,
     Seat,
     SeatChange,
     Skip,
+    Start,
     Stop,
+    Withdraw,
     winners,
 )
 from dicehall_server.kinds import KINDS
@@ -84,12 +87,16 @@ def _payload(kind: str, payload: EventPayload) -> dict[str, Any]:
             return {"roll": file_format.Roll(payload.dice, payload.entropy)}
         case Move():
             return {"move": KINDS[kind].file.save_move(payload.move)}
-        case Resign():
-            return {"resign": file_format.Resign()}
+        case Resign() | Withdraw():
+            return {"resign": file_format.Empty()}
         case SeatChange():
             return {"seat_change": _seat(payload.seat)}
         case Skip():
-            return {"skip": file_format.Skip()}
+            return {"skip": file_format.Empty()}
+        case Ready():
+            return {"ready": file_format.Empty()}
+        case Start():
+            return {"start": file_format.Empty()}
         case Stop():
             return {"stop": file_format.Stop(word(payload.reason))}
 
@@ -113,6 +120,9 @@ def _seat(seat: Seat) -> file_format.Seat:
         replaced_by=_optional_word(seat.replaced_by),
         bank_left_ms=seat.bank_ms,
         may_return=seat.may_return,
+        open=seat.open,
+        ready=seat.ready,
+        joined=seat.joined,
     )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import msgspec
 
-from dicehall import v1
 from dicehall_rules import RulesError
 from dicehall_server.domain import attendance, clock, dice
 from dicehall_server.domain.clock import Penalty
@@ -15,11 +14,13 @@ from dicehall_server.domain.model import (
     EndReason,
     EventPayload,
     Game,
+    IfMissing,
     Move,
     Resign,
     Roll,
     SeatChange,
     Skip,
+    Stage,
     Stop,
 )
 from dicehall_server.kinds import KINDS
@@ -92,7 +93,7 @@ def verify(content: bytes, commitment: str | None = None) -> Verdict:
         fault_version=fault_version,
         fault=fault,
         commitment=file.fairness.commitment.lower() if file.fairness else "",
-        from_opening=_is_from_opening(save),
+        from_opening=save.start == KINDS[save.kind].opening(save.start),
     )
 
 
@@ -166,7 +167,9 @@ def _check_settings_allow(change: Change, claim: Claim, payload: EventPayload) -
     game, settings = change.game, change.game.table.settings
     if isinstance(payload, Stop):
         _check_stop(change, claim.cause, payload.reason)
-    elif claim.cause is Cause.TIMEOUT:
+    elif game.stage is Stage.WAITING:
+        _check_waiting(game, claim, payload)
+    elif claim.cause is Cause.TIMEOUT and not _is_forfeit_at_start(change, claim):
         _check_timeout(game, claim.seat, payload)
     elif claim.cause is Cause.FORCED:
         if not settings.auto_move or payload != Move(game.position.forced_move):
@@ -177,6 +180,29 @@ def _check_settings_allow(change: Change, claim: Claim, payload: EventPayload) -
         may_return = claim.seat is not None and game.seats[claim.seat].may_return
         if not may_return:
             raise RulesError("that seat could not be taken back")
+
+
+def _check_waiting(game: Game, claim: Claim, payload: EventPayload) -> None:
+    if claim.seat is None:
+        wait = game.table.settings.wait
+        may_be_missing = wait and wait.if_missing is IfMissing.FORFEIT
+        if not (may_be_missing or all(seat.ready or seat.bot for seat in game.seats)):
+            raise RulesError("the game cannot start while a seat is missing")
+    elif not isinstance(payload, SeatChange):
+        if not game.seats[claim.seat].has_person:
+            raise RulesError("no person held that seat")
+    elif claim.cause is Cause.PLAYER and not game.seats[claim.seat].open:
+        raise RulesError("that seat was not open")
+    elif claim.cause is Cause.SERVICE and game.seats[claim.seat].ready:
+        raise RulesError("that seat was not missing")
+
+
+def _is_forfeit_at_start(change: Change, claim: Claim) -> bool:
+    game = change.game
+    if not isinstance(claim.payload, Resign) or claim.time_ms != game.started_ms:
+        return False
+    seat = game.seats[claim.seat or 0]
+    return not (seat.ready or seat.bot)
 
 
 def _check_stop(change: Change, cause: Cause, reason: EndReason) -> None:
@@ -206,6 +232,8 @@ def _check_timeout(game: Game, seat: int | None, payload: EventPayload) -> None:
 
 def _may_be_no_show(change: Change) -> bool:
     game = change.game
+    if game.stage is Stage.WAITING:
+        return True
     if any(event.imported or event.cause is Cause.OPERATOR for event in change.events):
         return True  # Once seats have changed hands, a file may not show who has played.
     people = {index for index, seat in enumerate(game.seats) if seat.has_person}
@@ -247,9 +275,3 @@ def _difference(field: str, saved: object, replayed: object) -> str | None:
         return None
     found, wanted = (msgspec.json.encode(each).decode() for each in (saved, replayed))
     return f"{field} is {found}, but should be {wanted}"
-
-
-def _is_from_opening(save: Save) -> bool:
-    kind = KINDS[save.kind]
-    rules = v1.Rules.FromString(kind.proto.serialize_rules(save.start))
-    return bool(save.start == kind.proto.position_from_proto(rules, None))

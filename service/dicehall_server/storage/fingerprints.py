@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from dicehall_rules import Position
 from dicehall_server.domain import receipts
 from dicehall_server.domain.actions import Action, Choice, TakeSeatBack
-from dicehall_server.domain.model import Resign, Roll, Seat, Settings, Value
+from dicehall_server.domain.model import Ready, Resign, Roll, Seat, Settings, Value
 from dicehall_server.kinds import KINDS
 from dicehall_server.storage import format1
 
@@ -29,6 +29,10 @@ def of_act(
 
 def of_handover(request_id: str, seat: int, holder: Seat, version: int | None) -> bytes:
     return _fingerprint(request_id, ["seat", seat, _seat(holder), version])
+
+
+def of_join(request_id: str, player_id: str, display_name: str, *, is_guest: bool) -> bytes:
+    return _fingerprint(request_id, ["join", player_id, display_name, is_guest])
 
 
 def of_creation(
@@ -68,6 +72,8 @@ def _action(action: Action) -> object:
             return format1.Roll(action.dice)  # A repeat may bring other entropy.
         case Resign():
             return format1.Resign()
+        case Ready():
+            return "ready"
         case TakeSeatBack():
             return "take_seat_back"
         case Choice():
@@ -80,7 +86,9 @@ def _table(
     return [settings and _settings(settings), list(map(_seat, seats)), labels]
 
 
-def _seat(seat: Seat) -> format1.Seat:
+def _seat(seat: Seat) -> object:
+    if seat.open:
+        return "open"
     return format1.Seat(seat.player_id, seat.display_name, seat.bot)  # A caller sets no more.
 
 

@@ -46,6 +46,8 @@ class Game(Value, frozen=True):
     receipts: bytes = b""
     seat_secrets: tuple[TokenSecret, ...] = ()
     extension: Extension | None = None
+    started_ms: int | None = None
+    next_game_id: str = ""
 
 
 class Origin(Value, frozen=True):
@@ -87,7 +89,19 @@ class Skip(_Payload, frozen=True, tag=6):
     pass
 
 
-Payload = Roll | Move | Resign | Stop | SeatChange | Skip
+class Ready(_Payload, frozen=True, tag=7):
+    pass
+
+
+class Withdraw(_Payload, frozen=True, tag=8):
+    pass
+
+
+class Start(_Payload, frozen=True, tag=9):
+    pass
+
+
+Payload = Roll | Move | Resign | Stop | SeatChange | Skip | Ready | Withdraw | Start
 
 
 class Event(Value, frozen=True):
@@ -106,6 +120,10 @@ class Turn(notices.Turn, frozen=True, tag="turn"):
     pass
 
 
+class Seats(notices.Seats, frozen=True, tag="seats"):
+    pass
+
+
 class Result(Value, frozen=True, tag="result"):
     kind: str
     position: Board
@@ -119,7 +137,7 @@ class Notice(Value, frozen=True):
     version: int
     labels: dict[str, str]
     time_ms: int
-    news: Turn | Result
+    news: Turn | Result | Seats
 
 
 _STORED_PAYLOADS: dict[type, Any] = {
@@ -128,6 +146,9 @@ _STORED_PAYLOADS: dict[type, Any] = {
     model.Stop: Stop,
     model.SeatChange: SeatChange,
     model.Skip: Skip,
+    model.Ready: Ready,
+    model.Withdraw: Withdraw,
+    model.Start: Start,
 }
 _DOMAIN_PAYLOADS: dict[type, Any] = {stored: domain for domain, stored in _STORED_PAYLOADS.items()}
 
@@ -179,9 +200,11 @@ def decode_event(kind: str, packed: bytes) -> model.Event:
 
 
 def encode_notice(notice: notices.Notice) -> bytes:
-    stored: Turn | Result
+    stored: Turn | Result | Seats
     if isinstance(news := notice.news, notices.Turn):
         stored = _copy(news, Turn)
+    elif isinstance(news, notices.Seats):
+        stored = _copy(news, Seats)
     else:
         board = _store_position(news.kind, news.position)
         stored = Result(news.kind, board, news.seats, news.outcome)
@@ -190,9 +213,11 @@ def encode_notice(notice: notices.Notice) -> bytes:
 
 def decode_notice(packed: bytes) -> notices.Notice:
     notice = _unpack_notice(packed)
-    news: notices.Turn | notices.Result
+    news: notices.Turn | notices.Result | notices.Seats
     if isinstance(stored := notice.news, Turn):
         news = _copy(stored, notices.Turn)
+    elif isinstance(stored, Seats):
+        news = _copy(stored, notices.Seats)
     else:
         news = _copy(stored, notices.Result, position=_load_position(stored.kind, stored.position))
     return _copy(notice, notices.Notice, news=news)

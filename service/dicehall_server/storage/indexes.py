@@ -5,9 +5,10 @@ import hashlib
 from dicehall_server.domain.model import Game, Stage
 
 ALL = "all"
+WAITING = "waiting"
 ACTIVE = "active"
 FINISHED = "finished"
-BY_STAGE = {Stage.ACTIVE: ACTIVE, Stage.FINISHED: FINISHED}
+BY_STAGE = {Stage.WAITING: WAITING, Stage.ACTIVE: ACTIVE, Stage.FINISHED: FINISHED}
 
 
 def of(game: Game) -> frozenset[str]:

@@ -110,13 +110,12 @@ class Repository:
         return game
 
     async def commit(self, loaded: Loaded, change: Change) -> bytes | None:
-        """Stores the game, its events, its timer, its notice and its index entries, all or none.
+        """Stores the game, its events, its timer, its notices and its index entries, all or none.
 
         Returns the new revision, or None if anyone has written the game since it was loaded.
         """
         before, game = change.before, change.game
         encoded = schema.encode_change(change)
-        notice = notices.of(change)
         commit = Commit(
             format=schema.FORMAT,
             record=encoded.record,
@@ -127,11 +126,13 @@ class Repository:
             due_ms=clock.due_ms(game),
             on_a_clock=clock.deadline_ms(game) is not None if game.table.settings.clock else None,
             origin=encoded.origin,
-            notice=schema.encode_notice(notice, self._keep_notices_ms) if notice else (),
+            notices=[
+                schema.encode_notice(each, self._keep_notices_ms) for each in notices.of(change)
+            ],
         )
         if before is None:
             commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))
-        elif game.is_finished or game.seats is not before.seats:
+        elif game.stage is not before.stage or game.seats is not before.seats or change.origin:
             commit = commit._replace(old_indexes=indexes.of(before), indexes=indexes.of(game))
         if commit.old_version is not None and loaded.snapshot.format != schema.FORMAT:
             return await self._migrate(loaded, commit)

@@ -18,7 +18,7 @@ from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
 from dicehall_server.errors import Reason, Refusal, invalid
-from dicehall_server.handlers import lifecycle, play, read
+from dicehall_server.handlers import lifecycle, play, read, table
 from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.erase_player import erase_player
 from dicehall_server.handlers.watch_feed import watch_feed
@@ -34,6 +34,8 @@ _LARGE_REQUESTS_BYTES = 2**26
 
 _ANYONE = tuple(Role)
 _PLAYERS = Role.BACK_END, Role.SEAT
+_SEATS = (Role.SEAT,)
+_INVITED = Role.BACK_END, Role.GUEST
 _KEYS = Role.BACK_END, Role.READER
 _BACK_END = (Role.BACK_END,)
 
@@ -56,6 +58,10 @@ ROUTES = {
     "AnalyzeGame": Route(_ANYONE, analyze_game),
     "Multiplex": Route(_ANYONE, None),  # Each call that it carries has its own row.
     "Act": Route(_PLAYERS, play.act),
+    "JoinGame": Route(_INVITED, table.join_game),
+    "StartGame": Route(_PLAYERS, table.start_game),
+    "Rematch": Route(_SEATS, table.play_again),
+    "SendSignal": Route(_SEATS, table.send_signal),
     "ListGames": Route(_KEYS, read.list_games),
     "WatchFeed": Route(_KEYS, watch_feed),
     "CreateGame": Route(_BACK_END, lifecycle.create_game),
@@ -143,7 +149,7 @@ class Dispatcher:
         token = tokens.parse(credential)
         if token is None:
             raise _bad_credentials("that is neither an API key of this service nor a token")
-        return Caller(Role.SPECTATOR if token.seat is None else Role.SEAT, token)
+        return Caller(token.role, token)
 
     async def unary(self, caller: Caller, method: str, request: Message) -> Response:
         services = self.services
@@ -235,6 +241,8 @@ def allow(caller: Caller, method: str, request: Any) -> Any:
             raise caller.not_your_seat()
         if any(action.roll.dice for action in request.actions):
             raise _not_allowed("only an API key may supply dice")
+    elif isinstance(request, v1.JoinGameRequest) and request.player_id:
+        raise _not_allowed("only an API key may give a player_id")
     return route.handler
 
 

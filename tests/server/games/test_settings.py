@@ -13,14 +13,16 @@ from tests.server.api import clock, seconds
 GIVEN = {"dice_mode": "DICE_MODE_SERVER", "bot_delay": seconds(0), "start_delay": seconds(1.5)}
 GIVEN |= {"idle_timeout": seconds(0), "announce_turns": True, "auto_move": True}
 CLOCK = {"on_timeout": "ON_TIMEOUT_SKIP", "max_timeouts": 0, "replace_with": "BOT_LEVEL_EXPERT"}
+WAIT = {"timeout": seconds(5), "if_missing": "IF_MISSING_BOT"}
 MESSAGES = [
     v1.Settings(**GIVEN),
     v1.Settings(**GIVEN, **clock(2, **CLOCK, bank=seconds(9), allow_return=True)),
     v1.Settings(**GIVEN, **clock(2, **CLOCK, count_whole_game=True), time_limit=seconds(60)),
+    v1.Settings(**GIVEN | {"start_delay": seconds(0)}, wait=WAIT, allow_rematch=True),
 ]
 
 
-@pytest.mark.parametrize("name", ["Settings", "TurnClock"])
+@pytest.mark.parametrize("name", ["Settings", "TurnClock", "Wait"])
 def test_the_domain_and_the_contract_have_the_same_settings(name):
     in_domain = {field.name.removesuffix("_ms") for field in fields(getattr(model, name))}
     assert in_domain == set(getattr(v1, name).DESCRIPTOR.fields_by_name)

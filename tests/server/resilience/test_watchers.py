@@ -139,3 +139,16 @@ async def test_500_abandoned_watches_leave_no_task_subscription_or_memory(
     finally:
         tracemalloc.stop()
     assert kept < peak / 5  # Sets and bounded caches keep the size that they grew to.
+
+
+def test_a_watch_with_signals_closes_five_minutes_after_the_end(start_redis, start_replica):
+    redis = start_redis(movable_clock=True)
+    api = Api(start_replica(redis=redis))
+    game = api.call("CreateGame", rules=ludo(2)).game
+    game = api.call("CancelGame", game_id=game.id).game
+    redis.move_clock(299)
+    updates = list(api.watch(game, signals=True))
+    assert updates[0].game == game
+    assert updates[-1].server_time.ToMilliseconds() >= game.update_time.ToMilliseconds() + 299_990
+    redis.move_clock(301)
+    assert len(list(api.watch(game, signals=True))) == 1

@@ -72,6 +72,10 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """INTERNAL. A fault in the service. Its log has the cause."""
     ERROR_REASON_UNREADABLE_GAME: _ErrorReason.ValueType  # 21
     """DATA_LOSS. The stored game is damaged, or was written by a newer release."""
+    ERROR_REASON_NOT_STARTED: _ErrorReason.ValueType  # 22
+    """FAILED_PRECONDITION. The game is still waiting for its players."""
+    ERROR_REASON_TABLE_FULL: _ErrorReason.ValueType  # 23
+    """FAILED_PRECONDITION. The table has no open seat, or its game has started."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. The name without its prefix, such as `NOT_YOUR_TURN`, is the `reason` of a
@@ -129,4 +133,8 @@ ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 20
 """INTERNAL. A fault in the service. Its log has the cause."""
 ERROR_REASON_UNREADABLE_GAME: ErrorReason.ValueType  # 21
 """DATA_LOSS. The stored game is damaged, or was written by a newer release."""
+ERROR_REASON_NOT_STARTED: ErrorReason.ValueType  # 22
+"""FAILED_PRECONDITION. The game is still waiting for its players."""
+ERROR_REASON_TABLE_FULL: ErrorReason.ValueType  # 23
+"""FAILED_PRECONDITION. The table has no open seat, or its game has started."""
 global___ErrorReason = ErrorReason

@@ -23,6 +23,36 @@ else:
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _IfMissing:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _IfMissingEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_IfMissing.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    IF_MISSING_UNSPECIFIED: _IfMissing.ValueType  # 0
+    """Stands for CALL_OFF."""
+    IF_MISSING_CALL_OFF: _IfMissing.ValueType  # 1
+    """The game ends as NO_SHOW."""
+    IF_MISSING_BOT: _IfMissing.ValueType  # 2
+    """CASUAL bots take them, with no `player_id`, and their tokens end. Not with the caller's dice."""
+    IF_MISSING_FORFEIT: _IfMissing.ValueType  # 3
+    """They leave as the game starts. The rest play on, or win if one side is left."""
+
+class IfMissing(_IfMissing, metaclass=_IfMissingEnumTypeWrapper):
+    """What becomes of the seats that are open or not ready when a table's wait is over. If no person is
+    ready, the game always ends as NO_SHOW.
+    """
+
+IF_MISSING_UNSPECIFIED: IfMissing.ValueType  # 0
+"""Stands for CALL_OFF."""
+IF_MISSING_CALL_OFF: IfMissing.ValueType  # 1
+"""The game ends as NO_SHOW."""
+IF_MISSING_BOT: IfMissing.ValueType  # 2
+"""CASUAL bots take them, with no `player_id`, and their tokens end. Not with the caller's dice."""
+IF_MISSING_FORFEIT: IfMissing.ValueType  # 3
+"""They leave as the game starts. The rest play on, or win if one side is left."""
+global___IfMissing = IfMissing
+
 class _OnTimeout:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -115,6 +145,8 @@ class _GameStatusEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """Being played."""
     GAME_STATUS_FINISHED: _GameStatus.ValueType  # 2
     """Ended, for whatever reason."""
+    GAME_STATUS_WAITING: _GameStatus.ValueType  # 3
+    """Waiting for its players, under `wait`."""
 
 class GameStatus(_GameStatus, metaclass=_GameStatusEnumTypeWrapper):
     """Whether a game goes on."""
@@ -125,6 +157,8 @@ GAME_STATUS_ACTIVE: GameStatus.ValueType  # 1
 """Being played."""
 GAME_STATUS_FINISHED: GameStatus.ValueType  # 2
 """Ended, for whatever reason."""
+GAME_STATUS_WAITING: GameStatus.ValueType  # 3
+"""Waiting for its players, under `wait`."""
 global___GameStatus = GameStatus
 
 class _ActionType:
@@ -134,7 +168,7 @@ class _ActionType:
 class _ActionTypeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_ActionType.ValueType], builtins.type):
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     ACTION_TYPE_UNSPECIFIED: _ActionType.ValueType  # 0
-    """Nothing: the game has ended."""
+    """Nothing: the game is waiting or has ended."""
     ACTION_TYPE_ROLL: _ActionType.ValueType  # 1
     """A roll."""
     ACTION_TYPE_MOVE: _ActionType.ValueType  # 2
@@ -144,7 +178,7 @@ class ActionType(_ActionType, metaclass=_ActionTypeEnumTypeWrapper):
     """What is due."""
 
 ACTION_TYPE_UNSPECIFIED: ActionType.ValueType  # 0
-"""Nothing: the game has ended."""
+"""Nothing: the game is waiting or has ended."""
 ACTION_TYPE_ROLL: ActionType.ValueType  # 1
 """A roll."""
 ACTION_TYPE_MOVE: ActionType.ValueType  # 2
@@ -220,15 +254,15 @@ class _CauseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     CAUSE_UNSPECIFIED: _Cause.ValueType  # 0
     """Never sent in an event."""
     CAUSE_PLAYER: _Cause.ValueType  # 1
-    """A call to `Act`."""
+    """A call to `Act` or `JoinGame`."""
     CAUSE_BOT: _Cause.ValueType  # 2
     """A bot."""
     CAUSE_TIMEOUT: _Cause.ValueType  # 3
-    """A clock ran out."""
+    """A clock ran out, or a missing seat forfeited."""
     CAUSE_OPERATOR: _Cause.ValueType  # 4
     """A call to `UpdateSeat` or `CancelGame`."""
     CAUSE_SERVICE: _Cause.ValueType  # 5
-    """The limits on a game's length, idleness and time."""
+    """The limits on a game's length, idleness and time, and the end of its wait."""
     CAUSE_FORCED: _Cause.ValueType  # 6
     """`auto_move` played the only real choice."""
 
@@ -238,15 +272,15 @@ class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
 CAUSE_UNSPECIFIED: Cause.ValueType  # 0
 """Never sent in an event."""
 CAUSE_PLAYER: Cause.ValueType  # 1
-"""A call to `Act`."""
+"""A call to `Act` or `JoinGame`."""
 CAUSE_BOT: Cause.ValueType  # 2
 """A bot."""
 CAUSE_TIMEOUT: Cause.ValueType  # 3
-"""A clock ran out."""
+"""A clock ran out, or a missing seat forfeited."""
 CAUSE_OPERATOR: Cause.ValueType  # 4
 """A call to `UpdateSeat` or `CancelGame`."""
 CAUSE_SERVICE: Cause.ValueType  # 5
-"""The limits on a game's length, idleness and time."""
+"""The limits on a game's length, idleness and time, and the end of its wait."""
 CAUSE_FORCED: Cause.ValueType  # 6
 """`auto_move` played the only real choice."""
 global___Cause = Cause
@@ -286,10 +320,16 @@ class Game(google.protobuf.message.Message):
     CREATE_TIME_FIELD_NUMBER: builtins.int
     UPDATE_TIME_FIELD_NUMBER: builtins.int
     EXPIRE_TIME_FIELD_NUMBER: builtins.int
+    PREVIOUS_GAME_ID_FIELD_NUMBER: builtins.int
+    NEXT_GAME_ID_FIELD_NUMBER: builtins.int
     id: builtins.str
     """The name that every call knows it by."""
     uid: builtins.str
     """Random. Tells apart two games that had the same id at different times."""
+    previous_game_id: builtins.str
+    """The game that this one is a rematch of."""
+    next_game_id: builtins.str
+    """This game's rematch, once a player has asked for one."""
     @property
     def rules(self) -> global___Rules:
         """With the defaults filled in."""
@@ -324,7 +364,7 @@ class Game(google.protobuf.message.Message):
 
     @property
     def expire_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When it will be removed. Unset while it is active, or if it is kept for ever."""
+        """When it will be removed. Unset until it has ended, or if it is kept for ever."""
 
     def __init__(
         self,
@@ -340,9 +380,11 @@ class Game(google.protobuf.message.Message):
         create_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         update_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         expire_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        previous_game_id: builtins.str = ...,
+        next_game_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["create_time", b"create_time", "expire_time", b"expire_time", "fairness", b"fairness", "rules", b"rules", "settings", b"settings", "state", b"state", "update_time", b"update_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["create_time", b"create_time", "expire_time", b"expire_time", "fairness", b"fairness", "id", b"id", "labels", b"labels", "rules", b"rules", "seats", b"seats", "settings", b"settings", "state", b"state", "uid", b"uid", "update_time", b"update_time"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["create_time", b"create_time", "expire_time", b"expire_time", "fairness", b"fairness", "id", b"id", "labels", b"labels", "next_game_id", b"next_game_id", "previous_game_id", b"previous_game_id", "rules", b"rules", "seats", b"seats", "settings", b"settings", "state", b"state", "uid", b"uid", "update_time", b"update_time"]) -> None: ...
 
 global___Game = Game
 
@@ -388,6 +430,9 @@ class Settings(google.protobuf.message.Message):
     ANNOUNCE_TURNS_FIELD_NUMBER: builtins.int
     AUTO_MOVE_FIELD_NUMBER: builtins.int
     TIME_LIMIT_FIELD_NUMBER: builtins.int
+    WAIT_FIELD_NUMBER: builtins.int
+    ANNOUNCE_SEATS_FIELD_NUMBER: builtins.int
+    ALLOW_REMATCH_FIELD_NUMBER: builtins.int
     dice_mode: global___DiceMode.ValueType
     """Unset: SERVER."""
     announce_turns: builtins.bool
@@ -396,6 +441,12 @@ class Settings(google.protobuf.message.Message):
     """When an `Act` leaves its player a move with no real choice, the service plays it, with the
     cause FORCED, in the same write and reply. It never rolls.
     """
+    announce_seats: builtins.bool
+    """Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+    handed over.
+    """
+    allow_rematch: builtins.bool
+    """Once the game has ended, a seat's token may call `Rematch`."""
     @property
     def clock(self) -> global___TurnClock:
         """Unset: people may take as long as they like."""
@@ -418,9 +469,13 @@ class Settings(google.protobuf.message.Message):
 
     @property
     def time_limit(self) -> google.protobuf.duration_pb2.Duration:
-        """The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+        """The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
         Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
         """
+
+    @property
+    def wait(self) -> global___Wait:
+        """The game is WAITING until every person's seat is ready. Not with `start_delay`."""
 
     def __init__(
         self,
@@ -433,11 +488,39 @@ class Settings(google.protobuf.message.Message):
         announce_turns: builtins.bool = ...,
         auto_move: builtins.bool = ...,
         time_limit: google.protobuf.duration_pb2.Duration | None = ...,
+        wait: global___Wait | None = ...,
+        announce_seats: builtins.bool = ...,
+        allow_rematch: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["bot_delay", b"bot_delay", "clock", b"clock", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["announce_turns", b"announce_turns", "auto_move", b"auto_move", "bot_delay", b"bot_delay", "clock", b"clock", "dice_mode", b"dice_mode", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["bot_delay", b"bot_delay", "clock", b"clock", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit", "wait", b"wait"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["allow_rematch", b"allow_rematch", "announce_seats", b"announce_seats", "announce_turns", b"announce_turns", "auto_move", b"auto_move", "bot_delay", b"bot_delay", "clock", b"clock", "dice_mode", b"dice_mode", "idle_timeout", b"idle_timeout", "start_delay", b"start_delay", "time_limit", b"time_limit", "wait", b"wait"]) -> None: ...
 
 global___Settings = Settings
+
+@typing.final
+class Wait(google.protobuf.message.Message):
+    """How a table waits for its players. Meanwhile no clock runs and no bot plays."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TIMEOUT_FIELD_NUMBER: builtins.int
+    IF_MISSING_FIELD_NUMBER: builtins.int
+    if_missing: global___IfMissing.ValueType
+    """Unset: CALL_OFF."""
+    @property
+    def timeout(self) -> google.protobuf.duration_pb2.Duration:
+        """Required. From 1 s to 14 days, counted from the game's creation."""
+
+    def __init__(
+        self,
+        *,
+        timeout: google.protobuf.duration_pb2.Duration | None = ...,
+        if_missing: global___IfMissing.ValueType = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["timeout", b"timeout"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["if_missing", b"if_missing", "timeout", b"timeout"]) -> None: ...
+
+global___Wait = Wait
 
 @typing.final
 class TurnClock(google.protobuf.message.Message):
@@ -507,6 +590,8 @@ class Seat(google.protobuf.message.Message):
     REPLACED_BY_FIELD_NUMBER: builtins.int
     BANK_LEFT_FIELD_NUMBER: builtins.int
     PLAYED_FIELD_NUMBER: builtins.int
+    OPEN_FIELD_NUMBER: builtins.int
+    READY_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Your own id for the player, up to 128 characters. The whole table sees it."""
     display_name: builtins.str
@@ -525,6 +610,10 @@ class Seat(google.protobuf.message.Message):
     """Output only. The seat's person has sent an action of their own. It starts afresh when
     `UpdateSeat` gives the seat to someone else.
     """
+    open: builtins.bool
+    """Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`."""
+    ready: builtins.bool
+    """Output only. The seat's person has joined or sent `Ready`, which counts as having played."""
     @property
     def bank_left(self) -> google.protobuf.duration_pb2.Duration:
         """Output only. Under a `bank`, what was left of it when the clock now running started."""
@@ -540,9 +629,11 @@ class Seat(google.protobuf.message.Message):
         replaced_by: global___Cause.ValueType = ...,
         bank_left: google.protobuf.duration_pb2.Duration | None = ...,
         played: builtins.bool = ...,
+        open: builtins.bool = ...,
+        ready: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["bank_left", b"bank_left"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["bank_left", b"bank_left", "bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "played", b"played", "player_id", b"player_id", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["bank_left", b"bank_left", "bot", b"bot", "display_name", b"display_name", "left_reason", b"left_reason", "open", b"open", "played", b"played", "player_id", b"player_id", "ready", b"ready", "replaced_by", b"replaced_by", "timeouts", b"timeouts"]) -> None: ...
 
 global___Seat = Seat
 
@@ -592,14 +683,15 @@ class GameState(google.protobuf.message.Message):
     LUDO_FIELD_NUMBER: builtins.int
     TRIC_TRAC_FIELD_NUMBER: builtins.int
     END_DEADLINE_FIELD_NUMBER: builtins.int
+    START_DEADLINE_FIELD_NUMBER: builtins.int
     version: builtins.int
     """The number of events so far."""
     status: global___GameStatus.ValueType
     """Whether play goes on."""
     turn_seat: builtins.int
-    """The seat that must act. Unset once the game has ended."""
+    """The seat that must act. Set only while the game is ACTIVE."""
     next_action_type: global___ActionType.ValueType
-    """What that seat must do. Unset once the game has ended."""
+    """What that seat must do. Set only while the game is ACTIVE."""
     @property
     def legal_actions(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Action]:
         """All that the seat on turn may do, but for resigning. When a roll is due, one empty `Roll`."""
@@ -622,7 +714,11 @@ class GameState(google.protobuf.message.Message):
 
     @property
     def end_deadline(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """Under a `time_limit`, when the game will end. Unset once it has ended."""
+        """Under a `time_limit`, when the game will end. Set only while it is ACTIVE."""
+
+    @property
+    def start_deadline(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """While the game is WAITING, when its wait is over."""
 
     def __init__(
         self,
@@ -637,9 +733,10 @@ class GameState(google.protobuf.message.Message):
         ludo: dicehall.v1.ludo_pb2.LudoState | None = ...,
         tric_trac: dicehall.v1.tric_trac_pb2.TricTracState | None = ...,
         end_deadline: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        start_deadline: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "ludo", b"ludo", "outcome", b"outcome", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "legal_actions", b"legal_actions", "ludo", b"ludo", "next_action_type", b"next_action_type", "outcome", b"outcome", "status", b"status", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "ludo", b"ludo", "outcome", b"outcome", "start_deadline", b"start_deadline", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_turn_seat", b"_turn_seat", "board", b"board", "end_deadline", b"end_deadline", "legal_actions", b"legal_actions", "ludo", b"ludo", "next_action_type", b"next_action_type", "outcome", b"outcome", "start_deadline", b"start_deadline", "status", b"status", "tric_trac", b"tric_trac", "turn_deadline", b"turn_deadline", "turn_seat", b"turn_seat", "version", b"version"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_turn_seat", b"_turn_seat"]) -> typing.Literal["turn_seat"] | None: ...
     @typing.overload
@@ -733,6 +830,7 @@ class Action(google.protobuf.message.Message):
     PASS_TURN_FIELD_NUMBER: builtins.int
     RESIGN_FIELD_NUMBER: builtins.int
     TAKE_SEAT_BACK_FIELD_NUMBER: builtins.int
+    READY_FIELD_NUMBER: builtins.int
     @property
     def roll(self) -> global___Roll:
         """Rolls the dice."""
@@ -757,6 +855,10 @@ class Action(google.protobuf.message.Message):
     def take_seat_back(self) -> global___TakeSeatBack:
         """Takes the seat back from a bot."""
 
+    @property
+    def ready(self) -> global___Ready:
+        """Says that the seat's person is here."""
+
     def __init__(
         self,
         *,
@@ -766,10 +868,11 @@ class Action(google.protobuf.message.Message):
         pass_turn: global___PassTurn | None = ...,
         resign: global___Resign | None = ...,
         take_seat_back: global___TakeSeatBack | None = ...,
+        ready: global___Ready | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["roll", "ludo_move", "tric_trac_move", "pass_turn", "resign", "take_seat_back"] | None: ...
+    def HasField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "ready", b"ready", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["kind", b"kind", "ludo_move", b"ludo_move", "pass_turn", b"pass_turn", "ready", b"ready", "resign", b"resign", "roll", b"roll", "take_seat_back", b"take_seat_back", "tric_trac_move", b"tric_trac_move"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["roll", "ludo_move", "tric_trac_move", "pass_turn", "resign", "take_seat_back", "ready"] | None: ...
 
 global___Action = Action
 
@@ -817,7 +920,9 @@ global___PassTurn = PassTurn
 
 @typing.final
 class Resign(google.protobuf.message.Message):
-    """Leaves the game. Open at any time to any seat still playing, and never listed."""
+    """Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+    WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -826,6 +931,32 @@ class Resign(google.protobuf.message.Message):
     ) -> None: ...
 
 global___Resign = Resign
+
+@typing.final
+class Ready(google.protobuf.message.Message):
+    """Makes a named seat ready, even after it has resigned. Send it alone. It changes nothing if the seat
+    is ready or the game has started.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___Ready = Ready
+
+@typing.final
+class Start(google.protobuf.message.Message):
+    """A game that waited has started. Its clocks and its `time_limit` count from here."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___Start = Start
 
 @typing.final
 class TakeSeatBack(google.protobuf.message.Message):
@@ -870,6 +1001,7 @@ class GameEvent(google.protobuf.message.Message):
     SEAT_CHANGE_FIELD_NUMBER: builtins.int
     STOP_FIELD_NUMBER: builtins.int
     SKIP_FIELD_NUMBER: builtins.int
+    START_FIELD_NUMBER: builtins.int
     version: builtins.int
     """The game's version after it, from 1."""
     cause: global___Cause.ValueType
@@ -877,7 +1009,7 @@ class GameEvent(google.protobuf.message.Message):
     imported: builtins.bool
     """It came with an imported file, so this game's `fairness` does not cover its dice."""
     seat: builtins.int
-    """The seat that it concerns. Unset for a `stop`."""
+    """The seat that it concerns. Unset for a `start` or a `stop`."""
     next_seat: builtins.int
     """The state's `turn_seat` after it."""
     next_action_type: global___ActionType.ValueType
@@ -902,6 +1034,10 @@ class GameEvent(google.protobuf.message.Message):
     def skip(self) -> global___Skip:
         """The seat's turn was skipped."""
 
+    @property
+    def start(self) -> global___Start:
+        """The wait was over."""
+
     def __init__(
         self,
         *,
@@ -916,15 +1052,16 @@ class GameEvent(google.protobuf.message.Message):
         seat_change: global___Seat | None = ...,
         stop: global___Stop | None = ...,
         skip: global___Skip | None = ...,
+        start: global___Start | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "stop", b"stop", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "stop", b"stop", "time", b"time", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time", "version", b"version"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_next_seat", b"_next_seat"]) -> typing.Literal["next_seat"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
     @typing.overload
-    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["action", "seat_change", "stop", "skip"] | None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["action", "seat_change", "stop", "skip", "start"] | None: ...
 
 global___GameEvent = GameEvent
 
@@ -975,6 +1112,7 @@ class Notice(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     TURN_FIELD_NUMBER: builtins.int
     RESULT_FIELD_NUMBER: builtins.int
+    SEATS_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """The game's id."""
     uid: builtins.str
@@ -997,6 +1135,10 @@ class Notice(google.protobuf.message.Message):
     def result(self) -> global___GameResult:
         """The game ended."""
 
+    @property
+    def seats(self) -> global___GameSeats:
+        """The game started or its seats changed, under `announce_seats`."""
+
     def __init__(
         self,
         *,
@@ -1007,10 +1149,11 @@ class Notice(google.protobuf.message.Message):
         time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         turn: global___GameTurn | None = ...,
         result: global___GameResult | None = ...,
+        seats: global___GameSeats | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["kind", b"kind", "result", b"result", "time", b"time", "turn", b"turn"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "labels", b"labels", "result", b"result", "time", b"time", "turn", b"turn", "uid", b"uid", "version", b"version"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["turn", "result"] | None: ...
+    def HasField(self, field_name: typing.Literal["kind", b"kind", "result", b"result", "seats", b"seats", "time", b"time", "turn", b"turn"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "kind", b"kind", "labels", b"labels", "result", b"result", "seats", b"seats", "time", b"time", "turn", b"turn", "uid", b"uid", "version", b"version"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["turn", "result", "seats"] | None: ...
 
 global___Notice = Notice
 
@@ -1042,6 +1185,30 @@ class GameTurn(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["player_id", b"player_id", "seat", b"seat", "turn_deadline", b"turn_deadline"]) -> None: ...
 
 global___GameTurn = GameTurn
+
+@typing.final
+class GameSeats(google.protobuf.message.Message):
+    """Who is at the table now."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: builtins.int
+    STATUS_FIELD_NUMBER: builtins.int
+    status: global___GameStatus.ValueType
+    """The game's status."""
+    @property
+    def seats(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Seat]:
+        """By seat."""
+
+    def __init__(
+        self,
+        *,
+        seats: collections.abc.Iterable[global___Seat] | None = ...,
+        status: global___GameStatus.ValueType = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["seats", b"seats", "status", b"status"]) -> None: ...
+
+global___GameSeats = GameSeats
 
 @typing.final
 class GameResult(google.protobuf.message.Message):

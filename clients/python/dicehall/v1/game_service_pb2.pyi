@@ -126,17 +126,22 @@ class CreateGameResponse(google.protobuf.message.Message):
     SEAT_TOKENS_FIELD_NUMBER: builtins.int
     SPECTATOR_TOKEN_FIELD_NUMBER: builtins.int
     REPLAYED_FIELD_NUMBER: builtins.int
+    INVITE_TOKEN_FIELD_NUMBER: builtins.int
     spectator_token: builtins.str
     """Lets anyone watch this game."""
     replayed: builtins.bool
     """An earlier call with this `request_id` made the game."""
+    invite_token: builtins.str
+    """Lets anyone take an open seat, or watch. Empty without `wait`."""
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
         """The game as it is now."""
 
     @property
     def seat_tokens(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """By seat. Give each to its player. On a replay, one that has since been replaced is empty."""
+        """By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+        since been replaced.
+        """
 
     def __init__(
         self,
@@ -145,9 +150,10 @@ class CreateGameResponse(google.protobuf.message.Message):
         seat_tokens: collections.abc.Iterable[builtins.str] | None = ...,
         spectator_token: builtins.str = ...,
         replayed: builtins.bool = ...,
+        invite_token: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["game", b"game", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game", "invite_token", b"invite_token", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
 
 global___CreateGameResponse = CreateGameResponse
 
@@ -317,6 +323,7 @@ class WatchGameRequest(google.protobuf.message.Message):
     HEARTBEAT_FIELD_NUMBER: builtins.int
     PRESENCE_FIELD_NUMBER: builtins.int
     COMPACT_FIELD_NUMBER: builtins.int
+    SIGNALS_FIELD_NUMBER: builtins.int
     game_id: builtins.str
     """Required."""
     after_version: builtins.int
@@ -325,7 +332,11 @@ class WatchGameRequest(google.protobuf.message.Message):
     """See who is online, and be seen: a seat is online while its token holds such a watch."""
     compact: builtins.bool
     """While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-    Such a game has no `id`. The first message and the last always have all of it.
+    Such a game has no `id`. The first message and the game's end always have all of it.
+    """
+    signals: builtins.bool
+    """Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+    game's end, and is sent the game again when `next_game_id` is set.
     """
     @property
     def heartbeat(self) -> google.protobuf.duration_pb2.Duration:
@@ -341,9 +352,10 @@ class WatchGameRequest(google.protobuf.message.Message):
         heartbeat: google.protobuf.duration_pb2.Duration | None = ...,
         presence: builtins.bool = ...,
         compact: builtins.bool = ...,
+        signals: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "heartbeat", b"heartbeat"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "compact", b"compact", "game_id", b"game_id", "heartbeat", b"heartbeat", "presence", b"presence"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_after_version", b"_after_version", "after_version", b"after_version", "compact", b"compact", "game_id", b"game_id", "heartbeat", b"heartbeat", "presence", b"presence", "signals", b"signals"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_after_version", b"_after_version"]) -> typing.Literal["after_version"] | None: ...
 
 global___WatchGameRequest = WatchGameRequest
@@ -378,9 +390,12 @@ class WatchGameResponse(google.protobuf.message.Message):
     EVENTS_FIELD_NUMBER: builtins.int
     SERVER_TIME_FIELD_NUMBER: builtins.int
     PRESENCE_FIELD_NUMBER: builtins.int
+    SIGNAL_FIELD_NUMBER: builtins.int
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
-        """The game after `events`. Unset in a heartbeat, and when only `presence` has changed."""
+        """The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+        changed.
+        """
 
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.GameEvent]:
@@ -394,6 +409,10 @@ class WatchGameResponse(google.protobuf.message.Message):
     def presence(self) -> global___Presence:
         """If it was asked for: in the first message, and in one of its own after each change."""
 
+    @property
+    def signal(self) -> global___Signal:
+        """If signals were asked for, each comes in a message of its own."""
+
     def __init__(
         self,
         *,
@@ -401,9 +420,10 @@ class WatchGameResponse(google.protobuf.message.Message):
         events: collections.abc.Iterable[dicehall.v1.game_pb2.GameEvent] | None = ...,
         server_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         presence: global___Presence | None = ...,
+        signal: global___Signal | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["game", b"game", "presence", b"presence", "server_time", b"server_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["events", b"events", "game", b"game", "presence", b"presence", "server_time", b"server_time"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["game", b"game", "presence", b"presence", "server_time", b"server_time", "signal", b"signal"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["events", b"events", "game", b"game", "presence", b"presence", "server_time", b"server_time", "signal", b"signal"]) -> None: ...
 
 global___WatchGameResponse = WatchGameResponse
 
@@ -613,21 +633,230 @@ class GetTokensResponse(google.protobuf.message.Message):
 
     SEAT_TOKENS_FIELD_NUMBER: builtins.int
     SPECTATOR_TOKEN_FIELD_NUMBER: builtins.int
+    INVITE_TOKEN_FIELD_NUMBER: builtins.int
     spectator_token: builtins.str
     """Lets anyone watch this game."""
+    invite_token: builtins.str
+    """Lets anyone take an open seat, or watch. Empty without `wait`."""
     @property
     def seat_tokens(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """By seat."""
+        """By seat. An open seat's is empty."""
 
     def __init__(
         self,
         *,
         seat_tokens: collections.abc.Iterable[builtins.str] | None = ...,
         spectator_token: builtins.str = ...,
+        invite_token: builtins.str = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["invite_token", b"invite_token", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
 
 global___GetTokensResponse = GetTokensResponse
+
+@typing.final
+class JoinGameRequest(google.protobuf.message.Message):
+    """Who wants a seat."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    REQUEST_ID_FIELD_NUMBER: builtins.int
+    PLAYER_ID_FIELD_NUMBER: builtins.int
+    DISPLAY_NAME_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    request_id: builtins.str
+    """Makes the call safe to repeat. A repeat returns the seat's token, so keep it random and secret."""
+    player_id: builtins.str
+    """Only with an API key. A player who holds a seat already gets that one again, and is made ready."""
+    display_name: builtins.str
+    """Up to 128 characters."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+        request_id: builtins.str = ...,
+        player_id: builtins.str = ...,
+        display_name: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["display_name", b"display_name", "game_id", b"game_id", "player_id", b"player_id", "request_id", b"request_id"]) -> None: ...
+
+global___JoinGameRequest = JoinGameRequest
+
+@typing.final
+class JoinGameResponse(google.protobuf.message.Message):
+    """The seat that was taken."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: builtins.int
+    SEAT_FIELD_NUMBER: builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: builtins.int
+    REPLAYED_FIELD_NUMBER: builtins.int
+    seat: builtins.int
+    """The caller's seat."""
+    seat_token: builtins.str
+    """On a replay, empty if the seat has since been left or handed over."""
+    replayed: builtins.bool
+    """An earlier call with this `request_id` took the seat."""
+    @property
+    def game(self) -> dicehall.v1.game_pb2.Game:
+        """The game as it is now."""
+
+    def __init__(
+        self,
+        *,
+        game: dicehall.v1.game_pb2.Game | None = ...,
+        seat: builtins.int = ...,
+        seat_token: builtins.str = ...,
+        replayed: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game", "replayed", b"replayed", "seat", b"seat", "seat_token", b"seat_token"]) -> None: ...
+
+global___JoinGameResponse = JoinGameResponse
+
+@typing.final
+class StartGameRequest(google.protobuf.message.Message):
+    """Names the game to start."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id"]) -> None: ...
+
+global___StartGameRequest = StartGameRequest
+
+@typing.final
+class StartGameResponse(google.protobuf.message.Message):
+    """The game, which no longer waits."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: builtins.int
+    @property
+    def game(self) -> dicehall.v1.game_pb2.Game:
+        """It may have been called off."""
+
+    def __init__(
+        self,
+        *,
+        game: dicehall.v1.game_pb2.Game | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game"]) -> None: ...
+
+global___StartGameResponse = StartGameResponse
+
+@typing.final
+class RematchRequest(google.protobuf.message.Message):
+    """Names an ended game."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id"]) -> None: ...
+
+global___RematchRequest = RematchRequest
+
+@typing.final
+class RematchResponse(google.protobuf.message.Message):
+    """The caller's place in the next game."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: builtins.int
+    SEAT_FIELD_NUMBER: builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: builtins.int
+    seat: builtins.int
+    """The caller's seat in it."""
+    seat_token: builtins.str
+    """That seat's token."""
+    @property
+    def game(self) -> dicehall.v1.game_pb2.Game:
+        """The next game, as it is now. To decline, resign from it."""
+
+    def __init__(
+        self,
+        *,
+        game: dicehall.v1.game_pb2.Game | None = ...,
+        seat: builtins.int = ...,
+        seat_token: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game", "seat", b"seat", "seat_token", b"seat_token"]) -> None: ...
+
+global___RematchResponse = RematchResponse
+
+@typing.final
+class SendSignalRequest(google.protobuf.message.Message):
+    """What to tell the table."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    CODE_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    code: builtins.str
+    """1 to 32 of `a-z 0-9 _`, such as an emote's name."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+        code: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["code", b"code", "game_id", b"game_id"]) -> None: ...
+
+global___SendSignalRequest = SendSignalRequest
+
+@typing.final
+class SendSignalResponse(google.protobuf.message.Message):
+    """The signal is on its way."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___SendSignalResponse = SendSignalResponse
+
+@typing.final
+class Signal(google.protobuf.message.Message):
+    """What a seat told the table."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: builtins.int
+    CODE_FIELD_NUMBER: builtins.int
+    seat: builtins.int
+    """Who sent it."""
+    code: builtins.str
+    """As it was sent."""
+    def __init__(
+        self,
+        *,
+        seat: builtins.int = ...,
+        code: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["code", b"code", "seat", b"seat"]) -> None: ...
+
+global___Signal = Signal
 
 @typing.final
 class UpdateSeatRequest(google.protobuf.message.Message):
@@ -1108,12 +1337,15 @@ class ImportGameResponse(google.protobuf.message.Message):
     SPECTATOR_TOKEN_FIELD_NUMBER: builtins.int
     REPLAYED_FIELD_NUMBER: builtins.int
     HISTORY_DROPPED_FIELD_NUMBER: builtins.int
+    INVITE_TOKEN_FIELD_NUMBER: builtins.int
     spectator_token: builtins.str
     """Lets anyone watch this game."""
     replayed: builtins.bool
     """An earlier call with this `request_id` made the game."""
     history_dropped: builtins.str
     """Why the history of a ludo.js save was left out. Empty if nothing was."""
+    invite_token: builtins.str
+    """Lets anyone take an open seat, or watch. Empty without `wait`."""
     @property
     def game(self) -> dicehall.v1.game_pb2.Game:
         """The game as it is now."""
@@ -1130,9 +1362,10 @@ class ImportGameResponse(google.protobuf.message.Message):
         spectator_token: builtins.str = ...,
         replayed: builtins.bool = ...,
         history_dropped: builtins.str = ...,
+        invite_token: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["game", b"game"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["game", b"game", "history_dropped", b"history_dropped", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game", b"game", "history_dropped", b"history_dropped", "invite_token", b"invite_token", "replayed", b"replayed", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token"]) -> None: ...
 
 global___ImportGameResponse = ImportGameResponse
 

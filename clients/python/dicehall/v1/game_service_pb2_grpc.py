@@ -30,8 +30,9 @@ class GameServiceStub(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -91,6 +92,26 @@ class GameServiceStub(object):
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.UpdateSeatRequest.SerializeToString,
                 response_deserializer=dicehall_dot_v1_dot_game__service__pb2.UpdateSeatResponse.FromString,
                 _registered_method=True)
+        self.JoinGame = channel.unary_unary(
+                '/dicehall.v1.GameService/JoinGame',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+                _registered_method=True)
+        self.StartGame = channel.unary_unary(
+                '/dicehall.v1.GameService/StartGame',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
+                _registered_method=True)
+        self.Rematch = channel.unary_unary(
+                '/dicehall.v1.GameService/Rematch',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
+                _registered_method=True)
+        self.SendSignal = channel.unary_unary(
+                '/dicehall.v1.GameService/SendSignal',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.SendSignalRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.SendSignalResponse.FromString,
+                _registered_method=True)
         self.CancelGame = channel.unary_unary(
                 '/dicehall.v1.GameService/CancelGame',
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.CancelGameRequest.SerializeToString,
@@ -138,8 +159,9 @@ class GameServiceServicer(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -209,6 +231,39 @@ class GameServiceServicer(object):
 
     def UpdateSeat(self, request, context):
         """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JoinGame(self, request, context):
+        """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartGame(self, request, context):
+        """Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+        that are not ready. It takes an API key, or the token of the first person's seat when every named
+        seat is ready. On a game that is not WAITING it changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Rematch(self, request, context):
+        """Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+        game. The first call makes that game, with the same rules, settings and labels, and each player
+        moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SendSignal(self, request, context):
+        """Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+        than one a second gets OVERLOADED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -326,6 +381,26 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.UpdateSeatRequest.FromString,
                     response_serializer=dicehall_dot_v1_dot_game__service__pb2.UpdateSeatResponse.SerializeToString,
             ),
+            'JoinGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinGame,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.JoinGameResponse.SerializeToString,
+            ),
+            'StartGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartGame,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.StartGameRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.StartGameResponse.SerializeToString,
+            ),
+            'Rematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rematch,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.RematchRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.RematchResponse.SerializeToString,
+            ),
+            'SendSignal': grpc.unary_unary_rpc_method_handler(
+                    servicer.SendSignal,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.SendSignalRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.SendSignalResponse.SerializeToString,
+            ),
             'CancelGame': grpc.unary_unary_rpc_method_handler(
                     servicer.CancelGame,
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.CancelGameRequest.FromString,
@@ -379,8 +454,9 @@ class GameService(object):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -622,6 +698,114 @@ class GameService(object):
             '/dicehall.v1.GameService/UpdateSeat',
             dicehall_dot_v1_dot_game__service__pb2.UpdateSeatRequest.SerializeToString,
             dicehall_dot_v1_dot_game__service__pb2.UpdateSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/JoinGame',
+            dicehall_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/StartGame',
+            dicehall_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/Rematch',
+            dicehall_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SendSignal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/SendSignal',
+            dicehall_dot_v1_dot_game__service__pb2.SendSignalRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.SendSignalResponse.FromString,
             options,
             channel_credentials,
             insecure,

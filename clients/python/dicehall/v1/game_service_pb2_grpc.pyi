@@ -22,8 +22,9 @@ class GameServiceStub:
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -92,6 +93,38 @@ class GameServiceStub:
     ]
     """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
 
+    JoinGame: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.JoinGameRequest,
+        dicehall.v1.game_service_pb2.JoinGameResponse,
+    ]
+    """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+
+    StartGame: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.StartGameRequest,
+        dicehall.v1.game_service_pb2.StartGameResponse,
+    ]
+    """Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+    that are not ready. It takes an API key, or the token of the first person's seat when every named
+    seat is ready. On a game that is not WAITING it changes nothing.
+    """
+
+    Rematch: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.RematchRequest,
+        dicehall.v1.game_service_pb2.RematchResponse,
+    ]
+    """Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+    game. The first call makes that game, with the same rules, settings and labels, and each player
+    moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+    """
+
+    SendSignal: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.SendSignalRequest,
+        dicehall.v1.game_service_pb2.SendSignalResponse,
+    ]
+    """Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+    than one a second gets OVERLOADED.
+    """
+
     CancelGame: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.CancelGameRequest,
         dicehall.v1.game_service_pb2.CancelGameResponse,
@@ -157,8 +190,9 @@ class GameServiceAsyncStub:
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -226,6 +260,38 @@ class GameServiceAsyncStub:
     ]
     """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
 
+    JoinGame: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.JoinGameRequest,
+        dicehall.v1.game_service_pb2.JoinGameResponse,
+    ]
+    """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+
+    StartGame: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.StartGameRequest,
+        dicehall.v1.game_service_pb2.StartGameResponse,
+    ]
+    """Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+    that are not ready. It takes an API key, or the token of the first person's seat when every named
+    seat is ready. On a game that is not WAITING it changes nothing.
+    """
+
+    Rematch: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.RematchRequest,
+        dicehall.v1.game_service_pb2.RematchResponse,
+    ]
+    """Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+    game. The first call makes that game, with the same rules, settings and labels, and each player
+    moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+    """
+
+    SendSignal: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.SendSignalRequest,
+        dicehall.v1.game_service_pb2.SendSignalResponse,
+    ]
+    """Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+    than one a second gets OVERLOADED.
+    """
+
     CancelGame: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.CancelGameRequest,
         dicehall.v1.game_service_pb2.CancelGameResponse,
@@ -291,8 +357,9 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
 
     Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
     may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-    and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -377,6 +444,46 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.UpdateSeatResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.UpdateSeatResponse]]:
         """Hands a seat to another person or a bot. Its old token, and that token's watches, stop working."""
+
+    @abc.abstractmethod
+    def JoinGame(
+        self,
+        request: dicehall.v1.game_service_pb2.JoinGameRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.JoinGameResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.JoinGameResponse]]:
+        """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+
+    @abc.abstractmethod
+    def StartGame(
+        self,
+        request: dicehall.v1.game_service_pb2.StartGameRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.StartGameResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.StartGameResponse]]:
+        """Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+        that are not ready. It takes an API key, or the token of the first person's seat when every named
+        seat is ready. On a game that is not WAITING it changes nothing.
+        """
+
+    @abc.abstractmethod
+    def Rematch(
+        self,
+        request: dicehall.v1.game_service_pb2.RematchRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.RematchResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.RematchResponse]]:
+        """Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+        game. The first call makes that game, with the same rules, settings and labels, and each player
+        moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+        """
+
+    @abc.abstractmethod
+    def SendSignal(
+        self,
+        request: dicehall.v1.game_service_pb2.SendSignalRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.SendSignalResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.SendSignalResponse]]:
+        """Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+        than one a second gets OVERLOADED.
+        """
 
     @abc.abstractmethod
     def CancelGame(

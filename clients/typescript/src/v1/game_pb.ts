@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game.proto.
  */
 export const file_dicehall_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChZkaWNlaGFsbC92MS9nYW1lLnByb3RvEgtkaWNlaGFsbC52MSLOAwoER2FtZRIKCgJpZBgBIAEoCRILCgN1aWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBItCgZsYWJlbHMYBiADKAsyHS5kaWNlaGFsbC52MS5HYW1lLkxhYmVsc0VudHJ5EiUKBXN0YXRlGAcgASgLMhYuZGljZWhhbGwudjEuR2FtZVN0YXRlEicKCGZhaXJuZXNzGAggASgLMhUuZGljZWhhbGwudjEuRmFpcm5lc3MSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtleHBpcmVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJoCgVSdWxlcxImCgRsdWRvGAEgASgLMhYuZGljZWhhbGwudjEuTHVkb1J1bGVzSAASLwoJdHJpY190cmFjGAIgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNSdWxlc0gAQgYKBGdhbWUixAIKCFNldHRpbmdzEigKCWRpY2VfbW9kZRgBIAEoDjIVLmRpY2VoYWxsLnYxLkRpY2VNb2RlEiUKBWNsb2NrGAIgASgLMhYuZGljZWhhbGwudjEuVHVybkNsb2NrEiwKCWJvdF9kZWxheRgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtzdGFydF9kZWxheRgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIvCgxpZGxlX3RpbWVvdXQYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFgoOYW5ub3VuY2VfdHVybnMYBiABKAgSEQoJYXV0b19tb3ZlGAcgASgIEi0KCnRpbWVfbGltaXQYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24imgIKCVR1cm5DbG9jaxIvCgx0dXJuX3RpbWVvdXQYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoKb25fdGltZW91dBgCIAEoDjIWLmRpY2VoYWxsLnYxLk9uVGltZW91dBIZCgxtYXhfdGltZW91dHMYAyABKAVIAIgBARIrCgxyZXBsYWNlX3dpdGgYBCABKA4yFS5kaWNlaGFsbC52MS5Cb3RMZXZlbBIYChBjb3VudF93aG9sZV9nYW1lGAUgASgIEicKBGJhbmsYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMYWxsb3dfcmV0dXJuGAcgASgIQg8KDV9tYXhfdGltZW91dHMi+QEKBFNlYXQSEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCRIiCgNib3QYAyABKA4yFS5kaWNlaGFsbC52MS5Cb3RMZXZlbBIQCgh0aW1lb3V0cxgEIAEoBRIrCgtsZWZ0X3JlYXNvbhgFIAEoDjIWLmRpY2VoYWxsLnYxLkVuZFJlYXNvbhInCgtyZXBsYWNlZF9ieRgGIAEoDjISLmRpY2VoYWxsLnYxLkNhdXNlEiwKCWJhbmtfbGVmdBgHIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIOCgZwbGF5ZWQYCCABKAgiLAoIRmFpcm5lc3MSEgoKY29tbWl0bWVudBgBIAEoCRIMCgRzZWVkGAIgASgJIrgDCglHYW1lU3RhdGUSDwoHdmVyc2lvbhgBIAEoBRInCgZzdGF0dXMYAiABKA4yFy5kaWNlaGFsbC52MS5HYW1lU3RhdHVzEhYKCXR1cm5fc2VhdBgDIAEoBUgBiAEBEjEKEG5leHRfYWN0aW9uX3R5cGUYBCABKA4yFy5kaWNlaGFsbC52MS5BY3Rpb25UeXBlEioKDWxlZ2FsX2FjdGlvbnMYBSADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SMQoNdHVybl9kZWFkbGluZRgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJQoHb3V0Y29tZRgHIAEoCzIULmRpY2VoYWxsLnYxLk91dGNvbWUSJgoEbHVkbxgIIAEoCzIWLmRpY2VoYWxsLnYxLkx1ZG9TdGF0ZUgAEi8KCXRyaWNfdHJhYxgJIAEoCzIaLmRpY2VoYWxsLnYxLlRyaWNUcmFjU3RhdGVIABIwCgxlbmRfZGVhZGxpbmUYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgcKBWJvYXJkQgwKCl90dXJuX3NlYXQifwoIUG9zaXRpb24SEQoJdHVybl9zZWF0GAEgASgFEiYKBGx1ZG8YAiABKAsyFi5kaWNlaGFsbC52MS5MdWRvU3RhdGVIABIvCgl0cmljX3RyYWMYAyABKAsyGi5kaWNlaGFsbC52MS5UcmljVHJhY1N0YXRlSABCBwoFYm9hcmQikgEKB091dGNvbWUSJgoGcmVhc29uGAEgASgOMhYuZGljZWhhbGwudjEuRW5kUmVhc29uEhgKC3dpbm5lcl9zZWF0GAIgASgFSACIAQESDwoHcmFua2luZxgDIAMoBRIUCgx3aW5uZXJfc2VhdHMYBCADKAUSDgoGc2NvcmVzGAUgAygFQg4KDF93aW5uZXJfc2VhdCKcAgoGQWN0aW9uEiEKBHJvbGwYASABKAsyES5kaWNlaGFsbC52MS5Sb2xsSAASKgoJbHVkb19tb3ZlGAIgASgLMhUuZGljZWhhbGwudjEuTHVkb01vdmVIABIzCg50cmljX3RyYWNfbW92ZRgDIAEoCzIZLmRpY2VoYWxsLnYxLlRyaWNUcmFjTW92ZUgAEioKCXBhc3NfdHVybhgEIAEoCzIVLmRpY2VoYWxsLnYxLlBhc3NUdXJuSAASJQoGcmVzaWduGAUgASgLMhMuZGljZWhhbGwudjEuUmVzaWduSAASMwoOdGFrZV9zZWF0X2JhY2sYBiABKAsyGS5kaWNlaGFsbC52MS5UYWtlU2VhdEJhY2tIAEIGCgRraW5kIiUKBFJvbGwSDAoEZGljZRgBIAMoBRIPCgdlbnRyb3B5GAIgASgJIgoKCFBhc3NUdXJuIggKBlJlc2lnbiIOCgxUYWtlU2VhdEJhY2siBgoEU2tpcCKPAwoJR2FtZUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoFY2F1c2UYAyABKA4yEi5kaWNlaGFsbC52MS5DYXVzZRIQCghpbXBvcnRlZBgEIAEoCBIRCgRzZWF0GAUgASgFSAGIAQESFgoJbmV4dF9zZWF0GAYgASgFSAKIAQESMQoQbmV4dF9hY3Rpb25fdHlwZRgHIAEoDjIXLmRpY2VoYWxsLnYxLkFjdGlvblR5cGUSJQoGYWN0aW9uGAggASgLMhMuZGljZWhhbGwudjEuQWN0aW9uSAASKAoLc2VhdF9jaGFuZ2UYCSABKAsyES5kaWNlaGFsbC52MS5TZWF0SAASIQoEc3RvcBgKIAEoCzIRLmRpY2VoYWxsLnYxLlN0b3BIABIhCgRza2lwGAsgASgLMhEuZGljZWhhbGwudjEuU2tpcEgAQgYKBGtpbmRCBwoFX3NlYXRCDAoKX25leHRfc2VhdCIuCgRTdG9wEiYKBnJlYXNvbhgBIAEoDjIWLmRpY2VoYWxsLnYxLkVuZFJlYXNvbiKbAgoGTm90aWNlEg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJEg8KB3ZlcnNpb24YAyABKAUSLwoGbGFiZWxzGAQgAygLMh8uZGljZWhhbGwudjEuTm90aWNlLkxhYmVsc0VudHJ5EigKBHRpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKBHR1cm4YBiABKAsyFS5kaWNlaGFsbC52MS5HYW1lVHVybkgAEikKBnJlc3VsdBgHIAEoCzIXLmRpY2VoYWxsLnYxLkdhbWVSZXN1bHRIABotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGtpbmQiXgoIR2FtZVR1cm4SDAoEc2VhdBgBIAEoBRIRCglwbGF5ZXJfaWQYAiABKAkSMQoNdHVybl9kZWFkbGluZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAieAoKR2FtZVJlc3VsdBIhCgVydWxlcxgBIAEoCzISLmRpY2VoYWxsLnYxLlJ1bGVzEiAKBXNlYXRzGAIgAygLMhEuZGljZWhhbGwudjEuU2VhdBIlCgdvdXRjb21lGAMgASgLMhQuZGljZWhhbGwudjEuT3V0Y29tZSpuCglPblRpbWVvdXQSGgoWT05fVElNRU9VVF9VTlNQRUNJRklFRBAAEhgKFE9OX1RJTUVPVVRfQVVUT19QTEFZEAESFgoST05fVElNRU9VVF9GT1JGRUlUEAISEwoPT05fVElNRU9VVF9TS0lQEAMqUQoIRGljZU1vZGUSGQoVRElDRV9NT0RFX1VOU1BFQ0lGSUVEEAASFAoQRElDRV9NT0RFX1NFUlZFUhABEhQKEERJQ0VfTU9ERV9DQUxMRVIQAipnCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABIUChBCT1RfTEVWRUxfUkFORE9NEAESFAoQQk9UX0xFVkVMX0NBU1VBTBACEhQKEEJPVF9MRVZFTF9FWFBFUlQQAypbCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFgoSR0FNRV9TVEFUVVNfQUNUSVZFEAESGAoUR0FNRV9TVEFUVVNfRklOSVNIRUQQAipVCgpBY3Rpb25UeXBlEhsKF0FDVElPTl9UWVBFX1VOU1BFQ0lGSUVEEAASFAoQQUNUSU9OX1RZUEVfUk9MTBABEhQKEEFDVElPTl9UWVBFX01PVkUQAiqkAgoJRW5kUmVhc29uEhoKFkVORF9SRUFTT05fVU5TUEVDSUZJRUQQABISCg5FTkRfUkVBU09OX1dPThABEhcKE0VORF9SRUFTT05fUkVTSUdORUQQAhIYChRFTkRfUkVBU09OX1RJTUVEX09VVBADEhgKFEVORF9SRUFTT05fU1RBTEVNQVRFEAQSGwoXRU5EX1JFQVNPTl9MRU5HVEhfTElNSVQQBRIYChRFTkRfUkVBU09OX0NBTkNFTExFRBAGEhgKFEVORF9SRUFTT05fQUJBTkRPTkVEEAcSGQoVRU5EX1JFQVNPTl9UVVJOX0xJTUlUEAgSFgoSRU5EX1JFQVNPTl9USU1FX1VQEAkSFgoSRU5EX1JFQVNPTl9OT19TSE9XEAoqiwEKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASEAoMQ0FVU0VfUExBWUVSEAESDQoJQ0FVU0VfQk9UEAISEQoNQ0FVU0VfVElNRU9VVBADEhIKDkNBVVNFX09QRVJBVE9SEAQSEQoNQ0FVU0VfU0VSVklDRRAFEhAKDENBVVNFX0ZPUkNFRBAGQiVCCUdhbWVQcm90b1ABWhZkaWNlaGFsbC92MTtkaWNlaGFsbHYxYgZwcm90bzM", [file_dicehall_v1_ludo, file_dicehall_v1_tric_trac, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("ChZkaWNlaGFsbC92MS9nYW1lLnByb3RvEgtkaWNlaGFsbC52MSL+AwoER2FtZRIKCgJpZBgBIAEoCRILCgN1aWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBItCgZsYWJlbHMYBiADKAsyHS5kaWNlaGFsbC52MS5HYW1lLkxhYmVsc0VudHJ5EiUKBXN0YXRlGAcgASgLMhYuZGljZWhhbGwudjEuR2FtZVN0YXRlEicKCGZhaXJuZXNzGAggASgLMhUuZGljZWhhbGwudjEuRmFpcm5lc3MSLwoLY3JlYXRlX3RpbWUYCSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtleHBpcmVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASGAoQcHJldmlvdXNfZ2FtZV9pZBgMIAEoCRIUCgxuZXh0X2dhbWVfaWQYDSABKAkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJoCgVSdWxlcxImCgRsdWRvGAEgASgLMhYuZGljZWhhbGwudjEuTHVkb1J1bGVzSAASLwoJdHJpY190cmFjGAIgASgLMhouZGljZWhhbGwudjEuVHJpY1RyYWNSdWxlc0gAQgYKBGdhbWUilAMKCFNldHRpbmdzEigKCWRpY2VfbW9kZRgBIAEoDjIVLmRpY2VoYWxsLnYxLkRpY2VNb2RlEiUKBWNsb2NrGAIgASgLMhYuZGljZWhhbGwudjEuVHVybkNsb2NrEiwKCWJvdF9kZWxheRgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtzdGFydF9kZWxheRgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIvCgxpZGxlX3RpbWVvdXQYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFgoOYW5ub3VuY2VfdHVybnMYBiABKAgSEQoJYXV0b19tb3ZlGAcgASgIEi0KCnRpbWVfbGltaXQYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SHwoEd2FpdBgJIAEoCzIRLmRpY2VoYWxsLnYxLldhaXQSFgoOYW5ub3VuY2Vfc2VhdHMYCiABKAgSFQoNYWxsb3dfcmVtYXRjaBgLIAEoCCJeCgRXYWl0EioKB3RpbWVvdXQYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoKaWZfbWlzc2luZxgCIAEoDjIWLmRpY2VoYWxsLnYxLklmTWlzc2luZyKaAgoJVHVybkNsb2NrEi8KDHR1cm5fdGltZW91dBgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIqCgpvbl90aW1lb3V0GAIgASgOMhYuZGljZWhhbGwudjEuT25UaW1lb3V0EhkKDG1heF90aW1lb3V0cxgDIAEoBUgAiAEBEisKDHJlcGxhY2Vfd2l0aBgEIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsEhgKEGNvdW50X3dob2xlX2dhbWUYBSABKAgSJwoEYmFuaxgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIUCgxhbGxvd19yZXR1cm4YByABKAhCDwoNX21heF90aW1lb3V0cyKWAgoEU2VhdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEiIKA2JvdBgDIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsEhAKCHRpbWVvdXRzGAQgASgFEisKC2xlZnRfcmVhc29uGAUgASgOMhYuZGljZWhhbGwudjEuRW5kUmVhc29uEicKC3JlcGxhY2VkX2J5GAYgASgOMhIuZGljZWhhbGwudjEuQ2F1c2USLAoJYmFua19sZWZ0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg4KBnBsYXllZBgIIAEoCBIMCgRvcGVuGAkgASgIEg0KBXJlYWR5GAogASgIIiwKCEZhaXJuZXNzEhIKCmNvbW1pdG1lbnQYASABKAkSDAoEc2VlZBgCIAEoCSLsAwoJR2FtZVN0YXRlEg8KB3ZlcnNpb24YASABKAUSJwoGc3RhdHVzGAIgASgOMhcuZGljZWhhbGwudjEuR2FtZVN0YXR1cxIWCgl0dXJuX3NlYXQYAyABKAVIAYgBARIxChBuZXh0X2FjdGlvbl90eXBlGAQgASgOMhcuZGljZWhhbGwudjEuQWN0aW9uVHlwZRIqCg1sZWdhbF9hY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEjEKDXR1cm5fZGVhZGxpbmUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKB291dGNvbWUYByABKAsyFC5kaWNlaGFsbC52MS5PdXRjb21lEiYKBGx1ZG8YCCABKAsyFi5kaWNlaGFsbC52MS5MdWRvU3RhdGVIABIvCgl0cmljX3RyYWMYCSABKAsyGi5kaWNlaGFsbC52MS5UcmljVHJhY1N0YXRlSAASMAoMZW5kX2RlYWRsaW5lGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIyCg5zdGFydF9kZWFkbGluZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXBCBwoFYm9hcmRCDAoKX3R1cm5fc2VhdCJ/CghQb3NpdGlvbhIRCgl0dXJuX3NlYXQYASABKAUSJgoEbHVkbxgCIAEoCzIWLmRpY2VoYWxsLnYxLkx1ZG9TdGF0ZUgAEi8KCXRyaWNfdHJhYxgDIAEoCzIaLmRpY2VoYWxsLnYxLlRyaWNUcmFjU3RhdGVIAEIHCgVib2FyZCKSAQoHT3V0Y29tZRImCgZyZWFzb24YASABKA4yFi5kaWNlaGFsbC52MS5FbmRSZWFzb24SGAoLd2lubmVyX3NlYXQYAiABKAVIAIgBARIPCgdyYW5raW5nGAMgAygFEhQKDHdpbm5lcl9zZWF0cxgEIAMoBRIOCgZzY29yZXMYBSADKAVCDgoMX3dpbm5lcl9zZWF0IsECCgZBY3Rpb24SIQoEcm9sbBgBIAEoCzIRLmRpY2VoYWxsLnYxLlJvbGxIABIqCglsdWRvX21vdmUYAiABKAsyFS5kaWNlaGFsbC52MS5MdWRvTW92ZUgAEjMKDnRyaWNfdHJhY19tb3ZlGAMgASgLMhkuZGljZWhhbGwudjEuVHJpY1RyYWNNb3ZlSAASKgoJcGFzc190dXJuGAQgASgLMhUuZGljZWhhbGwudjEuUGFzc1R1cm5IABIlCgZyZXNpZ24YBSABKAsyEy5kaWNlaGFsbC52MS5SZXNpZ25IABIzCg50YWtlX3NlYXRfYmFjaxgGIAEoCzIZLmRpY2VoYWxsLnYxLlRha2VTZWF0QmFja0gAEiMKBXJlYWR5GAcgASgLMhIuZGljZWhhbGwudjEuUmVhZHlIAEIGCgRraW5kIiUKBFJvbGwSDAoEZGljZRgBIAMoBRIPCgdlbnRyb3B5GAIgASgJIgoKCFBhc3NUdXJuIggKBlJlc2lnbiIHCgVSZWFkeSIHCgVTdGFydCIOCgxUYWtlU2VhdEJhY2siBgoEU2tpcCK0AwoJR2FtZUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoFY2F1c2UYAyABKA4yEi5kaWNlaGFsbC52MS5DYXVzZRIQCghpbXBvcnRlZBgEIAEoCBIRCgRzZWF0GAUgASgFSAGIAQESFgoJbmV4dF9zZWF0GAYgASgFSAKIAQESMQoQbmV4dF9hY3Rpb25fdHlwZRgHIAEoDjIXLmRpY2VoYWxsLnYxLkFjdGlvblR5cGUSJQoGYWN0aW9uGAggASgLMhMuZGljZWhhbGwudjEuQWN0aW9uSAASKAoLc2VhdF9jaGFuZ2UYCSABKAsyES5kaWNlaGFsbC52MS5TZWF0SAASIQoEc3RvcBgKIAEoCzIRLmRpY2VoYWxsLnYxLlN0b3BIABIhCgRza2lwGAsgASgLMhEuZGljZWhhbGwudjEuU2tpcEgAEiMKBXN0YXJ0GAwgASgLMhIuZGljZWhhbGwudjEuU3RhcnRIAEIGCgRraW5kQgcKBV9zZWF0QgwKCl9uZXh0X3NlYXQiLgoEU3RvcBImCgZyZWFzb24YASABKA4yFi5kaWNlaGFsbC52MS5FbmRSZWFzb24ixAIKBk5vdGljZRIPCgdnYW1lX2lkGAEgASgJEgsKA3VpZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgFEi8KBmxhYmVscxgEIAMoCzIfLmRpY2VoYWxsLnYxLk5vdGljZS5MYWJlbHNFbnRyeRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgR0dXJuGAYgASgLMhUuZGljZWhhbGwudjEuR2FtZVR1cm5IABIpCgZyZXN1bHQYByABKAsyFy5kaWNlaGFsbC52MS5HYW1lUmVzdWx0SAASJwoFc2VhdHMYCCABKAsyFi5kaWNlaGFsbC52MS5HYW1lU2VhdHNIABotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGtpbmQiXgoIR2FtZVR1cm4SDAoEc2VhdBgBIAEoBRIRCglwbGF5ZXJfaWQYAiABKAkSMQoNdHVybl9kZWFkbGluZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiVgoJR2FtZVNlYXRzEiAKBXNlYXRzGAEgAygLMhEuZGljZWhhbGwudjEuU2VhdBInCgZzdGF0dXMYAiABKA4yFy5kaWNlaGFsbC52MS5HYW1lU3RhdHVzIngKCkdhbWVSZXN1bHQSIQoFcnVsZXMYASABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxIgCgVzZWF0cxgCIAMoCzIRLmRpY2VoYWxsLnYxLlNlYXQSJQoHb3V0Y29tZRgDIAEoCzIULmRpY2VoYWxsLnYxLk91dGNvbWUqbAoJSWZNaXNzaW5nEhoKFklGX01JU1NJTkdfVU5TUEVDSUZJRUQQABIXChNJRl9NSVNTSU5HX0NBTExfT0ZGEAESEgoOSUZfTUlTU0lOR19CT1QQAhIWChJJRl9NSVNTSU5HX0ZPUkZFSVQQAypuCglPblRpbWVvdXQSGgoWT05fVElNRU9VVF9VTlNQRUNJRklFRBAAEhgKFE9OX1RJTUVPVVRfQVVUT19QTEFZEAESFgoST05fVElNRU9VVF9GT1JGRUlUEAISEwoPT05fVElNRU9VVF9TS0lQEAMqUQoIRGljZU1vZGUSGQoVRElDRV9NT0RFX1VOU1BFQ0lGSUVEEAASFAoQRElDRV9NT0RFX1NFUlZFUhABEhQKEERJQ0VfTU9ERV9DQUxMRVIQAipnCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABIUChBCT1RfTEVWRUxfUkFORE9NEAESFAoQQk9UX0xFVkVMX0NBU1VBTBACEhQKEEJPVF9MRVZFTF9FWFBFUlQQAyp0CgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFgoSR0FNRV9TVEFUVVNfQUNUSVZFEAESGAoUR0FNRV9TVEFUVVNfRklOSVNIRUQQAhIXChNHQU1FX1NUQVRVU19XQUlUSU5HEAMqVQoKQWN0aW9uVHlwZRIbChdBQ1RJT05fVFlQRV9VTlNQRUNJRklFRBAAEhQKEEFDVElPTl9UWVBFX1JPTEwQARIUChBBQ1RJT05fVFlQRV9NT1ZFEAIqpAIKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEgoORU5EX1JFQVNPTl9XT04QARIXChNFTkRfUkVBU09OX1JFU0lHTkVEEAISGAoURU5EX1JFQVNPTl9USU1FRF9PVVQQAxIYChRFTkRfUkVBU09OX1NUQUxFTUFURRAEEhsKF0VORF9SRUFTT05fTEVOR1RIX0xJTUlUEAUSGAoURU5EX1JFQVNPTl9DQU5DRUxMRUQQBhIYChRFTkRfUkVBU09OX0FCQU5ET05FRBAHEhkKFUVORF9SRUFTT05fVFVSTl9MSU1JVBAIEhYKEkVORF9SRUFTT05fVElNRV9VUBAJEhYKEkVORF9SRUFTT05fTk9fU0hPVxAKKosBCgVDYXVzZRIVChFDQVVTRV9VTlNQRUNJRklFRBAAEhAKDENBVVNFX1BMQVlFUhABEg0KCUNBVVNFX0JPVBACEhEKDUNBVVNFX1RJTUVPVVQQAxISCg5DQVVTRV9PUEVSQVRPUhAEEhEKDUNBVVNFX1NFUlZJQ0UQBRIQCgxDQVVTRV9GT1JDRUQQBkIlQglHYW1lUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_ludo, file_dicehall_v1_tric_trac, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A game: who plays what, and where it stands. It is its starting position plus an append-only
@@ -96,11 +96,25 @@ export type Game = Message<"dicehall.v1.Game"> & {
   updateTime?: Timestamp;
 
   /**
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    *
    * @generated from field: google.protobuf.Timestamp expire_time = 11;
    */
   expireTime?: Timestamp;
+
+  /**
+   * The game that this one is a rematch of.
+   *
+   * @generated from field: string previous_game_id = 12;
+   */
+  previousGameId: string;
+
+  /**
+   * This game's rematch, once a player has asked for one.
+   *
+   * @generated from field: string next_game_id = 13;
+   */
+  nextGameId: string;
 };
 
 /**
@@ -181,11 +195,25 @@ export type GameJson = {
   updateTime?: TimestampJson;
 
   /**
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    *
    * @generated from field: google.protobuf.Timestamp expire_time = 11;
    */
   expireTime?: TimestampJson;
+
+  /**
+   * The game that this one is a rematch of.
+   *
+   * @generated from field: string previous_game_id = 12;
+   */
+  previousGameId?: string;
+
+  /**
+   * This game's rematch, once a player has asked for one.
+   *
+   * @generated from field: string next_game_id = 13;
+   */
+  nextGameId?: string;
 };
 
 /**
@@ -312,12 +340,34 @@ export type Settings = Message<"dicehall.v1.Settings"> & {
   autoMove: boolean;
 
   /**
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    *
    * @generated from field: google.protobuf.Duration time_limit = 8;
    */
   timeLimit?: Duration;
+
+  /**
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   *
+   * @generated from field: dicehall.v1.Wait wait = 9;
+   */
+  wait?: Wait;
+
+  /**
+   * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+   * handed over.
+   *
+   * @generated from field: bool announce_seats = 10;
+   */
+  announceSeats: boolean;
+
+  /**
+   * Once the game has ended, a seat's token may call `Rematch`.
+   *
+   * @generated from field: bool allow_rematch = 11;
+   */
+  allowRematch: boolean;
 };
 
 /**
@@ -379,12 +429,34 @@ export type SettingsJson = {
   autoMove?: boolean;
 
   /**
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    *
    * @generated from field: google.protobuf.Duration time_limit = 8;
    */
   timeLimit?: DurationJson;
+
+  /**
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   *
+   * @generated from field: dicehall.v1.Wait wait = 9;
+   */
+  wait?: WaitJson;
+
+  /**
+   * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+   * handed over.
+   *
+   * @generated from field: bool announce_seats = 10;
+   */
+  announceSeats?: boolean;
+
+  /**
+   * Once the game has ended, a seat's token may call `Rematch`.
+   *
+   * @generated from field: bool allow_rematch = 11;
+   */
+  allowRematch?: boolean;
 };
 
 /**
@@ -393,6 +465,55 @@ export type SettingsJson = {
  */
 export const SettingsSchema: GenMessage<Settings, {jsonType: SettingsJson}> = /*@__PURE__*/
   messageDesc(file_dicehall_v1_game, 2);
+
+/**
+ * How a table waits for its players. Meanwhile no clock runs and no bot plays.
+ *
+ * @generated from message dicehall.v1.Wait
+ */
+export type Wait = Message<"dicehall.v1.Wait"> & {
+  /**
+   * Required. From 1 s to 14 days, counted from the game's creation.
+   *
+   * @generated from field: google.protobuf.Duration timeout = 1;
+   */
+  timeout?: Duration;
+
+  /**
+   * Unset: CALL_OFF.
+   *
+   * @generated from field: dicehall.v1.IfMissing if_missing = 2;
+   */
+  ifMissing: IfMissing;
+};
+
+/**
+ * How a table waits for its players. Meanwhile no clock runs and no bot plays.
+ *
+ * @generated from message dicehall.v1.Wait
+ */
+export type WaitJson = {
+  /**
+   * Required. From 1 s to 14 days, counted from the game's creation.
+   *
+   * @generated from field: google.protobuf.Duration timeout = 1;
+   */
+  timeout?: DurationJson;
+
+  /**
+   * Unset: CALL_OFF.
+   *
+   * @generated from field: dicehall.v1.IfMissing if_missing = 2;
+   */
+  ifMissing?: IfMissingJson;
+};
+
+/**
+ * Describes the message dicehall.v1.Wait.
+ * Use `create(WaitSchema)` to create a new message.
+ */
+export const WaitSchema: GenMessage<Wait, {jsonType: WaitJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 3);
 
 /**
  * Limits a person's time. It starts when a roll falls due, and covers that roll and its moves.
@@ -517,7 +638,7 @@ export type TurnClockJson = {
  * Use `create(TurnClockSchema)` to create a new message.
  */
 export const TurnClockSchema: GenMessage<TurnClock, {jsonType: TurnClockJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 3);
+  messageDesc(file_dicehall_v1_game, 4);
 
 /**
  * A place at the table.
@@ -582,6 +703,20 @@ export type Seat = Message<"dicehall.v1.Seat"> & {
    * @generated from field: bool played = 8;
    */
   played: boolean;
+
+  /**
+   * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+   *
+   * @generated from field: bool open = 9;
+   */
+  open: boolean;
+
+  /**
+   * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+   *
+   * @generated from field: bool ready = 10;
+   */
+  ready: boolean;
 };
 
 /**
@@ -647,6 +782,20 @@ export type SeatJson = {
    * @generated from field: bool played = 8;
    */
   played?: boolean;
+
+  /**
+   * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+   *
+   * @generated from field: bool open = 9;
+   */
+  open?: boolean;
+
+  /**
+   * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+   *
+   * @generated from field: bool ready = 10;
+   */
+  ready?: boolean;
 };
 
 /**
@@ -654,7 +803,7 @@ export type SeatJson = {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat, {jsonType: SeatJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 4);
+  messageDesc(file_dicehall_v1_game, 5);
 
 /**
  * What is needed to check the service's dice:
@@ -717,7 +866,7 @@ export type FairnessJson = {
  * Use `create(FairnessSchema)` to create a new message.
  */
 export const FairnessSchema: GenMessage<Fairness, {jsonType: FairnessJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 5);
+  messageDesc(file_dicehall_v1_game, 6);
 
 /**
  * Where a game stands. A client needs no rules: it can send back any of `legal_actions` as it is.
@@ -740,14 +889,14 @@ export type GameState = Message<"dicehall.v1.GameState"> & {
   status: GameStatus;
 
   /**
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    *
    * @generated from field: optional int32 turn_seat = 3;
    */
   turnSeat?: number;
 
   /**
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    *
    * @generated from field: dicehall.v1.ActionType next_action_type = 4;
    */
@@ -798,11 +947,18 @@ export type GameState = Message<"dicehall.v1.GameState"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    *
    * @generated from field: google.protobuf.Timestamp end_deadline = 10;
    */
   endDeadline?: Timestamp;
+
+  /**
+   * While the game is WAITING, when its wait is over.
+   *
+   * @generated from field: google.protobuf.Timestamp start_deadline = 11;
+   */
+  startDeadline?: Timestamp;
 };
 
 /**
@@ -826,14 +982,14 @@ export type GameStateJson = {
   status?: GameStatusJson;
 
   /**
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    *
    * @generated from field: optional int32 turn_seat = 3;
    */
   turnSeat?: number;
 
   /**
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    *
    * @generated from field: dicehall.v1.ActionType next_action_type = 4;
    */
@@ -875,11 +1031,18 @@ export type GameStateJson = {
   tricTrac?: TricTracStateJson;
 
   /**
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    *
    * @generated from field: google.protobuf.Timestamp end_deadline = 10;
    */
   endDeadline?: TimestampJson;
+
+  /**
+   * While the game is WAITING, when its wait is over.
+   *
+   * @generated from field: google.protobuf.Timestamp start_deadline = 11;
+   */
+  startDeadline?: TimestampJson;
 };
 
 /**
@@ -887,7 +1050,7 @@ export type GameStateJson = {
  * Use `create(GameStateSchema)` to create a new message.
  */
 export const GameStateSchema: GenMessage<GameState, {jsonType: GameStateJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 6);
+  messageDesc(file_dicehall_v1_game, 7);
 
 /**
  * A board to start from, with a roll due. It must be possible, and not yet decided.
@@ -959,7 +1122,7 @@ export type PositionJson = {
  * Use `create(PositionSchema)` to create a new message.
  */
 export const PositionSchema: GenMessage<Position, {jsonType: PositionJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 7);
+  messageDesc(file_dicehall_v1_game, 8);
 
 /**
  * How a game ended.
@@ -1050,7 +1213,7 @@ export type OutcomeJson = {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome, {jsonType: OutcomeJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 8);
+  messageDesc(file_dicehall_v1_game, 9);
 
 /**
  * One thing that a seat does.
@@ -1111,6 +1274,14 @@ export type Action = Message<"dicehall.v1.Action"> & {
      */
     value: TakeSeatBack;
     case: "takeSeatBack";
+  } | {
+    /**
+     * Says that the seat's person is here.
+     *
+     * @generated from field: dicehall.v1.Ready ready = 7;
+     */
+    value: Ready;
+    case: "ready";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1161,6 +1332,13 @@ export type ActionJson = {
    * @generated from field: dicehall.v1.TakeSeatBack take_seat_back = 6;
    */
   takeSeatBack?: TakeSeatBackJson;
+
+  /**
+   * Says that the seat's person is here.
+   *
+   * @generated from field: dicehall.v1.Ready ready = 7;
+   */
+  ready?: ReadyJson;
 };
 
 /**
@@ -1168,7 +1346,7 @@ export type ActionJson = {
  * Use `create(ActionSchema)` to create a new message.
  */
 export const ActionSchema: GenMessage<Action, {jsonType: ActionJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 9);
+  messageDesc(file_dicehall_v1_game, 10);
 
 /**
  * A roll. One that the service makes must be alone in its `Act`, and never with `validate_only`,
@@ -1223,7 +1401,7 @@ export type RollJson = {
  * Use `create(RollSchema)` to create a new message.
  */
 export const RollSchema: GenMessage<Roll, {jsonType: RollJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 10);
+  messageDesc(file_dicehall_v1_game, 11);
 
 /**
  * Gives up the rest of a Tric-Trac roll. Legal only when every other move goes backward.
@@ -1246,10 +1424,11 @@ export type PassTurnJson = {
  * Use `create(PassTurnSchema)` to create a new message.
  */
 export const PassTurnSchema: GenMessage<PassTurn, {jsonType: PassTurnJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 11);
+  messageDesc(file_dicehall_v1_game, 12);
 
 /**
- * Leaves the game. Open at any time to any seat still playing, and never listed.
+ * Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+ * WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
  *
  * @generated from message dicehall.v1.Resign
  */
@@ -1257,7 +1436,8 @@ export type Resign = Message<"dicehall.v1.Resign"> & {
 };
 
 /**
- * Leaves the game. Open at any time to any seat still playing, and never listed.
+ * Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+ * WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
  *
  * @generated from message dicehall.v1.Resign
  */
@@ -1269,7 +1449,55 @@ export type ResignJson = {
  * Use `create(ResignSchema)` to create a new message.
  */
 export const ResignSchema: GenMessage<Resign, {jsonType: ResignJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 12);
+  messageDesc(file_dicehall_v1_game, 13);
+
+/**
+ * Makes a named seat ready, even after it has resigned. Send it alone. It changes nothing if the seat
+ * is ready or the game has started.
+ *
+ * @generated from message dicehall.v1.Ready
+ */
+export type Ready = Message<"dicehall.v1.Ready"> & {
+};
+
+/**
+ * Makes a named seat ready, even after it has resigned. Send it alone. It changes nothing if the seat
+ * is ready or the game has started.
+ *
+ * @generated from message dicehall.v1.Ready
+ */
+export type ReadyJson = {
+};
+
+/**
+ * Describes the message dicehall.v1.Ready.
+ * Use `create(ReadySchema)` to create a new message.
+ */
+export const ReadySchema: GenMessage<Ready, {jsonType: ReadyJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 14);
+
+/**
+ * A game that waited has started. Its clocks and its `time_limit` count from here.
+ *
+ * @generated from message dicehall.v1.Start
+ */
+export type Start = Message<"dicehall.v1.Start"> & {
+};
+
+/**
+ * A game that waited has started. Its clocks and its `time_limit` count from here.
+ *
+ * @generated from message dicehall.v1.Start
+ */
+export type StartJson = {
+};
+
+/**
+ * Describes the message dicehall.v1.Start.
+ * Use `create(StartSchema)` to create a new message.
+ */
+export const StartSchema: GenMessage<Start, {jsonType: StartJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 15);
 
 /**
  * Under `allow_return`, takes back a seat that went to a bot on a timeout. Send it alone, on anyone's
@@ -1294,7 +1522,7 @@ export type TakeSeatBackJson = {
  * Use `create(TakeSeatBackSchema)` to create a new message.
  */
 export const TakeSeatBackSchema: GenMessage<TakeSeatBack, {jsonType: TakeSeatBackJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 13);
+  messageDesc(file_dicehall_v1_game, 16);
 
 /**
  * The seat lost its turn to the clock, with whatever was left of its roll.
@@ -1317,7 +1545,7 @@ export type SkipJson = {
  * Use `create(SkipSchema)` to create a new message.
  */
 export const SkipSchema: GenMessage<Skip, {jsonType: SkipJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 14);
+  messageDesc(file_dicehall_v1_game, 17);
 
 /**
  * One entry in a game's history.
@@ -1354,7 +1582,7 @@ export type GameEvent = Message<"dicehall.v1.GameEvent"> & {
   imported: boolean;
 
   /**
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    *
    * @generated from field: optional int32 seat = 5;
    */
@@ -1411,6 +1639,14 @@ export type GameEvent = Message<"dicehall.v1.GameEvent"> & {
      */
     value: Skip;
     case: "skip";
+  } | {
+    /**
+     * The wait was over.
+     *
+     * @generated from field: dicehall.v1.Start start = 12;
+     */
+    value: Start;
+    case: "start";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1449,7 +1685,7 @@ export type GameEventJson = {
   imported?: boolean;
 
   /**
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    *
    * @generated from field: optional int32 seat = 5;
    */
@@ -1496,6 +1732,13 @@ export type GameEventJson = {
    * @generated from field: dicehall.v1.Skip skip = 11;
    */
   skip?: SkipJson;
+
+  /**
+   * The wait was over.
+   *
+   * @generated from field: dicehall.v1.Start start = 12;
+   */
+  start?: StartJson;
 };
 
 /**
@@ -1503,7 +1746,7 @@ export type GameEventJson = {
  * Use `create(GameEventSchema)` to create a new message.
  */
 export const GameEventSchema: GenMessage<GameEvent, {jsonType: GameEventJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 15);
+  messageDesc(file_dicehall_v1_game, 18);
 
 /**
  * Ends a game from outside its rules.
@@ -1538,7 +1781,7 @@ export type StopJson = {
  * Use `create(StopSchema)` to create a new message.
  */
 export const StopSchema: GenMessage<Stop, {jsonType: StopJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 16);
+  messageDesc(file_dicehall_v1_game, 19);
 
 /**
  * News of a game, for a back end. It outlives its game.
@@ -1602,6 +1845,14 @@ export type Notice = Message<"dicehall.v1.Notice"> & {
      */
     value: GameResult;
     case: "result";
+  } | {
+    /**
+     * The game started or its seats changed, under `announce_seats`.
+     *
+     * @generated from field: dicehall.v1.GameSeats seats = 8;
+     */
+    value: GameSeats;
+    case: "seats";
   } | { case: undefined; value?: undefined };
 };
 
@@ -1659,6 +1910,13 @@ export type NoticeJson = {
    * @generated from field: dicehall.v1.GameResult result = 7;
    */
   result?: GameResultJson;
+
+  /**
+   * The game started or its seats changed, under `announce_seats`.
+   *
+   * @generated from field: dicehall.v1.GameSeats seats = 8;
+   */
+  seats?: GameSeatsJson;
 };
 
 /**
@@ -1666,7 +1924,7 @@ export type NoticeJson = {
  * Use `create(NoticeSchema)` to create a new message.
  */
 export const NoticeSchema: GenMessage<Notice, {jsonType: NoticeJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 17);
+  messageDesc(file_dicehall_v1_game, 20);
 
 /**
  * Whose turn it has become.
@@ -1729,7 +1987,56 @@ export type GameTurnJson = {
  * Use `create(GameTurnSchema)` to create a new message.
  */
 export const GameTurnSchema: GenMessage<GameTurn, {jsonType: GameTurnJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 18);
+  messageDesc(file_dicehall_v1_game, 21);
+
+/**
+ * Who is at the table now.
+ *
+ * @generated from message dicehall.v1.GameSeats
+ */
+export type GameSeats = Message<"dicehall.v1.GameSeats"> & {
+  /**
+   * By seat.
+   *
+   * @generated from field: repeated dicehall.v1.Seat seats = 1;
+   */
+  seats: Seat[];
+
+  /**
+   * The game's status.
+   *
+   * @generated from field: dicehall.v1.GameStatus status = 2;
+   */
+  status: GameStatus;
+};
+
+/**
+ * Who is at the table now.
+ *
+ * @generated from message dicehall.v1.GameSeats
+ */
+export type GameSeatsJson = {
+  /**
+   * By seat.
+   *
+   * @generated from field: repeated dicehall.v1.Seat seats = 1;
+   */
+  seats?: SeatJson[];
+
+  /**
+   * The game's status.
+   *
+   * @generated from field: dicehall.v1.GameStatus status = 2;
+   */
+  status?: GameStatusJson;
+};
+
+/**
+ * Describes the message dicehall.v1.GameSeats.
+ * Use `create(GameSeatsSchema)` to create a new message.
+ */
+export const GameSeatsSchema: GenMessage<GameSeats, {jsonType: GameSeatsJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game, 22);
 
 /**
  * All that ratings and payouts need.
@@ -1792,7 +2099,57 @@ export type GameResultJson = {
  * Use `create(GameResultSchema)` to create a new message.
  */
 export const GameResultSchema: GenMessage<GameResult, {jsonType: GameResultJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game, 19);
+  messageDesc(file_dicehall_v1_game, 23);
+
+/**
+ * What becomes of the seats that are open or not ready when a table's wait is over. If no person is
+ * ready, the game always ends as NO_SHOW.
+ *
+ * @generated from enum dicehall.v1.IfMissing
+ */
+export enum IfMissing {
+  /**
+   * Stands for CALL_OFF.
+   *
+   * @generated from enum value: IF_MISSING_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The game ends as NO_SHOW.
+   *
+   * @generated from enum value: IF_MISSING_CALL_OFF = 1;
+   */
+  CALL_OFF = 1,
+
+  /**
+   * CASUAL bots take them, with no `player_id`, and their tokens end. Not with the caller's dice.
+   *
+   * @generated from enum value: IF_MISSING_BOT = 2;
+   */
+  BOT = 2,
+
+  /**
+   * They leave as the game starts. The rest play on, or win if one side is left.
+   *
+   * @generated from enum value: IF_MISSING_FORFEIT = 3;
+   */
+  FORFEIT = 3,
+}
+
+/**
+ * What becomes of the seats that are open or not ready when a table's wait is over. If no person is
+ * ready, the game always ends as NO_SHOW.
+ *
+ * @generated from enum dicehall.v1.IfMissing
+ */
+export type IfMissingJson = "IF_MISSING_UNSPECIFIED" | "IF_MISSING_CALL_OFF" | "IF_MISSING_BOT" | "IF_MISSING_FORFEIT";
+
+/**
+ * Describes the enum dicehall.v1.IfMissing.
+ */
+export const IfMissingSchema: GenEnum<IfMissing, IfMissingJson> = /*@__PURE__*/
+  enumDesc(file_dicehall_v1_game, 0);
 
 /**
  * What happens when a clock runs out.
@@ -1840,7 +2197,7 @@ export type OnTimeoutJson = "ON_TIMEOUT_UNSPECIFIED" | "ON_TIMEOUT_AUTO_PLAY" | 
  * Describes the enum dicehall.v1.OnTimeout.
  */
 export const OnTimeoutSchema: GenEnum<OnTimeout, OnTimeoutJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 0);
+  enumDesc(file_dicehall_v1_game, 1);
 
 /**
  * Where the dice come from.
@@ -1881,7 +2238,7 @@ export type DiceModeJson = "DICE_MODE_UNSPECIFIED" | "DICE_MODE_SERVER" | "DICE_
  * Describes the enum dicehall.v1.DiceMode.
  */
 export const DiceModeSchema: GenEnum<DiceMode, DiceModeJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 1);
+  enumDesc(file_dicehall_v1_game, 2);
 
 /**
  * How well a bot plays.
@@ -1929,7 +2286,7 @@ export type BotLevelJson = "BOT_LEVEL_UNSPECIFIED" | "BOT_LEVEL_RANDOM" | "BOT_L
  * Describes the enum dicehall.v1.BotLevel.
  */
 export const BotLevelSchema: GenEnum<BotLevel, BotLevelJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 2);
+  enumDesc(file_dicehall_v1_game, 3);
 
 /**
  * Whether a game goes on.
@@ -1957,6 +2314,13 @@ export enum GameStatus {
    * @generated from enum value: GAME_STATUS_FINISHED = 2;
    */
   FINISHED = 2,
+
+  /**
+   * Waiting for its players, under `wait`.
+   *
+   * @generated from enum value: GAME_STATUS_WAITING = 3;
+   */
+  WAITING = 3,
 }
 
 /**
@@ -1964,13 +2328,13 @@ export enum GameStatus {
  *
  * @generated from enum dicehall.v1.GameStatus
  */
-export type GameStatusJson = "GAME_STATUS_UNSPECIFIED" | "GAME_STATUS_ACTIVE" | "GAME_STATUS_FINISHED";
+export type GameStatusJson = "GAME_STATUS_UNSPECIFIED" | "GAME_STATUS_ACTIVE" | "GAME_STATUS_FINISHED" | "GAME_STATUS_WAITING";
 
 /**
  * Describes the enum dicehall.v1.GameStatus.
  */
 export const GameStatusSchema: GenEnum<GameStatus, GameStatusJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 3);
+  enumDesc(file_dicehall_v1_game, 4);
 
 /**
  * What is due.
@@ -1979,7 +2343,7 @@ export const GameStatusSchema: GenEnum<GameStatus, GameStatusJson> = /*@__PURE__
  */
 export enum ActionType {
   /**
-   * Nothing: the game has ended.
+   * Nothing: the game is waiting or has ended.
    *
    * @generated from enum value: ACTION_TYPE_UNSPECIFIED = 0;
    */
@@ -2011,7 +2375,7 @@ export type ActionTypeJson = "ACTION_TYPE_UNSPECIFIED" | "ACTION_TYPE_ROLL" | "A
  * Describes the enum dicehall.v1.ActionType.
  */
 export const ActionTypeSchema: GenEnum<ActionType, ActionTypeJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 4);
+  enumDesc(file_dicehall_v1_game, 5);
 
 /**
  * Why a game ended, or a seat left it.
@@ -2109,7 +2473,7 @@ export type EndReasonJson = "END_REASON_UNSPECIFIED" | "END_REASON_WON" | "END_R
  * Describes the enum dicehall.v1.EndReason.
  */
 export const EndReasonSchema: GenEnum<EndReason, EndReasonJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 5);
+  enumDesc(file_dicehall_v1_game, 6);
 
 /**
  * Who or what brought an event about.
@@ -2125,7 +2489,7 @@ export enum Cause {
   UNSPECIFIED = 0,
 
   /**
-   * A call to `Act`.
+   * A call to `Act` or `JoinGame`.
    *
    * @generated from enum value: CAUSE_PLAYER = 1;
    */
@@ -2139,7 +2503,7 @@ export enum Cause {
   BOT = 2,
 
   /**
-   * A clock ran out.
+   * A clock ran out, or a missing seat forfeited.
    *
    * @generated from enum value: CAUSE_TIMEOUT = 3;
    */
@@ -2153,7 +2517,7 @@ export enum Cause {
   OPERATOR = 4,
 
   /**
-   * The limits on a game's length, idleness and time.
+   * The limits on a game's length, idleness and time, and the end of its wait.
    *
    * @generated from enum value: CAUSE_SERVICE = 5;
    */
@@ -2178,5 +2542,5 @@ export type CauseJson = "CAUSE_UNSPECIFIED" | "CAUSE_PLAYER" | "CAUSE_BOT" | "CA
  * Describes the enum dicehall.v1.Cause.
  */
 export const CauseSchema: GenEnum<Cause, CauseJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_game, 6);
+  enumDesc(file_dicehall_v1_game, 7);
 

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game_service.proto.
  */
 export const file_dicehall_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEidQoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCCJDCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhQKB3ZlcnNpb24YAiABKAVIAIgBAUIKCghfdmVyc2lvbiJjCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSLwoLc2VydmVyX3RpbWUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIv8BCgpBY3RSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDgoEc2VhdBgCIAEoBUgAEhMKCXBsYXllcl9pZBgDIAEoCUgAEhEKB29uX3R1cm4YBCABKAhIABIkCgdhY3Rpb25zGAUgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEh0KEGV4cGVjdGVkX3ZlcnNpb24YBiABKAVIAYgBARISCgpyZXF1ZXN0X2lkGAcgASgJEhUKDXZhbGlkYXRlX29ubHkYCCABKAgSCwoDdWlkGAkgASgJEg0KBWJyaWVmGAogASgIQgcKBWFjdG9yQhMKEV9leHBlY3RlZF92ZXJzaW9uIpkBCgtBY3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRImCgZldmVudHMYAiADKAsyFi5kaWNlaGFsbC52MS5HYW1lRXZlbnQSEAoIcmVwbGF5ZWQYAyABKAgSLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIqIBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEiwKCWhlYXJ0YmVhdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgEIAEoCBIPCgdjb21wYWN0GAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIiAKCFByZXNlbmNlEhQKDG9ubGluZV9zZWF0cxgBIAMoBSK2AQoRV2F0Y2hHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSJgoGZXZlbnRzGAIgAygLMhYuZGljZWhhbGwudjEuR2FtZUV2ZW50Ei8KC3NlcnZlcl90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBInCghwcmVzZW5jZRgEIAEoCzIVLmRpY2VoYWxsLnYxLlByZXNlbmNlIk4KEUxpc3RFdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoBRIRCglwYWdlX3NpemUYAyABKAUiPAoSTGlzdEV2ZW50c1Jlc3BvbnNlEiYKBmV2ZW50cxgBIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudCLrAQoQTGlzdEdhbWVzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDQoFbGFiZWwYAiABKAkSJwoGc3RhdHVzGAMgASgOMhcuZGljZWhhbGwudjEuR2FtZVN0YXR1cxIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRIxCg1jcmVhdGVkX2FmdGVyGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIyCg5jcmVhdGVkX2JlZm9yZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiTgoRTGlzdEdhbWVzUmVzcG9uc2USIAoFZ2FtZXMYASADKAsyES5kaWNlaGFsbC52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJhChBXYXRjaEZlZWRSZXF1ZXN0EhAKBmN1cnNvchgBIAEoCUgAEhIKCGZyb21fbm93GAIgASgISAASDQoFbGFiZWwYAyABKAkSDwoHZmVlZF9pZBgEIAEoCUIHCgVzdGFydCJaChFXYXRjaEZlZWRSZXNwb25zZRIkCgdub3RpY2VzGAEgAygLMhMuZGljZWhhbGwudjEuTm90aWNlEg4KBmN1cnNvchgCIAEoCRIPCgdmZWVkX2lkGAMgASgJIiMKEEdldFRva2Vuc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJBChFHZXRUb2tlbnNSZXNwb25zZRITCgtzZWF0X3Rva2VucxgBIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAiABKAkiqgEKEVVwZGF0ZVNlYXRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBEiAKBXZhbHVlGAMgASgLMhEuZGljZWhhbGwudjEuU2VhdBISCgpyZXF1ZXN0X2lkGAQgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBSABKAVIAYgBAUIHCgVfc2VhdEITChFfZXhwZWN0ZWRfdmVyc2lvbiJbChJVcGRhdGVTZWF0UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEgoKc2VhdF90b2tlbhgCIAEoCRIQCghyZXBsYXllZBgDIAEoCCIxChFDYW5jZWxHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgsKA3VpZBgCIAEoCSI1ChJDYW5jZWxHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUiMQoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiFAoSRGVsZXRlR2FtZVJlc3BvbnNlIk4KFVN1Z2dlc3RBY3Rpb25zUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEiQKBWxldmVsGAIgASgOMhUuZGljZWhhbGwudjEuQm90TGV2ZWwiVwoWU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRIsCgtzdWdnZXN0aW9ucxgBIAMoCzIXLmRpY2VoYWxsLnYxLlN1Z2dlc3Rpb24SDwoHdmVyc2lvbhgCIAEoBSJkCgpTdWdnZXN0aW9uEiQKB2FjdGlvbnMYASADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHAoPd2luX3Byb2JhYmlsaXR5GAIgASgCSACIAQFCEgoQX3dpbl9wcm9iYWJpbGl0eSIlChJBbmFseXplR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSKAAQoTQW5hbHl6ZUdhbWVSZXNwb25zZRIoCgVyb2xscxgBIAMoCzIZLmRpY2VoYWxsLnYxLlJvbGxBbmFseXNpcxITCgt0b3RhbF9yb2xscxgCIAEoBRIqCgdzdW1tYXJ5GAMgAygLMhkuZGljZWhhbGwudjEuU2VhdEFuYWx5c2lzIp0BCgxSb2xsQW5hbHlzaXMSDwoHdmVyc2lvbhgBIAEoBRIMCgRzZWF0GAIgASgFEhUKDWNoYW5jZV9iZWZvcmUYAyABKAISGQoRY2hhbmNlX2FmdGVyX3JvbGwYBCABKAISGQoRY2hhbmNlX2FmdGVyX3BsYXkYBSABKAISIQoEYmVzdBgGIAMoCzITLmRpY2VoYWxsLnYxLkFjdGlvbiJeCgxTZWF0QW5hbHlzaXMSDAoEbHVjaxgBIAEoAhINCgVlcnJvchgCIAEoAhIQCghtaXN0YWtlcxgDIAEoBRIQCghibHVuZGVycxgEIAEoBRINCgVmYWNlcxgFIAMoBSJPChFFeHBvcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEikKBmZvcm1hdBgCIAEoDjIZLmRpY2VoYWxsLnYxLkV4cG9ydEZvcm1hdCIlChJFeHBvcnRHYW1lUmVzcG9uc2USDwoHY29udGVudBgBIAEoDCLfAgoRSW1wb3J0R2FtZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg8KB2NvbnRlbnQYAyABKAwSJwoIc2V0dGluZ3MYBCABKAsyFS5kaWNlaGFsbC52MS5TZXR0aW5ncxIgCgVzZWF0cxgFIAMoCzIRLmRpY2VoYWxsLnYxLlNlYXQSOgoGbGFiZWxzGAYgAygLMiouZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlcXVlc3QuTGFiZWxzRW50cnkSFQoNdmFsaWRhdGVfb25seRgHIAEoCBIxCg1zZXR0aW5nc19tYXNrGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzaxIUCgxtZXJnZV9sYWJlbHMYCSABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKOAQoSSW1wb3J0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCBIXCg9oaXN0b3J5X2Ryb3BwZWQYBSABKAkiOwoSRXJhc2VQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRISCgpwYWdlX3Rva2VuGAIgASgJIkQKE0VyYXNlUGxheWVyUmVzcG9uc2USFAoMZXJhc2VkX2dhbWVzGAEgASgFEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJMChBNdWx0aXBsZXhSZXF1ZXN0EikKBWNhbGxzGAEgAygLMhouZGljZWhhbGwudjEuTXVsdGlwbGV4Q2FsbBINCgV0b2tlbhgCIAEoCSL/AQoNTXVsdGlwbGV4Q2FsbBILCgN0YWcYASABKA0SNQoLY3JlYXRlX2dhbWUYAiABKAsyHi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdEgAEi8KCGdldF9nYW1lGAMgASgLMhsuZGljZWhhbGwudjEuR2V0R2FtZVJlcXVlc3RIABImCgNhY3QYBCABKAsyFy5kaWNlaGFsbC52MS5BY3RSZXF1ZXN0SAASMwoKd2F0Y2hfZ2FtZRgFIAEoCzIdLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlcXVlc3RIABIRCgd1bndhdGNoGAYgASgISABCCQoHcmVxdWVzdCJBChFNdWx0aXBsZXhSZXNwb25zZRIsCgdyZXBsaWVzGAEgAygLMhsuZGljZWhhbGwudjEuTXVsdGlwbGV4UmVwbHkiqQIKDk11bHRpcGxleFJlcGx5EgsKA3RhZxgBIAEoDRIMCgRkb25lGAIgASgIEjYKC2NyZWF0ZV9nYW1lGAMgASgLMh8uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlc3BvbnNlSAASMAoIZ2V0X2dhbWUYBCABKAsyHC5kaWNlaGFsbC52MS5HZXRHYW1lUmVzcG9uc2VIABInCgNhY3QYBSABKAsyGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZUgAEjQKCndhdGNoX2dhbWUYBiABKAsyHi5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXNwb25zZUgAEicKBWVycm9yGAcgASgLMhYuZGljZWhhbGwudjEuQ2FsbEVycm9ySABCCgoIcmVzcG9uc2UiowEKCUNhbGxFcnJvchIMCgRjb2RlGAEgASgFEg4KBnJlYXNvbhgCIAEoCRIPCgdtZXNzYWdlGAMgASgJEjYKCG1ldGFkYXRhGAQgAygLMiQuZGljZWhhbGwudjEuQ2FsbEVycm9yLk1ldGFkYXRhRW50cnkaLwoNTWV0YWRhdGFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBKmkKDEV4cG9ydEZvcm1hdBIdChlFWFBPUlRfRk9STUFUX1VOU1BFQ0lGSUVEEAASHwobRVhQT1JUX0ZPUk1BVF9ESUNFSEFMTF9KU09OEAESGQoVRVhQT1JUX0ZPUk1BVF9MVURPX0pTEAIyuwoKC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJECgdHZXRHYW1lEhsuZGljZWhhbGwudjEuR2V0R2FtZVJlcXVlc3QaHC5kaWNlaGFsbC52MS5HZXRHYW1lUmVzcG9uc2USOAoDQWN0EhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdBoYLmRpY2VoYWxsLnYxLkFjdFJlc3BvbnNlEkwKCVdhdGNoR2FtZRIdLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXNwb25zZTABEk0KCkxpc3RFdmVudHMSHi5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVxdWVzdBofLmRpY2VoYWxsLnYxLkxpc3RFdmVudHNSZXNwb25zZRJKCglMaXN0R2FtZXMSHS5kaWNlaGFsbC52MS5MaXN0R2FtZXNSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0uZGljZWhhbGwudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlc3BvbnNlMAESSgoJR2V0VG9rZW5zEh0uZGljZWhhbGwudjEuR2V0VG9rZW5zUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkdldFRva2Vuc1Jlc3BvbnNlEk0KClVwZGF0ZVNlYXQSHi5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVxdWVzdBofLmRpY2VoYWxsLnYxLlVwZGF0ZVNlYXRSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKRGVsZXRlR2FtZRIeLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRGVsZXRlR2FtZVJlc3BvbnNlElkKDlN1Z2dlc3RBY3Rpb25zEiIuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXF1ZXN0GiMuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRJSCgtBbmFseXplR2FtZRIfLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVxdWVzdBogLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVzcG9uc2UwARJNCgpFeHBvcnRHYW1lEh4uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5FeHBvcnRHYW1lUmVzcG9uc2USTQoKSW1wb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlc3BvbnNlElAKC0VyYXNlUGxheWVyEh8uZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXF1ZXN0GiAuZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJOCglNdWx0aXBsZXgSHS5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVzcG9uc2UoATABQixCEEdhbWVTZXJ2aWNlUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_field_mask, file_google_protobuf_timestamp]);
+  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiiwEKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgSFAoMaW52aXRlX3Rva2VuGAUgASgJIkMKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoBUgAiAEBQgoKCF92ZXJzaW9uImMKD0dldEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIvCgtzZXJ2ZXJfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/wEKCkFjdFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIOCgRzZWF0GAIgASgFSAASEwoJcGxheWVyX2lkGAMgASgJSAASEQoHb25fdHVybhgEIAEoCEgAEiQKB2FjdGlvbnMYBSADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHQoQZXhwZWN0ZWRfdmVyc2lvbhgGIAEoBUgBiAEBEhIKCnJlcXVlc3RfaWQYByABKAkSFQoNdmFsaWRhdGVfb25seRgIIAEoCBILCgN1aWQYCSABKAkSDQoFYnJpZWYYCiABKAhCBwoFYWN0b3JCEwoRX2V4cGVjdGVkX3ZlcnNpb24imQEKC0FjdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIQCghyZXBsYXllZBgDIAEoCBIvCgtzZXJ2ZXJfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiswEKEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESLAoJaGVhcnRiZWF0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAQgASgIEg8KB2NvbXBhY3QYBSABKAgSDwoHc2lnbmFscxgGIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUi2wEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZRIjCgZzaWduYWwYBSABKAsyEy5kaWNlaGFsbC52MS5TaWduYWwiTgoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgFEhEKCXBhZ2Vfc2l6ZRgDIAEoBSI8ChJMaXN0RXZlbnRzUmVzcG9uc2USJgoGZXZlbnRzGAEgAygLMhYuZGljZWhhbGwudjEuR2FtZUV2ZW50IusBChBMaXN0R2FtZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRINCgVsYWJlbBgCIAEoCRInCgZzdGF0dXMYAyABKA4yFy5kaWNlaGFsbC52MS5HYW1lU3RhdHVzEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEjEKDWNyZWF0ZWRfYWZ0ZXIYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjIKDmNyZWF0ZWRfYmVmb3JlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJOChFMaXN0R2FtZXNSZXNwb25zZRIgCgVnYW1lcxgBIAMoCzIRLmRpY2VoYWxsLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImEKEFdhdGNoRmVlZFJlcXVlc3QSEAoGY3Vyc29yGAEgASgJSAASEgoIZnJvbV9ub3cYAiABKAhIABINCgVsYWJlbBgDIAEoCRIPCgdmZWVkX2lkGAQgASgJQgcKBXN0YXJ0IloKEVdhdGNoRmVlZFJlc3BvbnNlEiQKB25vdGljZXMYASADKAsyEy5kaWNlaGFsbC52MS5Ob3RpY2USDgoGY3Vyc29yGAIgASgJEg8KB2ZlZWRfaWQYAyABKAkiIwoQR2V0VG9rZW5zUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlcKEUdldFRva2Vuc1Jlc3BvbnNlEhMKC3NlYXRfdG9rZW5zGAEgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgCIAEoCRIUCgxpbnZpdGVfdG9rZW4YAyABKAkiXwoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJImcKEEpvaW5HYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSDAoEc2VhdBgCIAEoBRISCgpzZWF0X3Rva2VuGAMgASgJEhAKCHJlcGxheWVkGAQgASgIIiMKEFN0YXJ0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSI0ChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZSIhCg5SZW1hdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlQKD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIMCgRzZWF0GAIgASgFEhIKCnNlYXRfdG9rZW4YAyABKAkiMgoRU2VuZFNpZ25hbFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIMCgRjb2RlGAIgASgJIhQKElNlbmRTaWduYWxSZXNwb25zZSIkCgZTaWduYWwSDAoEc2VhdBgBIAEoBRIMCgRjb2RlGAIgASgJIqoBChFVcGRhdGVTZWF0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARIgCgV2YWx1ZRgDIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXQSEgoKcmVxdWVzdF9pZBgEIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAUgASgFSAGIAQFCBwoFX3NlYXRCEwoRX2V4cGVjdGVkX3ZlcnNpb24iWwoSVXBkYXRlU2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhIKCnNlYXRfdG9rZW4YAiABKAkSEAoIcmVwbGF5ZWQYAyABKAgiMQoRQ2FuY2VsR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiNQoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIjEKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJIhQKEkRlbGV0ZUdhbWVSZXNwb25zZSJOChVTdWdnZXN0QWN0aW9uc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIkCgVsZXZlbBgCIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsIlcKFlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USLAoLc3VnZ2VzdGlvbnMYASADKAsyFy5kaWNlaGFsbC52MS5TdWdnZXN0aW9uEg8KB3ZlcnNpb24YAiABKAUiZAoKU3VnZ2VzdGlvbhIkCgdhY3Rpb25zGAEgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEhwKD3dpbl9wcm9iYWJpbGl0eRgCIAEoAkgAiAEBQhIKEF93aW5fcHJvYmFiaWxpdHkiJQoSQW5hbHl6ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkigAEKE0FuYWx5emVHYW1lUmVzcG9uc2USKAoFcm9sbHMYASADKAsyGS5kaWNlaGFsbC52MS5Sb2xsQW5hbHlzaXMSEwoLdG90YWxfcm9sbHMYAiABKAUSKgoHc3VtbWFyeRgDIAMoCzIZLmRpY2VoYWxsLnYxLlNlYXRBbmFseXNpcyKdAQoMUm9sbEFuYWx5c2lzEg8KB3ZlcnNpb24YASABKAUSDAoEc2VhdBgCIAEoBRIVCg1jaGFuY2VfYmVmb3JlGAMgASgCEhkKEWNoYW5jZV9hZnRlcl9yb2xsGAQgASgCEhkKEWNoYW5jZV9hZnRlcl9wbGF5GAUgASgCEiEKBGJlc3QYBiADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24iXgoMU2VhdEFuYWx5c2lzEgwKBGx1Y2sYASABKAISDQoFZXJyb3IYAiABKAISEAoIbWlzdGFrZXMYAyABKAUSEAoIYmx1bmRlcnMYBCABKAUSDQoFZmFjZXMYBSADKAUiTwoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIpCgZmb3JtYXQYAiABKA4yGS5kaWNlaGFsbC52MS5FeHBvcnRGb3JtYXQiJQoSRXhwb3J0R2FtZVJlc3BvbnNlEg8KB2NvbnRlbnQYASABKAwi3wIKEUltcG9ydEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgdjb250ZW50GAMgASgMEicKCHNldHRpbmdzGAQgASgLMhUuZGljZWhhbGwudjEuU2V0dGluZ3MSIAoFc2VhdHMYBSADKAsyES5kaWNlaGFsbC52MS5TZWF0EjoKBmxhYmVscxgGIAMoCzIqLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0LkxhYmVsc0VudHJ5EhUKDXZhbGlkYXRlX29ubHkYByABKAgSMQoNc2V0dGluZ3NfbWFzaxgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSFAoMbWVyZ2VfbGFiZWxzGAkgASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEipAEKEkltcG9ydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgSFwoPaGlzdG9yeV9kcm9wcGVkGAUgASgJEhQKDGludml0ZV90b2tlbhgGIAEoCSI7ChJFcmFzZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkiRAoTRXJhc2VQbGF5ZXJSZXNwb25zZRIUCgxlcmFzZWRfZ2FtZXMYASABKAUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkwKEE11bHRpcGxleFJlcXVlc3QSKQoFY2FsbHMYASADKAsyGi5kaWNlaGFsbC52MS5NdWx0aXBsZXhDYWxsEg0KBXRva2VuGAIgASgJIv8BCg1NdWx0aXBsZXhDYWxsEgsKA3RhZxgBIAEoDRI1CgtjcmVhdGVfZ2FtZRgCIAEoCzIeLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0SAASLwoIZ2V0X2dhbWUYAyABKAsyGy5kaWNlaGFsbC52MS5HZXRHYW1lUmVxdWVzdEgAEiYKA2FjdBgEIAEoCzIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3RIABIzCgp3YXRjaF9nYW1lGAUgASgLMh0uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVxdWVzdEgAEhEKB3Vud2F0Y2gYBiABKAhIAEIJCgdyZXF1ZXN0IkEKEU11bHRpcGxleFJlc3BvbnNlEiwKB3JlcGxpZXMYASADKAsyGy5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXBseSKpAgoOTXVsdGlwbGV4UmVwbHkSCwoDdGFnGAEgASgNEgwKBGRvbmUYAiABKAgSNgoLY3JlYXRlX2dhbWUYAyABKAsyHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2VIABIwCghnZXRfZ2FtZRgEIAEoCzIcLmRpY2VoYWxsLnYxLkdldEdhbWVSZXNwb25zZUgAEicKA2FjdBgFIAEoCzIYLmRpY2VoYWxsLnYxLkFjdFJlc3BvbnNlSAASNAoKd2F0Y2hfZ2FtZRgGIAEoCzIeLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlc3BvbnNlSAASJwoFZXJyb3IYByABKAsyFi5kaWNlaGFsbC52MS5DYWxsRXJyb3JIAEIKCghyZXNwb25zZSKjAQoJQ2FsbEVycm9yEgwKBGNvZGUYASABKAUSDgoGcmVhc29uGAIgASgJEg8KB21lc3NhZ2UYAyABKAkSNgoIbWV0YWRhdGEYBCADKAsyJC5kaWNlaGFsbC52MS5DYWxsRXJyb3IuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEqaQoMRXhwb3J0Rm9ybWF0Eh0KGUVYUE9SVF9GT1JNQVRfVU5TUEVDSUZJRUQQABIfChtFWFBPUlRfRk9STUFUX0RJQ0VIQUxMX0pTT04QARIZChVFWFBPUlRfRk9STUFUX0xVRE9fSlMQAjLlDAoLR2FtZVNlcnZpY2USTQoKQ3JlYXRlR2FtZRIeLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkQKB0dldEdhbWUSGy5kaWNlaGFsbC52MS5HZXRHYW1lUmVxdWVzdBocLmRpY2VoYWxsLnYxLkdldEdhbWVSZXNwb25zZRI4CgNBY3QSFy5kaWNlaGFsbC52MS5BY3RSZXF1ZXN0GhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlc3BvbnNlMAESTQoKTGlzdEV2ZW50cxIeLmRpY2VoYWxsLnYxLkxpc3RFdmVudHNSZXF1ZXN0Gh8uZGljZWhhbGwudjEuTGlzdEV2ZW50c1Jlc3BvbnNlEkoKCUxpc3RHYW1lcxIdLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5MaXN0R2FtZXNSZXNwb25zZRJMCglXYXRjaEZlZWQSHS5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hGZWVkUmVzcG9uc2UwARJKCglHZXRUb2tlbnMSHS5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXF1ZXN0Gh4uZGljZWhhbGwudjEuR2V0VG9rZW5zUmVzcG9uc2USTQoKVXBkYXRlU2VhdBIeLmRpY2VoYWxsLnYxLlVwZGF0ZVNlYXRSZXF1ZXN0Gh8uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlc3BvbnNlEkcKCEpvaW5HYW1lEhwuZGljZWhhbGwudjEuSm9pbkdhbWVSZXF1ZXN0Gh0uZGljZWhhbGwudjEuSm9pbkdhbWVSZXNwb25zZRJKCglTdGFydEdhbWUSHS5kaWNlaGFsbC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuU3RhcnRHYW1lUmVzcG9uc2USRAoHUmVtYXRjaBIbLmRpY2VoYWxsLnYxLlJlbWF0Y2hSZXF1ZXN0GhwuZGljZWhhbGwudjEuUmVtYXRjaFJlc3BvbnNlEk0KClNlbmRTaWduYWwSHi5kaWNlaGFsbC52MS5TZW5kU2lnbmFsUmVxdWVzdBofLmRpY2VoYWxsLnYxLlNlbmRTaWduYWxSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKRGVsZXRlR2FtZRIeLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRGVsZXRlR2FtZVJlc3BvbnNlElkKDlN1Z2dlc3RBY3Rpb25zEiIuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXF1ZXN0GiMuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRJSCgtBbmFseXplR2FtZRIfLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVxdWVzdBogLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVzcG9uc2UwARJNCgpFeHBvcnRHYW1lEh4uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5FeHBvcnRHYW1lUmVzcG9uc2USTQoKSW1wb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlc3BvbnNlElAKC0VyYXNlUGxheWVyEh8uZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXF1ZXN0GiAuZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJOCglNdWx0aXBsZXgSHS5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVzcG9uc2UoATABQixCEEdhbWVTZXJ2aWNlUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_game, file_google_protobuf_duration, file_google_protobuf_field_mask, file_google_protobuf_timestamp]);
 
 /**
  * Only `rules` is required.
@@ -149,7 +149,8 @@ export type CreateGameResponse = Message<"dicehall.v1.CreateGameResponse"> & {
   game?: Game;
 
   /**
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    *
    * @generated from field: repeated string seat_tokens = 2;
    */
@@ -168,6 +169,13 @@ export type CreateGameResponse = Message<"dicehall.v1.CreateGameResponse"> & {
    * @generated from field: bool replayed = 4;
    */
   replayed: boolean;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 5;
+   */
+  inviteToken: string;
 };
 
 /**
@@ -184,7 +192,8 @@ export type CreateGameResponseJson = {
   game?: GameJson;
 
   /**
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    *
    * @generated from field: repeated string seat_tokens = 2;
    */
@@ -203,6 +212,13 @@ export type CreateGameResponseJson = {
    * @generated from field: bool replayed = 4;
    */
   replayed?: boolean;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 5;
+   */
+  inviteToken?: string;
 };
 
 /**
@@ -602,11 +618,19 @@ export type WatchGameRequest = Message<"dicehall.v1.WatchGameRequest"> & {
 
   /**
    * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-   * Such a game has no `id`. The first message and the last always have all of it.
+   * Such a game has no `id`. The first message and the game's end always have all of it.
    *
    * @generated from field: bool compact = 5;
    */
   compact: boolean;
+
+  /**
+   * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+   * game's end, and is sent the game again when `next_game_id` is set.
+   *
+   * @generated from field: bool signals = 6;
+   */
+  signals: boolean;
 };
 
 /**
@@ -646,11 +670,19 @@ export type WatchGameRequestJson = {
 
   /**
    * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-   * Such a game has no `id`. The first message and the last always have all of it.
+   * Such a game has no `id`. The first message and the game's end always have all of it.
    *
    * @generated from field: bool compact = 5;
    */
   compact?: boolean;
+
+  /**
+   * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+   * game's end, and is sent the game again when `next_game_id` is set.
+   *
+   * @generated from field: bool signals = 6;
+   */
+  signals?: boolean;
 };
 
 /**
@@ -702,7 +734,8 @@ export const PresenceSchema: GenMessage<Presence, {jsonType: PresenceJson}> = /*
  */
 export type WatchGameResponse = Message<"dicehall.v1.WatchGameResponse"> & {
   /**
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    *
    * @generated from field: dicehall.v1.Game game = 1;
    */
@@ -728,6 +761,13 @@ export type WatchGameResponse = Message<"dicehall.v1.WatchGameResponse"> & {
    * @generated from field: dicehall.v1.Presence presence = 4;
    */
   presence?: Presence;
+
+  /**
+   * If signals were asked for, each comes in a message of its own.
+   *
+   * @generated from field: dicehall.v1.Signal signal = 5;
+   */
+  signal?: Signal;
 };
 
 /**
@@ -737,7 +777,8 @@ export type WatchGameResponse = Message<"dicehall.v1.WatchGameResponse"> & {
  */
 export type WatchGameResponseJson = {
   /**
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    *
    * @generated from field: dicehall.v1.Game game = 1;
    */
@@ -763,6 +804,13 @@ export type WatchGameResponseJson = {
    * @generated from field: dicehall.v1.Presence presence = 4;
    */
   presence?: PresenceJson;
+
+  /**
+   * If signals were asked for, each comes in a message of its own.
+   *
+   * @generated from field: dicehall.v1.Signal signal = 5;
+   */
+  signal?: SignalJson;
 };
 
 /**
@@ -1233,7 +1281,7 @@ export const GetTokensRequestSchema: GenMessage<GetTokensRequest, {jsonType: Get
  */
 export type GetTokensResponse = Message<"dicehall.v1.GetTokensResponse"> & {
   /**
-   * By seat.
+   * By seat. An open seat's is empty.
    *
    * @generated from field: repeated string seat_tokens = 1;
    */
@@ -1245,6 +1293,13 @@ export type GetTokensResponse = Message<"dicehall.v1.GetTokensResponse"> & {
    * @generated from field: string spectator_token = 2;
    */
   spectatorToken: string;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 3;
+   */
+  inviteToken: string;
 };
 
 /**
@@ -1254,7 +1309,7 @@ export type GetTokensResponse = Message<"dicehall.v1.GetTokensResponse"> & {
  */
 export type GetTokensResponseJson = {
   /**
-   * By seat.
+   * By seat. An open seat's is empty.
    *
    * @generated from field: repeated string seat_tokens = 1;
    */
@@ -1266,6 +1321,13 @@ export type GetTokensResponseJson = {
    * @generated from field: string spectator_token = 2;
    */
   spectatorToken?: string;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 3;
+   */
+  inviteToken?: string;
 };
 
 /**
@@ -1274,6 +1336,449 @@ export type GetTokensResponseJson = {
  */
 export const GetTokensResponseSchema: GenMessage<GetTokensResponse, {jsonType: GetTokensResponseJson}> = /*@__PURE__*/
   messageDesc(file_dicehall_v1_game_service, 16);
+
+/**
+ * Who wants a seat.
+ *
+ * @generated from message dicehall.v1.JoinGameRequest
+ */
+export type JoinGameRequest = Message<"dicehall.v1.JoinGameRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Makes the call safe to repeat. A repeat returns the seat's token, so keep it random and secret.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * Only with an API key. A player who holds a seat already gets that one again, and is made ready.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+
+  /**
+   * Up to 128 characters.
+   *
+   * @generated from field: string display_name = 4;
+   */
+  displayName: string;
+};
+
+/**
+ * Who wants a seat.
+ *
+ * @generated from message dicehall.v1.JoinGameRequest
+ */
+export type JoinGameRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+
+  /**
+   * Makes the call safe to repeat. A repeat returns the seat's token, so keep it random and secret.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId?: string;
+
+  /**
+   * Only with an API key. A player who holds a seat already gets that one again, and is made ready.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId?: string;
+
+  /**
+   * Up to 128 characters.
+   *
+   * @generated from field: string display_name = 4;
+   */
+  displayName?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.JoinGameRequest.
+ * Use `create(JoinGameRequestSchema)` to create a new message.
+ */
+export const JoinGameRequestSchema: GenMessage<JoinGameRequest, {jsonType: JoinGameRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 17);
+
+/**
+ * The seat that was taken.
+ *
+ * @generated from message dicehall.v1.JoinGameResponse
+ */
+export type JoinGameResponse = Message<"dicehall.v1.JoinGameResponse"> & {
+  /**
+   * The game as it is now.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: Game;
+
+  /**
+   * The caller's seat.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat: number;
+
+  /**
+   * On a replay, empty if the seat has since been left or handed over.
+   *
+   * @generated from field: string seat_token = 3;
+   */
+  seatToken: string;
+
+  /**
+   * An earlier call with this `request_id` took the seat.
+   *
+   * @generated from field: bool replayed = 4;
+   */
+  replayed: boolean;
+};
+
+/**
+ * The seat that was taken.
+ *
+ * @generated from message dicehall.v1.JoinGameResponse
+ */
+export type JoinGameResponseJson = {
+  /**
+   * The game as it is now.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: GameJson;
+
+  /**
+   * The caller's seat.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat?: number;
+
+  /**
+   * On a replay, empty if the seat has since been left or handed over.
+   *
+   * @generated from field: string seat_token = 3;
+   */
+  seatToken?: string;
+
+  /**
+   * An earlier call with this `request_id` took the seat.
+   *
+   * @generated from field: bool replayed = 4;
+   */
+  replayed?: boolean;
+};
+
+/**
+ * Describes the message dicehall.v1.JoinGameResponse.
+ * Use `create(JoinGameResponseSchema)` to create a new message.
+ */
+export const JoinGameResponseSchema: GenMessage<JoinGameResponse, {jsonType: JoinGameResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 18);
+
+/**
+ * Names the game to start.
+ *
+ * @generated from message dicehall.v1.StartGameRequest
+ */
+export type StartGameRequest = Message<"dicehall.v1.StartGameRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Names the game to start.
+ *
+ * @generated from message dicehall.v1.StartGameRequest
+ */
+export type StartGameRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.StartGameRequest.
+ * Use `create(StartGameRequestSchema)` to create a new message.
+ */
+export const StartGameRequestSchema: GenMessage<StartGameRequest, {jsonType: StartGameRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 19);
+
+/**
+ * The game, which no longer waits.
+ *
+ * @generated from message dicehall.v1.StartGameResponse
+ */
+export type StartGameResponse = Message<"dicehall.v1.StartGameResponse"> & {
+  /**
+   * It may have been called off.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: Game;
+};
+
+/**
+ * The game, which no longer waits.
+ *
+ * @generated from message dicehall.v1.StartGameResponse
+ */
+export type StartGameResponseJson = {
+  /**
+   * It may have been called off.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: GameJson;
+};
+
+/**
+ * Describes the message dicehall.v1.StartGameResponse.
+ * Use `create(StartGameResponseSchema)` to create a new message.
+ */
+export const StartGameResponseSchema: GenMessage<StartGameResponse, {jsonType: StartGameResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 20);
+
+/**
+ * Names an ended game.
+ *
+ * @generated from message dicehall.v1.RematchRequest
+ */
+export type RematchRequest = Message<"dicehall.v1.RematchRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Names an ended game.
+ *
+ * @generated from message dicehall.v1.RematchRequest
+ */
+export type RematchRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.RematchRequest.
+ * Use `create(RematchRequestSchema)` to create a new message.
+ */
+export const RematchRequestSchema: GenMessage<RematchRequest, {jsonType: RematchRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 21);
+
+/**
+ * The caller's place in the next game.
+ *
+ * @generated from message dicehall.v1.RematchResponse
+ */
+export type RematchResponse = Message<"dicehall.v1.RematchResponse"> & {
+  /**
+   * The next game, as it is now. To decline, resign from it.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: Game;
+
+  /**
+   * The caller's seat in it.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat: number;
+
+  /**
+   * That seat's token.
+   *
+   * @generated from field: string seat_token = 3;
+   */
+  seatToken: string;
+};
+
+/**
+ * The caller's place in the next game.
+ *
+ * @generated from message dicehall.v1.RematchResponse
+ */
+export type RematchResponseJson = {
+  /**
+   * The next game, as it is now. To decline, resign from it.
+   *
+   * @generated from field: dicehall.v1.Game game = 1;
+   */
+  game?: GameJson;
+
+  /**
+   * The caller's seat in it.
+   *
+   * @generated from field: int32 seat = 2;
+   */
+  seat?: number;
+
+  /**
+   * That seat's token.
+   *
+   * @generated from field: string seat_token = 3;
+   */
+  seatToken?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.RematchResponse.
+ * Use `create(RematchResponseSchema)` to create a new message.
+ */
+export const RematchResponseSchema: GenMessage<RematchResponse, {jsonType: RematchResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 22);
+
+/**
+ * What to tell the table.
+ *
+ * @generated from message dicehall.v1.SendSignalRequest
+ */
+export type SendSignalRequest = Message<"dicehall.v1.SendSignalRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * 1 to 32 of `a-z 0-9 _`, such as an emote's name.
+   *
+   * @generated from field: string code = 2;
+   */
+  code: string;
+};
+
+/**
+ * What to tell the table.
+ *
+ * @generated from message dicehall.v1.SendSignalRequest
+ */
+export type SendSignalRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+
+  /**
+   * 1 to 32 of `a-z 0-9 _`, such as an emote's name.
+   *
+   * @generated from field: string code = 2;
+   */
+  code?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.SendSignalRequest.
+ * Use `create(SendSignalRequestSchema)` to create a new message.
+ */
+export const SendSignalRequestSchema: GenMessage<SendSignalRequest, {jsonType: SendSignalRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 23);
+
+/**
+ * The signal is on its way.
+ *
+ * @generated from message dicehall.v1.SendSignalResponse
+ */
+export type SendSignalResponse = Message<"dicehall.v1.SendSignalResponse"> & {
+};
+
+/**
+ * The signal is on its way.
+ *
+ * @generated from message dicehall.v1.SendSignalResponse
+ */
+export type SendSignalResponseJson = {
+};
+
+/**
+ * Describes the message dicehall.v1.SendSignalResponse.
+ * Use `create(SendSignalResponseSchema)` to create a new message.
+ */
+export const SendSignalResponseSchema: GenMessage<SendSignalResponse, {jsonType: SendSignalResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 24);
+
+/**
+ * What a seat told the table.
+ *
+ * @generated from message dicehall.v1.Signal
+ */
+export type Signal = Message<"dicehall.v1.Signal"> & {
+  /**
+   * Who sent it.
+   *
+   * @generated from field: int32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * As it was sent.
+   *
+   * @generated from field: string code = 2;
+   */
+  code: string;
+};
+
+/**
+ * What a seat told the table.
+ *
+ * @generated from message dicehall.v1.Signal
+ */
+export type SignalJson = {
+  /**
+   * Who sent it.
+   *
+   * @generated from field: int32 seat = 1;
+   */
+  seat?: number;
+
+  /**
+   * As it was sent.
+   *
+   * @generated from field: string code = 2;
+   */
+  code?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.Signal.
+ * Use `create(SignalSchema)` to create a new message.
+ */
+export const SignalSchema: GenMessage<Signal, {jsonType: SignalJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 25);
 
 /**
  * Who is to hold a seat.
@@ -1366,7 +1871,7 @@ export type UpdateSeatRequestJson = {
  * Use `create(UpdateSeatRequestSchema)` to create a new message.
  */
 export const UpdateSeatRequestSchema: GenMessage<UpdateSeatRequest, {jsonType: UpdateSeatRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 17);
+  messageDesc(file_dicehall_v1_game_service, 26);
 
 /**
  * The seat's new token.
@@ -1429,7 +1934,7 @@ export type UpdateSeatResponseJson = {
  * Use `create(UpdateSeatResponseSchema)` to create a new message.
  */
 export const UpdateSeatResponseSchema: GenMessage<UpdateSeatResponse, {jsonType: UpdateSeatResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 18);
+  messageDesc(file_dicehall_v1_game_service, 27);
 
 /**
  * Names the game to end.
@@ -1478,7 +1983,7 @@ export type CancelGameRequestJson = {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest, {jsonType: CancelGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 19);
+  messageDesc(file_dicehall_v1_game_service, 28);
 
 /**
  * The ended game.
@@ -1513,7 +2018,7 @@ export type CancelGameResponseJson = {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse, {jsonType: CancelGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 20);
+  messageDesc(file_dicehall_v1_game_service, 29);
 
 /**
  * Names the game to remove.
@@ -1562,7 +2067,7 @@ export type DeleteGameRequestJson = {
  * Use `create(DeleteGameRequestSchema)` to create a new message.
  */
 export const DeleteGameRequestSchema: GenMessage<DeleteGameRequest, {jsonType: DeleteGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 21);
+  messageDesc(file_dicehall_v1_game_service, 30);
 
 /**
  * The game is gone.
@@ -1585,7 +2090,7 @@ export type DeleteGameResponseJson = {
  * Use `create(DeleteGameResponseSchema)` to create a new message.
  */
 export const DeleteGameResponseSchema: GenMessage<DeleteGameResponse, {jsonType: DeleteGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 22);
+  messageDesc(file_dicehall_v1_game_service, 31);
 
 /**
  * Names the game to give advice on.
@@ -1634,7 +2139,7 @@ export type SuggestActionsRequestJson = {
  * Use `create(SuggestActionsRequestSchema)` to create a new message.
  */
 export const SuggestActionsRequestSchema: GenMessage<SuggestActionsRequest, {jsonType: SuggestActionsRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 23);
+  messageDesc(file_dicehall_v1_game_service, 32);
 
 /**
  * Advice for the seat on turn.
@@ -1683,7 +2188,7 @@ export type SuggestActionsResponseJson = {
  * Use `create(SuggestActionsResponseSchema)` to create a new message.
  */
 export const SuggestActionsResponseSchema: GenMessage<SuggestActionsResponse, {jsonType: SuggestActionsResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 24);
+  messageDesc(file_dicehall_v1_game_service, 33);
 
 /**
  * One way to play the rest of a roll.
@@ -1732,7 +2237,7 @@ export type SuggestionJson = {
  * Use `create(SuggestionSchema)` to create a new message.
  */
 export const SuggestionSchema: GenMessage<Suggestion, {jsonType: SuggestionJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 25);
+  messageDesc(file_dicehall_v1_game_service, 34);
 
 /**
  * Names an ended game.
@@ -1767,7 +2272,7 @@ export type AnalyzeGameRequestJson = {
  * Use `create(AnalyzeGameRequestSchema)` to create a new message.
  */
 export const AnalyzeGameRequestSchema: GenMessage<AnalyzeGameRequest, {jsonType: AnalyzeGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 26);
+  messageDesc(file_dicehall_v1_game_service, 35);
 
 /**
  * The next part of an analysis.
@@ -1830,7 +2335,7 @@ export type AnalyzeGameResponseJson = {
  * Use `create(AnalyzeGameResponseSchema)` to create a new message.
  */
 export const AnalyzeGameResponseSchema: GenMessage<AnalyzeGameResponse, {jsonType: AnalyzeGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 27);
+  messageDesc(file_dicehall_v1_game_service, 36);
 
 /**
  * One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
@@ -1939,7 +2444,7 @@ export type RollAnalysisJson = {
  * Use `create(RollAnalysisSchema)` to create a new message.
  */
 export const RollAnalysisSchema: GenMessage<RollAnalysis, {jsonType: RollAnalysisJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 28);
+  messageDesc(file_dicehall_v1_game_service, 37);
 
 /**
  * One seat's whole game.
@@ -2030,7 +2535,7 @@ export type SeatAnalysisJson = {
  * Use `create(SeatAnalysisSchema)` to create a new message.
  */
 export const SeatAnalysisSchema: GenMessage<SeatAnalysis, {jsonType: SeatAnalysisJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 29);
+  messageDesc(file_dicehall_v1_game_service, 38);
 
 /**
  * Names the game to save.
@@ -2079,7 +2584,7 @@ export type ExportGameRequestJson = {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest, {jsonType: ExportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 30);
+  messageDesc(file_dicehall_v1_game_service, 39);
 
 /**
  * The saved game.
@@ -2114,7 +2619,7 @@ export type ExportGameResponseJson = {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse, {jsonType: ExportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 31);
+  messageDesc(file_dicehall_v1_game_service, 40);
 
 /**
  * Only `content` is required. The file's history is kept, as events marked `imported`. If it does
@@ -2265,7 +2770,7 @@ export type ImportGameRequestJson = {
  * Use `create(ImportGameRequestSchema)` to create a new message.
  */
 export const ImportGameRequestSchema: GenMessage<ImportGameRequest, {jsonType: ImportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 32);
+  messageDesc(file_dicehall_v1_game_service, 41);
 
 /**
  * The new game.
@@ -2307,6 +2812,13 @@ export type ImportGameResponse = Message<"dicehall.v1.ImportGameResponse"> & {
    * @generated from field: string history_dropped = 5;
    */
   historyDropped: string;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 6;
+   */
+  inviteToken: string;
 };
 
 /**
@@ -2349,6 +2861,13 @@ export type ImportGameResponseJson = {
    * @generated from field: string history_dropped = 5;
    */
   historyDropped?: string;
+
+  /**
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   *
+   * @generated from field: string invite_token = 6;
+   */
+  inviteToken?: string;
 };
 
 /**
@@ -2356,7 +2875,7 @@ export type ImportGameResponseJson = {
  * Use `create(ImportGameResponseSchema)` to create a new message.
  */
 export const ImportGameResponseSchema: GenMessage<ImportGameResponse, {jsonType: ImportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 33);
+  messageDesc(file_dicehall_v1_game_service, 42);
 
 /**
  * Names the player to erase.
@@ -2405,7 +2924,7 @@ export type ErasePlayerRequestJson = {
  * Use `create(ErasePlayerRequestSchema)` to create a new message.
  */
 export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest, {jsonType: ErasePlayerRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 34);
+  messageDesc(file_dicehall_v1_game_service, 43);
 
 /**
  * What one part of an erasure did.
@@ -2454,7 +2973,7 @@ export type ErasePlayerResponseJson = {
  * Use `create(ErasePlayerResponseSchema)` to create a new message.
  */
 export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse, {jsonType: ErasePlayerResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 35);
+  messageDesc(file_dicehall_v1_game_service, 44);
 
 /**
  * Calls that are ready together.
@@ -2503,7 +3022,7 @@ export type MultiplexRequestJson = {
  * Use `create(MultiplexRequestSchema)` to create a new message.
  */
 export const MultiplexRequestSchema: GenMessage<MultiplexRequest, {jsonType: MultiplexRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 36);
+  messageDesc(file_dicehall_v1_game_service, 45);
 
 /**
  * One call on a `Multiplex` stream.
@@ -2620,7 +3139,7 @@ export type MultiplexCallJson = {
  * Use `create(MultiplexCallSchema)` to create a new message.
  */
 export const MultiplexCallSchema: GenMessage<MultiplexCall, {jsonType: MultiplexCallJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 37);
+  messageDesc(file_dicehall_v1_game_service, 46);
 
 /**
  * Replies that are ready together.
@@ -2655,7 +3174,7 @@ export type MultiplexResponseJson = {
  * Use `create(MultiplexResponseSchema)` to create a new message.
  */
 export const MultiplexResponseSchema: GenMessage<MultiplexResponse, {jsonType: MultiplexResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 38);
+  messageDesc(file_dicehall_v1_game_service, 47);
 
 /**
  * A watch replies many times, the last time with `done`. Any other call replies once, with `done`.
@@ -2786,7 +3305,7 @@ export type MultiplexReplyJson = {
  * Use `create(MultiplexReplySchema)` to create a new message.
  */
 export const MultiplexReplySchema: GenMessage<MultiplexReply, {jsonType: MultiplexReplyJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 39);
+  messageDesc(file_dicehall_v1_game_service, 48);
 
 /**
  * What the call's status would have been, had it gone by itself.
@@ -2863,7 +3382,7 @@ export type CallErrorJson = {
  * Use `create(CallErrorSchema)` to create a new message.
  */
 export const CallErrorSchema: GenMessage<CallError, {jsonType: CallErrorJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 40);
+  messageDesc(file_dicehall_v1_game_service, 49);
 
 /**
  * A file format for one game.
@@ -2911,8 +3430,9 @@ export const ExportFormatSchema: GenEnum<ExportFormat, ExportFormatJson> = /*@__
  *
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
  * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
- * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
- * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+ * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+ * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+ * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
  *
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
  * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -3015,6 +3535,51 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof UpdateSeatRequestSchema;
     output: typeof UpdateSeatResponseSchema;
+  },
+  /**
+   * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+   *
+   * @generated from rpc dicehall.v1.GameService.JoinGame
+   */
+  joinGame: {
+    methodKind: "unary";
+    input: typeof JoinGameRequestSchema;
+    output: typeof JoinGameResponseSchema;
+  },
+  /**
+   * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+   * that are not ready. It takes an API key, or the token of the first person's seat when every named
+   * seat is ready. On a game that is not WAITING it changes nothing.
+   *
+   * @generated from rpc dicehall.v1.GameService.StartGame
+   */
+  startGame: {
+    methodKind: "unary";
+    input: typeof StartGameRequestSchema;
+    output: typeof StartGameResponseSchema;
+  },
+  /**
+   * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+   * game. The first call makes that game, with the same rules, settings and labels, and each player
+   * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+   *
+   * @generated from rpc dicehall.v1.GameService.Rematch
+   */
+  rematch: {
+    methodKind: "unary";
+    input: typeof RematchRequestSchema;
+    output: typeof RematchResponseSchema;
+  },
+  /**
+   * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+   * than one a second gets OVERLOADED.
+   *
+   * @generated from rpc dicehall.v1.GameService.SendSignal
+   */
+  sendSignal: {
+    methodKind: "unary";
+    input: typeof SendSignalRequestSchema;
+    output: typeof SendSignalResponseSchema;
   },
   /**
    * Ends a game as CANCELLED. On an ended game it changes nothing.

@@ -11,6 +11,9 @@ from dicehall_server.storage.redis.keys import Keys
 from dicehall_server.storage.redis.schedule import Schedule
 from dicehall_server.storage.redis.servers import Servers
 
+_SIGNAL = b"signal:"  # Any other message on a game's channel is a revision.
+_SIGNAL_MS = 1000
+
 
 class Snapshot(NamedTuple):
     now_us: int
@@ -46,7 +49,7 @@ class Commit(NamedTuple):
     events: Sequence[bytes]
     due_ms: int | None
     on_a_clock: bool | None = None  # Whether that is a deadline. None at a table with no clock.
-    notice: Sequence[bytes] = ()  # The names and values of its fields in the feed.
+    notices: Sequence[Sequence[bytes]] = ()  # The names and values of each one's fields.
     uid: str = ""  # Only in a new game.
     origin: bytes = b""  # Only with the whole history.
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
@@ -89,13 +92,13 @@ class Games:
         args += [commit.record, commit.attendance, due_ms, in_clocks, loaded.now_us]
         args += [_receipts_field(commit.older_receipt), commit.older_receipt]
         args += _counted(commit.events)
-        if commit.notice or commit.indexes or commit.origin:  # Most moves need none of this.
+        if commit.notices or commit.indexes or commit.origin:  # Most moves need none of this.
             indexes = sorted(commit.old_indexes | commit.indexes)
-            wakeup = self._keys.feed_channel, shard.number
-            notice = (*wakeup, *commit.notice) if commit.notice else ()
             signs = [_sign(name in commit.indexes) for name in indexes]
             keys += [shard.feed, *map(shard.index, indexes)]
-            args += [*_counted(_more_fields(commit)), *_counted(notice), *_counted(signs)]
+            args += [*_counted(_more_fields(commit)), *_counted(signs)]
+            args += _counted([self._keys.feed_channel, shard.number] if commit.notices else [])
+            args += itertools.chain.from_iterable(map(_counted, commit.notices))
         return revision if await self._servers.run(scripts.COMMIT, shard, keys, args) else None
 
     async def set_attendance(self, game_id: str, revision: bytes, attendance: bytes) -> None:
@@ -110,6 +113,12 @@ class Games:
         bits = await self._servers.run(scripts.PRESENCE, shard, [shard.presence(game_id)], args)
         return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
 
+    async def send_signal(self, game_id: str, seat: int, code: str) -> bool:
+        """Returns False if that seat has sent one too recently."""
+        shard, message = self._keys.of(game_id), b"%b%d:%b" % (_SIGNAL, seat, code.encode())
+        keys = shard.game(game_id), shard.signalled(game_id, seat)
+        return bool(await self._servers.run(scripts.SIGNAL, shard, keys, (message, _SIGNAL_MS)))
+
     async def header(self, game_id: str) -> Header:
         shard = self._keys.of(game_id)
         keys = [shard.game(game_id)]
@@ -122,6 +131,14 @@ class Games:
         keys = [shard.game(game_id), shard.events(game_id), shard.lease(game_id)]
         keys += [shard.due, shard.clocks, *map(shard.index, indexes)]
         return bool(await self._servers.run(scripts.DELETE, shard, keys, (game_id, revision)))
+
+
+def read_signal(message: bytes) -> tuple[int, str] | None:
+    """The seat and the code, if this message on a game's channel is a signal."""
+    if not message.startswith(_SIGNAL):
+        return None
+    seat, _, code = message.removeprefix(_SIGNAL).partition(b":")
+    return int(seat), code.decode()
 
 
 def _receipts_field(fingerprint: bytes) -> bytes:

@@ -44,6 +44,10 @@ class ShardKeys:
         """String that expires: the seats online in each process. Also the channel of changes."""
         return f"{self._base}presence:{game_id}"
 
+    def signalled(self, game_id: str, seat: int) -> str:
+        """String that expires: the seat has sent a signal within the last second."""
+        return f"{self._base}signalled:{game_id}:{seat}"
+
     def index(self, name: str) -> str:
         """Sorted set: game ids, by the microsecond of their creation."""
         return f"{self._base}index:{name}"

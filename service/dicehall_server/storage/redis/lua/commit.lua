@@ -52,13 +52,6 @@ if older_receipt ~= '' then
   deferred_redis.call('HSET', game, receipts, older_receipts .. older_receipt)
 end
 
-first, last = next_list() -- The feed's channel, this shard's number, and a notice's fields.
-local has_notice, feed_channel, shard = first <= last, ARGV[first], ARGV[first + 1]
-if has_notice then
-  redis.call('XLEN', feed) -- This fails now if the key is of the wrong type.
-  deferred_redis.call('XADD', feed, '*', unpack(ARGV, first + 2, last))
-end
-
 first = next_list() -- A sign for each index.
 local created_us = now_us
 for i = FIRST_INDEX, #KEYS do -- A game keeps the score that it was created with.
@@ -68,8 +61,14 @@ for i = FIRST_INDEX, #KEYS do
   plan_entry(KEYS[i], ARGV[first + i - FIRST_INDEX], created_us)
 end
 
+local feed_channel, shard = unpack(ARGV, next_list()) -- Only if there are notices.
+while cursor <= #ARGV do -- The fields of each.
+  redis.call('XLEN', feed) -- This fails now if the key is of the wrong type.
+  deferred_redis.call('XADD', feed, '*', unpack(ARGV, next_list()))
+end
+
 write_all()
-if has_notice then
+if feed_channel then
   redis.pcall('PUBLISH', feed_channel, shard)
 end
 redis.pcall('PUBLISH', game, revision)

@@ -55,6 +55,7 @@ private static final long serialVersionUID = 0L;
     PASS_TURN(4),
     RESIGN(5),
     TAKE_SEAT_BACK(6),
+    READY(7),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -78,6 +79,7 @@ private static final long serialVersionUID = 0L;
         case 4: return PASS_TURN;
         case 5: return RESIGN;
         case 6: return TAKE_SEAT_BACK;
+        case 7: return READY;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -351,6 +353,49 @@ private static final long serialVersionUID = 0L;
     return dicehall.v1.TakeSeatBack.getDefaultInstance();
   }
 
+  public static final int READY_FIELD_NUMBER = 7;
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   * @return Whether the ready field is set.
+   */
+  @java.lang.Override
+  public boolean hasReady() {
+    return kindCase_ == 7;
+  }
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   * @return The ready.
+   */
+  @java.lang.Override
+  public dicehall.v1.Ready getReady() {
+    if (kindCase_ == 7) {
+       return (dicehall.v1.Ready) kind_;
+    }
+    return dicehall.v1.Ready.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.ReadyOrBuilder getReadyOrBuilder() {
+    if (kindCase_ == 7) {
+       return (dicehall.v1.Ready) kind_;
+    }
+    return dicehall.v1.Ready.getDefaultInstance();
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -382,6 +427,9 @@ private static final long serialVersionUID = 0L;
     }
     if (kindCase_ == 6) {
       output.writeMessage(6, (dicehall.v1.TakeSeatBack) kind_);
+    }
+    if (kindCase_ == 7) {
+      output.writeMessage(7, (dicehall.v1.Ready) kind_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -415,6 +463,10 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 6) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(6, (dicehall.v1.TakeSeatBack) kind_);
+    }
+    if (kindCase_ == 7) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(7, (dicehall.v1.Ready) kind_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -457,6 +509,10 @@ private static final long serialVersionUID = 0L;
         if (!getTakeSeatBack()
             .equals(other.getTakeSeatBack())) return false;
         break;
+      case 7:
+        if (!getReady()
+            .equals(other.getReady())) return false;
+        break;
       case 0:
       default:
     }
@@ -495,6 +551,10 @@ private static final long serialVersionUID = 0L;
       case 6:
         hash = (37 * hash) + TAKE_SEAT_BACK_FIELD_NUMBER;
         hash = (53 * hash) + getTakeSeatBack().hashCode();
+        break;
+      case 7:
+        hash = (37 * hash) + READY_FIELD_NUMBER;
+        hash = (53 * hash) + getReady().hashCode();
         break;
       case 0:
       default:
@@ -652,6 +712,9 @@ private static final long serialVersionUID = 0L;
       if (takeSeatBackBuilder_ != null) {
         takeSeatBackBuilder_.clear();
       }
+      if (readyBuilder_ != null) {
+        readyBuilder_.clear();
+      }
       kindCase_ = 0;
       kind_ = null;
       return this;
@@ -716,6 +779,10 @@ private static final long serialVersionUID = 0L;
       if (kindCase_ == 6 &&
           takeSeatBackBuilder_ != null) {
         result.kind_ = takeSeatBackBuilder_.build();
+      }
+      if (kindCase_ == 7 &&
+          readyBuilder_ != null) {
+        result.kind_ = readyBuilder_.build();
       }
     }
 
@@ -786,6 +853,10 @@ private static final long serialVersionUID = 0L;
         }
         case TAKE_SEAT_BACK: {
           mergeTakeSeatBack(other.getTakeSeatBack());
+          break;
+        }
+        case READY: {
+          mergeReady(other.getReady());
           break;
         }
         case KIND_NOT_SET: {
@@ -860,6 +931,13 @@ private static final long serialVersionUID = 0L;
               kindCase_ = 6;
               break;
             } // case 50
+            case 58: {
+              input.readMessage(
+                  getReadyFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              kindCase_ = 7;
+              break;
+            } // case 58
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1958,6 +2036,184 @@ private static final long serialVersionUID = 0L;
       kindCase_ = 6;
       onChanged();
       return takeSeatBackBuilder_;
+    }
+
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Ready, dicehall.v1.Ready.Builder, dicehall.v1.ReadyOrBuilder> readyBuilder_;
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     * @return Whether the ready field is set.
+     */
+    @java.lang.Override
+    public boolean hasReady() {
+      return kindCase_ == 7;
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     * @return The ready.
+     */
+    @java.lang.Override
+    public dicehall.v1.Ready getReady() {
+      if (readyBuilder_ == null) {
+        if (kindCase_ == 7) {
+          return (dicehall.v1.Ready) kind_;
+        }
+        return dicehall.v1.Ready.getDefaultInstance();
+      } else {
+        if (kindCase_ == 7) {
+          return readyBuilder_.getMessage();
+        }
+        return dicehall.v1.Ready.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    public Builder setReady(dicehall.v1.Ready value) {
+      if (readyBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        kind_ = value;
+        onChanged();
+      } else {
+        readyBuilder_.setMessage(value);
+      }
+      kindCase_ = 7;
+      return this;
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    public Builder setReady(
+        dicehall.v1.Ready.Builder builderForValue) {
+      if (readyBuilder_ == null) {
+        kind_ = builderForValue.build();
+        onChanged();
+      } else {
+        readyBuilder_.setMessage(builderForValue.build());
+      }
+      kindCase_ = 7;
+      return this;
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    public Builder mergeReady(dicehall.v1.Ready value) {
+      if (readyBuilder_ == null) {
+        if (kindCase_ == 7 &&
+            kind_ != dicehall.v1.Ready.getDefaultInstance()) {
+          kind_ = dicehall.v1.Ready.newBuilder((dicehall.v1.Ready) kind_)
+              .mergeFrom(value).buildPartial();
+        } else {
+          kind_ = value;
+        }
+        onChanged();
+      } else {
+        if (kindCase_ == 7) {
+          readyBuilder_.mergeFrom(value);
+        } else {
+          readyBuilder_.setMessage(value);
+        }
+      }
+      kindCase_ = 7;
+      return this;
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    public Builder clearReady() {
+      if (readyBuilder_ == null) {
+        if (kindCase_ == 7) {
+          kindCase_ = 0;
+          kind_ = null;
+          onChanged();
+        }
+      } else {
+        if (kindCase_ == 7) {
+          kindCase_ = 0;
+          kind_ = null;
+        }
+        readyBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    public dicehall.v1.Ready.Builder getReadyBuilder() {
+      return getReadyFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    @java.lang.Override
+    public dicehall.v1.ReadyOrBuilder getReadyOrBuilder() {
+      if ((kindCase_ == 7) && (readyBuilder_ != null)) {
+        return readyBuilder_.getMessageOrBuilder();
+      } else {
+        if (kindCase_ == 7) {
+          return (dicehall.v1.Ready) kind_;
+        }
+        return dicehall.v1.Ready.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * Says that the seat's person is here.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Ready, dicehall.v1.Ready.Builder, dicehall.v1.ReadyOrBuilder> 
+        getReadyFieldBuilder() {
+      if (readyBuilder_ == null) {
+        if (!(kindCase_ == 7)) {
+          kind_ = dicehall.v1.Ready.getDefaultInstance();
+        }
+        readyBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Ready, dicehall.v1.Ready.Builder, dicehall.v1.ReadyOrBuilder>(
+                (dicehall.v1.Ready) kind_,
+                getParentForChildren(),
+                isClean());
+        kind_ = null;
+      }
+      kindCase_ = 7;
+      onChanged();
+      return readyBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

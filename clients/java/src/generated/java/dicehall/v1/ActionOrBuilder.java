@@ -170,5 +170,32 @@ public interface ActionOrBuilder extends
    */
   dicehall.v1.TakeSeatBackOrBuilder getTakeSeatBackOrBuilder();
 
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   * @return Whether the ready field is set.
+   */
+  boolean hasReady();
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   * @return The ready.
+   */
+  dicehall.v1.Ready getReady();
+  /**
+   * <pre>
+   * Says that the seat's person is here.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Ready ready = 7 [json_name = "ready"];</code>
+   */
+  dicehall.v1.ReadyOrBuilder getReadyOrBuilder();
+
   dicehall.v1.Action.KindCase getKindCase();
 }

@@ -15,7 +15,7 @@ public enum ActionType
     implements com.google.protobuf.ProtocolMessageEnum {
   /**
    * <pre>
-   * Nothing: the game has ended.
+   * Nothing: the game is waiting or has ended.
    * </pre>
    *
    * <code>ACTION_TYPE_UNSPECIFIED = 0;</code>
@@ -42,7 +42,7 @@ public enum ActionType
 
   /**
    * <pre>
-   * Nothing: the game has ended.
+   * Nothing: the game is waiting or has ended.
    * </pre>
    *
    * <code>ACTION_TYPE_UNSPECIFIED = 0;</code>
@@ -123,7 +123,7 @@ public enum ActionType
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(4);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(5);
   }
 
   private static final ActionType[] VALUES = values();

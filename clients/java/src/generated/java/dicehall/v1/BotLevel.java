@@ -140,7 +140,7 @@ public enum BotLevel
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(2);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(3);
   }
 
   private static final BotLevel[] VALUES = values();

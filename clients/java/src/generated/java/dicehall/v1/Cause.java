@@ -23,7 +23,7 @@ public enum Cause
   CAUSE_UNSPECIFIED(0),
   /**
    * <pre>
-   * A call to `Act`.
+   * A call to `Act` or `JoinGame`.
    * </pre>
    *
    * <code>CAUSE_PLAYER = 1;</code>
@@ -39,7 +39,7 @@ public enum Cause
   CAUSE_BOT(2),
   /**
    * <pre>
-   * A clock ran out.
+   * A clock ran out, or a missing seat forfeited.
    * </pre>
    *
    * <code>CAUSE_TIMEOUT = 3;</code>
@@ -55,7 +55,7 @@ public enum Cause
   CAUSE_OPERATOR(4),
   /**
    * <pre>
-   * The limits on a game's length, idleness and time.
+   * The limits on a game's length, idleness and time, and the end of its wait.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>
@@ -82,7 +82,7 @@ public enum Cause
   public static final int CAUSE_UNSPECIFIED_VALUE = 0;
   /**
    * <pre>
-   * A call to `Act`.
+   * A call to `Act` or `JoinGame`.
    * </pre>
    *
    * <code>CAUSE_PLAYER = 1;</code>
@@ -98,7 +98,7 @@ public enum Cause
   public static final int CAUSE_BOT_VALUE = 2;
   /**
    * <pre>
-   * A clock ran out.
+   * A clock ran out, or a missing seat forfeited.
    * </pre>
    *
    * <code>CAUSE_TIMEOUT = 3;</code>
@@ -114,7 +114,7 @@ public enum Cause
   public static final int CAUSE_OPERATOR_VALUE = 4;
   /**
    * <pre>
-   * The limits on a game's length, idleness and time.
+   * The limits on a game's length, idleness and time, and the end of its wait.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>
@@ -191,7 +191,7 @@ public enum Cause
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(6);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(7);
   }
 
   private static final Cause[] VALUES = values();

@@ -24,6 +24,7 @@ private static final long serialVersionUID = 0L;
     seatTokens_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     spectatorToken_ = "";
+    inviteToken_ = "";
   }
 
   @java.lang.Override
@@ -91,7 +92,8 @@ private static final long serialVersionUID = 0L;
       com.google.protobuf.LazyStringArrayList.emptyList();
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -103,7 +105,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -114,7 +117,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -126,7 +130,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -200,6 +205,53 @@ private static final long serialVersionUID = 0L;
     return replayed_;
   }
 
+  public static final int INVITE_TOKEN_FIELD_NUMBER = 5;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object inviteToken_ = "";
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  @java.lang.Override
+  public java.lang.String getInviteToken() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      inviteToken_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getInviteTokenBytes() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      inviteToken_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -225,6 +277,9 @@ private static final long serialVersionUID = 0L;
     }
     if (replayed_ != false) {
       output.writeBool(4, replayed_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 5, inviteToken_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -254,6 +309,9 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(4, replayed_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(5, inviteToken_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -280,6 +338,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getSpectatorToken())) return false;
     if (getReplayed()
         != other.getReplayed()) return false;
+    if (!getInviteToken()
+        .equals(other.getInviteToken())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -304,6 +364,8 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + REPLAYED_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getReplayed());
+    hash = (37 * hash) + INVITE_TOKEN_FIELD_NUMBER;
+    hash = (53 * hash) + getInviteToken().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -454,6 +516,7 @@ private static final long serialVersionUID = 0L;
           com.google.protobuf.LazyStringArrayList.emptyList();
       spectatorToken_ = "";
       replayed_ = false;
+      inviteToken_ = "";
       return this;
     }
 
@@ -503,6 +566,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000008) != 0)) {
         result.replayed_ = replayed_;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.inviteToken_ = inviteToken_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -572,6 +638,11 @@ private static final long serialVersionUID = 0L;
       if (other.getReplayed() != false) {
         setReplayed(other.getReplayed());
       }
+      if (!other.getInviteToken().isEmpty()) {
+        inviteToken_ = other.inviteToken_;
+        bitField0_ |= 0x00000010;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -621,6 +692,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 32
+            case 42: {
+              inviteToken_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -805,7 +881,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -818,7 +895,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -829,7 +907,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -841,7 +920,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -854,7 +934,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -873,7 +954,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -891,7 +973,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -909,7 +992,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -924,7 +1008,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+     * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+     * since been replaced.
      * </pre>
      *
      * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -1074,6 +1159,98 @@ private static final long serialVersionUID = 0L;
     public Builder clearReplayed() {
       bitField0_ = (bitField0_ & ~0x00000008);
       replayed_ = false;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object inviteToken_ = "";
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+     * @return The inviteToken.
+     */
+    public java.lang.String getInviteToken() {
+      java.lang.Object ref = inviteToken_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        inviteToken_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+     * @return The bytes for inviteToken.
+     */
+    public com.google.protobuf.ByteString
+        getInviteTokenBytes() {
+      java.lang.Object ref = inviteToken_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        inviteToken_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+     * @param value The inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteToken(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      inviteToken_ = value;
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearInviteToken() {
+      inviteToken_ = getDefaultInstance().getInviteToken();
+      bitField0_ = (bitField0_ & ~0x00000010);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+     * @param value The bytes for inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteTokenBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      inviteToken_ = value;
+      bitField0_ |= 0x00000010;
       onChanged();
       return this;
     }

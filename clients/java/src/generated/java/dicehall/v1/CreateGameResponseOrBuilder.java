@@ -37,7 +37,8 @@ public interface CreateGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -47,7 +48,8 @@ public interface CreateGameResponseOrBuilder extends
       getSeatTokensList();
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -56,7 +58,8 @@ public interface CreateGameResponseOrBuilder extends
   int getSeatTokensCount();
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -66,7 +69,8 @@ public interface CreateGameResponseOrBuilder extends
   java.lang.String getSeatTokens(int index);
   /**
    * <pre>
-   * By seat. Give each to its player. On a replay, one that has since been replaced is empty.
+   * By seat. Give each to its player. An open seat's is empty, and on a replay so is one that has
+   * since been replaced.
    * </pre>
    *
    * <code>repeated string seat_tokens = 2 [json_name = "seatTokens"];</code>
@@ -105,4 +109,24 @@ public interface CreateGameResponseOrBuilder extends
    * @return The replayed.
    */
   boolean getReplayed();
+
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  java.lang.String getInviteToken();
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 5 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  com.google.protobuf.ByteString
+      getInviteTokenBytes();
 }

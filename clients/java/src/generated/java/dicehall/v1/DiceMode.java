@@ -123,7 +123,7 @@ public enum DiceMode
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(1);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(2);
   }
 
   private static final DiceMode[] VALUES = values();

@@ -261,7 +261,7 @@ public enum EndReason
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(5);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(6);
   }
 
   private static final EndReason[] VALUES = values();

@@ -194,6 +194,22 @@ public enum ErrorReason
    * <code>ERROR_REASON_UNREADABLE_GAME = 21;</code>
    */
   ERROR_REASON_UNREADABLE_GAME(21),
+  /**
+   * <pre>
+   * FAILED_PRECONDITION. The game is still waiting for its players.
+   * </pre>
+   *
+   * <code>ERROR_REASON_NOT_STARTED = 22;</code>
+   */
+  ERROR_REASON_NOT_STARTED(22),
+  /**
+   * <pre>
+   * FAILED_PRECONDITION. The table has no open seat, or its game has started.
+   * </pre>
+   *
+   * <code>ERROR_REASON_TABLE_FULL = 23;</code>
+   */
+  ERROR_REASON_TABLE_FULL(23),
   UNRECOGNIZED(-1),
   ;
 
@@ -376,6 +392,22 @@ public enum ErrorReason
    * <code>ERROR_REASON_UNREADABLE_GAME = 21;</code>
    */
   public static final int ERROR_REASON_UNREADABLE_GAME_VALUE = 21;
+  /**
+   * <pre>
+   * FAILED_PRECONDITION. The game is still waiting for its players.
+   * </pre>
+   *
+   * <code>ERROR_REASON_NOT_STARTED = 22;</code>
+   */
+  public static final int ERROR_REASON_NOT_STARTED_VALUE = 22;
+  /**
+   * <pre>
+   * FAILED_PRECONDITION. The table has no open seat, or its game has started.
+   * </pre>
+   *
+   * <code>ERROR_REASON_TABLE_FULL = 23;</code>
+   */
+  public static final int ERROR_REASON_TABLE_FULL_VALUE = 23;
 
 
   public final int getNumber() {
@@ -424,6 +456,8 @@ public enum ErrorReason
       case 19: return ERROR_REASON_SHUTTING_DOWN;
       case 20: return ERROR_REASON_INTERNAL;
       case 21: return ERROR_REASON_UNREADABLE_GAME;
+      case 22: return ERROR_REASON_NOT_STARTED;
+      case 23: return ERROR_REASON_TABLE_FULL;
       default: return null;
     }
   }

@@ -25,7 +25,7 @@ public final class ErrorsProto {
   static {
     java.lang.String[] descriptorData = {
       "\n\030dicehall/v1/errors.proto\022\013dicehall.v1*" +
-      "\323\005\n\013ErrorReason\022\034\n\030ERROR_REASON_UNSPECIF" +
+      "\216\006\n\013ErrorReason\022\034\n\030ERROR_REASON_UNSPECIF" +
       "IED\020\000\022 \n\034ERROR_REASON_INVALID_REQUEST\020\001\022" +
       "\"\n\036ERROR_REASON_REQUEST_ID_REUSED\020\002\022\'\n#E" +
       "RROR_REASON_UNEXPECTED_ACTION_TYPE\020\003\022\"\n\036" +
@@ -43,8 +43,9 @@ public final class ErrorsProto {
       "ERROR_REASON_STORE_UNAVAILABLE\020\022\022\036\n\032ERRO" +
       "R_REASON_SHUTTING_DOWN\020\023\022\031\n\025ERROR_REASON" +
       "_INTERNAL\020\024\022 \n\034ERROR_REASON_UNREADABLE_G" +
-      "AME\020\025B\'B\013ErrorsProtoP\001Z\026dicehall/v1;dice" +
-      "hallv1b\006proto3"
+      "AME\020\025\022\034\n\030ERROR_REASON_NOT_STARTED\020\026\022\033\n\027E" +
+      "RROR_REASON_TABLE_FULL\020\027B\'B\013ErrorsProtoP" +
+      "\001Z\026dicehall/v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,

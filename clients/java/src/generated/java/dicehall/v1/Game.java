@@ -25,6 +25,8 @@ private static final long serialVersionUID = 0L;
     id_ = "";
     uid_ = "";
     seats_ = java.util.Collections.emptyList();
+    previousGameId_ = "";
+    nextGameId_ = "";
   }
 
   @java.lang.Override
@@ -542,7 +544,7 @@ java.lang.String defaultValue) {
   private com.google.protobuf.Timestamp expireTime_;
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -554,7 +556,7 @@ java.lang.String defaultValue) {
   }
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -566,7 +568,7 @@ java.lang.String defaultValue) {
   }
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -574,6 +576,100 @@ java.lang.String defaultValue) {
   @java.lang.Override
   public com.google.protobuf.TimestampOrBuilder getExpireTimeOrBuilder() {
     return expireTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : expireTime_;
+  }
+
+  public static final int PREVIOUS_GAME_ID_FIELD_NUMBER = 12;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object previousGameId_ = "";
+  /**
+   * <pre>
+   * The game that this one is a rematch of.
+   * </pre>
+   *
+   * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+   * @return The previousGameId.
+   */
+  @java.lang.Override
+  public java.lang.String getPreviousGameId() {
+    java.lang.Object ref = previousGameId_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      previousGameId_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * The game that this one is a rematch of.
+   * </pre>
+   *
+   * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+   * @return The bytes for previousGameId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getPreviousGameIdBytes() {
+    java.lang.Object ref = previousGameId_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      previousGameId_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
+  public static final int NEXT_GAME_ID_FIELD_NUMBER = 13;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object nextGameId_ = "";
+  /**
+   * <pre>
+   * This game's rematch, once a player has asked for one.
+   * </pre>
+   *
+   * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+   * @return The nextGameId.
+   */
+  @java.lang.Override
+  public java.lang.String getNextGameId() {
+    java.lang.Object ref = nextGameId_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      nextGameId_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * This game's rematch, once a player has asked for one.
+   * </pre>
+   *
+   * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+   * @return The bytes for nextGameId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNextGameIdBytes() {
+    java.lang.Object ref = nextGameId_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      nextGameId_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
   }
 
   private byte memoizedIsInitialized = -1;
@@ -625,6 +721,12 @@ java.lang.String defaultValue) {
     }
     if (((bitField0_ & 0x00000040) != 0)) {
       output.writeMessage(11, getExpireTime());
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(previousGameId_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 12, previousGameId_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(nextGameId_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 13, nextGameId_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -682,6 +784,12 @@ java.lang.String defaultValue) {
     if (((bitField0_ & 0x00000040) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(11, getExpireTime());
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(previousGameId_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(12, previousGameId_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(nextGameId_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(13, nextGameId_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -741,6 +849,10 @@ java.lang.String defaultValue) {
       if (!getExpireTime()
           .equals(other.getExpireTime())) return false;
     }
+    if (!getPreviousGameId()
+        .equals(other.getPreviousGameId())) return false;
+    if (!getNextGameId()
+        .equals(other.getNextGameId())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -792,6 +904,10 @@ java.lang.String defaultValue) {
       hash = (37 * hash) + EXPIRE_TIME_FIELD_NUMBER;
       hash = (53 * hash) + getExpireTime().hashCode();
     }
+    hash = (37 * hash) + PREVIOUS_GAME_ID_FIELD_NUMBER;
+    hash = (53 * hash) + getPreviousGameId().hashCode();
+    hash = (37 * hash) + NEXT_GAME_ID_FIELD_NUMBER;
+    hash = (53 * hash) + getNextGameId().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -1008,6 +1124,8 @@ java.lang.String defaultValue) {
         expireTimeBuilder_.dispose();
         expireTimeBuilder_ = null;
       }
+      previousGameId_ = "";
+      nextGameId_ = "";
       return this;
     }
 
@@ -1106,6 +1224,12 @@ java.lang.String defaultValue) {
             ? expireTime_
             : expireTimeBuilder_.build();
         to_bitField0_ |= 0x00000040;
+      }
+      if (((from_bitField0_ & 0x00000800) != 0)) {
+        result.previousGameId_ = previousGameId_;
+      }
+      if (((from_bitField0_ & 0x00001000) != 0)) {
+        result.nextGameId_ = nextGameId_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1214,6 +1338,16 @@ java.lang.String defaultValue) {
       if (other.hasExpireTime()) {
         mergeExpireTime(other.getExpireTime());
       }
+      if (!other.getPreviousGameId().isEmpty()) {
+        previousGameId_ = other.previousGameId_;
+        bitField0_ |= 0x00000800;
+        onChanged();
+      }
+      if (!other.getNextGameId().isEmpty()) {
+        nextGameId_ = other.nextGameId_;
+        bitField0_ |= 0x00001000;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -1321,6 +1455,16 @@ java.lang.String defaultValue) {
               bitField0_ |= 0x00000400;
               break;
             } // case 90
+            case 98: {
+              previousGameId_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000800;
+              break;
+            } // case 98
+            case 106: {
+              nextGameId_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00001000;
+              break;
+            } // case 106
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2936,7 +3080,7 @@ java.lang.String defaultValue) {
         com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> expireTimeBuilder_;
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -2947,7 +3091,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -2962,7 +3106,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -2982,7 +3126,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3000,7 +3144,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3025,7 +3169,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3042,7 +3186,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3054,7 +3198,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3069,7 +3213,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * When it will be removed. Unset while it is active, or if it is kept for ever.
+     * When it will be removed. Unset until it has ended, or if it is kept for ever.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -3086,6 +3230,190 @@ java.lang.String defaultValue) {
         expireTime_ = null;
       }
       return expireTimeBuilder_;
+    }
+
+    private java.lang.Object previousGameId_ = "";
+    /**
+     * <pre>
+     * The game that this one is a rematch of.
+     * </pre>
+     *
+     * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+     * @return The previousGameId.
+     */
+    public java.lang.String getPreviousGameId() {
+      java.lang.Object ref = previousGameId_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        previousGameId_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The game that this one is a rematch of.
+     * </pre>
+     *
+     * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+     * @return The bytes for previousGameId.
+     */
+    public com.google.protobuf.ByteString
+        getPreviousGameIdBytes() {
+      java.lang.Object ref = previousGameId_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        previousGameId_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * The game that this one is a rematch of.
+     * </pre>
+     *
+     * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+     * @param value The previousGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPreviousGameId(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      previousGameId_ = value;
+      bitField0_ |= 0x00000800;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game that this one is a rematch of.
+     * </pre>
+     *
+     * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPreviousGameId() {
+      previousGameId_ = getDefaultInstance().getPreviousGameId();
+      bitField0_ = (bitField0_ & ~0x00000800);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game that this one is a rematch of.
+     * </pre>
+     *
+     * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+     * @param value The bytes for previousGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPreviousGameIdBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      previousGameId_ = value;
+      bitField0_ |= 0x00000800;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object nextGameId_ = "";
+    /**
+     * <pre>
+     * This game's rematch, once a player has asked for one.
+     * </pre>
+     *
+     * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+     * @return The nextGameId.
+     */
+    public java.lang.String getNextGameId() {
+      java.lang.Object ref = nextGameId_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        nextGameId_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * This game's rematch, once a player has asked for one.
+     * </pre>
+     *
+     * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+     * @return The bytes for nextGameId.
+     */
+    public com.google.protobuf.ByteString
+        getNextGameIdBytes() {
+      java.lang.Object ref = nextGameId_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        nextGameId_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * This game's rematch, once a player has asked for one.
+     * </pre>
+     *
+     * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+     * @param value The nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameId(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      nextGameId_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * This game's rematch, once a player has asked for one.
+     * </pre>
+     *
+     * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNextGameId() {
+      nextGameId_ = getDefaultInstance().getNextGameId();
+      bitField0_ = (bitField0_ & ~0x00001000);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * This game's rematch, once a player has asked for one.
+     * </pre>
+     *
+     * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+     * @param value The bytes for nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameIdBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      nextGameId_ = value;
+      bitField0_ |= 0x00001000;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -56,6 +56,7 @@ private static final long serialVersionUID = 0L;
     SEAT_CHANGE(9),
     STOP(10),
     SKIP(11),
+    START(12),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -77,6 +78,7 @@ private static final long serialVersionUID = 0L;
         case 9: return SEAT_CHANGE;
         case 10: return STOP;
         case 11: return SKIP;
+        case 12: return START;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -190,7 +192,7 @@ private static final long serialVersionUID = 0L;
   private int seat_ = 0;
   /**
    * <pre>
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    * </pre>
    *
    * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -202,7 +204,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    * </pre>
    *
    * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -438,6 +440,49 @@ private static final long serialVersionUID = 0L;
     return dicehall.v1.Skip.getDefaultInstance();
   }
 
+  public static final int START_FIELD_NUMBER = 12;
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   * @return Whether the start field is set.
+   */
+  @java.lang.Override
+  public boolean hasStart() {
+    return kindCase_ == 12;
+  }
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   * @return The start.
+   */
+  @java.lang.Override
+  public dicehall.v1.Start getStart() {
+    if (kindCase_ == 12) {
+       return (dicehall.v1.Start) kind_;
+    }
+    return dicehall.v1.Start.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.StartOrBuilder getStartOrBuilder() {
+    if (kindCase_ == 12) {
+       return (dicehall.v1.Start) kind_;
+    }
+    return dicehall.v1.Start.getDefaultInstance();
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -484,6 +529,9 @@ private static final long serialVersionUID = 0L;
     }
     if (kindCase_ == 11) {
       output.writeMessage(11, (dicehall.v1.Skip) kind_);
+    }
+    if (kindCase_ == 12) {
+      output.writeMessage(12, (dicehall.v1.Start) kind_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -537,6 +585,10 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 11) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(11, (dicehall.v1.Skip) kind_);
+    }
+    if (kindCase_ == 12) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(12, (dicehall.v1.Start) kind_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -592,6 +644,10 @@ private static final long serialVersionUID = 0L;
         if (!getSkip()
             .equals(other.getSkip())) return false;
         break;
+      case 12:
+        if (!getStart()
+            .equals(other.getStart())) return false;
+        break;
       case 0:
       default:
     }
@@ -643,6 +699,10 @@ private static final long serialVersionUID = 0L;
       case 11:
         hash = (37 * hash) + SKIP_FIELD_NUMBER;
         hash = (53 * hash) + getSkip().hashCode();
+        break;
+      case 12:
+        hash = (37 * hash) + START_FIELD_NUMBER;
+        hash = (53 * hash) + getStart().hashCode();
         break;
       case 0:
       default:
@@ -811,6 +871,9 @@ private static final long serialVersionUID = 0L;
       if (skipBuilder_ != null) {
         skipBuilder_.clear();
       }
+      if (startBuilder_ != null) {
+        startBuilder_.clear();
+      }
       kindCase_ = 0;
       kind_ = null;
       return this;
@@ -896,6 +959,10 @@ private static final long serialVersionUID = 0L;
           skipBuilder_ != null) {
         result.kind_ = skipBuilder_.build();
       }
+      if (kindCase_ == 12 &&
+          startBuilder_ != null) {
+        result.kind_ = startBuilder_.build();
+      }
     }
 
     @java.lang.Override
@@ -978,6 +1045,10 @@ private static final long serialVersionUID = 0L;
         }
         case SKIP: {
           mergeSkip(other.getSkip());
+          break;
+        }
+        case START: {
+          mergeStart(other.getStart());
           break;
         }
         case KIND_NOT_SET: {
@@ -1075,6 +1146,13 @@ private static final long serialVersionUID = 0L;
               kindCase_ = 11;
               break;
             } // case 90
+            case 98: {
+              input.readMessage(
+                  getStartFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              kindCase_ = 12;
+              break;
+            } // case 98
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1428,7 +1506,7 @@ private static final long serialVersionUID = 0L;
     private int seat_ ;
     /**
      * <pre>
-     * The seat that it concerns. Unset for a `stop`.
+     * The seat that it concerns. Unset for a `start` or a `stop`.
      * </pre>
      *
      * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -1440,7 +1518,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that it concerns. Unset for a `stop`.
+     * The seat that it concerns. Unset for a `start` or a `stop`.
      * </pre>
      *
      * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -1452,7 +1530,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that it concerns. Unset for a `stop`.
+     * The seat that it concerns. Unset for a `start` or a `stop`.
      * </pre>
      *
      * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -1468,7 +1546,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that it concerns. Unset for a `stop`.
+     * The seat that it concerns. Unset for a `start` or a `stop`.
      * </pre>
      *
      * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -2320,6 +2398,184 @@ private static final long serialVersionUID = 0L;
       kindCase_ = 11;
       onChanged();
       return skipBuilder_;
+    }
+
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Start, dicehall.v1.Start.Builder, dicehall.v1.StartOrBuilder> startBuilder_;
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     * @return Whether the start field is set.
+     */
+    @java.lang.Override
+    public boolean hasStart() {
+      return kindCase_ == 12;
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     * @return The start.
+     */
+    @java.lang.Override
+    public dicehall.v1.Start getStart() {
+      if (startBuilder_ == null) {
+        if (kindCase_ == 12) {
+          return (dicehall.v1.Start) kind_;
+        }
+        return dicehall.v1.Start.getDefaultInstance();
+      } else {
+        if (kindCase_ == 12) {
+          return startBuilder_.getMessage();
+        }
+        return dicehall.v1.Start.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    public Builder setStart(dicehall.v1.Start value) {
+      if (startBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        kind_ = value;
+        onChanged();
+      } else {
+        startBuilder_.setMessage(value);
+      }
+      kindCase_ = 12;
+      return this;
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    public Builder setStart(
+        dicehall.v1.Start.Builder builderForValue) {
+      if (startBuilder_ == null) {
+        kind_ = builderForValue.build();
+        onChanged();
+      } else {
+        startBuilder_.setMessage(builderForValue.build());
+      }
+      kindCase_ = 12;
+      return this;
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    public Builder mergeStart(dicehall.v1.Start value) {
+      if (startBuilder_ == null) {
+        if (kindCase_ == 12 &&
+            kind_ != dicehall.v1.Start.getDefaultInstance()) {
+          kind_ = dicehall.v1.Start.newBuilder((dicehall.v1.Start) kind_)
+              .mergeFrom(value).buildPartial();
+        } else {
+          kind_ = value;
+        }
+        onChanged();
+      } else {
+        if (kindCase_ == 12) {
+          startBuilder_.mergeFrom(value);
+        } else {
+          startBuilder_.setMessage(value);
+        }
+      }
+      kindCase_ = 12;
+      return this;
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    public Builder clearStart() {
+      if (startBuilder_ == null) {
+        if (kindCase_ == 12) {
+          kindCase_ = 0;
+          kind_ = null;
+          onChanged();
+        }
+      } else {
+        if (kindCase_ == 12) {
+          kindCase_ = 0;
+          kind_ = null;
+        }
+        startBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    public dicehall.v1.Start.Builder getStartBuilder() {
+      return getStartFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    @java.lang.Override
+    public dicehall.v1.StartOrBuilder getStartOrBuilder() {
+      if ((kindCase_ == 12) && (startBuilder_ != null)) {
+        return startBuilder_.getMessageOrBuilder();
+      } else {
+        if (kindCase_ == 12) {
+          return (dicehall.v1.Start) kind_;
+        }
+        return dicehall.v1.Start.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The wait was over.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Start, dicehall.v1.Start.Builder, dicehall.v1.StartOrBuilder> 
+        getStartFieldBuilder() {
+      if (startBuilder_ == null) {
+        if (!(kindCase_ == 12)) {
+          kind_ = dicehall.v1.Start.getDefaultInstance();
+        }
+        startBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Start, dicehall.v1.Start.Builder, dicehall.v1.StartOrBuilder>(
+                (dicehall.v1.Start) kind_,
+                getParentForChildren(),
+                isClean());
+        kind_ = null;
+      }
+      kindCase_ = 12;
+      onChanged();
+      return startBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -76,7 +76,7 @@ public interface GameEventOrBuilder extends
 
   /**
    * <pre>
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    * </pre>
    *
    * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -85,7 +85,7 @@ public interface GameEventOrBuilder extends
   boolean hasSeat();
   /**
    * <pre>
-   * The seat that it concerns. Unset for a `stop`.
+   * The seat that it concerns. Unset for a `start` or a `stop`.
    * </pre>
    *
    * <code>optional int32 seat = 5 [json_name = "seat"];</code>
@@ -238,6 +238,33 @@ public interface GameEventOrBuilder extends
    * <code>.dicehall.v1.Skip skip = 11 [json_name = "skip"];</code>
    */
   dicehall.v1.SkipOrBuilder getSkipOrBuilder();
+
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   * @return Whether the start field is set.
+   */
+  boolean hasStart();
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   * @return The start.
+   */
+  dicehall.v1.Start getStart();
+  /**
+   * <pre>
+   * The wait was over.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Start start = 12 [json_name = "start"];</code>
+   */
+  dicehall.v1.StartOrBuilder getStartOrBuilder();
 
   dicehall.v1.GameEvent.KindCase getKindCase();
 }

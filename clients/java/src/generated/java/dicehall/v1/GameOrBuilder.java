@@ -310,7 +310,7 @@ java.lang.String defaultValue);
 
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -319,7 +319,7 @@ java.lang.String defaultValue);
   boolean hasExpireTime();
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
@@ -328,10 +328,50 @@ java.lang.String defaultValue);
   com.google.protobuf.Timestamp getExpireTime();
   /**
    * <pre>
-   * When it will be removed. Unset while it is active, or if it is kept for ever.
+   * When it will be removed. Unset until it has ended, or if it is kept for ever.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp expire_time = 11 [json_name = "expireTime"];</code>
    */
   com.google.protobuf.TimestampOrBuilder getExpireTimeOrBuilder();
+
+  /**
+   * <pre>
+   * The game that this one is a rematch of.
+   * </pre>
+   *
+   * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+   * @return The previousGameId.
+   */
+  java.lang.String getPreviousGameId();
+  /**
+   * <pre>
+   * The game that this one is a rematch of.
+   * </pre>
+   *
+   * <code>string previous_game_id = 12 [json_name = "previousGameId"];</code>
+   * @return The bytes for previousGameId.
+   */
+  com.google.protobuf.ByteString
+      getPreviousGameIdBytes();
+
+  /**
+   * <pre>
+   * This game's rematch, once a player has asked for one.
+   * </pre>
+   *
+   * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+   * @return The nextGameId.
+   */
+  java.lang.String getNextGameId();
+  /**
+   * <pre>
+   * This game's rematch, once a player has asked for one.
+   * </pre>
+   *
+   * <code>string next_game_id = 13 [json_name = "nextGameId"];</code>
+   * @return The bytes for nextGameId.
+   */
+  com.google.protobuf.ByteString
+      getNextGameIdBytes();
 }

@@ -36,6 +36,11 @@ public final class GameProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_Settings_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_Wait_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_Wait_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_TurnClock_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -86,6 +91,16 @@ public final class GameProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_Resign_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_Ready_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_Ready_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_Start_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_Start_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_TakeSeatBack_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -121,6 +136,11 @@ public final class GameProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_GameTurn_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_GameSeats_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_GameSeats_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_GameResult_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -137,7 +157,7 @@ public final class GameProto {
       "\n\026dicehall/v1/game.proto\022\013dicehall.v1\032\026d" +
       "icehall/v1/ludo.proto\032\033dicehall/v1/tric_" +
       "trac.proto\032\036google/protobuf/duration.pro" +
-      "to\032\037google/protobuf/timestamp.proto\"\270\004\n\004" +
+      "to\032\037google/protobuf/timestamp.proto\"\204\005\n\004" +
       "Game\022\016\n\002id\030\001 \001(\tR\002id\022\020\n\003uid\030\002 \001(\tR\003uid\022(" +
       "\n\005rules\030\003 \001(\0132\022.dicehall.v1.RulesR\005rules" +
       "\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Setting" +
@@ -150,129 +170,149 @@ public final class GameProto {
       "buf.TimestampR\ncreateTime\022;\n\013update_time" +
       "\030\n \001(\0132\032.google.protobuf.TimestampR\nupda" +
       "teTime\022;\n\013expire_time\030\013 \001(\0132\032.google.pro" +
-      "tobuf.TimestampR\nexpireTime\0329\n\013LabelsEnt" +
-      "ry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005val" +
-      "ue:\0028\001\"x\n\005Rules\022,\n\004ludo\030\001 \001(\0132\026.dicehall" +
-      ".v1.LudoRulesH\000R\004ludo\0229\n\ttric_trac\030\002 \001(\013" +
-      "2\032.dicehall.v1.TricTracRulesH\000R\010tricTrac" +
-      "B\006\n\004game\"\234\003\n\010Settings\0222\n\tdice_mode\030\001 \001(\016" +
-      "2\025.dicehall.v1.DiceModeR\010diceMode\022,\n\005clo" +
-      "ck\030\002 \001(\0132\026.dicehall.v1.TurnClockR\005clock\022" +
-      "6\n\tbot_delay\030\003 \001(\0132\031.google.protobuf.Dur" +
-      "ationR\010botDelay\022:\n\013start_delay\030\004 \001(\0132\031.g" +
-      "oogle.protobuf.DurationR\nstartDelay\022<\n\014i" +
-      "dle_timeout\030\005 \001(\0132\031.google.protobuf.Dura" +
-      "tionR\013idleTimeout\022%\n\016announce_turns\030\006 \001(" +
-      "\010R\rannounceTurns\022\033\n\tauto_move\030\007 \001(\010R\010aut" +
-      "oMove\0228\n\ntime_limit\030\010 \001(\0132\031.google.proto" +
-      "buf.DurationR\ttimeLimit\"\357\002\n\tTurnClock\022<\n" +
-      "\014turn_timeout\030\001 \001(\0132\031.google.protobuf.Du" +
-      "rationR\013turnTimeout\0225\n\non_timeout\030\002 \001(\0162" +
-      "\026.dicehall.v1.OnTimeoutR\tonTimeout\022&\n\014ma" +
-      "x_timeouts\030\003 \001(\005H\000R\013maxTimeouts\210\001\001\0228\n\014re" +
-      "place_with\030\004 \001(\0162\025.dicehall.v1.BotLevelR" +
-      "\013replaceWith\022(\n\020count_whole_game\030\005 \001(\010R\016" +
-      "countWholeGame\022-\n\004bank\030\006 \001(\0132\031.google.pr" +
-      "otobuf.DurationR\004bank\022!\n\014allow_return\030\007 " +
-      "\001(\010R\013allowReturnB\017\n\r_max_timeouts\"\311\002\n\004Se" +
-      "at\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022!\n\014displ" +
-      "ay_name\030\002 \001(\tR\013displayName\022\'\n\003bot\030\003 \001(\0162" +
-      "\025.dicehall.v1.BotLevelR\003bot\022\032\n\010timeouts\030" +
-      "\004 \001(\005R\010timeouts\0227\n\013left_reason\030\005 \001(\0162\026.d" +
-      "icehall.v1.EndReasonR\nleftReason\0223\n\013repl" +
-      "aced_by\030\006 \001(\0162\022.dicehall.v1.CauseR\nrepla" +
-      "cedBy\0226\n\tbank_left\030\007 \001(\0132\031.google.protob" +
-      "uf.DurationR\010bankLeft\022\026\n\006played\030\010 \001(\010R\006p" +
-      "layed\">\n\010Fairness\022\036\n\ncommitment\030\001 \001(\tR\nc" +
-      "ommitment\022\022\n\004seed\030\002 \001(\tR\004seed\"\245\004\n\tGameSt" +
-      "ate\022\030\n\007version\030\001 \001(\005R\007version\022/\n\006status\030" +
-      "\002 \001(\0162\027.dicehall.v1.GameStatusR\006status\022 " +
-      "\n\tturn_seat\030\003 \001(\005H\001R\010turnSeat\210\001\001\022A\n\020next" +
-      "_action_type\030\004 \001(\0162\027.dicehall.v1.ActionT" +
-      "ypeR\016nextActionType\0228\n\rlegal_actions\030\005 \003" +
-      "(\0132\023.dicehall.v1.ActionR\014legalActions\022?\n" +
-      "\rturn_deadline\030\006 \001(\0132\032.google.protobuf.T" +
-      "imestampR\014turnDeadline\022.\n\007outcome\030\007 \001(\0132" +
-      "\024.dicehall.v1.OutcomeR\007outcome\022,\n\004ludo\030\010" +
-      " \001(\0132\026.dicehall.v1.LudoStateH\000R\004ludo\0229\n\t" +
-      "tric_trac\030\t \001(\0132\032.dicehall.v1.TricTracSt" +
-      "ateH\000R\010tricTrac\022=\n\014end_deadline\030\n \001(\0132\032." +
-      "google.protobuf.TimestampR\013endDeadlineB\007" +
-      "\n\005boardB\014\n\n_turn_seat\"\231\001\n\010Position\022\033\n\ttu" +
-      "rn_seat\030\001 \001(\005R\010turnSeat\022,\n\004ludo\030\002 \001(\0132\026." +
-      "dicehall.v1.LudoStateH\000R\004ludo\0229\n\ttric_tr" +
-      "ac\030\003 \001(\0132\032.dicehall.v1.TricTracStateH\000R\010" +
-      "tricTracB\007\n\005board\"\304\001\n\007Outcome\022.\n\006reason\030" +
-      "\001 \001(\0162\026.dicehall.v1.EndReasonR\006reason\022$\n" +
-      "\013winner_seat\030\002 \001(\005H\000R\nwinnerSeat\210\001\001\022\030\n\007r" +
-      "anking\030\003 \003(\005R\007ranking\022!\n\014winner_seats\030\004 " +
-      "\003(\005R\013winnerSeats\022\026\n\006scores\030\005 \003(\005R\006scores" +
-      "B\016\n\014_winner_seat\"\332\002\n\006Action\022\'\n\004roll\030\001 \001(" +
-      "\0132\021.dicehall.v1.RollH\000R\004roll\0224\n\tludo_mov" +
-      "e\030\002 \001(\0132\025.dicehall.v1.LudoMoveH\000R\010ludoMo" +
-      "ve\022A\n\016tric_trac_move\030\003 \001(\0132\031.dicehall.v1" +
-      ".TricTracMoveH\000R\014tricTracMove\0224\n\tpass_tu" +
-      "rn\030\004 \001(\0132\025.dicehall.v1.PassTurnH\000R\010passT" +
-      "urn\022-\n\006resign\030\005 \001(\0132\023.dicehall.v1.Resign" +
-      "H\000R\006resign\022A\n\016take_seat_back\030\006 \001(\0132\031.dic" +
-      "ehall.v1.TakeSeatBackH\000R\014takeSeatBackB\006\n" +
-      "\004kind\"4\n\004Roll\022\022\n\004dice\030\001 \003(\005R\004dice\022\030\n\007ent" +
-      "ropy\030\002 \001(\tR\007entropy\"\n\n\010PassTurn\"\010\n\006Resig" +
-      "n\"\016\n\014TakeSeatBack\"\006\n\004Skip\"\357\003\n\tGameEvent\022" +
-      "\030\n\007version\030\001 \001(\005R\007version\022.\n\004time\030\002 \001(\0132" +
-      "\032.google.protobuf.TimestampR\004time\022(\n\005cau" +
-      "se\030\003 \001(\0162\022.dicehall.v1.CauseR\005cause\022\032\n\010i" +
-      "mported\030\004 \001(\010R\010imported\022\027\n\004seat\030\005 \001(\005H\001R" +
-      "\004seat\210\001\001\022 \n\tnext_seat\030\006 \001(\005H\002R\010nextSeat\210" +
-      "\001\001\022A\n\020next_action_type\030\007 \001(\0162\027.dicehall." +
-      "v1.ActionTypeR\016nextActionType\022-\n\006action\030" +
-      "\010 \001(\0132\023.dicehall.v1.ActionH\000R\006action\0224\n\013" +
-      "seat_change\030\t \001(\0132\021.dicehall.v1.SeatH\000R\n" +
-      "seatChange\022\'\n\004stop\030\n \001(\0132\021.dicehall.v1.S" +
-      "topH\000R\004stop\022\'\n\004skip\030\013 \001(\0132\021.dicehall.v1." +
-      "SkipH\000R\004skipB\006\n\004kindB\007\n\005_seatB\014\n\n_next_s" +
-      "eat\"6\n\004Stop\022.\n\006reason\030\001 \001(\0162\026.dicehall.v" +
-      "1.EndReasonR\006reason\"\331\002\n\006Notice\022\027\n\007game_i" +
-      "d\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\022\030\n\007ver" +
-      "sion\030\003 \001(\005R\007version\0227\n\006labels\030\004 \003(\0132\037.di" +
-      "cehall.v1.Notice.LabelsEntryR\006labels\022.\n\004" +
-      "time\030\005 \001(\0132\032.google.protobuf.TimestampR\004" +
-      "time\022+\n\004turn\030\006 \001(\0132\025.dicehall.v1.GameTur" +
-      "nH\000R\004turn\0221\n\006result\030\007 \001(\0132\027.dicehall.v1." +
-      "GameResultH\000R\006result\0329\n\013LabelsEntry\022\020\n\003k" +
-      "ey\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001B" +
-      "\006\n\004kind\"|\n\010GameTurn\022\022\n\004seat\030\001 \001(\005R\004seat\022" +
-      "\033\n\tplayer_id\030\002 \001(\tR\010playerId\022?\n\rturn_dea" +
-      "dline\030\003 \001(\0132\032.google.protobuf.TimestampR" +
-      "\014turnDeadline\"\217\001\n\nGameResult\022(\n\005rules\030\001 " +
-      "\001(\0132\022.dicehall.v1.RulesR\005rules\022\'\n\005seats\030" +
-      "\002 \003(\0132\021.dicehall.v1.SeatR\005seats\022.\n\007outco" +
-      "me\030\003 \001(\0132\024.dicehall.v1.OutcomeR\007outcome*" +
-      "n\n\tOnTimeout\022\032\n\026ON_TIMEOUT_UNSPECIFIED\020\000" +
-      "\022\030\n\024ON_TIMEOUT_AUTO_PLAY\020\001\022\026\n\022ON_TIMEOUT" +
-      "_FORFEIT\020\002\022\023\n\017ON_TIMEOUT_SKIP\020\003*Q\n\010DiceM" +
-      "ode\022\031\n\025DICE_MODE_UNSPECIFIED\020\000\022\024\n\020DICE_M" +
-      "ODE_SERVER\020\001\022\024\n\020DICE_MODE_CALLER\020\002*g\n\010Bo" +
-      "tLevel\022\031\n\025BOT_LEVEL_UNSPECIFIED\020\000\022\024\n\020BOT" +
-      "_LEVEL_RANDOM\020\001\022\024\n\020BOT_LEVEL_CASUAL\020\002\022\024\n" +
-      "\020BOT_LEVEL_EXPERT\020\003*[\n\nGameStatus\022\033\n\027GAM" +
-      "E_STATUS_UNSPECIFIED\020\000\022\026\n\022GAME_STATUS_AC" +
-      "TIVE\020\001\022\030\n\024GAME_STATUS_FINISHED\020\002*U\n\nActi" +
-      "onType\022\033\n\027ACTION_TYPE_UNSPECIFIED\020\000\022\024\n\020A" +
-      "CTION_TYPE_ROLL\020\001\022\024\n\020ACTION_TYPE_MOVE\020\002*" +
-      "\244\002\n\tEndReason\022\032\n\026END_REASON_UNSPECIFIED\020" +
-      "\000\022\022\n\016END_REASON_WON\020\001\022\027\n\023END_REASON_RESI" +
-      "GNED\020\002\022\030\n\024END_REASON_TIMED_OUT\020\003\022\030\n\024END_" +
-      "REASON_STALEMATE\020\004\022\033\n\027END_REASON_LENGTH_" +
-      "LIMIT\020\005\022\030\n\024END_REASON_CANCELLED\020\006\022\030\n\024END" +
-      "_REASON_ABANDONED\020\007\022\031\n\025END_REASON_TURN_L" +
-      "IMIT\020\010\022\026\n\022END_REASON_TIME_UP\020\t\022\026\n\022END_RE" +
-      "ASON_NO_SHOW\020\n*\213\001\n\005Cause\022\025\n\021CAUSE_UNSPEC" +
-      "IFIED\020\000\022\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAUSE_BOT\020\002" +
-      "\022\021\n\rCAUSE_TIMEOUT\020\003\022\022\n\016CAUSE_OPERATOR\020\004\022" +
-      "\021\n\rCAUSE_SERVICE\020\005\022\020\n\014CAUSE_FORCED\020\006B%B\t" +
-      "GameProtoP\001Z\026dicehall/v1;dicehallv1b\006pro" +
-      "to3"
+      "tobuf.TimestampR\nexpireTime\022(\n\020previous_" +
+      "game_id\030\014 \001(\tR\016previousGameId\022 \n\014next_ga" +
+      "me_id\030\r \001(\tR\nnextGameId\0329\n\013LabelsEntry\022\020" +
+      "\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\002" +
+      "8\001\"x\n\005Rules\022,\n\004ludo\030\001 \001(\0132\026.dicehall.v1." +
+      "LudoRulesH\000R\004ludo\0229\n\ttric_trac\030\002 \001(\0132\032.d" +
+      "icehall.v1.TricTracRulesH\000R\010tricTracB\006\n\004" +
+      "game\"\217\004\n\010Settings\0222\n\tdice_mode\030\001 \001(\0162\025.d" +
+      "icehall.v1.DiceModeR\010diceMode\022,\n\005clock\030\002" +
+      " \001(\0132\026.dicehall.v1.TurnClockR\005clock\0226\n\tb" +
+      "ot_delay\030\003 \001(\0132\031.google.protobuf.Duratio" +
+      "nR\010botDelay\022:\n\013start_delay\030\004 \001(\0132\031.googl" +
+      "e.protobuf.DurationR\nstartDelay\022<\n\014idle_" +
+      "timeout\030\005 \001(\0132\031.google.protobuf.Duration" +
+      "R\013idleTimeout\022%\n\016announce_turns\030\006 \001(\010R\ra" +
+      "nnounceTurns\022\033\n\tauto_move\030\007 \001(\010R\010autoMov" +
+      "e\0228\n\ntime_limit\030\010 \001(\0132\031.google.protobuf." +
+      "DurationR\ttimeLimit\022%\n\004wait\030\t \001(\0132\021.dice" +
+      "hall.v1.WaitR\004wait\022%\n\016announce_seats\030\n \001" +
+      "(\010R\rannounceSeats\022#\n\rallow_rematch\030\013 \001(\010" +
+      "R\014allowRematch\"r\n\004Wait\0223\n\007timeout\030\001 \001(\0132" +
+      "\031.google.protobuf.DurationR\007timeout\0225\n\ni" +
+      "f_missing\030\002 \001(\0162\026.dicehall.v1.IfMissingR" +
+      "\tifMissing\"\357\002\n\tTurnClock\022<\n\014turn_timeout" +
+      "\030\001 \001(\0132\031.google.protobuf.DurationR\013turnT" +
+      "imeout\0225\n\non_timeout\030\002 \001(\0162\026.dicehall.v1" +
+      ".OnTimeoutR\tonTimeout\022&\n\014max_timeouts\030\003 " +
+      "\001(\005H\000R\013maxTimeouts\210\001\001\0228\n\014replace_with\030\004 " +
+      "\001(\0162\025.dicehall.v1.BotLevelR\013replaceWith\022" +
+      "(\n\020count_whole_game\030\005 \001(\010R\016countWholeGam" +
+      "e\022-\n\004bank\030\006 \001(\0132\031.google.protobuf.Durati" +
+      "onR\004bank\022!\n\014allow_return\030\007 \001(\010R\013allowRet" +
+      "urnB\017\n\r_max_timeouts\"\363\002\n\004Seat\022\033\n\tplayer_" +
+      "id\030\001 \001(\tR\010playerId\022!\n\014display_name\030\002 \001(\t" +
+      "R\013displayName\022\'\n\003bot\030\003 \001(\0162\025.dicehall.v1" +
+      ".BotLevelR\003bot\022\032\n\010timeouts\030\004 \001(\005R\010timeou" +
+      "ts\0227\n\013left_reason\030\005 \001(\0162\026.dicehall.v1.En" +
+      "dReasonR\nleftReason\0223\n\013replaced_by\030\006 \001(\016" +
+      "2\022.dicehall.v1.CauseR\nreplacedBy\0226\n\tbank" +
+      "_left\030\007 \001(\0132\031.google.protobuf.DurationR\010" +
+      "bankLeft\022\026\n\006played\030\010 \001(\010R\006played\022\022\n\004open" +
+      "\030\t \001(\010R\004open\022\024\n\005ready\030\n \001(\010R\005ready\">\n\010Fa" +
+      "irness\022\036\n\ncommitment\030\001 \001(\tR\ncommitment\022\022" +
+      "\n\004seed\030\002 \001(\tR\004seed\"\350\004\n\tGameState\022\030\n\007vers" +
+      "ion\030\001 \001(\005R\007version\022/\n\006status\030\002 \001(\0162\027.dic" +
+      "ehall.v1.GameStatusR\006status\022 \n\tturn_seat" +
+      "\030\003 \001(\005H\001R\010turnSeat\210\001\001\022A\n\020next_action_typ" +
+      "e\030\004 \001(\0162\027.dicehall.v1.ActionTypeR\016nextAc" +
+      "tionType\0228\n\rlegal_actions\030\005 \003(\0132\023.diceha" +
+      "ll.v1.ActionR\014legalActions\022?\n\rturn_deadl" +
+      "ine\030\006 \001(\0132\032.google.protobuf.TimestampR\014t" +
+      "urnDeadline\022.\n\007outcome\030\007 \001(\0132\024.dicehall." +
+      "v1.OutcomeR\007outcome\022,\n\004ludo\030\010 \001(\0132\026.dice" +
+      "hall.v1.LudoStateH\000R\004ludo\0229\n\ttric_trac\030\t" +
+      " \001(\0132\032.dicehall.v1.TricTracStateH\000R\010tric" +
+      "Trac\022=\n\014end_deadline\030\n \001(\0132\032.google.prot" +
+      "obuf.TimestampR\013endDeadline\022A\n\016start_dea" +
+      "dline\030\013 \001(\0132\032.google.protobuf.TimestampR" +
+      "\rstartDeadlineB\007\n\005boardB\014\n\n_turn_seat\"\231\001" +
+      "\n\010Position\022\033\n\tturn_seat\030\001 \001(\005R\010turnSeat\022" +
+      ",\n\004ludo\030\002 \001(\0132\026.dicehall.v1.LudoStateH\000R" +
+      "\004ludo\0229\n\ttric_trac\030\003 \001(\0132\032.dicehall.v1.T" +
+      "ricTracStateH\000R\010tricTracB\007\n\005board\"\304\001\n\007Ou" +
+      "tcome\022.\n\006reason\030\001 \001(\0162\026.dicehall.v1.EndR" +
+      "easonR\006reason\022$\n\013winner_seat\030\002 \001(\005H\000R\nwi" +
+      "nnerSeat\210\001\001\022\030\n\007ranking\030\003 \003(\005R\007ranking\022!\n" +
+      "\014winner_seats\030\004 \003(\005R\013winnerSeats\022\026\n\006scor" +
+      "es\030\005 \003(\005R\006scoresB\016\n\014_winner_seat\"\206\003\n\006Act" +
+      "ion\022\'\n\004roll\030\001 \001(\0132\021.dicehall.v1.RollH\000R\004" +
+      "roll\0224\n\tludo_move\030\002 \001(\0132\025.dicehall.v1.Lu" +
+      "doMoveH\000R\010ludoMove\022A\n\016tric_trac_move\030\003 \001" +
+      "(\0132\031.dicehall.v1.TricTracMoveH\000R\014tricTra" +
+      "cMove\0224\n\tpass_turn\030\004 \001(\0132\025.dicehall.v1.P" +
+      "assTurnH\000R\010passTurn\022-\n\006resign\030\005 \001(\0132\023.di" +
+      "cehall.v1.ResignH\000R\006resign\022A\n\016take_seat_" +
+      "back\030\006 \001(\0132\031.dicehall.v1.TakeSeatBackH\000R" +
+      "\014takeSeatBack\022*\n\005ready\030\007 \001(\0132\022.dicehall." +
+      "v1.ReadyH\000R\005readyB\006\n\004kind\"4\n\004Roll\022\022\n\004dic" +
+      "e\030\001 \003(\005R\004dice\022\030\n\007entropy\030\002 \001(\tR\007entropy\"" +
+      "\n\n\010PassTurn\"\010\n\006Resign\"\007\n\005Ready\"\007\n\005Start\"" +
+      "\016\n\014TakeSeatBack\"\006\n\004Skip\"\233\004\n\tGameEvent\022\030\n" +
+      "\007version\030\001 \001(\005R\007version\022.\n\004time\030\002 \001(\0132\032." +
+      "google.protobuf.TimestampR\004time\022(\n\005cause" +
+      "\030\003 \001(\0162\022.dicehall.v1.CauseR\005cause\022\032\n\010imp" +
+      "orted\030\004 \001(\010R\010imported\022\027\n\004seat\030\005 \001(\005H\001R\004s" +
+      "eat\210\001\001\022 \n\tnext_seat\030\006 \001(\005H\002R\010nextSeat\210\001\001" +
+      "\022A\n\020next_action_type\030\007 \001(\0162\027.dicehall.v1" +
+      ".ActionTypeR\016nextActionType\022-\n\006action\030\010 " +
+      "\001(\0132\023.dicehall.v1.ActionH\000R\006action\0224\n\013se" +
+      "at_change\030\t \001(\0132\021.dicehall.v1.SeatH\000R\nse" +
+      "atChange\022\'\n\004stop\030\n \001(\0132\021.dicehall.v1.Sto" +
+      "pH\000R\004stop\022\'\n\004skip\030\013 \001(\0132\021.dicehall.v1.Sk" +
+      "ipH\000R\004skip\022*\n\005start\030\014 \001(\0132\022.dicehall.v1." +
+      "StartH\000R\005startB\006\n\004kindB\007\n\005_seatB\014\n\n_next" +
+      "_seat\"6\n\004Stop\022.\n\006reason\030\001 \001(\0162\026.dicehall" +
+      ".v1.EndReasonR\006reason\"\211\003\n\006Notice\022\027\n\007game" +
+      "_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\022\030\n\007v" +
+      "ersion\030\003 \001(\005R\007version\0227\n\006labels\030\004 \003(\0132\037." +
+      "dicehall.v1.Notice.LabelsEntryR\006labels\022." +
+      "\n\004time\030\005 \001(\0132\032.google.protobuf.Timestamp" +
+      "R\004time\022+\n\004turn\030\006 \001(\0132\025.dicehall.v1.GameT" +
+      "urnH\000R\004turn\0221\n\006result\030\007 \001(\0132\027.dicehall.v" +
+      "1.GameResultH\000R\006result\022.\n\005seats\030\010 \001(\0132\026." +
+      "dicehall.v1.GameSeatsH\000R\005seats\0329\n\013Labels" +
+      "Entry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005" +
+      "value:\0028\001B\006\n\004kind\"|\n\010GameTurn\022\022\n\004seat\030\001 " +
+      "\001(\005R\004seat\022\033\n\tplayer_id\030\002 \001(\tR\010playerId\022?" +
+      "\n\rturn_deadline\030\003 \001(\0132\032.google.protobuf." +
+      "TimestampR\014turnDeadline\"e\n\tGameSeats\022\'\n\005" +
+      "seats\030\001 \003(\0132\021.dicehall.v1.SeatR\005seats\022/\n" +
+      "\006status\030\002 \001(\0162\027.dicehall.v1.GameStatusR\006" +
+      "status\"\217\001\n\nGameResult\022(\n\005rules\030\001 \001(\0132\022.d" +
+      "icehall.v1.RulesR\005rules\022\'\n\005seats\030\002 \003(\0132\021" +
+      ".dicehall.v1.SeatR\005seats\022.\n\007outcome\030\003 \001(" +
+      "\0132\024.dicehall.v1.OutcomeR\007outcome*l\n\tIfMi" +
+      "ssing\022\032\n\026IF_MISSING_UNSPECIFIED\020\000\022\027\n\023IF_" +
+      "MISSING_CALL_OFF\020\001\022\022\n\016IF_MISSING_BOT\020\002\022\026" +
+      "\n\022IF_MISSING_FORFEIT\020\003*n\n\tOnTimeout\022\032\n\026O" +
+      "N_TIMEOUT_UNSPECIFIED\020\000\022\030\n\024ON_TIMEOUT_AU" +
+      "TO_PLAY\020\001\022\026\n\022ON_TIMEOUT_FORFEIT\020\002\022\023\n\017ON_" +
+      "TIMEOUT_SKIP\020\003*Q\n\010DiceMode\022\031\n\025DICE_MODE_" +
+      "UNSPECIFIED\020\000\022\024\n\020DICE_MODE_SERVER\020\001\022\024\n\020D" +
+      "ICE_MODE_CALLER\020\002*g\n\010BotLevel\022\031\n\025BOT_LEV" +
+      "EL_UNSPECIFIED\020\000\022\024\n\020BOT_LEVEL_RANDOM\020\001\022\024" +
+      "\n\020BOT_LEVEL_CASUAL\020\002\022\024\n\020BOT_LEVEL_EXPERT" +
+      "\020\003*t\n\nGameStatus\022\033\n\027GAME_STATUS_UNSPECIF" +
+      "IED\020\000\022\026\n\022GAME_STATUS_ACTIVE\020\001\022\030\n\024GAME_ST" +
+      "ATUS_FINISHED\020\002\022\027\n\023GAME_STATUS_WAITING\020\003" +
+      "*U\n\nActionType\022\033\n\027ACTION_TYPE_UNSPECIFIE" +
+      "D\020\000\022\024\n\020ACTION_TYPE_ROLL\020\001\022\024\n\020ACTION_TYPE" +
+      "_MOVE\020\002*\244\002\n\tEndReason\022\032\n\026END_REASON_UNSP" +
+      "ECIFIED\020\000\022\022\n\016END_REASON_WON\020\001\022\027\n\023END_REA" +
+      "SON_RESIGNED\020\002\022\030\n\024END_REASON_TIMED_OUT\020\003" +
+      "\022\030\n\024END_REASON_STALEMATE\020\004\022\033\n\027END_REASON" +
+      "_LENGTH_LIMIT\020\005\022\030\n\024END_REASON_CANCELLED\020" +
+      "\006\022\030\n\024END_REASON_ABANDONED\020\007\022\031\n\025END_REASO" +
+      "N_TURN_LIMIT\020\010\022\026\n\022END_REASON_TIME_UP\020\t\022\026" +
+      "\n\022END_REASON_NO_SHOW\020\n*\213\001\n\005Cause\022\025\n\021CAUS" +
+      "E_UNSPECIFIED\020\000\022\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAU" +
+      "SE_BOT\020\002\022\021\n\rCAUSE_TIMEOUT\020\003\022\022\n\016CAUSE_OPE" +
+      "RATOR\020\004\022\021\n\rCAUSE_SERVICE\020\005\022\020\n\014CAUSE_FORC" +
+      "ED\020\006B%B\tGameProtoP\001Z\026dicehall/v1;dicehal" +
+      "lv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -287,7 +327,7 @@ public final class GameProto {
     internal_static_dicehall_v1_Game_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Game_descriptor,
-        new java.lang.String[] { "Id", "Uid", "Rules", "Settings", "Seats", "Labels", "State", "Fairness", "CreateTime", "UpdateTime", "ExpireTime", });
+        new java.lang.String[] { "Id", "Uid", "Rules", "Settings", "Seats", "Labels", "State", "Fairness", "CreateTime", "UpdateTime", "ExpireTime", "PreviousGameId", "NextGameId", });
     internal_static_dicehall_v1_Game_LabelsEntry_descriptor =
       internal_static_dicehall_v1_Game_descriptor.getNestedTypes().get(0);
     internal_static_dicehall_v1_Game_LabelsEntry_fieldAccessorTable = new
@@ -305,97 +345,115 @@ public final class GameProto {
     internal_static_dicehall_v1_Settings_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Settings_descriptor,
-        new java.lang.String[] { "DiceMode", "Clock", "BotDelay", "StartDelay", "IdleTimeout", "AnnounceTurns", "AutoMove", "TimeLimit", });
-    internal_static_dicehall_v1_TurnClock_descriptor =
+        new java.lang.String[] { "DiceMode", "Clock", "BotDelay", "StartDelay", "IdleTimeout", "AnnounceTurns", "AutoMove", "TimeLimit", "Wait", "AnnounceSeats", "AllowRematch", });
+    internal_static_dicehall_v1_Wait_descriptor =
       getDescriptor().getMessageTypes().get(3);
+    internal_static_dicehall_v1_Wait_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_Wait_descriptor,
+        new java.lang.String[] { "Timeout", "IfMissing", });
+    internal_static_dicehall_v1_TurnClock_descriptor =
+      getDescriptor().getMessageTypes().get(4);
     internal_static_dicehall_v1_TurnClock_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_TurnClock_descriptor,
         new java.lang.String[] { "TurnTimeout", "OnTimeout", "MaxTimeouts", "ReplaceWith", "CountWholeGame", "Bank", "AllowReturn", });
     internal_static_dicehall_v1_Seat_descriptor =
-      getDescriptor().getMessageTypes().get(4);
+      getDescriptor().getMessageTypes().get(5);
     internal_static_dicehall_v1_Seat_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Seat_descriptor,
-        new java.lang.String[] { "PlayerId", "DisplayName", "Bot", "Timeouts", "LeftReason", "ReplacedBy", "BankLeft", "Played", });
+        new java.lang.String[] { "PlayerId", "DisplayName", "Bot", "Timeouts", "LeftReason", "ReplacedBy", "BankLeft", "Played", "Open", "Ready", });
     internal_static_dicehall_v1_Fairness_descriptor =
-      getDescriptor().getMessageTypes().get(5);
+      getDescriptor().getMessageTypes().get(6);
     internal_static_dicehall_v1_Fairness_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Fairness_descriptor,
         new java.lang.String[] { "Commitment", "Seed", });
     internal_static_dicehall_v1_GameState_descriptor =
-      getDescriptor().getMessageTypes().get(6);
+      getDescriptor().getMessageTypes().get(7);
     internal_static_dicehall_v1_GameState_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GameState_descriptor,
-        new java.lang.String[] { "Version", "Status", "TurnSeat", "NextActionType", "LegalActions", "TurnDeadline", "Outcome", "Ludo", "TricTrac", "EndDeadline", "Board", });
+        new java.lang.String[] { "Version", "Status", "TurnSeat", "NextActionType", "LegalActions", "TurnDeadline", "Outcome", "Ludo", "TricTrac", "EndDeadline", "StartDeadline", "Board", });
     internal_static_dicehall_v1_Position_descriptor =
-      getDescriptor().getMessageTypes().get(7);
+      getDescriptor().getMessageTypes().get(8);
     internal_static_dicehall_v1_Position_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Position_descriptor,
         new java.lang.String[] { "TurnSeat", "Ludo", "TricTrac", "Board", });
     internal_static_dicehall_v1_Outcome_descriptor =
-      getDescriptor().getMessageTypes().get(8);
+      getDescriptor().getMessageTypes().get(9);
     internal_static_dicehall_v1_Outcome_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Outcome_descriptor,
         new java.lang.String[] { "Reason", "WinnerSeat", "Ranking", "WinnerSeats", "Scores", });
     internal_static_dicehall_v1_Action_descriptor =
-      getDescriptor().getMessageTypes().get(9);
+      getDescriptor().getMessageTypes().get(10);
     internal_static_dicehall_v1_Action_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Action_descriptor,
-        new java.lang.String[] { "Roll", "LudoMove", "TricTracMove", "PassTurn", "Resign", "TakeSeatBack", "Kind", });
+        new java.lang.String[] { "Roll", "LudoMove", "TricTracMove", "PassTurn", "Resign", "TakeSeatBack", "Ready", "Kind", });
     internal_static_dicehall_v1_Roll_descriptor =
-      getDescriptor().getMessageTypes().get(10);
+      getDescriptor().getMessageTypes().get(11);
     internal_static_dicehall_v1_Roll_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Roll_descriptor,
         new java.lang.String[] { "Dice", "Entropy", });
     internal_static_dicehall_v1_PassTurn_descriptor =
-      getDescriptor().getMessageTypes().get(11);
+      getDescriptor().getMessageTypes().get(12);
     internal_static_dicehall_v1_PassTurn_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_PassTurn_descriptor,
         new java.lang.String[] { });
     internal_static_dicehall_v1_Resign_descriptor =
-      getDescriptor().getMessageTypes().get(12);
+      getDescriptor().getMessageTypes().get(13);
     internal_static_dicehall_v1_Resign_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Resign_descriptor,
         new java.lang.String[] { });
+    internal_static_dicehall_v1_Ready_descriptor =
+      getDescriptor().getMessageTypes().get(14);
+    internal_static_dicehall_v1_Ready_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_Ready_descriptor,
+        new java.lang.String[] { });
+    internal_static_dicehall_v1_Start_descriptor =
+      getDescriptor().getMessageTypes().get(15);
+    internal_static_dicehall_v1_Start_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_Start_descriptor,
+        new java.lang.String[] { });
     internal_static_dicehall_v1_TakeSeatBack_descriptor =
-      getDescriptor().getMessageTypes().get(13);
+      getDescriptor().getMessageTypes().get(16);
     internal_static_dicehall_v1_TakeSeatBack_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_TakeSeatBack_descriptor,
         new java.lang.String[] { });
     internal_static_dicehall_v1_Skip_descriptor =
-      getDescriptor().getMessageTypes().get(14);
+      getDescriptor().getMessageTypes().get(17);
     internal_static_dicehall_v1_Skip_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Skip_descriptor,
         new java.lang.String[] { });
     internal_static_dicehall_v1_GameEvent_descriptor =
-      getDescriptor().getMessageTypes().get(15);
+      getDescriptor().getMessageTypes().get(18);
     internal_static_dicehall_v1_GameEvent_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GameEvent_descriptor,
-        new java.lang.String[] { "Version", "Time", "Cause", "Imported", "Seat", "NextSeat", "NextActionType", "Action", "SeatChange", "Stop", "Skip", "Kind", });
+        new java.lang.String[] { "Version", "Time", "Cause", "Imported", "Seat", "NextSeat", "NextActionType", "Action", "SeatChange", "Stop", "Skip", "Start", "Kind", });
     internal_static_dicehall_v1_Stop_descriptor =
-      getDescriptor().getMessageTypes().get(16);
+      getDescriptor().getMessageTypes().get(19);
     internal_static_dicehall_v1_Stop_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Stop_descriptor,
         new java.lang.String[] { "Reason", });
     internal_static_dicehall_v1_Notice_descriptor =
-      getDescriptor().getMessageTypes().get(17);
+      getDescriptor().getMessageTypes().get(20);
     internal_static_dicehall_v1_Notice_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Notice_descriptor,
-        new java.lang.String[] { "GameId", "Uid", "Version", "Labels", "Time", "Turn", "Result", "Kind", });
+        new java.lang.String[] { "GameId", "Uid", "Version", "Labels", "Time", "Turn", "Result", "Seats", "Kind", });
     internal_static_dicehall_v1_Notice_LabelsEntry_descriptor =
       internal_static_dicehall_v1_Notice_descriptor.getNestedTypes().get(0);
     internal_static_dicehall_v1_Notice_LabelsEntry_fieldAccessorTable = new
@@ -403,13 +461,19 @@ public final class GameProto {
         internal_static_dicehall_v1_Notice_LabelsEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
     internal_static_dicehall_v1_GameTurn_descriptor =
-      getDescriptor().getMessageTypes().get(18);
+      getDescriptor().getMessageTypes().get(21);
     internal_static_dicehall_v1_GameTurn_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GameTurn_descriptor,
         new java.lang.String[] { "Seat", "PlayerId", "TurnDeadline", });
+    internal_static_dicehall_v1_GameSeats_descriptor =
+      getDescriptor().getMessageTypes().get(22);
+    internal_static_dicehall_v1_GameSeats_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_GameSeats_descriptor,
+        new java.lang.String[] { "Seats", "Status", });
     internal_static_dicehall_v1_GameResult_descriptor =
-      getDescriptor().getMessageTypes().get(19);
+      getDescriptor().getMessageTypes().get(23);
     internal_static_dicehall_v1_GameResult_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GameResult_descriptor,

@@ -7,8 +7,9 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * Referees games of Ludo and Tric-Trac. Any replica serves any game.
  * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
  * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
- * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
- * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+ * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+ * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+ * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
  * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
  * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -300,6 +301,130 @@ public final class GameServiceGrpc {
       }
     }
     return getUpdateSeatMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.JoinGameRequest,
+      dicehall.v1.JoinGameResponse> getJoinGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "JoinGame",
+      requestType = dicehall.v1.JoinGameRequest.class,
+      responseType = dicehall.v1.JoinGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.JoinGameRequest,
+      dicehall.v1.JoinGameResponse> getJoinGameMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.JoinGameRequest, dicehall.v1.JoinGameResponse> getJoinGameMethod;
+    if ((getJoinGameMethod = GameServiceGrpc.getJoinGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getJoinGameMethod = GameServiceGrpc.getJoinGameMethod) == null) {
+          GameServiceGrpc.getJoinGameMethod = getJoinGameMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.JoinGameRequest, dicehall.v1.JoinGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "JoinGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.JoinGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.JoinGameResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("JoinGame"))
+              .build();
+        }
+      }
+    }
+    return getJoinGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.StartGameRequest,
+      dicehall.v1.StartGameResponse> getStartGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "StartGame",
+      requestType = dicehall.v1.StartGameRequest.class,
+      responseType = dicehall.v1.StartGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.StartGameRequest,
+      dicehall.v1.StartGameResponse> getStartGameMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.StartGameRequest, dicehall.v1.StartGameResponse> getStartGameMethod;
+    if ((getStartGameMethod = GameServiceGrpc.getStartGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getStartGameMethod = GameServiceGrpc.getStartGameMethod) == null) {
+          GameServiceGrpc.getStartGameMethod = getStartGameMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.StartGameRequest, dicehall.v1.StartGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "StartGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.StartGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.StartGameResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("StartGame"))
+              .build();
+        }
+      }
+    }
+    return getStartGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.RematchRequest,
+      dicehall.v1.RematchResponse> getRematchMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "Rematch",
+      requestType = dicehall.v1.RematchRequest.class,
+      responseType = dicehall.v1.RematchResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.RematchRequest,
+      dicehall.v1.RematchResponse> getRematchMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.RematchRequest, dicehall.v1.RematchResponse> getRematchMethod;
+    if ((getRematchMethod = GameServiceGrpc.getRematchMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getRematchMethod = GameServiceGrpc.getRematchMethod) == null) {
+          GameServiceGrpc.getRematchMethod = getRematchMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.RematchRequest, dicehall.v1.RematchResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "Rematch"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.RematchRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.RematchResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("Rematch"))
+              .build();
+        }
+      }
+    }
+    return getRematchMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.SendSignalRequest,
+      dicehall.v1.SendSignalResponse> getSendSignalMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "SendSignal",
+      requestType = dicehall.v1.SendSignalRequest.class,
+      responseType = dicehall.v1.SendSignalResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.SendSignalRequest,
+      dicehall.v1.SendSignalResponse> getSendSignalMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.SendSignalRequest, dicehall.v1.SendSignalResponse> getSendSignalMethod;
+    if ((getSendSignalMethod = GameServiceGrpc.getSendSignalMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getSendSignalMethod = GameServiceGrpc.getSendSignalMethod) == null) {
+          GameServiceGrpc.getSendSignalMethod = getSendSignalMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.SendSignalRequest, dicehall.v1.SendSignalResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "SendSignal"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.SendSignalRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.SendSignalResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("SendSignal"))
+              .build();
+        }
+      }
+    }
+    return getSendSignalMethod;
   }
 
   private static volatile io.grpc.MethodDescriptor<dicehall.v1.CancelGameRequest,
@@ -614,8 +739,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -719,6 +845,51 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * </pre>
+     */
+    default void joinGame(dicehall.v1.JoinGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.JoinGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getJoinGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+     * that are not ready. It takes an API key, or the token of the first person's seat when every named
+     * seat is ready. On a game that is not WAITING it changes nothing.
+     * </pre>
+     */
+    default void startGame(dicehall.v1.StartGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.StartGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getStartGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+     * game. The first call makes that game, with the same rules, settings and labels, and each player
+     * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+     * </pre>
+     */
+    default void rematch(dicehall.v1.RematchRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.RematchResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getRematchMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+     * than one a second gets OVERLOADED.
+     * </pre>
+     */
+    default void sendSignal(dicehall.v1.SendSignalRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.SendSignalResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getSendSignalMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Ends a game as CANCELLED. On an ended game it changes nothing.
      * </pre>
      */
@@ -812,8 +983,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -834,8 +1006,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -959,6 +1132,55 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * </pre>
+     */
+    public void joinGame(dicehall.v1.JoinGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.JoinGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getJoinGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+     * that are not ready. It takes an API key, or the token of the first person's seat when every named
+     * seat is ready. On a game that is not WAITING it changes nothing.
+     * </pre>
+     */
+    public void startGame(dicehall.v1.StartGameRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.StartGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getStartGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+     * game. The first call makes that game, with the same rules, settings and labels, and each player
+     * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+     * </pre>
+     */
+    public void rematch(dicehall.v1.RematchRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.RematchResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getRematchMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+     * than one a second gets OVERLOADED.
+     * </pre>
+     */
+    public void sendSignal(dicehall.v1.SendSignalRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.SendSignalResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getSendSignalMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Ends a game as CANCELLED. On an ended game it changes nothing.
      * </pre>
      */
@@ -1060,8 +1282,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1180,6 +1403,51 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * </pre>
+     */
+    public dicehall.v1.JoinGameResponse joinGame(dicehall.v1.JoinGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getJoinGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+     * that are not ready. It takes an API key, or the token of the first person's seat when every named
+     * seat is ready. On a game that is not WAITING it changes nothing.
+     * </pre>
+     */
+    public dicehall.v1.StartGameResponse startGame(dicehall.v1.StartGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getStartGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+     * game. The first call makes that game, with the same rules, settings and labels, and each player
+     * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+     * </pre>
+     */
+    public dicehall.v1.RematchResponse rematch(dicehall.v1.RematchRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getRematchMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+     * than one a second gets OVERLOADED.
+     * </pre>
+     */
+    public dicehall.v1.SendSignalResponse sendSignal(dicehall.v1.SendSignalRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getSendSignalMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Ends a game as CANCELLED. On an ended game it changes nothing.
      * </pre>
      */
@@ -1277,8 +1545,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1395,6 +1664,51 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * </pre>
+     */
+    public dicehall.v1.JoinGameResponse joinGame(dicehall.v1.JoinGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getJoinGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+     * that are not ready. It takes an API key, or the token of the first person's seat when every named
+     * seat is ready. On a game that is not WAITING it changes nothing.
+     * </pre>
+     */
+    public dicehall.v1.StartGameResponse startGame(dicehall.v1.StartGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getStartGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+     * game. The first call makes that game, with the same rules, settings and labels, and each player
+     * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+     * </pre>
+     */
+    public dicehall.v1.RematchResponse rematch(dicehall.v1.RematchRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getRematchMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+     * than one a second gets OVERLOADED.
+     * </pre>
+     */
+    public dicehall.v1.SendSignalResponse sendSignal(dicehall.v1.SendSignalRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getSendSignalMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Ends a game as CANCELLED. On an ended game it changes nothing.
      * </pre>
      */
@@ -1476,8 +1790,9 @@ public final class GameServiceGrpc {
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
    * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
    * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat. A read key may do what a spectator may on every game,
-   * and call `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
+   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
+   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1576,6 +1891,55 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.JoinGameResponse> joinGame(
+        dicehall.v1.JoinGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getJoinGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
+     * that are not ready. It takes an API key, or the token of the first person's seat when every named
+     * seat is ready. On a game that is not WAITING it changes nothing.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.StartGameResponse> startGame(
+        dicehall.v1.StartGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getStartGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token of an ended game with `allow_rematch`, and makes its player ready in the next
+     * game. The first call makes that game, with the same rules, settings and labels, and each player
+     * moved to the seat before. It waits 60 s with CALL_OFF. The call is safe to repeat.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.RematchResponse> rematch(
+        dicehall.v1.RematchRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getRematchMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat's token, and passes a code to the watches with `signals`. It is never stored. More
+     * than one a second gets OVERLOADED.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.SendSignalResponse> sendSignal(
+        dicehall.v1.SendSignalRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getSendSignalMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Ends a game as CANCELLED. On an ended game it changes nothing.
      * </pre>
      */
@@ -1653,14 +2017,18 @@ public final class GameServiceGrpc {
   private static final int METHODID_WATCH_FEED = 6;
   private static final int METHODID_GET_TOKENS = 7;
   private static final int METHODID_UPDATE_SEAT = 8;
-  private static final int METHODID_CANCEL_GAME = 9;
-  private static final int METHODID_DELETE_GAME = 10;
-  private static final int METHODID_SUGGEST_ACTIONS = 11;
-  private static final int METHODID_ANALYZE_GAME = 12;
-  private static final int METHODID_EXPORT_GAME = 13;
-  private static final int METHODID_IMPORT_GAME = 14;
-  private static final int METHODID_ERASE_PLAYER = 15;
-  private static final int METHODID_MULTIPLEX = 16;
+  private static final int METHODID_JOIN_GAME = 9;
+  private static final int METHODID_START_GAME = 10;
+  private static final int METHODID_REMATCH = 11;
+  private static final int METHODID_SEND_SIGNAL = 12;
+  private static final int METHODID_CANCEL_GAME = 13;
+  private static final int METHODID_DELETE_GAME = 14;
+  private static final int METHODID_SUGGEST_ACTIONS = 15;
+  private static final int METHODID_ANALYZE_GAME = 16;
+  private static final int METHODID_EXPORT_GAME = 17;
+  private static final int METHODID_IMPORT_GAME = 18;
+  private static final int METHODID_ERASE_PLAYER = 19;
+  private static final int METHODID_MULTIPLEX = 20;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1714,6 +2082,22 @@ public final class GameServiceGrpc {
         case METHODID_UPDATE_SEAT:
           serviceImpl.updateSeat((dicehall.v1.UpdateSeatRequest) request,
               (io.grpc.stub.StreamObserver<dicehall.v1.UpdateSeatResponse>) responseObserver);
+          break;
+        case METHODID_JOIN_GAME:
+          serviceImpl.joinGame((dicehall.v1.JoinGameRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.JoinGameResponse>) responseObserver);
+          break;
+        case METHODID_START_GAME:
+          serviceImpl.startGame((dicehall.v1.StartGameRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.StartGameResponse>) responseObserver);
+          break;
+        case METHODID_REMATCH:
+          serviceImpl.rematch((dicehall.v1.RematchRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.RematchResponse>) responseObserver);
+          break;
+        case METHODID_SEND_SIGNAL:
+          serviceImpl.sendSignal((dicehall.v1.SendSignalRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.SendSignalResponse>) responseObserver);
           break;
         case METHODID_CANCEL_GAME:
           serviceImpl.cancelGame((dicehall.v1.CancelGameRequest) request,
@@ -1828,6 +2212,34 @@ public final class GameServiceGrpc {
               dicehall.v1.UpdateSeatResponse>(
                 service, METHODID_UPDATE_SEAT)))
         .addMethod(
+          getJoinGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.JoinGameRequest,
+              dicehall.v1.JoinGameResponse>(
+                service, METHODID_JOIN_GAME)))
+        .addMethod(
+          getStartGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.StartGameRequest,
+              dicehall.v1.StartGameResponse>(
+                service, METHODID_START_GAME)))
+        .addMethod(
+          getRematchMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.RematchRequest,
+              dicehall.v1.RematchResponse>(
+                service, METHODID_REMATCH)))
+        .addMethod(
+          getSendSignalMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.SendSignalRequest,
+              dicehall.v1.SendSignalResponse>(
+                service, METHODID_SEND_SIGNAL)))
+        .addMethod(
           getCancelGameMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1940,6 +2352,10 @@ public final class GameServiceGrpc {
               .addMethod(getWatchFeedMethod())
               .addMethod(getGetTokensMethod())
               .addMethod(getUpdateSeatMethod())
+              .addMethod(getJoinGameMethod())
+              .addMethod(getStartGameMethod())
+              .addMethod(getRematchMethod())
+              .addMethod(getSendSignalMethod())
               .addMethod(getCancelGameMethod())
               .addMethod(getDeleteGameMethod())
               .addMethod(getSuggestActionsMethod())

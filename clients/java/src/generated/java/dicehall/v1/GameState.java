@@ -134,7 +134,7 @@ private static final long serialVersionUID = 0L;
   private int turnSeat_ = 0;
   /**
    * <pre>
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -146,7 +146,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -161,7 +161,7 @@ private static final long serialVersionUID = 0L;
   private int nextActionType_ = 0;
   /**
    * <pre>
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -172,7 +172,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -410,7 +410,7 @@ private static final long serialVersionUID = 0L;
   private com.google.protobuf.Timestamp endDeadline_;
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -422,7 +422,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -434,7 +434,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -442,6 +442,44 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public com.google.protobuf.TimestampOrBuilder getEndDeadlineOrBuilder() {
     return endDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : endDeadline_;
+  }
+
+  public static final int START_DEADLINE_FIELD_NUMBER = 11;
+  private com.google.protobuf.Timestamp startDeadline_;
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   * @return Whether the startDeadline field is set.
+   */
+  @java.lang.Override
+  public boolean hasStartDeadline() {
+    return ((bitField0_ & 0x00000010) != 0);
+  }
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   * @return The startDeadline.
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getStartDeadline() {
+    return startDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : startDeadline_;
+  }
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.TimestampOrBuilder getStartDeadlineOrBuilder() {
+    return startDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : startDeadline_;
   }
 
   private byte memoizedIsInitialized = -1;
@@ -487,6 +525,9 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000008) != 0)) {
       output.writeMessage(10, getEndDeadline());
+    }
+    if (((bitField0_ & 0x00000010) != 0)) {
+      output.writeMessage(11, getStartDeadline());
     }
     getUnknownFields().writeTo(output);
   }
@@ -537,6 +578,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(10, getEndDeadline());
     }
+    if (((bitField0_ & 0x00000010) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(11, getStartDeadline());
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -577,6 +622,11 @@ private static final long serialVersionUID = 0L;
     if (hasEndDeadline()) {
       if (!getEndDeadline()
           .equals(other.getEndDeadline())) return false;
+    }
+    if (hasStartDeadline() != other.hasStartDeadline()) return false;
+    if (hasStartDeadline()) {
+      if (!getStartDeadline()
+          .equals(other.getStartDeadline())) return false;
     }
     if (!getBoardCase().equals(other.getBoardCase())) return false;
     switch (boardCase_) {
@@ -627,6 +677,10 @@ private static final long serialVersionUID = 0L;
     if (hasEndDeadline()) {
       hash = (37 * hash) + END_DEADLINE_FIELD_NUMBER;
       hash = (53 * hash) + getEndDeadline().hashCode();
+    }
+    if (hasStartDeadline()) {
+      hash = (37 * hash) + START_DEADLINE_FIELD_NUMBER;
+      hash = (53 * hash) + getStartDeadline().hashCode();
     }
     switch (boardCase_) {
       case 8:
@@ -778,6 +832,7 @@ private static final long serialVersionUID = 0L;
         getTurnDeadlineFieldBuilder();
         getOutcomeFieldBuilder();
         getEndDeadlineFieldBuilder();
+        getStartDeadlineFieldBuilder();
       }
     }
     @java.lang.Override
@@ -815,6 +870,11 @@ private static final long serialVersionUID = 0L;
       if (endDeadlineBuilder_ != null) {
         endDeadlineBuilder_.dispose();
         endDeadlineBuilder_ = null;
+      }
+      startDeadline_ = null;
+      if (startDeadlineBuilder_ != null) {
+        startDeadlineBuilder_.dispose();
+        startDeadlineBuilder_ = null;
       }
       boardCase_ = 0;
       board_ = null;
@@ -896,6 +956,12 @@ private static final long serialVersionUID = 0L;
             ? endDeadline_
             : endDeadlineBuilder_.build();
         to_bitField0_ |= 0x00000008;
+      }
+      if (((from_bitField0_ & 0x00000400) != 0)) {
+        result.startDeadline_ = startDeadlineBuilder_ == null
+            ? startDeadline_
+            : startDeadlineBuilder_.build();
+        to_bitField0_ |= 0x00000010;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1004,6 +1070,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasEndDeadline()) {
         mergeEndDeadline(other.getEndDeadline());
       }
+      if (other.hasStartDeadline()) {
+        mergeStartDeadline(other.getStartDeadline());
+      }
       switch (other.getBoardCase()) {
         case LUDO: {
           mergeLudo(other.getLudo());
@@ -1111,6 +1180,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000200;
               break;
             } // case 82
+            case 90: {
+              input.readMessage(
+                  getStartDeadlineFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000400;
+              break;
+            } // case 90
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1263,7 +1339,7 @@ private static final long serialVersionUID = 0L;
     private int turnSeat_ ;
     /**
      * <pre>
-     * The seat that must act. Unset once the game has ended.
+     * The seat that must act. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -1275,7 +1351,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that must act. Unset once the game has ended.
+     * The seat that must act. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -1287,7 +1363,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that must act. Unset once the game has ended.
+     * The seat that must act. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -1303,7 +1379,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The seat that must act. Unset once the game has ended.
+     * The seat that must act. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -1319,7 +1395,7 @@ private static final long serialVersionUID = 0L;
     private int nextActionType_ = 0;
     /**
      * <pre>
-     * What that seat must do. Unset once the game has ended.
+     * What that seat must do. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -1330,7 +1406,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * What that seat must do. Unset once the game has ended.
+     * What that seat must do. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -1345,7 +1421,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * What that seat must do. Unset once the game has ended.
+     * What that seat must do. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -1358,7 +1434,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * What that seat must do. Unset once the game has ended.
+     * What that seat must do. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -1376,7 +1452,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * What that seat must do. Unset once the game has ended.
+     * What that seat must do. Set only while the game is ACTIVE.
      * </pre>
      *
      * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -2376,7 +2452,7 @@ private static final long serialVersionUID = 0L;
         com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> endDeadlineBuilder_;
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2387,7 +2463,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2402,7 +2478,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2422,7 +2498,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2440,7 +2516,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2465,7 +2541,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2482,7 +2558,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2494,7 +2570,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2509,7 +2585,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Under a `time_limit`, when the game will end. Unset once it has ended.
+     * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
      * </pre>
      *
      * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -2526,6 +2602,163 @@ private static final long serialVersionUID = 0L;
         endDeadline_ = null;
       }
       return endDeadlineBuilder_;
+    }
+
+    private com.google.protobuf.Timestamp startDeadline_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> startDeadlineBuilder_;
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     * @return Whether the startDeadline field is set.
+     */
+    public boolean hasStartDeadline() {
+      return ((bitField0_ & 0x00000400) != 0);
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     * @return The startDeadline.
+     */
+    public com.google.protobuf.Timestamp getStartDeadline() {
+      if (startDeadlineBuilder_ == null) {
+        return startDeadline_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : startDeadline_;
+      } else {
+        return startDeadlineBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public Builder setStartDeadline(com.google.protobuf.Timestamp value) {
+      if (startDeadlineBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        startDeadline_ = value;
+      } else {
+        startDeadlineBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000400;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public Builder setStartDeadline(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      if (startDeadlineBuilder_ == null) {
+        startDeadline_ = builderForValue.build();
+      } else {
+        startDeadlineBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000400;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public Builder mergeStartDeadline(com.google.protobuf.Timestamp value) {
+      if (startDeadlineBuilder_ == null) {
+        if (((bitField0_ & 0x00000400) != 0) &&
+          startDeadline_ != null &&
+          startDeadline_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+          getStartDeadlineBuilder().mergeFrom(value);
+        } else {
+          startDeadline_ = value;
+        }
+      } else {
+        startDeadlineBuilder_.mergeFrom(value);
+      }
+      if (startDeadline_ != null) {
+        bitField0_ |= 0x00000400;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public Builder clearStartDeadline() {
+      bitField0_ = (bitField0_ & ~0x00000400);
+      startDeadline_ = null;
+      if (startDeadlineBuilder_ != null) {
+        startDeadlineBuilder_.dispose();
+        startDeadlineBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public com.google.protobuf.Timestamp.Builder getStartDeadlineBuilder() {
+      bitField0_ |= 0x00000400;
+      onChanged();
+      return getStartDeadlineFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    public com.google.protobuf.TimestampOrBuilder getStartDeadlineOrBuilder() {
+      if (startDeadlineBuilder_ != null) {
+        return startDeadlineBuilder_.getMessageOrBuilder();
+      } else {
+        return startDeadline_ == null ?
+            com.google.protobuf.Timestamp.getDefaultInstance() : startDeadline_;
+      }
+    }
+    /**
+     * <pre>
+     * While the game is WAITING, when its wait is over.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder> 
+        getStartDeadlineFieldBuilder() {
+      if (startDeadlineBuilder_ == null) {
+        startDeadlineBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            com.google.protobuf.Timestamp, com.google.protobuf.Timestamp.Builder, com.google.protobuf.TimestampOrBuilder>(
+                getStartDeadline(),
+                getParentForChildren(),
+                isClean());
+        startDeadline_ = null;
+      }
+      return startDeadlineBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -39,7 +39,7 @@ public interface GameStateOrBuilder extends
 
   /**
    * <pre>
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -48,7 +48,7 @@ public interface GameStateOrBuilder extends
   boolean hasTurnSeat();
   /**
    * <pre>
-   * The seat that must act. Unset once the game has ended.
+   * The seat that must act. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>optional int32 turn_seat = 3 [json_name = "turnSeat"];</code>
@@ -58,7 +58,7 @@ public interface GameStateOrBuilder extends
 
   /**
    * <pre>
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -67,7 +67,7 @@ public interface GameStateOrBuilder extends
   int getNextActionTypeValue();
   /**
    * <pre>
-   * What that seat must do. Unset once the game has ended.
+   * What that seat must do. Set only while the game is ACTIVE.
    * </pre>
    *
    * <code>.dicehall.v1.ActionType next_action_type = 4 [json_name = "nextActionType"];</code>
@@ -229,7 +229,7 @@ public interface GameStateOrBuilder extends
 
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -238,7 +238,7 @@ public interface GameStateOrBuilder extends
   boolean hasEndDeadline();
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
@@ -247,12 +247,39 @@ public interface GameStateOrBuilder extends
   com.google.protobuf.Timestamp getEndDeadline();
   /**
    * <pre>
-   * Under a `time_limit`, when the game will end. Unset once it has ended.
+   * Under a `time_limit`, when the game will end. Set only while it is ACTIVE.
    * </pre>
    *
    * <code>.google.protobuf.Timestamp end_deadline = 10 [json_name = "endDeadline"];</code>
    */
   com.google.protobuf.TimestampOrBuilder getEndDeadlineOrBuilder();
+
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   * @return Whether the startDeadline field is set.
+   */
+  boolean hasStartDeadline();
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   * @return The startDeadline.
+   */
+  com.google.protobuf.Timestamp getStartDeadline();
+  /**
+   * <pre>
+   * While the game is WAITING, when its wait is over.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_deadline = 11 [json_name = "startDeadline"];</code>
+   */
+  com.google.protobuf.TimestampOrBuilder getStartDeadlineOrBuilder();
 
   dicehall.v1.GameState.BoardCase getBoardCase();
 }

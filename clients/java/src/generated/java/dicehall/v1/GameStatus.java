@@ -37,6 +37,14 @@ public enum GameStatus
    * <code>GAME_STATUS_FINISHED = 2;</code>
    */
   GAME_STATUS_FINISHED(2),
+  /**
+   * <pre>
+   * Waiting for its players, under `wait`.
+   * </pre>
+   *
+   * <code>GAME_STATUS_WAITING = 3;</code>
+   */
+  GAME_STATUS_WAITING(3),
   UNRECOGNIZED(-1),
   ;
 
@@ -64,6 +72,14 @@ public enum GameStatus
    * <code>GAME_STATUS_FINISHED = 2;</code>
    */
   public static final int GAME_STATUS_FINISHED_VALUE = 2;
+  /**
+   * <pre>
+   * Waiting for its players, under `wait`.
+   * </pre>
+   *
+   * <code>GAME_STATUS_WAITING = 3;</code>
+   */
+  public static final int GAME_STATUS_WAITING_VALUE = 3;
 
 
   public final int getNumber() {
@@ -93,6 +109,7 @@ public enum GameStatus
       case 0: return GAME_STATUS_UNSPECIFIED;
       case 1: return GAME_STATUS_ACTIVE;
       case 2: return GAME_STATUS_FINISHED;
+      case 3: return GAME_STATUS_WAITING;
       default: return null;
     }
   }
@@ -123,7 +140,7 @@ public enum GameStatus
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(3);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(4);
   }
 
   private static final GameStatus[] VALUES = values();

@@ -24,6 +24,7 @@ private static final long serialVersionUID = 0L;
     seatTokens_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
     spectatorToken_ = "";
+    inviteToken_ = "";
   }
 
   @java.lang.Override
@@ -52,7 +53,7 @@ private static final long serialVersionUID = 0L;
       com.google.protobuf.LazyStringArrayList.emptyList();
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -64,7 +65,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -75,7 +76,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -87,7 +88,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -146,6 +147,53 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int INVITE_TOKEN_FIELD_NUMBER = 3;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object inviteToken_ = "";
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  @java.lang.Override
+  public java.lang.String getInviteToken() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      inviteToken_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getInviteTokenBytes() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      inviteToken_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -165,6 +213,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(spectatorToken_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 2, spectatorToken_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 3, inviteToken_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -186,6 +237,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(spectatorToken_)) {
       size += com.google.protobuf.GeneratedMessageV3.computeStringSize(2, spectatorToken_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(3, inviteToken_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -205,6 +259,8 @@ private static final long serialVersionUID = 0L;
         .equals(other.getSeatTokensList())) return false;
     if (!getSpectatorToken()
         .equals(other.getSpectatorToken())) return false;
+    if (!getInviteToken()
+        .equals(other.getInviteToken())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -222,6 +278,8 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + SPECTATOR_TOKEN_FIELD_NUMBER;
     hash = (53 * hash) + getSpectatorToken().hashCode();
+    hash = (37 * hash) + INVITE_TOKEN_FIELD_NUMBER;
+    hash = (53 * hash) + getInviteToken().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -360,6 +418,7 @@ private static final long serialVersionUID = 0L;
       seatTokens_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
       spectatorToken_ = "";
+      inviteToken_ = "";
       return this;
     }
 
@@ -399,6 +458,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000002) != 0)) {
         result.spectatorToken_ = spectatorToken_;
+      }
+      if (((from_bitField0_ & 0x00000004) != 0)) {
+        result.inviteToken_ = inviteToken_;
       }
     }
 
@@ -461,6 +523,11 @@ private static final long serialVersionUID = 0L;
         bitField0_ |= 0x00000002;
         onChanged();
       }
+      if (!other.getInviteToken().isEmpty()) {
+        inviteToken_ = other.inviteToken_;
+        bitField0_ |= 0x00000004;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -498,6 +565,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000002;
               break;
             } // case 18
+            case 26: {
+              inviteToken_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000004;
+              break;
+            } // case 26
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -525,7 +597,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -538,7 +610,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -549,7 +621,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -561,7 +633,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -574,7 +646,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -593,7 +665,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -611,7 +683,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -629,7 +701,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -644,7 +716,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * By seat.
+     * By seat. An open seat's is empty.
      * </pre>
      *
      * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -750,6 +822,98 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       spectatorToken_ = value;
       bitField0_ |= 0x00000002;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object inviteToken_ = "";
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+     * @return The inviteToken.
+     */
+    public java.lang.String getInviteToken() {
+      java.lang.Object ref = inviteToken_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        inviteToken_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+     * @return The bytes for inviteToken.
+     */
+    public com.google.protobuf.ByteString
+        getInviteTokenBytes() {
+      java.lang.Object ref = inviteToken_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        inviteToken_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+     * @param value The inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteToken(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      inviteToken_ = value;
+      bitField0_ |= 0x00000004;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearInviteToken() {
+      inviteToken_ = getDefaultInstance().getInviteToken();
+      bitField0_ = (bitField0_ & ~0x00000004);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+     * @param value The bytes for inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteTokenBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      inviteToken_ = value;
+      bitField0_ |= 0x00000004;
       onChanged();
       return this;
     }

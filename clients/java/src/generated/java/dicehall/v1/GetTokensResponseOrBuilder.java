@@ -10,7 +10,7 @@ public interface GetTokensResponseOrBuilder extends
 
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -20,7 +20,7 @@ public interface GetTokensResponseOrBuilder extends
       getSeatTokensList();
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -29,7 +29,7 @@ public interface GetTokensResponseOrBuilder extends
   int getSeatTokensCount();
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -39,7 +39,7 @@ public interface GetTokensResponseOrBuilder extends
   java.lang.String getSeatTokens(int index);
   /**
    * <pre>
-   * By seat.
+   * By seat. An open seat's is empty.
    * </pre>
    *
    * <code>repeated string seat_tokens = 1 [json_name = "seatTokens"];</code>
@@ -68,4 +68,24 @@ public interface GetTokensResponseOrBuilder extends
    */
   com.google.protobuf.ByteString
       getSpectatorTokenBytes();
+
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  java.lang.String getInviteToken();
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 3 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  com.google.protobuf.ByteString
+      getInviteTokenBytes();
 }

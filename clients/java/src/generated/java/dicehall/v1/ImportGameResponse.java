@@ -25,6 +25,7 @@ private static final long serialVersionUID = 0L;
         com.google.protobuf.LazyStringArrayList.emptyList();
     spectatorToken_ = "";
     historyDropped_ = "";
+    inviteToken_ = "";
   }
 
   @java.lang.Override
@@ -248,6 +249,53 @@ private static final long serialVersionUID = 0L;
     }
   }
 
+  public static final int INVITE_TOKEN_FIELD_NUMBER = 6;
+  @SuppressWarnings("serial")
+  private volatile java.lang.Object inviteToken_ = "";
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  @java.lang.Override
+  public java.lang.String getInviteToken() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      return (java.lang.String) ref;
+    } else {
+      com.google.protobuf.ByteString bs = 
+          (com.google.protobuf.ByteString) ref;
+      java.lang.String s = bs.toStringUtf8();
+      inviteToken_ = s;
+      return s;
+    }
+  }
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getInviteTokenBytes() {
+    java.lang.Object ref = inviteToken_;
+    if (ref instanceof java.lang.String) {
+      com.google.protobuf.ByteString b = 
+          com.google.protobuf.ByteString.copyFromUtf8(
+              (java.lang.String) ref);
+      inviteToken_ = b;
+      return b;
+    } else {
+      return (com.google.protobuf.ByteString) ref;
+    }
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -276,6 +324,9 @@ private static final long serialVersionUID = 0L;
     }
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(historyDropped_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 5, historyDropped_);
+    }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      com.google.protobuf.GeneratedMessageV3.writeString(output, 6, inviteToken_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -308,6 +359,9 @@ private static final long serialVersionUID = 0L;
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(historyDropped_)) {
       size += com.google.protobuf.GeneratedMessageV3.computeStringSize(5, historyDropped_);
     }
+    if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(inviteToken_)) {
+      size += com.google.protobuf.GeneratedMessageV3.computeStringSize(6, inviteToken_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -336,6 +390,8 @@ private static final long serialVersionUID = 0L;
         != other.getReplayed()) return false;
     if (!getHistoryDropped()
         .equals(other.getHistoryDropped())) return false;
+    if (!getInviteToken()
+        .equals(other.getInviteToken())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -362,6 +418,8 @@ private static final long serialVersionUID = 0L;
         getReplayed());
     hash = (37 * hash) + HISTORY_DROPPED_FIELD_NUMBER;
     hash = (53 * hash) + getHistoryDropped().hashCode();
+    hash = (37 * hash) + INVITE_TOKEN_FIELD_NUMBER;
+    hash = (53 * hash) + getInviteToken().hashCode();
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -513,6 +571,7 @@ private static final long serialVersionUID = 0L;
       spectatorToken_ = "";
       replayed_ = false;
       historyDropped_ = "";
+      inviteToken_ = "";
       return this;
     }
 
@@ -565,6 +624,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.historyDropped_ = historyDropped_;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.inviteToken_ = inviteToken_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -639,6 +701,11 @@ private static final long serialVersionUID = 0L;
         bitField0_ |= 0x00000010;
         onChanged();
       }
+      if (!other.getInviteToken().isEmpty()) {
+        inviteToken_ = other.inviteToken_;
+        bitField0_ |= 0x00000020;
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -693,6 +760,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 42
+            case 50: {
+              inviteToken_ = input.readStringRequireUtf8();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 50
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1238,6 +1310,98 @@ private static final long serialVersionUID = 0L;
       checkByteStringIsUtf8(value);
       historyDropped_ = value;
       bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+
+    private java.lang.Object inviteToken_ = "";
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+     * @return The inviteToken.
+     */
+    public java.lang.String getInviteToken() {
+      java.lang.Object ref = inviteToken_;
+      if (!(ref instanceof java.lang.String)) {
+        com.google.protobuf.ByteString bs =
+            (com.google.protobuf.ByteString) ref;
+        java.lang.String s = bs.toStringUtf8();
+        inviteToken_ = s;
+        return s;
+      } else {
+        return (java.lang.String) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+     * @return The bytes for inviteToken.
+     */
+    public com.google.protobuf.ByteString
+        getInviteTokenBytes() {
+      java.lang.Object ref = inviteToken_;
+      if (ref instanceof String) {
+        com.google.protobuf.ByteString b = 
+            com.google.protobuf.ByteString.copyFromUtf8(
+                (java.lang.String) ref);
+        inviteToken_ = b;
+        return b;
+      } else {
+        return (com.google.protobuf.ByteString) ref;
+      }
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+     * @param value The inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteToken(
+        java.lang.String value) {
+      if (value == null) { throw new NullPointerException(); }
+      inviteToken_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearInviteToken() {
+      inviteToken_ = getDefaultInstance().getInviteToken();
+      bitField0_ = (bitField0_ & ~0x00000020);
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets anyone take an open seat, or watch. Empty without `wait`.
+     * </pre>
+     *
+     * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+     * @param value The bytes for inviteToken to set.
+     * @return This builder for chaining.
+     */
+    public Builder setInviteTokenBytes(
+        com.google.protobuf.ByteString value) {
+      if (value == null) { throw new NullPointerException(); }
+      checkByteStringIsUtf8(value);
+      inviteToken_ = value;
+      bitField0_ |= 0x00000020;
       onChanged();
       return this;
     }

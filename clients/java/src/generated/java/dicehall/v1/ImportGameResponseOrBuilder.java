@@ -125,4 +125,24 @@ public interface ImportGameResponseOrBuilder extends
    */
   com.google.protobuf.ByteString
       getHistoryDroppedBytes();
+
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+   * @return The inviteToken.
+   */
+  java.lang.String getInviteToken();
+  /**
+   * <pre>
+   * Lets anyone take an open seat, or watch. Empty without `wait`.
+   * </pre>
+   *
+   * <code>string invite_token = 6 [json_name = "inviteToken"];</code>
+   * @return The bytes for inviteToken.
+   */
+  com.google.protobuf.ByteString
+      getInviteTokenBytes();
 }

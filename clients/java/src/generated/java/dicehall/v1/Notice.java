@@ -66,6 +66,7 @@ private static final long serialVersionUID = 0L;
           com.google.protobuf.AbstractMessage.InternalOneOfEnum {
     TURN(6),
     RESULT(7),
+    SEATS(8),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -85,6 +86,7 @@ private static final long serialVersionUID = 0L;
       switch (value) {
         case 6: return TURN;
         case 7: return RESULT;
+        case 8: return SEATS;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -428,6 +430,49 @@ java.lang.String defaultValue) {
     return dicehall.v1.GameResult.getDefaultInstance();
   }
 
+  public static final int SEATS_FIELD_NUMBER = 8;
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   * @return Whether the seats field is set.
+   */
+  @java.lang.Override
+  public boolean hasSeats() {
+    return kindCase_ == 8;
+  }
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   * @return The seats.
+   */
+  @java.lang.Override
+  public dicehall.v1.GameSeats getSeats() {
+    if (kindCase_ == 8) {
+       return (dicehall.v1.GameSeats) kind_;
+    }
+    return dicehall.v1.GameSeats.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.GameSeatsOrBuilder getSeatsOrBuilder() {
+    if (kindCase_ == 8) {
+       return (dicehall.v1.GameSeats) kind_;
+    }
+    return dicehall.v1.GameSeats.getDefaultInstance();
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -465,6 +510,9 @@ java.lang.String defaultValue) {
     }
     if (kindCase_ == 7) {
       output.writeMessage(7, (dicehall.v1.GameResult) kind_);
+    }
+    if (kindCase_ == 8) {
+      output.writeMessage(8, (dicehall.v1.GameSeats) kind_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -507,6 +555,10 @@ java.lang.String defaultValue) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(7, (dicehall.v1.GameResult) kind_);
     }
+    if (kindCase_ == 8) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(8, (dicehall.v1.GameSeats) kind_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -545,6 +597,10 @@ java.lang.String defaultValue) {
         if (!getResult()
             .equals(other.getResult())) return false;
         break;
+      case 8:
+        if (!getSeats()
+            .equals(other.getSeats())) return false;
+        break;
       case 0:
       default:
     }
@@ -581,6 +637,10 @@ java.lang.String defaultValue) {
       case 7:
         hash = (37 * hash) + RESULT_FIELD_NUMBER;
         hash = (53 * hash) + getResult().hashCode();
+        break;
+      case 8:
+        hash = (37 * hash) + SEATS_FIELD_NUMBER;
+        hash = (53 * hash) + getSeats().hashCode();
         break;
       case 0:
       default:
@@ -763,6 +823,9 @@ java.lang.String defaultValue) {
       if (resultBuilder_ != null) {
         resultBuilder_.clear();
       }
+      if (seatsBuilder_ != null) {
+        seatsBuilder_.clear();
+      }
       kindCase_ = 0;
       kind_ = null;
       return this;
@@ -832,6 +895,10 @@ java.lang.String defaultValue) {
       if (kindCase_ == 7 &&
           resultBuilder_ != null) {
         result.kind_ = resultBuilder_.build();
+      }
+      if (kindCase_ == 8 &&
+          seatsBuilder_ != null) {
+        result.kind_ = seatsBuilder_.build();
       }
     }
 
@@ -905,6 +972,10 @@ java.lang.String defaultValue) {
         }
         case RESULT: {
           mergeResult(other.getResult());
+          break;
+        }
+        case SEATS: {
+          mergeSeats(other.getSeats());
           break;
         }
         case KIND_NOT_SET: {
@@ -982,6 +1053,13 @@ java.lang.String defaultValue) {
               kindCase_ = 7;
               break;
             } // case 58
+            case 66: {
+              input.readMessage(
+                  getSeatsFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              kindCase_ = 8;
+              break;
+            } // case 66
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1908,6 +1986,184 @@ java.lang.String defaultValue) {
       kindCase_ = 7;
       onChanged();
       return resultBuilder_;
+    }
+
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.GameSeats, dicehall.v1.GameSeats.Builder, dicehall.v1.GameSeatsOrBuilder> seatsBuilder_;
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     * @return Whether the seats field is set.
+     */
+    @java.lang.Override
+    public boolean hasSeats() {
+      return kindCase_ == 8;
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     * @return The seats.
+     */
+    @java.lang.Override
+    public dicehall.v1.GameSeats getSeats() {
+      if (seatsBuilder_ == null) {
+        if (kindCase_ == 8) {
+          return (dicehall.v1.GameSeats) kind_;
+        }
+        return dicehall.v1.GameSeats.getDefaultInstance();
+      } else {
+        if (kindCase_ == 8) {
+          return seatsBuilder_.getMessage();
+        }
+        return dicehall.v1.GameSeats.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    public Builder setSeats(dicehall.v1.GameSeats value) {
+      if (seatsBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        kind_ = value;
+        onChanged();
+      } else {
+        seatsBuilder_.setMessage(value);
+      }
+      kindCase_ = 8;
+      return this;
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    public Builder setSeats(
+        dicehall.v1.GameSeats.Builder builderForValue) {
+      if (seatsBuilder_ == null) {
+        kind_ = builderForValue.build();
+        onChanged();
+      } else {
+        seatsBuilder_.setMessage(builderForValue.build());
+      }
+      kindCase_ = 8;
+      return this;
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    public Builder mergeSeats(dicehall.v1.GameSeats value) {
+      if (seatsBuilder_ == null) {
+        if (kindCase_ == 8 &&
+            kind_ != dicehall.v1.GameSeats.getDefaultInstance()) {
+          kind_ = dicehall.v1.GameSeats.newBuilder((dicehall.v1.GameSeats) kind_)
+              .mergeFrom(value).buildPartial();
+        } else {
+          kind_ = value;
+        }
+        onChanged();
+      } else {
+        if (kindCase_ == 8) {
+          seatsBuilder_.mergeFrom(value);
+        } else {
+          seatsBuilder_.setMessage(value);
+        }
+      }
+      kindCase_ = 8;
+      return this;
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    public Builder clearSeats() {
+      if (seatsBuilder_ == null) {
+        if (kindCase_ == 8) {
+          kindCase_ = 0;
+          kind_ = null;
+          onChanged();
+        }
+      } else {
+        if (kindCase_ == 8) {
+          kindCase_ = 0;
+          kind_ = null;
+        }
+        seatsBuilder_.clear();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    public dicehall.v1.GameSeats.Builder getSeatsBuilder() {
+      return getSeatsFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    @java.lang.Override
+    public dicehall.v1.GameSeatsOrBuilder getSeatsOrBuilder() {
+      if ((kindCase_ == 8) && (seatsBuilder_ != null)) {
+        return seatsBuilder_.getMessageOrBuilder();
+      } else {
+        if (kindCase_ == 8) {
+          return (dicehall.v1.GameSeats) kind_;
+        }
+        return dicehall.v1.GameSeats.getDefaultInstance();
+      }
+    }
+    /**
+     * <pre>
+     * The game started or its seats changed, under `announce_seats`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.GameSeats, dicehall.v1.GameSeats.Builder, dicehall.v1.GameSeatsOrBuilder> 
+        getSeatsFieldBuilder() {
+      if (seatsBuilder_ == null) {
+        if (!(kindCase_ == 8)) {
+          kind_ = dicehall.v1.GameSeats.getDefaultInstance();
+        }
+        seatsBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.GameSeats, dicehall.v1.GameSeats.Builder, dicehall.v1.GameSeatsOrBuilder>(
+                (dicehall.v1.GameSeats) kind_,
+                getParentForChildren(),
+                isClean());
+        kind_ = null;
+      }
+      kindCase_ = 8;
+      onChanged();
+      return seatsBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -193,5 +193,32 @@ java.lang.String defaultValue);
    */
   dicehall.v1.GameResultOrBuilder getResultOrBuilder();
 
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   * @return Whether the seats field is set.
+   */
+  boolean hasSeats();
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   * @return The seats.
+   */
+  dicehall.v1.GameSeats getSeats();
+  /**
+   * <pre>
+   * The game started or its seats changed, under `announce_seats`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.GameSeats seats = 8 [json_name = "seats"];</code>
+   */
+  dicehall.v1.GameSeatsOrBuilder getSeatsOrBuilder();
+
   dicehall.v1.Notice.KindCase getKindCase();
 }

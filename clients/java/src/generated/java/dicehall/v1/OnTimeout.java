@@ -140,7 +140,7 @@ public enum OnTimeout
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(0);
+    return dicehall.v1.GameProto.getDescriptor().getEnumTypes().get(1);
   }
 
   private static final OnTimeout[] VALUES = values();

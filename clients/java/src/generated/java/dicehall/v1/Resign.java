@@ -6,7 +6,8 @@ package dicehall.v1;
 
 /**
  * <pre>
- * Leaves the game. Open at any time to any seat still playing, and never listed.
+ * Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+ * WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
  * </pre>
  *
  * Protobuf type {@code dicehall.v1.Resign}
@@ -191,7 +192,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Leaves the game. Open at any time to any seat still playing, and never listed.
+   * Leaves the game. Open at any time to any seat still playing, and never listed. While the game is
+   * WAITING, it opens a joined seat again and ends its token, and makes a named seat missing.
    * </pre>
    *
    * Protobuf type {@code dicehall.v1.Resign}

@@ -292,6 +292,36 @@ private static final long serialVersionUID = 0L;
     return played_;
   }
 
+  public static final int OPEN_FIELD_NUMBER = 9;
+  private boolean open_ = false;
+  /**
+   * <pre>
+   * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+   * </pre>
+   *
+   * <code>bool open = 9 [json_name = "open"];</code>
+   * @return The open.
+   */
+  @java.lang.Override
+  public boolean getOpen() {
+    return open_;
+  }
+
+  public static final int READY_FIELD_NUMBER = 10;
+  private boolean ready_ = false;
+  /**
+   * <pre>
+   * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+   * </pre>
+   *
+   * <code>bool ready = 10 [json_name = "ready"];</code>
+   * @return The ready.
+   */
+  @java.lang.Override
+  public boolean getReady() {
+    return ready_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -329,6 +359,12 @@ private static final long serialVersionUID = 0L;
     }
     if (played_ != false) {
       output.writeBool(8, played_);
+    }
+    if (open_ != false) {
+      output.writeBool(9, open_);
+    }
+    if (ready_ != false) {
+      output.writeBool(10, ready_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -369,6 +405,14 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(8, played_);
     }
+    if (open_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(9, open_);
+    }
+    if (ready_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(10, ready_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -400,6 +444,10 @@ private static final long serialVersionUID = 0L;
     }
     if (getPlayed()
         != other.getPlayed()) return false;
+    if (getOpen()
+        != other.getOpen()) return false;
+    if (getReady()
+        != other.getReady()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -430,6 +478,12 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + PLAYED_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getPlayed());
+    hash = (37 * hash) + OPEN_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getOpen());
+    hash = (37 * hash) + READY_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getReady());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -583,6 +637,8 @@ private static final long serialVersionUID = 0L;
         bankLeftBuilder_ = null;
       }
       played_ = false;
+      open_ = false;
+      ready_ = false;
       return this;
     }
 
@@ -643,6 +699,12 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000080) != 0)) {
         result.played_ = played_;
+      }
+      if (((from_bitField0_ & 0x00000100) != 0)) {
+        result.open_ = open_;
+      }
+      if (((from_bitField0_ & 0x00000200) != 0)) {
+        result.ready_ = ready_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -719,6 +781,12 @@ private static final long serialVersionUID = 0L;
       if (other.getPlayed() != false) {
         setPlayed(other.getPlayed());
       }
+      if (other.getOpen() != false) {
+        setOpen(other.getOpen());
+      }
+      if (other.getReady() != false) {
+        setReady(other.getReady());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -787,6 +855,16 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000080;
               break;
             } // case 64
+            case 72: {
+              open_ = input.readBool();
+              bitField0_ |= 0x00000100;
+              break;
+            } // case 72
+            case 80: {
+              ready_ = input.readBool();
+              bitField0_ |= 0x00000200;
+              break;
+            } // case 80
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1456,6 +1534,94 @@ private static final long serialVersionUID = 0L;
     public Builder clearPlayed() {
       bitField0_ = (bitField0_ & ~0x00000080);
       played_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean open_ ;
+    /**
+     * <pre>
+     * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+     * </pre>
+     *
+     * <code>bool open = 9 [json_name = "open"];</code>
+     * @return The open.
+     */
+    @java.lang.Override
+    public boolean getOpen() {
+      return open_;
+    }
+    /**
+     * <pre>
+     * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+     * </pre>
+     *
+     * <code>bool open = 9 [json_name = "open"];</code>
+     * @param value The open to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOpen(boolean value) {
+
+      open_ = value;
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+     * </pre>
+     *
+     * <code>bool open = 9 [json_name = "open"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOpen() {
+      bitField0_ = (bitField0_ & ~0x00000100);
+      open_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean ready_ ;
+    /**
+     * <pre>
+     * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+     * </pre>
+     *
+     * <code>bool ready = 10 [json_name = "ready"];</code>
+     * @return The ready.
+     */
+    @java.lang.Override
+    public boolean getReady() {
+      return ready_;
+    }
+    /**
+     * <pre>
+     * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+     * </pre>
+     *
+     * <code>bool ready = 10 [json_name = "ready"];</code>
+     * @param value The ready to set.
+     * @return This builder for chaining.
+     */
+    public Builder setReady(boolean value) {
+
+      ready_ = value;
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+     * </pre>
+     *
+     * <code>bool ready = 10 [json_name = "ready"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearReady() {
+      bitField0_ = (bitField0_ & ~0x00000200);
+      ready_ = false;
       onChanged();
       return this;
     }

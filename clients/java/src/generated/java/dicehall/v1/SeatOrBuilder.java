@@ -154,4 +154,24 @@ public interface SeatOrBuilder extends
    * @return The played.
    */
   boolean getPlayed();
+
+  /**
+   * <pre>
+   * Nobody holds the seat, and it has no token. `JoinGame` takes it. It needs `wait`.
+   * </pre>
+   *
+   * <code>bool open = 9 [json_name = "open"];</code>
+   * @return The open.
+   */
+  boolean getOpen();
+
+  /**
+   * <pre>
+   * Output only. The seat's person has joined or sent `Ready`, which counts as having played.
+   * </pre>
+   *
+   * <code>bool ready = 10 [json_name = "ready"];</code>
+   * @return The ready.
+   */
+  boolean getReady();
 }

@@ -264,7 +264,7 @@ private static final long serialVersionUID = 0L;
   private com.google.protobuf.Duration timeLimit_;
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
@@ -277,7 +277,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
@@ -290,7 +290,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
@@ -299,6 +299,75 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public com.google.protobuf.DurationOrBuilder getTimeLimitOrBuilder() {
     return timeLimit_ == null ? com.google.protobuf.Duration.getDefaultInstance() : timeLimit_;
+  }
+
+  public static final int WAIT_FIELD_NUMBER = 9;
+  private dicehall.v1.Wait wait_;
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   * @return Whether the wait field is set.
+   */
+  @java.lang.Override
+  public boolean hasWait() {
+    return ((bitField0_ & 0x00000020) != 0);
+  }
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   * @return The wait.
+   */
+  @java.lang.Override
+  public dicehall.v1.Wait getWait() {
+    return wait_ == null ? dicehall.v1.Wait.getDefaultInstance() : wait_;
+  }
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.WaitOrBuilder getWaitOrBuilder() {
+    return wait_ == null ? dicehall.v1.Wait.getDefaultInstance() : wait_;
+  }
+
+  public static final int ANNOUNCE_SEATS_FIELD_NUMBER = 10;
+  private boolean announceSeats_ = false;
+  /**
+   * <pre>
+   * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+   * handed over.
+   * </pre>
+   *
+   * <code>bool announce_seats = 10 [json_name = "announceSeats"];</code>
+   * @return The announceSeats.
+   */
+  @java.lang.Override
+  public boolean getAnnounceSeats() {
+    return announceSeats_;
+  }
+
+  public static final int ALLOW_REMATCH_FIELD_NUMBER = 11;
+  private boolean allowRematch_ = false;
+  /**
+   * <pre>
+   * Once the game has ended, a seat's token may call `Rematch`.
+   * </pre>
+   *
+   * <code>bool allow_rematch = 11 [json_name = "allowRematch"];</code>
+   * @return The allowRematch.
+   */
+  @java.lang.Override
+  public boolean getAllowRematch() {
+    return allowRematch_;
   }
 
   private byte memoizedIsInitialized = -1;
@@ -338,6 +407,15 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000010) != 0)) {
       output.writeMessage(8, getTimeLimit());
+    }
+    if (((bitField0_ & 0x00000020) != 0)) {
+      output.writeMessage(9, getWait());
+    }
+    if (announceSeats_ != false) {
+      output.writeBool(10, announceSeats_);
+    }
+    if (allowRematch_ != false) {
+      output.writeBool(11, allowRematch_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -379,6 +457,18 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000010) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(8, getTimeLimit());
+    }
+    if (((bitField0_ & 0x00000020) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(9, getWait());
+    }
+    if (announceSeats_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(10, announceSeats_);
+    }
+    if (allowRematch_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(11, allowRematch_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -425,6 +515,15 @@ private static final long serialVersionUID = 0L;
       if (!getTimeLimit()
           .equals(other.getTimeLimit())) return false;
     }
+    if (hasWait() != other.hasWait()) return false;
+    if (hasWait()) {
+      if (!getWait()
+          .equals(other.getWait())) return false;
+    }
+    if (getAnnounceSeats()
+        != other.getAnnounceSeats()) return false;
+    if (getAllowRematch()
+        != other.getAllowRematch()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -464,6 +563,16 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + TIME_LIMIT_FIELD_NUMBER;
       hash = (53 * hash) + getTimeLimit().hashCode();
     }
+    if (hasWait()) {
+      hash = (37 * hash) + WAIT_FIELD_NUMBER;
+      hash = (53 * hash) + getWait().hashCode();
+    }
+    hash = (37 * hash) + ANNOUNCE_SEATS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getAnnounceSeats());
+    hash = (37 * hash) + ALLOW_REMATCH_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getAllowRematch());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -603,6 +712,7 @@ private static final long serialVersionUID = 0L;
         getStartDelayFieldBuilder();
         getIdleTimeoutFieldBuilder();
         getTimeLimitFieldBuilder();
+        getWaitFieldBuilder();
       }
     }
     @java.lang.Override
@@ -637,6 +747,13 @@ private static final long serialVersionUID = 0L;
         timeLimitBuilder_.dispose();
         timeLimitBuilder_ = null;
       }
+      wait_ = null;
+      if (waitBuilder_ != null) {
+        waitBuilder_.dispose();
+        waitBuilder_ = null;
+      }
+      announceSeats_ = false;
+      allowRematch_ = false;
       return this;
     }
 
@@ -710,6 +827,18 @@ private static final long serialVersionUID = 0L;
             : timeLimitBuilder_.build();
         to_bitField0_ |= 0x00000010;
       }
+      if (((from_bitField0_ & 0x00000100) != 0)) {
+        result.wait_ = waitBuilder_ == null
+            ? wait_
+            : waitBuilder_.build();
+        to_bitField0_ |= 0x00000020;
+      }
+      if (((from_bitField0_ & 0x00000200) != 0)) {
+        result.announceSeats_ = announceSeats_;
+      }
+      if (((from_bitField0_ & 0x00000400) != 0)) {
+        result.allowRematch_ = allowRematch_;
+      }
       result.bitField0_ |= to_bitField0_;
     }
 
@@ -780,6 +909,15 @@ private static final long serialVersionUID = 0L;
       }
       if (other.hasTimeLimit()) {
         mergeTimeLimit(other.getTimeLimit());
+      }
+      if (other.hasWait()) {
+        mergeWait(other.getWait());
+      }
+      if (other.getAnnounceSeats() != false) {
+        setAnnounceSeats(other.getAnnounceSeats());
+      }
+      if (other.getAllowRematch() != false) {
+        setAllowRematch(other.getAllowRematch());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -857,6 +995,23 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000080;
               break;
             } // case 66
+            case 74: {
+              input.readMessage(
+                  getWaitFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000100;
+              break;
+            } // case 74
+            case 80: {
+              announceSeats_ = input.readBool();
+              bitField0_ |= 0x00000200;
+              break;
+            } // case 80
+            case 88: {
+              allowRematch_ = input.readBool();
+              bitField0_ |= 0x00000400;
+              break;
+            } // case 88
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1689,7 +1844,7 @@ private static final long serialVersionUID = 0L;
         com.google.protobuf.Duration, com.google.protobuf.Duration.Builder, com.google.protobuf.DurationOrBuilder> timeLimitBuilder_;
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1701,7 +1856,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1717,7 +1872,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1738,7 +1893,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1757,7 +1912,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1783,7 +1938,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1801,7 +1956,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1814,7 +1969,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1830,7 +1985,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+     * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
      * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
      * </pre>
      *
@@ -1848,6 +2003,254 @@ private static final long serialVersionUID = 0L;
         timeLimit_ = null;
       }
       return timeLimitBuilder_;
+    }
+
+    private dicehall.v1.Wait wait_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Wait, dicehall.v1.Wait.Builder, dicehall.v1.WaitOrBuilder> waitBuilder_;
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     * @return Whether the wait field is set.
+     */
+    public boolean hasWait() {
+      return ((bitField0_ & 0x00000100) != 0);
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     * @return The wait.
+     */
+    public dicehall.v1.Wait getWait() {
+      if (waitBuilder_ == null) {
+        return wait_ == null ? dicehall.v1.Wait.getDefaultInstance() : wait_;
+      } else {
+        return waitBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public Builder setWait(dicehall.v1.Wait value) {
+      if (waitBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        wait_ = value;
+      } else {
+        waitBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public Builder setWait(
+        dicehall.v1.Wait.Builder builderForValue) {
+      if (waitBuilder_ == null) {
+        wait_ = builderForValue.build();
+      } else {
+        waitBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public Builder mergeWait(dicehall.v1.Wait value) {
+      if (waitBuilder_ == null) {
+        if (((bitField0_ & 0x00000100) != 0) &&
+          wait_ != null &&
+          wait_ != dicehall.v1.Wait.getDefaultInstance()) {
+          getWaitBuilder().mergeFrom(value);
+        } else {
+          wait_ = value;
+        }
+      } else {
+        waitBuilder_.mergeFrom(value);
+      }
+      if (wait_ != null) {
+        bitField0_ |= 0x00000100;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public Builder clearWait() {
+      bitField0_ = (bitField0_ & ~0x00000100);
+      wait_ = null;
+      if (waitBuilder_ != null) {
+        waitBuilder_.dispose();
+        waitBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public dicehall.v1.Wait.Builder getWaitBuilder() {
+      bitField0_ |= 0x00000100;
+      onChanged();
+      return getWaitFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    public dicehall.v1.WaitOrBuilder getWaitOrBuilder() {
+      if (waitBuilder_ != null) {
+        return waitBuilder_.getMessageOrBuilder();
+      } else {
+        return wait_ == null ?
+            dicehall.v1.Wait.getDefaultInstance() : wait_;
+      }
+    }
+    /**
+     * <pre>
+     * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Wait, dicehall.v1.Wait.Builder, dicehall.v1.WaitOrBuilder> 
+        getWaitFieldBuilder() {
+      if (waitBuilder_ == null) {
+        waitBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Wait, dicehall.v1.Wait.Builder, dicehall.v1.WaitOrBuilder>(
+                getWait(),
+                getParentForChildren(),
+                isClean());
+        wait_ = null;
+      }
+      return waitBuilder_;
+    }
+
+    private boolean announceSeats_ ;
+    /**
+     * <pre>
+     * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+     * handed over.
+     * </pre>
+     *
+     * <code>bool announce_seats = 10 [json_name = "announceSeats"];</code>
+     * @return The announceSeats.
+     */
+    @java.lang.Override
+    public boolean getAnnounceSeats() {
+      return announceSeats_;
+    }
+    /**
+     * <pre>
+     * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+     * handed over.
+     * </pre>
+     *
+     * <code>bool announce_seats = 10 [json_name = "announceSeats"];</code>
+     * @param value The announceSeats to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAnnounceSeats(boolean value) {
+
+      announceSeats_ = value;
+      bitField0_ |= 0x00000200;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+     * handed over.
+     * </pre>
+     *
+     * <code>bool announce_seats = 10 [json_name = "announceSeats"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAnnounceSeats() {
+      bitField0_ = (bitField0_ & ~0x00000200);
+      announceSeats_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean allowRematch_ ;
+    /**
+     * <pre>
+     * Once the game has ended, a seat's token may call `Rematch`.
+     * </pre>
+     *
+     * <code>bool allow_rematch = 11 [json_name = "allowRematch"];</code>
+     * @return The allowRematch.
+     */
+    @java.lang.Override
+    public boolean getAllowRematch() {
+      return allowRematch_;
+    }
+    /**
+     * <pre>
+     * Once the game has ended, a seat's token may call `Rematch`.
+     * </pre>
+     *
+     * <code>bool allow_rematch = 11 [json_name = "allowRematch"];</code>
+     * @param value The allowRematch to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAllowRematch(boolean value) {
+
+      allowRematch_ = value;
+      bitField0_ |= 0x00000400;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Once the game has ended, a seat's token may call `Rematch`.
+     * </pre>
+     *
+     * <code>bool allow_rematch = 11 [json_name = "allowRematch"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAllowRematch() {
+      bitField0_ = (bitField0_ & ~0x00000400);
+      allowRematch_ = false;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

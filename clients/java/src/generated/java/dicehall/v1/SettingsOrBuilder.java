@@ -164,7 +164,7 @@ public interface SettingsOrBuilder extends
 
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
@@ -174,7 +174,7 @@ public interface SettingsOrBuilder extends
   boolean hasTimeLimit();
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
@@ -184,11 +184,59 @@ public interface SettingsOrBuilder extends
   com.google.protobuf.Duration getTimeLimit();
   /**
    * <pre>
-   * The game ends as TIME_UP this long after `start_delay` is over. From 1 s to 14 days. It needs
+   * The game ends as TIME_UP this long after its start or its `start_delay`. From 1 s to 14 days. It needs
    * Ludo's `points`, and a `clock` with a shorter `turn_timeout` and no `bank`.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_limit = 8 [json_name = "timeLimit"];</code>
    */
   com.google.protobuf.DurationOrBuilder getTimeLimitOrBuilder();
+
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   * @return Whether the wait field is set.
+   */
+  boolean hasWait();
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   * @return The wait.
+   */
+  dicehall.v1.Wait getWait();
+  /**
+   * <pre>
+   * The game is WAITING until every person's seat is ready. Not with `start_delay`.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Wait wait = 9 [json_name = "wait"];</code>
+   */
+  dicehall.v1.WaitOrBuilder getWaitOrBuilder();
+
+  /**
+   * <pre>
+   * Send a notice to `WatchFeed` when a game that waited starts, and when a seat is joined, left or
+   * handed over.
+   * </pre>
+   *
+   * <code>bool announce_seats = 10 [json_name = "announceSeats"];</code>
+   * @return The announceSeats.
+   */
+  boolean getAnnounceSeats();
+
+  /**
+   * <pre>
+   * Once the game has ended, a seat's token may call `Rematch`.
+   * </pre>
+   *
+   * <code>bool allow_rematch = 11 [json_name = "allowRematch"];</code>
+   * @return The allowRematch.
+   */
+  boolean getAllowRematch();
 }

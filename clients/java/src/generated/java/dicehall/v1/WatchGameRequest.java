@@ -180,7 +180,7 @@ private static final long serialVersionUID = 0L;
   /**
    * <pre>
    * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-   * Such a game has no `id`. The first message and the last always have all of it.
+   * Such a game has no `id`. The first message and the game's end always have all of it.
    * </pre>
    *
    * <code>bool compact = 5 [json_name = "compact"];</code>
@@ -189,6 +189,22 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public boolean getCompact() {
     return compact_;
+  }
+
+  public static final int SIGNALS_FIELD_NUMBER = 6;
+  private boolean signals_ = false;
+  /**
+   * <pre>
+   * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+   * game's end, and is sent the game again when `next_game_id` is set.
+   * </pre>
+   *
+   * <code>bool signals = 6 [json_name = "signals"];</code>
+   * @return The signals.
+   */
+  @java.lang.Override
+  public boolean getSignals() {
+    return signals_;
   }
 
   private byte memoizedIsInitialized = -1;
@@ -220,6 +236,9 @@ private static final long serialVersionUID = 0L;
     if (compact_ != false) {
       output.writeBool(5, compact_);
     }
+    if (signals_ != false) {
+      output.writeBool(6, signals_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -247,6 +266,10 @@ private static final long serialVersionUID = 0L;
     if (compact_ != false) {
       size += com.google.protobuf.CodedOutputStream
         .computeBoolSize(5, compact_);
+    }
+    if (signals_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(6, signals_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -279,6 +302,8 @@ private static final long serialVersionUID = 0L;
         != other.getPresence()) return false;
     if (getCompact()
         != other.getCompact()) return false;
+    if (getSignals()
+        != other.getSignals()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -306,6 +331,9 @@ private static final long serialVersionUID = 0L;
     hash = (37 * hash) + COMPACT_FIELD_NUMBER;
     hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
         getCompact());
+    hash = (37 * hash) + SIGNALS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getSignals());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -456,6 +484,7 @@ private static final long serialVersionUID = 0L;
       }
       presence_ = false;
       compact_ = false;
+      signals_ = false;
       return this;
     }
 
@@ -508,6 +537,9 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000010) != 0)) {
         result.compact_ = compact_;
+      }
+      if (((from_bitField0_ & 0x00000020) != 0)) {
+        result.signals_ = signals_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -573,6 +605,9 @@ private static final long serialVersionUID = 0L;
       if (other.getCompact() != false) {
         setCompact(other.getCompact());
       }
+      if (other.getSignals() != false) {
+        setSignals(other.getSignals());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -626,6 +661,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000010;
               break;
             } // case 40
+            case 48: {
+              signals_ = input.readBool();
+              bitField0_ |= 0x00000020;
+              break;
+            } // case 48
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1005,7 +1045,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-     * Such a game has no `id`. The first message and the last always have all of it.
+     * Such a game has no `id`. The first message and the game's end always have all of it.
      * </pre>
      *
      * <code>bool compact = 5 [json_name = "compact"];</code>
@@ -1018,7 +1058,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-     * Such a game has no `id`. The first message and the last always have all of it.
+     * Such a game has no `id`. The first message and the game's end always have all of it.
      * </pre>
      *
      * <code>bool compact = 5 [json_name = "compact"];</code>
@@ -1035,7 +1075,7 @@ private static final long serialVersionUID = 0L;
     /**
      * <pre>
      * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-     * Such a game has no `id`. The first message and the last always have all of it.
+     * Such a game has no `id`. The first message and the game's end always have all of it.
      * </pre>
      *
      * <code>bool compact = 5 [json_name = "compact"];</code>
@@ -1044,6 +1084,53 @@ private static final long serialVersionUID = 0L;
     public Builder clearCompact() {
       bitField0_ = (bitField0_ & ~0x00000010);
       compact_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean signals_ ;
+    /**
+     * <pre>
+     * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+     * game's end, and is sent the game again when `next_game_id` is set.
+     * </pre>
+     *
+     * <code>bool signals = 6 [json_name = "signals"];</code>
+     * @return The signals.
+     */
+    @java.lang.Override
+    public boolean getSignals() {
+      return signals_;
+    }
+    /**
+     * <pre>
+     * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+     * game's end, and is sent the game again when `next_game_id` is set.
+     * </pre>
+     *
+     * <code>bool signals = 6 [json_name = "signals"];</code>
+     * @param value The signals to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSignals(boolean value) {
+
+      signals_ = value;
+      bitField0_ |= 0x00000020;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+     * game's end, and is sent the game again when `next_game_id` is set.
+     * </pre>
+     *
+     * <code>bool signals = 6 [json_name = "signals"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSignals() {
+      bitField0_ = (bitField0_ & ~0x00000020);
+      signals_ = false;
       onChanged();
       return this;
     }

@@ -90,11 +90,22 @@ public interface WatchGameRequestOrBuilder extends
   /**
    * <pre>
    * While the rest of the game is as it was last sent, send only its `state` and `update_time`.
-   * Such a game has no `id`. The first message and the last always have all of it.
+   * Such a game has no `id`. The first message and the game's end always have all of it.
    * </pre>
    *
    * <code>bool compact = 5 [json_name = "compact"];</code>
    * @return The compact.
    */
   boolean getCompact();
+
+  /**
+   * <pre>
+   * Get each signal that is sent meanwhile. The stream then stays open for five minutes after the
+   * game's end, and is sent the game again when `next_game_id` is set.
+   * </pre>
+   *
+   * <code>bool signals = 6 [json_name = "signals"];</code>
+   * @return The signals.
+   */
+  boolean getSignals();
 }

@@ -49,7 +49,8 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Game game_;
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -61,7 +62,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -73,7 +75,8 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -220,6 +223,44 @@ private static final long serialVersionUID = 0L;
     return presence_ == null ? dicehall.v1.Presence.getDefaultInstance() : presence_;
   }
 
+  public static final int SIGNAL_FIELD_NUMBER = 5;
+  private dicehall.v1.Signal signal_;
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   * @return Whether the signal field is set.
+   */
+  @java.lang.Override
+  public boolean hasSignal() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   * @return The signal.
+   */
+  @java.lang.Override
+  public dicehall.v1.Signal getSignal() {
+    return signal_ == null ? dicehall.v1.Signal.getDefaultInstance() : signal_;
+  }
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   */
+  @java.lang.Override
+  public dicehall.v1.SignalOrBuilder getSignalOrBuilder() {
+    return signal_ == null ? dicehall.v1.Signal.getDefaultInstance() : signal_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -246,6 +287,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000004) != 0)) {
       output.writeMessage(4, getPresence());
     }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      output.writeMessage(5, getSignal());
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -270,6 +314,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000004) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(4, getPresence());
+    }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeMessageSize(5, getSignal());
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -303,6 +351,11 @@ private static final long serialVersionUID = 0L;
       if (!getPresence()
           .equals(other.getPresence())) return false;
     }
+    if (hasSignal() != other.hasSignal()) return false;
+    if (hasSignal()) {
+      if (!getSignal()
+          .equals(other.getSignal())) return false;
+    }
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -329,6 +382,10 @@ private static final long serialVersionUID = 0L;
     if (hasPresence()) {
       hash = (37 * hash) + PRESENCE_FIELD_NUMBER;
       hash = (53 * hash) + getPresence().hashCode();
+    }
+    if (hasSignal()) {
+      hash = (37 * hash) + SIGNAL_FIELD_NUMBER;
+      hash = (53 * hash) + getSignal().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -468,6 +525,7 @@ private static final long serialVersionUID = 0L;
         getEventsFieldBuilder();
         getServerTimeFieldBuilder();
         getPresenceFieldBuilder();
+        getSignalFieldBuilder();
       }
     }
     @java.lang.Override
@@ -495,6 +553,11 @@ private static final long serialVersionUID = 0L;
       if (presenceBuilder_ != null) {
         presenceBuilder_.dispose();
         presenceBuilder_ = null;
+      }
+      signal_ = null;
+      if (signalBuilder_ != null) {
+        signalBuilder_.dispose();
+        signalBuilder_ = null;
       }
       return this;
     }
@@ -560,6 +623,12 @@ private static final long serialVersionUID = 0L;
             ? presence_
             : presenceBuilder_.build();
         to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000010) != 0)) {
+        result.signal_ = signalBuilder_ == null
+            ? signal_
+            : signalBuilder_.build();
+        to_bitField0_ |= 0x00000008;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -643,6 +712,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasPresence()) {
         mergePresence(other.getPresence());
       }
+      if (other.hasSignal()) {
+        mergeSignal(other.getSignal());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -703,6 +775,13 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000008;
               break;
             } // case 34
+            case 42: {
+              input.readMessage(
+                  getSignalFieldBuilder().getBuilder(),
+                  extensionRegistry);
+              bitField0_ |= 0x00000010;
+              break;
+            } // case 42
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -725,7 +804,8 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.Game, dicehall.v1.Game.Builder, dicehall.v1.GameOrBuilder> gameBuilder_;
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -736,7 +816,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -751,7 +832,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -771,7 +853,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -789,7 +872,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -814,7 +898,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -831,7 +916,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -843,7 +929,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -858,7 +945,8 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+     * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+     * changed.
      * </pre>
      *
      * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -1501,6 +1589,163 @@ private static final long serialVersionUID = 0L;
         presence_ = null;
       }
       return presenceBuilder_;
+    }
+
+    private dicehall.v1.Signal signal_;
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Signal, dicehall.v1.Signal.Builder, dicehall.v1.SignalOrBuilder> signalBuilder_;
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     * @return Whether the signal field is set.
+     */
+    public boolean hasSignal() {
+      return ((bitField0_ & 0x00000010) != 0);
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     * @return The signal.
+     */
+    public dicehall.v1.Signal getSignal() {
+      if (signalBuilder_ == null) {
+        return signal_ == null ? dicehall.v1.Signal.getDefaultInstance() : signal_;
+      } else {
+        return signalBuilder_.getMessage();
+      }
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public Builder setSignal(dicehall.v1.Signal value) {
+      if (signalBuilder_ == null) {
+        if (value == null) {
+          throw new NullPointerException();
+        }
+        signal_ = value;
+      } else {
+        signalBuilder_.setMessage(value);
+      }
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public Builder setSignal(
+        dicehall.v1.Signal.Builder builderForValue) {
+      if (signalBuilder_ == null) {
+        signal_ = builderForValue.build();
+      } else {
+        signalBuilder_.setMessage(builderForValue.build());
+      }
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public Builder mergeSignal(dicehall.v1.Signal value) {
+      if (signalBuilder_ == null) {
+        if (((bitField0_ & 0x00000010) != 0) &&
+          signal_ != null &&
+          signal_ != dicehall.v1.Signal.getDefaultInstance()) {
+          getSignalBuilder().mergeFrom(value);
+        } else {
+          signal_ = value;
+        }
+      } else {
+        signalBuilder_.mergeFrom(value);
+      }
+      if (signal_ != null) {
+        bitField0_ |= 0x00000010;
+        onChanged();
+      }
+      return this;
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public Builder clearSignal() {
+      bitField0_ = (bitField0_ & ~0x00000010);
+      signal_ = null;
+      if (signalBuilder_ != null) {
+        signalBuilder_.dispose();
+        signalBuilder_ = null;
+      }
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public dicehall.v1.Signal.Builder getSignalBuilder() {
+      bitField0_ |= 0x00000010;
+      onChanged();
+      return getSignalFieldBuilder().getBuilder();
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    public dicehall.v1.SignalOrBuilder getSignalOrBuilder() {
+      if (signalBuilder_ != null) {
+        return signalBuilder_.getMessageOrBuilder();
+      } else {
+        return signal_ == null ?
+            dicehall.v1.Signal.getDefaultInstance() : signal_;
+      }
+    }
+    /**
+     * <pre>
+     * If signals were asked for, each comes in a message of its own.
+     * </pre>
+     *
+     * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+     */
+    private com.google.protobuf.SingleFieldBuilderV3<
+        dicehall.v1.Signal, dicehall.v1.Signal.Builder, dicehall.v1.SignalOrBuilder> 
+        getSignalFieldBuilder() {
+      if (signalBuilder_ == null) {
+        signalBuilder_ = new com.google.protobuf.SingleFieldBuilderV3<
+            dicehall.v1.Signal, dicehall.v1.Signal.Builder, dicehall.v1.SignalOrBuilder>(
+                getSignal(),
+                getParentForChildren(),
+                isClean());
+        signal_ = null;
+      }
+      return signalBuilder_;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

@@ -10,7 +10,8 @@ public interface WatchGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -19,7 +20,8 @@ public interface WatchGameResponseOrBuilder extends
   boolean hasGame();
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -28,7 +30,8 @@ public interface WatchGameResponseOrBuilder extends
   dicehall.v1.Game getGame();
   /**
    * <pre>
-   * The game after `events`. Unset in a heartbeat, and when only `presence` has changed.
+   * The game after `events`. Unset in a heartbeat, with a signal, and when only `presence` has
+   * changed.
    * </pre>
    *
    * <code>.dicehall.v1.Game game = 1 [json_name = "game"];</code>
@@ -132,4 +135,31 @@ public interface WatchGameResponseOrBuilder extends
    * <code>.dicehall.v1.Presence presence = 4 [json_name = "presence"];</code>
    */
   dicehall.v1.PresenceOrBuilder getPresenceOrBuilder();
+
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   * @return Whether the signal field is set.
+   */
+  boolean hasSignal();
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   * @return The signal.
+   */
+  dicehall.v1.Signal getSignal();
+  /**
+   * <pre>
+   * If signals were asked for, each comes in a message of its own.
+   * </pre>
+   *
+   * <code>.dicehall.v1.Signal signal = 5 [json_name = "signal"];</code>
+   */
+  dicehall.v1.SignalOrBuilder getSignalOrBuilder();
 }
