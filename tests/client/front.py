@@ -63,6 +63,9 @@ class Front(game_service_pb2_grpc.GameServiceServicer):
     def Act(self, request, context):  # noqa: N802
         return self._forward("Act", request, context)
 
+    def SendSignal(self, request, context):  # noqa: N802
+        return self._forward("SendSignal", request, context)
+
     def ListEvents(self, request, context):  # noqa: N802
         request.page_size = 3  # A service may send less than was asked for.
         return self._forward("ListEvents", request, context)

@@ -44,7 +44,9 @@ def test_tokens_name_their_game_and_stay_out_of_reprs(client):
     tokens = client.get_tokens(game.id)
     assert tokens == dicehall.Tokens(game.seat_tokens, game.spectator_token)
     every = [*game.seat_tokens, game.spectator_token]
-    assert [dicehall.read_token(token) for token in every] == [(game.id, s) for s in (0, 1, None)]
+    assert [dicehall.read_token(token) for token in every] == [
+        (game.id, s, False) for s in (0, 1, None)
+    ]
     shown = repr([game, tokens, dicehall.read_token(every[0])])
     assert not [token for token in every if token.rpartition(".")[2] in shown]
 

@@ -1,7 +1,17 @@
 """The Python client of Dicehall, which referees Ludo and Tric-Trac over gRPC."""
 
 from dicehall import v1
-from dicehall._actions import bot, ludo_move, pass_turn, resign, roll, take_seat_back, trictrac_move
+from dicehall._actions import (
+    bot,
+    ludo_move,
+    open_seat,
+    pass_turn,
+    ready,
+    resign,
+    roll,
+    take_seat_back,
+    trictrac_move,
+)
 from dicehall._clients import AsyncClient, Client
 from dicehall._errors import (
     BadCredentials,
@@ -73,8 +83,10 @@ __all__ = [
     "VersionConflict",
     "bot",
     "ludo_move",
+    "open_seat",
     "pass_turn",
     "read_token",
+    "ready",
     "resign",
     "roll",
     "take_seat_back",

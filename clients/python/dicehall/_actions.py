@@ -36,6 +36,16 @@ def take_seat_back() -> v1.Action:
     return v1.Action(take_seat_back=v1.TakeSeatBack())
 
 
+def ready() -> v1.Action:
+    """Say that a named seat's person is here, at a table that waits."""
+    return v1.Action(ready=v1.Ready())
+
+
+def open_seat() -> v1.Seat:
+    """A seat for whoever joins, at a table with `wait`."""
+    return v1.Seat(open=True)
+
+
 def bot(level: str | v1.BotLevel.ValueType = "casual", display_name: str = "") -> v1.Seat:
     """A seat that the service plays, at the level "random", "casual" or "expert"."""
     if not level:

@@ -1,5 +1,6 @@
 """The calls that create, play and follow a game, written once for both clients."""
 
+import time
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
 from typing import Unpack
@@ -24,7 +25,7 @@ class Calls(TableCalls[G]):
 
     async def create_ludo(
         self,
-        players: int = 4,
+        players: int | None = None,
         *,
         dice_count: int = 1,
         require_kill_to_ascend: bool | None = None,
@@ -50,6 +51,8 @@ class Calls(TableCalls[G]):
     ) -> G:
         """Start a game of Ludo. The house rules are those of `v1.LudoRules`.
 
+        `players` defaults to the number of `seats`, or else to 4.
+
         `preset` is "classic", "master", "quick" or "points", and False turns off a rule of it.
         `goal_bonus`, `kill_bonus` and `turn_limit` are the fields of `points`, and giving one turns
         that on.
@@ -70,7 +73,7 @@ class Calls(TableCalls[G]):
         off = [name for name, value in {**switches, "points": points}.items() if value is False]
         rules = build(
             v1.LudoRules,
-            player_count=players,
+            player_count=len(table.get("seats") or ()) or 4 if players is None else players,
             dice_count=dice_count,
             born_on=born_on,
             preset=enum("preset", v1.LudoPreset.DESCRIPTOR, preset),
@@ -141,14 +144,22 @@ class Calls(TableCalls[G]):
         return self._snapshot(self, reply, preview=validate_only and not reply.replayed)
 
     def watch(
-        self, game_id: str, *, after_version: int | None = None, presence: bool = False
+        self,
+        game_id: str,
+        *,
+        after_version: int | None = None,
+        presence: bool = False,
+        signals: bool = False,
     ) -> AsyncGenerator[G, None]:
         """The game at once and after each change, to its end, with every event exactly once.
 
         With `presence`, each update has `online_seats`, and a change to those is an update with
         no events. A seat is online while its token holds such a watch.
+
+        With `signals`, each one is an update with `signal` and no events. The watch then goes on
+        for five minutes after the game's end, and has an update when `next_game_id` is set.
         """
-        return self._watch(game_id, after_version, uid=None, presence=presence)
+        return self._watch(game_id, after_version, uid=None, presence=presence, signals=signals)
 
     async def events(
         self, game_id: str, *, after_version: int = 0
@@ -214,15 +225,26 @@ class Calls(TableCalls[G]):
         return self._snapshot(self, reply)
 
     async def _watch(
-        self, game_id: str, after_version: int | None, uid: str | None, *, presence: bool
+        self,
+        game_id: str,
+        after_version: int | None,
+        uid: str | None,
+        *,
+        presence: bool,
+        signals: bool,
     ) -> AsyncGenerator[G, None]:
         request = build(
-            v1.WatchGameRequest, game_id=game_id, after_version=after_version, presence=presence
+            v1.WatchGameRequest,
+            game_id=game_id,
+            after_version=after_version,
+            presence=presence,
+            signals=signals,
         )
         request.heartbeat.FromSeconds(_HEARTBEAT_S)
         silence = 2.5 * _HEARTBEAT_S  # Two heartbeats have been missed.
         retries = Retries(self._timeout)
         last: v1.WatchGameResponse | None = None
+        clock_offset_ns = 0  # From this process's monotonic clock to the store's.
         while True:
             stream = self._transport.stream(
                 "WatchGame", request, retries.attempt_timeout(), silence
@@ -230,6 +252,7 @@ class Calls(TableCalls[G]):
             try:
                 async with aclosing(stream):
                     async for reply in stream:
+                        clock_offset_ns = _keep_time(reply, clock_offset_ns)
                         if reply.HasField("game"):
                             uid = _check_uid(reply.game, uid)
                         if not _is_news(reply, last):
@@ -238,8 +261,10 @@ class Calls(TableCalls[G]):
                         last, retries = reply, Retries(self._timeout, endless=True)
                         request.after_version = reply.game.state.version
                         yield self._snapshot(self, reply)
-                        if reply.game.state.status == v1.GAME_STATUS_FINISHED:
+                        if _has_ended(reply) and not signals:
                             return
+                if last and _has_ended(last):
+                    return
                 failure: DicehallError = Unreachable("The watch ended before the game did")
             except VersionAhead:
                 if uid:
@@ -250,19 +275,33 @@ class Calls(TableCalls[G]):
             await self._transport.sleep(retries.pause_after(failure))
 
 
+def _keep_time(reply: v1.WatchGameResponse, offset_ns: int) -> int:
+    """Gives a signal the `server_time` that it lacks, and returns the offset for the next."""
+    if not reply.HasField("server_time"):
+        reply.server_time.FromNanoseconds(time.monotonic_ns() + offset_ns)
+    return reply.server_time.ToNanoseconds() - time.monotonic_ns()
+
+
+def _has_ended(reply: v1.WatchGameResponse) -> bool:
+    return reply.game.state.status == v1.GAME_STATUS_FINISHED
+
+
 def _is_news(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> bool:
     """A heartbeat is not, nor is the opening message of a resumed stream that missed nothing."""
     if last is None:
         return reply.HasField("game")
-    if reply.events or not last.HasField("presence"):
-        return bool(reply.events)
+    has_rematch = reply.game.next_game_id not in ("", last.game.next_game_id)
+    if reply.events or reply.HasField("signal") or has_rematch:
+        return True
+    if not last.HasField("presence"):
+        return False
     # An outage can move a deadline. Only a watch with presence expects updates with no events.
     is_later = reply.HasField("game") and reply.game.state != last.game.state
     return is_later or (reply.HasField("presence") and reply.presence != last.presence)
 
 
 def _fill_in(reply: v1.WatchGameResponse, last: v1.WatchGameResponse | None) -> None:
-    """The service sends the game or the presence, whichever has changed. An update has both."""
+    """The service sends the game or the presence only if it has changed. An update has both."""
     for name in ("game", "presence"):
         if last is not None and last.HasField(name) and not reply.HasField(name):
             getattr(reply, name).CopyFrom(getattr(last, name))

@@ -38,6 +38,22 @@ class Game(Snapshot):
         """Take the seat back from a bot, at whatever version. Only a seat token may omit it."""
         return self.act(_actions.take_seat_back(), seat=seat)
 
+    def ready(self, seat: int | None = None) -> Self:
+        """Say that a seat's person is here. Only a seat token may omit the seat."""
+        return self.act(_actions.ready(), seat=seat)
+
+    def start(self) -> Self:
+        """End the wait now, as `Client.start_game` does."""
+        return run(self._calls.start_game(self.id))
+
+    def rematch(self) -> Self:
+        """The next game. To play it, make a client with its `seat_token`."""
+        return run(self._calls.rematch(self.id))
+
+    def send_signal(self, code: str) -> None:
+        """Tell the table a code, as `Client.send_signal` does."""
+        run(self._calls.send_signal(self.id, code))
+
     def cancel(self) -> Self:
         """End this game, and never a later one with its id."""
         return run(self._calls.cancel_game(self.id, uid=self.uid))
@@ -50,9 +66,11 @@ class Game(Snapshot):
         """The same game as it is now."""
         return run(self._refresh())
 
-    def watch(self, *, presence: bool = False) -> Generator[Self, None, None]:
+    def watch(
+        self, *, presence: bool = False, signals: bool = False
+    ) -> Generator[Self, None, None]:
         """Follow the game from this version, as `Client.watch` does."""
-        return iterate(self._watch(presence=presence))
+        return iterate(self._watch(presence=presence, signals=signals))
 
 
 class AsyncGame(Snapshot):
@@ -82,6 +100,22 @@ class AsyncGame(Snapshot):
         """See `Game.take_seat_back`."""
         return await self.act(_actions.take_seat_back(), seat=seat)
 
+    async def ready(self, seat: int | None = None) -> Self:
+        """See `Game.ready`."""
+        return await self.act(_actions.ready(), seat=seat)
+
+    async def start(self) -> Self:
+        """See `Game.start`."""
+        return await self._calls.start_game(self.id)
+
+    async def rematch(self) -> Self:
+        """See `Game.rematch`."""
+        return await self._calls.rematch(self.id)
+
+    async def send_signal(self, code: str) -> None:
+        """See `Game.send_signal`."""
+        await self._calls.send_signal(self.id, code)
+
     async def cancel(self) -> Self:
         """See `Game.cancel`."""
         return await self._calls.cancel_game(self.id, uid=self.uid)
@@ -94,6 +128,6 @@ class AsyncGame(Snapshot):
         """See `Game.refresh`."""
         return await self._refresh()
 
-    def watch(self, *, presence: bool = False) -> AsyncGenerator[Self, None]:
+    def watch(self, *, presence: bool = False, signals: bool = False) -> AsyncGenerator[Self, None]:
         """See `Game.watch`."""
-        return self._watch(presence=presence)
+        return self._watch(presence=presence, signals=signals)

@@ -133,7 +133,8 @@ class MultiplexTransport(AsyncTransport):
                 if isinstance(reply, v1.MultiplexReply) and reply.done:
                     return
                 if stream is not self._current_stream() and stream.retired:
-                    return  # The caller resumes its watch, as after any cut.
+                    # The caller resumes its watch, as after any cut.
+                    raise self._error(grpc.StatusCode.UNAVAILABLE, "The stream was replaced")
                 reply = await self._next(stream, replies, silence)
         finally:
             stream.forget(tag, unwatch=True)

@@ -51,7 +51,15 @@ class ImportOptions(TypedDict, total=False):
     auto_move: bool | None
     """The service plays a person's move when there is no real choice."""
     time_limit: float | timedelta | None
-    """Under `points`, the game ends this long after `start_delay`. It needs a `turn_timeout`."""
+    """Under `points`, the game ends this long after it starts. It needs a `turn_timeout`."""
+    wait: float | timedelta | None
+    """The game starts when every person is ready, and waits at most this long for that."""
+    if_missing: str | v1.IfMissing.ValueType | None
+    """What happens when `wait` runs out: "call_off", "bot" or "forfeit"."""
+    announce_seats: bool | None
+    """Tell the feed when the game starts, and when a seat is joined, left or handed over."""
+    allow_rematch: bool | None
+    """Once the game has ended, a seat's token may ask for another."""
 
 
 class TableOptions(ImportOptions, total=False):
@@ -67,7 +75,10 @@ def create_game(rules: v1.Rules, table: TableOptions) -> v1.CreateGameRequest:
         if needless := [name for name, value in clock.items() if value is not False]:
             raise InvalidRequest(f"{needless[0]} means nothing without turn_timeout")
         clock = {}
-    settings = _settings(_given(v1.Settings, table), clock)
+    wait = _wait(table)
+    if wait and "timeout" not in wait:
+        raise InvalidRequest("if_missing means nothing without wait")
+    settings = _settings(_given(v1.Settings, table), clock, wait)
     start = table.get("start")
     return build(v1.CreateGameRequest, rules=rules, start=start, settings=settings, **fields)
 
@@ -136,20 +147,32 @@ def _table_fields(table: ImportOptions, known: frozenset[str]) -> dict[str, Any]
 
 def _changed_settings(table: ImportOptions) -> dict[str, Any]:
     """The fields of an import that change the settings given, and keep the file's others."""
-    fields, clock = _given(v1.Settings, table), _given(v1.TurnClock, table)
-    paths = [*fields, *(f"clock.{name}" for name in clock)]
+    fields, clock, wait = _given(v1.Settings, table), _given(v1.TurnClock, table), _wait(table)
+    paths = [*fields, *(f"clock.{name}" for name in clock), *(f"wait.{name}" for name in wait)]
     # A setting that is in the mask and has no value is taken away.
     if fields.get("time_limit") == Duration():
         del fields["time_limit"]
     if clock.get("turn_timeout") == Duration():
         del clock["turn_timeout"]
         paths.append("clock")
+    if wait.get("timeout") == Duration():
+        del wait["timeout"]
+        paths.append("wait")
     if not paths:
         return {}
-    return {"settings": _settings(fields, clock), "settings_mask": FieldMask(paths=paths)}
+    return {"settings": _settings(fields, clock, wait), "settings_mask": FieldMask(paths=paths)}
 
 
-def _settings(fields: dict[str, Any], clock: dict[str, Any]) -> v1.Settings | None:
+def _wait(table: ImportOptions) -> dict[str, Any]:
+    timeout = duration("wait", table.get("wait"))
+    return _given(v1.Wait, table) | ({} if timeout is None else {"timeout": timeout})
+
+
+def _settings(
+    fields: dict[str, Any], clock: dict[str, Any], wait: dict[str, Any]
+) -> v1.Settings | None:
+    if wait:
+        fields = fields | {"wait": build(v1.Wait, **wait)}
     if clock:
         fields = fields | {"clock": build(v1.TurnClock, **clock)}
     return build(v1.Settings, **fields) if fields else None
@@ -159,7 +182,8 @@ def _given(kind: Any, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are named after a field of that message, as protobuf takes them."""
     fields = {}
     for name, field in kind.DESCRIPTOR.fields_by_name.items():
-        if (value := options.get(name)) is None:
+        # The option `wait` is only that message's timeout.
+        if (value := options.get(name)) is None or name == "wait":
             continue
         if field.enum_type:
             value = enum(name, field.enum_type, value)

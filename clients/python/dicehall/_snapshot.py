@@ -11,7 +11,7 @@ from dicehall._errors import InvalidRequest
 from dicehall._transport import NoTransport
 
 # The actions that are open to a seat on anyone's turn, and the words for each in an error.
-_OUT_OF_TURN = {"resign": "resigns", "take_seat_back": "is taken back"}
+_OUT_OF_TURN = {"resign": "resigns", "take_seat_back": "is taken back", "ready": "is ready"}
 
 
 class Reply(Protocol):
@@ -42,6 +42,7 @@ class Snapshot:
 
     def __repr__(self) -> str:
         standing = f"winner={self.winner}" if self.finished else f"turn_seat={self.turn_seat}"
+        standing = "waiting" if self.waiting else standing
         preview = " preview" if self._preview else ""
         return f"<{type(self).__name__} {self.id!r} version={self.version} {standing}{preview}>"
 
@@ -74,12 +75,22 @@ class Snapshot:
         return tuple(self.proto.seats)
 
     @property
+    def next_game_id(self) -> str:
+        """This game's rematch, once a player has asked for one. Otherwise empty."""
+        return self._game.next_game_id
+
+    @property
+    def waiting(self) -> bool:
+        """It has not started, so it is neither finished nor anybody's turn."""
+        return self._game.state.status == v1.GAME_STATUS_WAITING
+
+    @property
     def finished(self) -> bool:
         return self._game.state.status == v1.GAME_STATUS_FINISHED
 
     @property
     def turn_seat(self) -> int | None:
-        """The seat that must act. None once the game is over."""
+        """The seat that must act. None while the game waits, and once it is over."""
         state = self._game.state
         return state.turn_seat if state.HasField("turn_seat") else None
 
@@ -129,6 +140,14 @@ class Snapshot:
         return None
 
     @property
+    def signal(self) -> v1.Signal | None:
+        """The `seat` and `code` of a signal, if this update from a watch brings one."""
+        reply = self._reply
+        if isinstance(reply, v1.WatchGameResponse) and reply.HasField("signal"):
+            return deepcopy(reply.signal)
+        return None
+
+    @property
     def replayed(self) -> bool:
         """An earlier attempt with the same request id had already done the work."""
         return getattr(self._reply, "replayed", False)
@@ -144,8 +163,18 @@ class Snapshot:
         return getattr(self._reply, "spectator_token", "")
 
     @property
+    def invite_token(self) -> str:
+        """On a game with `wait` that was just created or imported. Otherwise empty."""
+        return getattr(self._reply, "invite_token", "")
+
+    @property
+    def seat(self) -> int | None:
+        """The caller's seat, on a game from `join_game` or `rematch`. Otherwise None."""
+        return getattr(self._reply, "seat", None)
+
+    @property
     def seat_token(self) -> str:
-        """The seat's new token, on a game from `update_seat`. Otherwise empty."""
+        """The seat's new token, from `join_game`, `rematch` or `update_seat`. Otherwise empty."""
         return getattr(self._reply, "seat_token", "")
 
     @property
@@ -174,13 +203,13 @@ class Snapshot:
             if verb := next(filter(None, verbs), None):
                 raise InvalidRequest(f"Say which seat {verb}: it need not be the one on turn")
             seat = self.turn_seat
-        if self._preview:
+        if self._preview and self.events:  # A repeated `Ready` makes none.
             seat, actions = self._extend_preview(seat, actions)
         return await self._calls.act(
             self.id,
             *actions,
             seat=seat,
-            on_turn=seat is None,  # The game is over, as the service will say.
+            on_turn=seat is None,  # Nobody is on turn, as the service will say.
             expected_version=None if any_version else self._stored_version,
             request_id=request_id,
             validate_only=validate_only,
@@ -204,8 +233,10 @@ class Snapshot:
     async def _refresh(self) -> Self:
         return await self._calls._refresh(self.id, self.uid)
 
-    def _watch(self, *, presence: bool) -> AsyncGenerator[Self, None]:
-        return self._calls._watch(self.id, self._stored_version, self.uid, presence=presence)
+    def _watch(self, *, presence: bool, signals: bool) -> AsyncGenerator[Self, None]:
+        return self._calls._watch(
+            self.id, self._stored_version, self.uid, presence=presence, signals=signals
+        )
 
 
 def _action_of(event: v1.GameEvent) -> v1.Action:

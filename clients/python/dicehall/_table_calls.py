@@ -33,9 +33,9 @@ class Listed(NamedTuple):
 
 class TableCalls(Caller[G]):
     async def get_tokens(self, game_id: str) -> Tokens:
-        """The game's seat tokens and spectator token."""
+        """The game's seat tokens, spectator token and invite token."""
         reply = await self._call("GetTokens", build(v1.GetTokensRequest, game_id=game_id))
-        return Tokens(tuple(reply.seat_tokens), reply.spectator_token)
+        return Tokens(tuple(reply.seat_tokens), reply.spectator_token, reply.invite_token)
 
     async def update_seat(
         self,
@@ -56,6 +56,42 @@ class TableCalls(Caller[G]):
             request_id=request_id or _requests.new_request_id(),
         )
         return self._snapshot(self, await self._call("UpdateSeat", request))
+
+    async def join_game(
+        self,
+        game_id: str,
+        *,
+        player_id: str | None = None,
+        display_name: str | None = None,
+        request_id: str | None = None,
+    ) -> G:
+        """Take the first open seat. The result has that `seat` and its `seat_token`."""
+        request = build(
+            v1.JoinGameRequest,
+            game_id=game_id,
+            player_id=player_id,
+            display_name=display_name,
+            request_id=request_id or _requests.new_request_id(),
+        )
+        return self._snapshot(self, await self._call("JoinGame", request))
+
+    async def start_game(self, game_id: str) -> G:
+        """End a game's wait now, with bots in the open seats. One that has started is unchanged."""
+        request = build(v1.StartGameRequest, game_id=game_id)
+        return self._snapshot(self, await self._call("StartGame", request))
+
+    async def rematch(self, game_id: str) -> G:
+        """The next game, in which this seat token's player has a new `seat` and `seat_token`."""
+        request = build(v1.RematchRequest, game_id=game_id)
+        return self._snapshot(self, await self._call("Rematch", request))
+
+    async def send_signal(self, game_id: str, code: str) -> None:
+        """Tell the table a code, such as an emote's name.
+
+        It is never retried, since it might then show twice.
+        """
+        request = build(v1.SendSignalRequest, game_id=game_id, code=code)
+        await self._transport.call("SendSignal", request, self._timeout)
 
     async def cancel_game(self, game_id: str, *, uid: str | None = None) -> G:
         """End a game with no winner. One that has ended stays as it is."""
@@ -86,7 +122,10 @@ class TableCalls(Caller[G]):
         created_before: datetime | None = None,
         page_size: int | None = None,
     ) -> AsyncGenerator[G, None]:
-        """Games, newest first. `label` is "key=value", and `status` "active" or "finished"."""
+        """Games, newest first.
+
+        `label` is "key=value", and `status` is "waiting", "active" or "finished".
+        """
         refuse_empty(player_id=player_id, label=label, status=status)
         request = build(
             v1.ListGamesRequest,
@@ -126,7 +165,7 @@ class TableCalls(Caller[G]):
     ) -> G:
         """Make a game from a file in either format. A keyword changes only what it names.
 
-        A `turn_timeout` or `time_limit` of 0 takes away the file's clock or limit. With
+        A `turn_timeout`, `time_limit` or `wait` of 0 takes away the file's. With
         `merge_labels`, `labels` are added to the file's.
         """
         request = _requests.import_game(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_parse = re.compile(r"dh1\.([A-Za-z0-9_-]{1,64})\.([0-9]|s)\.[A-Za-z0-9_-]+").fullmatch
+_parse = re.compile(r"dh1\.([A-Za-z0-9_-]{1,64})\.([0-9si])\.[A-Za-z0-9_-]+").fullmatch
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Tokens:
 
     seat_tokens: tuple[str, ...] = field(repr=False)
     spectator_token: str = field(repr=False)
+    invite_token: str = field(default="", repr=False)
 
 
 class TokenClaim(NamedTuple):
@@ -20,14 +21,17 @@ class TokenClaim(NamedTuple):
 
     game_id: str
     seat: int | None
-    """None for a spectator."""
+    """None for a spectator or an invitation."""
+    is_invite: bool = False
+    """Its bearer may take an open seat."""
 
 
 def read_token(token: str) -> TokenClaim:
     """The game and seat that a token names, with no call. Other text raises `ValueError`."""
     if not (found := _parse(token)):
-        raise ValueError("a seat or spectator token looks like dh1.GAME.SEAT.SECRET")
-    return TokenClaim(found[1], None if found[2] == "s" else int(found[2]))
+        raise ValueError("a game's token looks like dh1.GAME.SEAT.SECRET")
+    game_id, holder = found.groups()
+    return TokenClaim(game_id, int(holder) if holder.isdigit() else None, holder == "i")
 
 
 def seat_of(credentials: str | None) -> int | None:

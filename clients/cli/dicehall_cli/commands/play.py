@@ -111,7 +111,7 @@ def join(
     """
     remote = replace(remote, token=invitation.strip() or remote.read_token(), token_file="")
     try:
-        game_id, seat = dicehall.read_token(remote.token)
+        game_id, seat, _ = dicehall.read_token(remote.token)
     except ValueError as error:
         raise Failure(f"Give a token that `dicehall new` printed: {error}.") from error
     if seat is None:
