@@ -30,6 +30,8 @@ export interface Client extends connect.Client<typeof v1.GameService> {
    * The game at once and after each change, to its end, with every event exactly once.
    * With `presence`, a change in who is online may come as a message with no `game`, and a
    * deadline that an outage has moved comes as a `game` with no events.
+   * With `signals`, each comes as a message with no `game`. The watch then goes on for five minutes
+   * after the game's end, and gives the game again when `nextGameId` is set.
    */
   watch(
     request: MessageInitShape<typeof v1.WatchGameRequestSchema>,

@@ -7,7 +7,8 @@ import { prepare } from "./request.js";
 import { Retries } from "./retry.js";
 import { isTransient, toDicehallError } from "./status.js";
 
-const SLOW_CALLS = new Set(["ExportGame", "ImportGame"]);
+const SLOW_CALLS = new Set(["ExportGame", "ImportGame", "SendSignal"]);
+const NEVER_REPEATED = "SendSignal"; // It has no request id, so it could show twice.
 
 export function layer(inner: Transport, token: string | undefined, defaultMs: number): Transport {
   function withToken(init: HeadersInit | undefined): Headers {
@@ -31,6 +32,7 @@ export function layer(inner: Transport, token: string | undefined, defaultMs: nu
             return await inner.unary(method, signal, attemptMs, headers, request, context);
           } catch (thrown) {
             const error = toDicehallError(thrown, signal);
+            if (method.name === NEVER_REPEATED) throw error;
             inDoubt ||= isTransient(error) || error.code === Code.Internal || !!signal?.aborted;
             await retries.pauseAfter(error, signal);
           }

@@ -14,7 +14,7 @@ const DEFAULT_HEARTBEAT = create(DurationSchema, { seconds: 10n });
 const FEED_HEARTBEAT_MS = 10_000; // An idle feed repeats its cursor at least this often.
 
 function deadlinesOf({ game }: v1.WatchGameResponse): string {
-  const times = [game?.state?.turnDeadline, game?.state?.endDeadline];
+  const times = [game?.state?.startDeadline, game?.state?.turnDeadline, game?.state?.endDeadline];
   return times.map((time) => `${time?.seconds}.${time?.nanos}`).join();
 }
 
@@ -31,23 +31,26 @@ export async function* watch(
   let uid: string | undefined;
   let online: string | undefined;
   let deadlines: string | undefined;
+  let nextGameId = "";
+  let finished = false;
   try {
-    for await (const reply of reopening(open, timeoutMs, heartbeatMs, signal)) {
+    for await (const reply of reopening(open, timeoutMs, heartbeatMs, signal, () => finished)) {
       if (uid && reply.game) checkUid(reply.game, uid);
       const before = online;
       online = reply.presence?.onlineSeats.join() ?? before;
       const later = online !== undefined && deadlinesOf(reply) !== deadlines;
-      if (!reply.game || (uid && reply.events.length === 0 && !later)) {
-        // A heartbeat, a presence message, or the opening message of a resumed stream.
-        if (online !== before) yield { ...reply, game: undefined };
+      const isNews = reply.events.length > 0 || later || reply.game?.nextGameId !== nextGameId;
+      if (!reply.game || (uid && !isNews)) {
+        // A heartbeat, a signal, a presence message, or the opening message of a resumed stream.
+        if (reply.signal || online !== before) yield { ...reply, game: undefined };
         continue;
       }
-      uid = reply.game.uid;
+      ({ uid, nextGameId } = reply.game);
       deadlines = deadlinesOf(reply);
       request.afterVersion = reply.game.state?.version;
-      const finished = reply.game.state?.status === v1.GameStatus.FINISHED;
+      finished = reply.game.state?.status === v1.GameStatus.FINISHED;
       yield reply;
-      if (finished) return;
+      if (finished && !request.signals) return;
     }
   } catch (error) {
     if (uid && error instanceof DicehallError && error.reason === v1.ErrorReason.VERSION_AHEAD) {
@@ -75,14 +78,15 @@ export async function* feed(
 
 /**
  * One stream's messages after another's. Only the very first must come within the timeout.
- * A stream is replaced when it breaks or goes silent.
+ * A stream is replaced when it breaks, goes silent, or ends before `mayEnd` allows.
  */
 async function* reopening<T>(
   open: (attempt: AbortSignal) => AsyncIterable<T>,
   timeoutMs: number,
   heartbeatMs: number,
   signal: AbortSignal | undefined,
-): AsyncGenerator<T, never> {
+  mayEnd = () => false,
+): AsyncGenerator<T, void> {
   let retries = new Retries(timeoutMs);
   for (;;) {
     const attempt = new AbortController();
@@ -99,6 +103,7 @@ async function* reopening<T>(
         signal?.throwIfAborted();
         watchdog = setTimeout(cancel, 2.5 * heartbeatMs); // Two heartbeats have been missed.
       }
+      if (mayEnd()) return;
       failure = new Unanswered("the stream ended early", Code.Unavailable);
     } catch (thrown) {
       const late = attempt.signal.aborted;

@@ -23,14 +23,36 @@ const client = createClient(transport, {
   timeoutMs: env.DICEHALL_TIMEOUT ? Number(env.DICEHALL_TIMEOUT) * 1_000 : undefined,
 });
 
+async function cue() {
+  console.log("ready");
+  await once(process.stdin, "data");
+  process.stdin.destroy();
+}
+
 const commands: Record<string, (argument: string) => Promise<void>> = {
   async play(gameId) {
     const { game } = await client.getGame({ gameId });
-    console.log("ready");
-    await once(process.stdin, "data");
-    process.stdin.destroy();
+    await cue();
     const reply = await client.play(game, ...(game?.state?.legalActions.slice(0, 1) ?? []));
     console.log(`${reply.game?.state?.version} ${reply.replayed}`);
+  },
+
+  async join(gameId) {
+    await client.getGame({ gameId });
+    await cue();
+    const { seat, seatToken, replayed } = await client.joinGame({ gameId });
+    console.log(`${seat} ${seatToken} ${replayed}`);
+  },
+
+  async wave(gameId) {
+    await client.sendSignal({ gameId, code: "wave" });
+  },
+
+  async signals(gameId) {
+    for await (const { game, signal } of client.watch({ gameId, signals: true, compact: true })) {
+      if (signal) console.log(`${signal.seat} ${signal.code}`);
+      else console.log(`${game?.state?.version} [${game?.nextGameId}]`);
+    }
   },
 
   async hint(gameId) {
