@@ -21,6 +21,7 @@ from dicehall_server.domain.model import (
     Seat,
     SeatChange,
     Skip,
+    Stage,
     Start,
     Stop,
     Table,
@@ -190,8 +191,10 @@ def _seat_after(
     seat = game.seats[index]
     if type(payload) is Resign:
         seat = replace(seat, left_reason=seat.left_reason or _left_reason(cause))
-    if imported:
-        return seat  # Who sits at an imported game is settled by the import.
+    if imported:  # The import settles who sits there. Its events say only who has left.
+        if game.stage is not Stage.WAITING or not seat.has_person:
+            return seat
+        return replace(seat, left_reason=EndReason.RESIGNED if type(payload) is Withdraw else None)
     if type(payload) is SeatChange:
         return payload.seat
     if type(payload) is Ready:

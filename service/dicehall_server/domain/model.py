@@ -155,7 +155,7 @@ class Series(Value, frozen=True):
 
     previous_game_id: str
     number: int  # The first game was 1.
-    since_ms: int
+    since_ms: int  # The time from which the pace of its rematches is counted.
 
 
 class Table(Value, frozen=True):

@@ -46,9 +46,9 @@ def create(game: Game, opening: Position, lifetimes: Lifetimes, now_ms: int) -> 
     wanted = NewGame(
         game_id, fingerprint, table.kind, settings, table.labels, Origin(opening, seats)
     )
-    return new_game.create(
-        wanted, lifetimes, now_ms, Series(table.id, so_far.number + 1, so_far.since_ms)
-    )
+    # A table that has been slow for long saves up no more than the free games.
+    since_ms = max(so_far.since_ms, now_ms - so_far.number * _MS_FOR_EACH_MORE)
+    return new_game.create(wanted, lifetimes, now_ms, Series(table.id, so_far.number + 1, since_ms))
 
 
 def name_next(game: Game, now_ms: int) -> Change:

@@ -46,7 +46,7 @@ def hand_over(handover: Handover, game: Game, now_ms: int) -> Change:
     seat, old, new = handover.seat, game.seats[handover.seat], handover.holder
     if new.open and game.stage is not Stage.WAITING:
         raise invalid("value.open", "a seat can be opened only while the game is waiting")
-    if waiting.seat_of(game, new.player_id) not in (None, seat):
+    if new.player_id != old.player_id and waiting.seat_of(game, new.player_id) is not None:
         raise invalid("value.player_id", "holds another seat of this game")
     if game.stage is Stage.WAITING and not new.has_same_holder(old):
         new = replace(new, replaced_by=None if new.open else Cause.OPERATOR, bank_ms=old.bank_ms)

@@ -55,9 +55,8 @@ def override(
         i for i, new in enumerate(seats) if new.player_id != save.seats[i].player_id or new.bot
     }
     seats = seats or save.seats
-    if not (
-        has_started or save.ended
-    ):  # Everyone gets a new token, and must say again that they are here.
+    if not (has_started or save.ended):
+        # Everyone gets a new token, and must say again that they are here.
         seats = tuple(structs.replace(each, ready=False, joined=False) for each in seats)
         newcomers = set(range(len(seats)))
     if not settings.wait and any(each.open and not each.left_reason for each in seats):

@@ -132,8 +132,16 @@ def test_a_stand_ins_person_gets_the_seat_back_and_may_decline(api):
     assert rematch(api, made, 1).game.state.status == v1.GAME_STATUS_WAITING
 
 
-def test_a_token_cannot_make_games_without_end(api):
+def test_a_player_with_two_seats_keeps_both_and_can_renew_either_token(api):
+    game = rematch(api, ended(api, seats=[PEOPLE[0]] * 2), 0).game
+    assert api.call("UpdateSeat", game_id=game.id, seat=1, value=PEOPLE[0]).game.seats[1].ready
+
+
+def test_a_token_cannot_make_games_without_end(start_redis, start_replica):
+    redis = start_redis(movable_clock=True)
+    api = Api(start_replica(redis=redis))
     made = ended(api, seats=[{}, BOT], settings=AGAIN | {"bot_delay": seconds(10)})
+    redis.move_clock(3600)  # Time without a game must not be saved up.
 
     def ask_and_resign(game_id, token):
         for _ in range(100):

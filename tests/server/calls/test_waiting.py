@@ -66,7 +66,8 @@ def assert_survives_a_file(api, game):
     assert verify(content).fault is None
     copy = api.call("ImportGame", content=content).game
     assert (copy.state, copy.settings) == (game.state, game.settings)
-    assert [each.played for each in copy.seats] == [each.played for each in game.seats]
+    assert copy.seats == game.seats
+    assert api.get(copy, version=copy.state.version) == copy
 
 
 def test_nothing_runs_while_it_waits(api):
@@ -369,6 +370,21 @@ def test_coming_and_going_is_bounded(api):
     assert join(api, made, player_id="bob").seat == 1
 
 
+def test_changing_ones_mind_is_bounded_too_and_holds_up_nobody_else(api):
+    made = table(api, ANN, BOB)
+    ann, bob = map(api.using, made.seat_tokens)
+
+    def dither():
+        for action in [READY, RESIGN] * 1000:
+            ann.act(made.game, action, seat=0)
+
+    with refused("OVERLOADED", "come and gone"):
+        dither()
+    version = api.get(made.game).state.version
+    assert [ann.act(made.game, RESIGN, seat=0).events for _ in range(3)] == [[]] * 3
+    assert bob.act(made.game, READY, seat=1).game.state.version == version + 1 < 200
+
+
 def test_a_waiting_game_is_imported_with_new_tokens_and_nobody_ready(api):
     made = table(api, ANN, OPEN, OPEN)
     join(api, made, player_id="bob")
@@ -385,6 +401,17 @@ def test_a_waiting_game_is_imported_with_new_tokens_and_nobody_ready(api):
     played = api.call("ExportGame", game_id=api.play(api.create(), 1).id).content
     with refused("INVALID_REQUEST", "has started"):
         api.call("ImportGame", content=played, settings=wait())
+
+
+def test_a_seat_that_left_a_waiting_game_is_in_play_for_whoever_the_import_seats(api):
+    made = table(api, ANN, BOB, OPEN)
+    for seat in 0, 1:
+        api.act(made.game, RESIGN, seat=seat)
+    content = api.call("ExportGame", game_id=made.game.id).content
+    copy = api.call("ImportGame", content=content, seats=[OPEN, BOT, BOT])
+    game = join(api, copy).game
+    assert (game.state.status, [each.left_reason for each in game.seats]) == (ACTIVE, [0] * 3)
+    assert_survives_a_file(api, game)
 
 
 def test_verify_refuses_play_before_the_start(api):
