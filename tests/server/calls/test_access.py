@@ -18,13 +18,17 @@ from tests.server.api import (
     reason_of,
     refused,
     roll,
+    seconds,
 )
 
 KEYS = "first-secret-key", "second-secret-key"
 SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "AnalyzeGame", "Multiplex"}
 READ_KEY = "secret-read-key"
 READERS_MAY = SPECTATORS_MAY | {"ListGames", "WatchFeed"}
-SEATS_MAY = SPECTATORS_MAY | {"Act"}
+GUESTS_MAY = SPECTATORS_MAY | {"JoinGame"}
+ONLY_SEATS_MAY = {"Rematch", "SendSignal"}
+SEATS_MAY = SPECTATORS_MAY | ONLY_SEATS_MAY | {"Act", "StartGame"}
+WAITS = {"wait": {"timeout": seconds(600)}, "allow_rematch": True}
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +68,9 @@ def answer(api, method, game_id):
 
 @every_call("json", "proto", "grpc-web")
 def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
-    mine, other = table(keyed[0]), table(keyed[0])
+    mine, other = (table(keyed[0], settings=WAITS) for _ in range(2))
+    keyed[0].act(mine.game, {"ready": {}}, seat=0)
+    keyed[0].act(mine.game, {"ready": {}}, seat=1)
     forged = mine.seat_tokens[0][:-22] + "A" * 22
     elsewhere = "let in" if method.client_streaming else "NOT_ALLOWED"  # It names no game.
     cases = {
@@ -76,13 +82,16 @@ def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
         forged.replace(mine.game.id, "nowhere"): "BAD_CREDENTIALS",
         other.seat_tokens[0]: elsewhere,
         other.spectator_token: elsewhere,
+        mine.spectator_token.replace(".s.", ".i."): "BAD_CREDENTIALS",
+        mine.invite_token.replace(".i.", ".0."): "BAD_CREDENTIALS",
+        other.invite_token: elsewhere,
+        mine.invite_token: "let in" if method.name in GUESTS_MAY else "NOT_ALLOWED",
         mine.spectator_token: "let in" if method.name in SPECTATORS_MAY else "NOT_ALLOWED",
         mine.seat_tokens[0]: "let in" if method.name in SEATS_MAY else "NOT_ALLOWED",
         READ_KEY: "let in" if method.name in READERS_MAY else "NOT_ALLOWED",
-        KEYS[0]: "let in",
-        KEYS[1]: "let in",
+        **dict.fromkeys(KEYS, "NOT_ALLOWED" if method.name in ONLY_SEATS_MAY else "let in"),
     }
-    let_in = dict.fromkeys(["OK", "INVALID_REQUEST", "GAME_ACTIVE"], "let in")
+    let_in = dict.fromkeys(["OK", "INVALID_REQUEST", "GAME_ACTIVE", "TABLE_FULL"], "let in")
     api = Api(keyed[0].replica, protocol=protocol)
     answers = {each: answer(api.using(each), method, mine.game.id) for each in cases}
     assert {each: let_in.get(reason, reason) for each, reason in answers.items()} == cases
@@ -133,6 +142,43 @@ def test_a_seat_token_acts_for_its_own_seat_alone(keyed):
         bo.act(made.game, roll(), on_turn=True)
     assert ann.call("Act", game_id=made.game.id, actions=[roll()]).events[0].seat == 0
     assert bo.act(made.game, RESIGN, player_id="bo").game.state.outcome.winner_seat == 0
+
+
+@pytest.mark.parametrize("protocol", ["grpc", "json"])
+def test_a_guest_gets_one_open_seat_and_no_other_token_in_this_game_or_the_next(keyed, protocol):
+    seats = [{"player_id": "ann", "display_name": "Ann"}, {"open": True}, {"open": True}]
+    made = keyed[0].call("CreateGame", rules=ludo(3), seats=seats, settings=WAITS)
+    game_id, guest = made.game.id, Api(keyed[1].replica, made.invite_token, protocol)
+    keyed[0].call("JoinGame", game_id=game_id, player_id="bo", request_id="bo")
+    for player_id in "ann", "bo", "new":
+        with refused("NOT_ALLOWED", "player_id"):
+            guest.call("JoinGame", game_id=game_id, player_id=player_id)
+    with refused("REQUEST_ID_REUSED"):
+        guest.call("JoinGame", game_id=game_id, request_id="bo")
+    joined = guest.call("JoinGame", game_id=game_id, display_name="Ann")
+    assert (joined.seat, joined.game.seats[2].player_id) == (2, "")
+    with refused("TABLE_FULL"):  # Though Ann has not come.
+        guest.call("JoinGame", game_id=game_id, display_name="Ann")
+    seated = guest.using(joined.seat_token)
+    with refused("NOT_ALLOWED"):
+        seated.act(made.game, {"ready": {}}, seat=0)
+    with refused("NOT_ALLOWED"):
+        seated.call("StartGame", game_id=game_id)
+
+    keyed[0].call("CancelGame", game_id=game_id)
+    again = seated.call("Rematch", game_id=game_id)
+    for old in guest, seated:
+        with refused("NOT_ALLOWED", "another game"):
+            old.call("JoinGame" if old is guest else "GetGame", game_id=again.game.id)
+    with refused("BAD_CREDENTIALS"):
+        guest.using(made.invite_token.replace(game_id, again.game.id)).get(again.game)
+    for reply in joined, again:
+        tokens = keyed[0].call("GetTokens", game_id=reply.game.id)
+        export = guest.using(reply.seat_token).call("ExportGame", game_id=reply.game.id)
+        told = reply.SerializeToString() + export.content
+        every = [*tokens.seat_tokens, tokens.spectator_token, tokens.invite_token]
+        assert [each for each in every if each[-22:].encode() in told] == [every[reply.seat]]
+    assert again.game.seats[again.seat] == joined.game.seats[2]
 
 
 def test_a_seat_token_may_not_supply_dice(keyed):

@@ -29,6 +29,7 @@ from tests.server.api import (
 ROUNDS = 100
 TEXTS = ["", "a", "a=b", "=", "ann", "{0}", "\0", "\x1b[2J", "🎲" * 128, "x" * 129, "%s\n", "AAAA"]
 EDGES = [-1, 7, 16, 24, 25, 56, 57, 255, 256, 1001, 2**16, 2**31 - 1, -(2**31)]
+UNLISTED = [v1.Action(resign={}), v1.Action(ready={})]
 SMALL = [0, 0, 1, 1, 2, 2, 3, 4, 5, 6]
 
 
@@ -46,7 +47,7 @@ class Maker:
         for field in self.chance.sample(
             list(message.DESCRIPTOR.fields), len(message.DESCRIPTOR.fields)
         ):
-            wanted = field.name in ("game_id", "rules", "actions", "content", "value")
+            wanted = field.name in ("game_id", "rules", "actions", "content", "value", "code")
             if not self.wild() if wanted else self.chance.random() < 0.3:
                 self.set(message, field)
         return message
@@ -94,7 +95,7 @@ class Maker:
         return abs(number) if field.type in (Field.TYPE_UINT32, Field.TYPE_UINT64) else number
 
 
-def real_game(api, chance):
+def real_game(api, chance, method):
     """One in which nothing happens by itself."""
     rules = chance.choice([ludo(), ludo(4, dice_count=2, play_for_places=True), TRIC_TRAC])
     players = rules.get("ludo", {}).get("player_count", 2)
@@ -102,13 +103,19 @@ def real_game(api, chance):
     settings = chance.choice([CALLER, {}, clock(600)]) | {"start_delay": seconds(3600)}
     if players == 4 and "dice_mode" not in settings:
         seats[-1] = BOT
+    waits = method.name in ("JoinGame", "StartGame") or chance.random() < 0.3
+    if waits:
+        del settings["start_delay"]
+        settings["wait"] = {"timeout": seconds(3600), "if_missing": v1.IF_MISSING_FORFEIT}
+        seats[1:3] = [{"open": True}] * len(seats[1:3])
+    settings |= {"allow_rematch": True, "announce_seats": True, "bot_delay": seconds(10)}
     made = api.call("CreateGame", rules=rules, seats=seats, settings=settings)
     game = made.game
-    for _ in range(chance.randrange(3)):
+    for _ in range(0 if waits else chance.randrange(3)):
         due = game.state.legal_actions[0]
         supplied = due.HasField("roll") and "dice_mode" in settings
         game = api.act(game, roll(6, 3) if supplied else due).game
-    if chance.random() < 0.2:
+    if chance.random() < (0.8 if method.name == "Rematch" else 0.2):
         game = api.call("CancelGame", game_id=game.id).game
     known = {
         "game_id": [game.id],
@@ -116,13 +123,16 @@ def real_game(api, chance):
         "request_id": ["one", "two", "three"],
         "player_id": ["ann", "bob", "a"],
         "expected_version": [game.state.version],
-        "actions": [*game.state.legal_actions, v1.Action(**roll(6, 3)), v1.Action(resign={})],
+        "actions": [*game.state.legal_actions, v1.Action(**roll(6, 3)), *UNLISTED],
+        "code": ["hi", "good_game"],
         "rules": [game.rules],
         "content": [api.call("ExportGame", game_id=game.id).content],
         "cursor": [next(api.call("WatchFeed", from_now=True)).cursor],
         "page_token": [api.call("ListGames", page_size=1).next_page_token],
     }
-    return game, known, [None] * 9 + [made.seat_tokens[0], made.spectator_token]
+    usual = made.seat_tokens[0] if method.name in ("Rematch", "SendSignal") else None
+    tokens = made.seat_tokens[0], made.spectator_token, made.invite_token
+    return game, known, [usual] * 12 + [None, *tokens]
 
 
 def outcome(api, method, request):
@@ -154,7 +164,7 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(
     is_rich = method.name == "Act" or (creates and protocol not in SOCKETS)
     for number in range(ROUNDS * (4 if is_rich else 1)):
         if number % 25 == 0:
-            game, known, credentials = real_game(alone, chance)
+            game, known, credentials = real_game(alone, chance, method)
             shard = Keys(alone.replica.prefix).of(game.id)
             keys = shard.game(game.id), shard.events(game.id)
             if creates:

@@ -3,8 +3,10 @@
 import asyncio
 import resource
 import socket
+import time
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, contextmanager
+from itertools import takewhile
 
 import grpc
 import psutil
@@ -239,3 +241,30 @@ def test_more_connections_than_the_soft_limit_on_files_lock_nobody_out(start_rep
             stack.enter_context(socket.create_connection(("127.0.0.1", replica.port)))
         stub = GameServiceStub(stack.enter_context(grpc.insecure_channel(replica.address, DIRECT)))
         assert stub.CreateGame(v1.CreateGameRequest(rules=ludo()), timeout=20).game.id
+
+
+async def test_a_flood_of_signals_is_bounded_and_leaves_room_for_other_tables(
+    start_replica, connect
+):
+    api = Api(start_replica("--max-calls", 8))
+    loud, quiet = (api.call("CreateGame", rules=ludo(born_on=[1]), settings=CALLER) for _ in "ab")
+    watch, flood = api.watch(loud.game, signals=True), GameServiceStub(connect(api))
+    next(watch)
+    request = v1.SendSignalRequest(game_id=loud.game.id, code="hi")
+    reasons, began = Counter(), time.monotonic()
+    playing = asyncio.to_thread(lambda: [api.act(quiet.game, roll(6)) for _ in range(20)])
+    moves = asyncio.ensure_future(playing)
+
+    async def send():
+        while not moves.done() or reasons.total() < 200:
+            call = flood.SendSignal(request, metadata=bearer(loud.seat_tokens[0]))
+            reasons[await reason(call) or "OK"] += 1
+
+    replies, *_ = await asyncio.gather(moves, *(send() for _ in range(32)))
+    assert replies[-1].game.state.version == 20  # None was refused.
+    assert reasons.keys() == {"OK", "OVERLOADED"}
+    assert reasons["OK"] <= 1 + time.monotonic() - began
+    assert api.get(loud.game) == loud.game
+    api.act(loud.game, RESIGN, seat=0)
+    before_the_end = takewhile(lambda update: not update.HasField("game"), watch)
+    assert len(list(before_the_end)) <= reasons["OK"]
