@@ -15,5 +15,6 @@ for name, read in surface.SURFACES.items():
     lines = sorted(surface.promised(name) | set(read()))
     (surface.BASELINE / name).write_text("\n".join([*lines, ""]), encoding="utf-8")
 fixtures.record_missing()
+fixtures.record_missing_waiting()
 fixtures.record_missing_receipts()
 fixtures.record_missing_archive()

@@ -7,11 +7,13 @@ import tempfile
 from contextlib import closing
 from datetime import UTC, datetime
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
 import dicehall
+from dicehall import v1
 from dicehall_cli.archive import schema as archive_schema
 from dicehall_cli.archive import store
 from dicehall_cli.archive.database import Database
@@ -20,9 +22,10 @@ from dicehall_server.storage import schema
 from tests.archive.archiver import READ_KEY, Archiver
 from tests.harness import RedisServer, Replica, wait_until
 from tests.promises import receipts
-from tests.server.api import Api
+from tests.server.api import RESIGN, Api, ludo, seconds
 
 STORED = Path(__file__).with_name("stored")
+WAITING = STORED / "waiting"  # Format 2 gained these games after its fixture was frozen.
 ARCHIVED = Path(__file__).with_name("archived")
 EXPORTED = Path(__file__).with_name("exported")
 RECEIPTS = Path(__file__).with_name("receipts")
@@ -135,9 +138,68 @@ def record_missing():
             feed = {"cursor": cursor, "notices": notices_after(client, cursor, count)}
             _write(stored, {"games": games, "feed": feed, "commands": commands})
         if not exported.exists():
-            for game_id, seen in games.items():
-                _write(exported / f"{game_id}.seen.json", seen["game"] | {"events": seen["events"]})
-                (exported / f"{game_id}.json").write_bytes(client.export_game(game_id))
+            _write_exports(client, games)
+
+
+def set_waiting_tables(api):
+    """Returns the calls that a later release must know again, each with its reply's token."""
+    table = {"allow_rematch": True, "announce_seats": True}
+    seats = [{"player_id": "ada"}, {"open": True}, {"open": True}, {"player_id": "bo"}]
+    writes = []
+
+    def write(call, token=None, **fields):
+        fields["request_id"] = f"write-{len(writes)}"
+        request = MessageToDict(getattr(v1, f"{call}Request")(**fields))
+        reply = api.using(token).call(call, **fields)
+        given = getattr(reply, "seat_token", "")
+        writes.append({"call": call, "token": token, "request": request, "seat_token": given})
+        return reply
+
+    for game_id, if_missing in ("waiting", "CALL_OFF"), ("filled", "BOT"), ("forfeited", "FORFEIT"):
+        wait = {"timeout": seconds(14 * 86_400), "if_missing": f"IF_MISSING_{if_missing}"}
+        fields = {"rules": ludo(4), "seats": seats, "settings": table | {"wait": wait}}
+        invite = write("CreateGame", game_id=game_id, **fields).invite_token
+        api.call("JoinGame", game_id=game_id, player_id="cy")
+        write("Act", game_id=game_id, seat=1, actions=[RESIGN])
+        write("JoinGame", invite, game_id=game_id, display_name="Zoë 🎲")
+        write("Act", game_id=game_id, seat=0, actions=[{"ready": {}}])
+        write("Act", game_id=game_id, seat=3, actions=[RESIGN])
+    api.play(api.call("StartGame", game_id="forfeited").game, 1)
+    api.call("StartGame", game_id="filled")
+    api.call("CancelGame", game_id="filled")
+    for token in api.call("GetTokens", game_id="filled").seat_tokens[:2]:
+        rematch = api.using(token).call("Rematch", game_id="filled").game
+    api.call("CancelGame", game_id=rematch.id)
+    return writes
+
+
+def record_missing_waiting():
+    path = WAITING / f"{int(schema.FORMAT)}.json"
+    if path.exists():
+        return
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(Path(folder)) as redis,
+        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
+        dicehall.Client(replica.address) as client,
+    ):
+        writes = set_waiting_tables(Api(replica))
+        games = {game.id: _as_seen(client, game) for game in client.list_games()}
+        commands = list(_commands(redis.client()))
+        notices = notices_after(client, None, sum(each[0] == "XADD" for each in commands))
+        _write(path, {"games": games, "writes": writes, "notices": notices, "commands": commands})
+        named = {
+            "rematch" if seen["game"]["previousGameId"] else key: seen
+            for key, seen in games.items()
+        }
+        _write_exports(client, named)
+
+
+def _write_exports(client, games):
+    folder = EXPORTED / str(file_format.FORMAT_VERSION)
+    for name, seen in games.items():
+        _write(folder / f"{name}.seen.json", seen["game"] | {"events": seen["events"]})
+        (folder / f"{name}.json").write_bytes(client.export_game(seen["game"]["id"]))
 
 
 def record_missing_receipts():
@@ -200,7 +262,8 @@ def _commands(redis):
                 members = redis.zrange(key, 0, -1, withscores=True)
                 rows = [("ZADD", key, b"%d" % score, member) for member, score in members]
             case b"stream":
-                rows = [("XADD", key, at, *fields.popitem()) for at, fields in redis.xrange(key)]
+                entries = redis.xrange(key)
+                rows = [("XADD", key, at, *chain(*fields.items())) for at, fields in entries]
             case _:
                 rows = [("SET", key, redis.get(key))]
         yield from ([name, *map(_to_text, words)] for name, *words in rows)

@@ -57,7 +57,7 @@ def client(replica):
 
 
 def test_every_format_up_to_todays_has_its_fixture():
-    assert {int(path.stem) for path in STORED.iterdir()} == {*range(1, NEWER)}
+    assert {int(path.stem) for path in STORED.glob("*.json")} == {*range(1, NEWER)}
     assert {int(path.parent.name) for path in SEEN_EXPORTS} == {
         *range(1, file_format.FORMAT_VERSION + 1)
     }
@@ -188,15 +188,19 @@ def test_an_export_opens_whole_and_plays_on(path, service):
     content = path.with_name(path.name.replace(".seen", "")).read_bytes()
     with dicehall.Client(service.address) as client:
         game = client.import_game(content)
-        state = {key: value for key, value in seen["state"].items() if key != "turnDeadline"}
+        state = {key: value for key, value in seen["state"].items() if "Deadline" not in key}
         # An import starts the clocks again, and refills the banks.
         seats = [{k: v for k, v in seat.items() if k != "bankLeft"} for seat in seen["seats"]]
+        if is_waiting := state["status"] == "GAME_STATUS_WAITING":  # Everyone must come again.
+            seats = [seat | {"ready": False, "played": False} for seat in seats]
+            for event in seen["events"]:
+                event.get("seatChange", {}).pop("played", None)
         whole = {"rules": seen["rules"], "labels": seen["labels"], "seats": seats, "state": state}
         assert_same(as_json(game.proto), whole)
         history = [event | {"imported": True} for event in seen["events"]]
         assert_same([*map(as_json, client.events(game.id))][: game.version], history)
         if game.finished:
             assert verify(content).ok
-        elif not game.seats[game.turn_seat].bot:
+        elif not (is_waiting or game.seats[game.turn_seat].bot):
             assert game.act(game.legal_actions[0]).version == game.version + 1
         game.cancel()

@@ -12,7 +12,7 @@ from tests.harness.release import PREVIOUS_RELEASE, ReleaseMissing, install_prev
 from tests.harness.toolchains import skip_outside_ci
 from tests.promises.receipts import CREATIONS
 from tests.promises.test_formats import assert_same
-from tests.server.api import RESIGN, Api, new_id, notices, roll
+from tests.server.api import RESIGN, Api, ludo, new_id, notices, refused, roll, seconds
 
 pytestmark = pytest.mark.xdist_group("previous release")
 
@@ -42,6 +42,14 @@ def old(release, service, redis_server, tmp_path_factory):
     options = {"redis_url": redis_server.url, "prefix": service.prefix, "release": release}
     with Replica(tmp_path_factory.mktemp("old"), **options) as replica:
         yield Api(replica)
+
+
+@pytest.fixture
+def apart(release, start_replica, redis_server, tmp_path):
+    """Both releases with games of their own, for a test that stops the old one's feed."""
+    new = start_replica()
+    with Replica(tmp_path, redis_url=redis_server.url, prefix=new.prefix, release=release) as old:
+        yield Api(old), Api(new)
 
 
 def git(*arguments):
@@ -97,6 +105,34 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
         assert last.result.outcome == game.state.outcome
     content = one.call("ExportGame", game_id=game.id).content
     assert other.call("ImportGame", content=content).game.state == game.state
+
+
+def test_it_refuses_a_table_that_waits_and_leaves_it_whole(apart):
+    old, new = apart
+    table = {"rules": ludo(), "settings": {"wait": {"timeout": seconds(600)}}}
+    with refused("INVALID_REQUEST"):
+        old.call("CreateGame", **table)
+    made = new.call("CreateGame", **table)
+    for call in "GetGame", "CancelGame":
+        with refused("UNREADABLE_GAME"):
+            old.call(call, game_id=made.game.id)
+    with refused("BAD_CREDENTIALS"):
+        old.using(made.invite_token).get(made.game)
+    with refused("INVALID_REQUEST"):
+        old.call("ImportGame", content=new.call("ExportGame", game_id=made.game.id).content)
+    assert not old.call("ListGames").games
+    assert new.get(made.game) == made.game
+    new.act(made.game, {"ready": {}}, seat=0)
+    new.call("CancelGame", game_id=made.game.id)
+    with refused("UNREADABLE_GAME"):
+        notices(old.call("WatchFeed"), 1)
+
+    plain = new.call("CreateGame", rules=ludo())
+    watch = old.watch(plain.game)
+    next(watch)
+    new.using(plain.seat_tokens[0]).call("SendSignal", game_id=plain.game.id, code="hi")
+    new.act(plain.game, RESIGN, seat=0)
+    assert [len(each.events) for each in watch] == [1]
 
 
 def test_a_program_with_its_client_plays_on_this_release(release, service):
