@@ -26,7 +26,7 @@ const defaultTimeout = 10 * time.Second
 
 // Options configure a [Client]. The zero value speaks plaintext and sends no token.
 type Options struct {
-	// Token is an API key, a seat token or a spectator token.
+	// Token is an API key, or one of a game's tokens.
 	Token string
 	// Timeout is the time for one call with all its retries. Zero stands for 10 seconds.
 	Timeout time.Duration
@@ -67,7 +67,7 @@ func (c *Client) Close() error {
 }
 
 // Play acts for the seat on turn in game. It quotes the game's version and uid, so a stale or
-// doubled click plays nothing. A Resign needs a named seat: send it with Act.
+// doubled click plays nothing. Ready and Resign need a named seat: send them with Act.
 func (c *Client) Play(
 	ctx context.Context, game *dicehallv1.Game, actions ...*dicehallv1.Action,
 ) (*dicehallv1.ActResponse, error) {

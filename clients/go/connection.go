@@ -37,6 +37,10 @@ func (c *connection) Invoke(
 	fillEntropy(request)
 	requestID := fillRequestID(request)
 	retries := newRetries(c.timeout)
+	if method == dicehallv1.GameService_SendSignal_FullMethodName {
+		// It has no request id, so a second attempt could show it twice.
+		retries.perAttempt, retries.once = c.timeout, true
+	}
 	if slowCalls[method] {
 		retries.perAttempt = c.timeout
 	}

@@ -19,16 +19,16 @@ type streamingCall[Request, Reply any] func(
 	dicehallv1.GameServiceClient, context.Context, Request, ...grpc.CallOption,
 ) (grpc.ServerStreamingClient[Reply], error)
 
-// follow yields a stream's messages. When the stream breaks or goes silent, follow sends the request
-// again as it then is. If the whole connection is dead, gRPC's keepalive replaces it.
+// follow yields a stream's messages. When the stream breaks, goes silent or ends before mayEnd allows,
+// follow sends the request again as it then is. gRPC's keepalive replaces a dead connection.
 func follow[Request proto.Message, Reply any](
 	ctx context.Context, conn *connection, call streamingCall[Request, Reply], request Request,
-	heartbeat time.Duration,
+	heartbeat time.Duration, mayEnd func() bool,
 ) iter.Seq2[*Reply, *Error] {
 	return func(yield func(*Reply, *Error) bool) {
 		stub, retries := dicehallv1.NewGameServiceClient(conn.channel), newRetries(conn.timeout)
 
-		// attempt returns what broke the stream, or nil if the consumer has had enough.
+		// attempt returns what broke the stream, or nil if it is over or the consumer has had enough.
 		attempt := func() *Error {
 			watched, cancel := context.WithCancel(ctx)
 			defer cancel()
@@ -49,6 +49,8 @@ func follow[Request proto.Message, Reply any](
 			switch {
 			case watched.Err() != nil:
 				err = status.Error(codes.DeadlineExceeded, "a message is overdue")
+			case err == io.EOF && mayEnd():
+				return nil
 			case err == io.EOF:
 				err = status.Error(codes.Unavailable, "the stream ended early")
 			}

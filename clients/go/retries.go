@@ -17,6 +17,7 @@ type retries struct {
 	perAttempt time.Duration
 	deadline   time.Time
 	endless    bool // A stream has started, so the deadline no longer counts.
+	once       bool // There is to be no second attempt.
 	pause      time.Duration
 	answer     *Error // The last failure that a replica reported.
 }
@@ -36,7 +37,7 @@ func (r *retries) attemptTimeout() time.Duration {
 // pauseAfter waits for the next attempt. If there is to be none, it returns the call's error.
 func (r *retries) pauseAfter(ctx context.Context, failure *Error) *Error {
 	// A stream that has started has the right address, so a proxy's refusal will pass.
-	if !failure.transient() && !(r.endless && failure.foreign) {
+	if r.once || !failure.transient() && !(r.endless && failure.foreign) {
 		return failure
 	}
 	if !failure.unanswered {

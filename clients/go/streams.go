@@ -25,16 +25,21 @@ const (
 //
 // If the request sets Presence, a change in who is online may come as a message with no Game, and
 // a deadline that an outage has moved comes as a Game with no events.
+//
+// If it sets Signals, each comes as a message with no Game. The watch then goes on for five minutes
+// after the game's end, and yields the game again when NextGameId is set.
 func (c *Client) Watch(
 	ctx context.Context, request *dicehallv1.WatchGameRequest,
 ) iter.Seq2[*dicehallv1.WatchGameResponse, error] {
 	return func(yield func(*dicehallv1.WatchGameResponse, error) bool) {
-		request, uid := clone(request), ""
+		request, uid, nextGameID := clone(request), "", ""
+		request.Compact = false // Every update has the whole game.
 		request.Heartbeat = cmp.Or(request.Heartbeat, durationpb.New(defaultHeartbeat))
 		heartbeat := request.Heartbeat.AsDuration()
 		var presence *dicehallv1.Presence
 		var state *dicehallv1.GameState
-		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request, heartbeat) {
+		finished := func() bool { return state.GetStatus() == dicehallv1.GameStatus_GAME_STATUS_FINISHED }
+		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchGame, request, heartbeat, finished) {
 			game := reply.GetGame()
 			if uid != "" && failure != nil && failure.Reason == dicehallv1.ErrorReason_ERROR_REASON_VERSION_AHEAD {
 				// A younger game may have taken the id. If that cannot be told, the failure stands.
@@ -53,18 +58,18 @@ func (c *Client) Watch(
 				presence = clone(reply.Presence)
 			}
 			later := presence != nil && !proto.Equal(game.GetState(), state)
-			if game == nil || uid != "" && len(reply.Events) == 0 && !later {
-				// A heartbeat, a presence message, or the opening message of a resumed stream.
+			isNews := len(reply.Events) > 0 || later || game.GetNextGameId() != nextGameID
+			if game == nil || uid != "" && !isNews {
+				// A heartbeat, a signal, a presence message, or the opening message of a resumed stream.
 				reply.Game = nil
-				if changed && !yield(reply, nil) {
+				if (changed || reply.Signal != nil) && !yield(reply, nil) {
 					return
 				}
 				continue
 			}
 			uid, request.AfterVersion = game.GetUid(), proto.Int32(game.GetState().GetVersion())
-			state = clone(game.GetState())
-			finished := game.GetState().GetStatus() == dicehallv1.GameStatus_GAME_STATUS_FINISHED
-			if !yield(reply, nil) || finished {
+			state, nextGameID = clone(game.GetState()), game.GetNextGameId()
+			if !yield(reply, nil) || finished() && !request.Signals {
 				return
 			}
 		}
@@ -77,8 +82,8 @@ func (c *Client) Feed(
 	ctx context.Context, request *dicehallv1.WatchFeedRequest,
 ) iter.Seq2[*dicehallv1.WatchFeedResponse, error] {
 	return func(yield func(*dicehallv1.WatchFeedResponse, error) bool) {
-		request := clone(request)
-		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchFeed, request, feedHeartbeat) {
+		request, never := clone(request), func() bool { return false }
+		for reply, failure := range follow(ctx, c.conn, dicehallv1.GameServiceClient.WatchFeed, request, feedHeartbeat, never) {
 			if failure != nil {
 				yield(nil, failure)
 				return

@@ -2,17 +2,19 @@
 
 import importlib
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
+import grpc
 import pytest
 
 from dicehall import Client, v1
+from tests.client.front import Front
 from tests.harness import free_port, wait_until
 from tests.harness.certificates import Certificates
 from tests.harness.relay import Relay
 from tests.harness.toolchains import require
-from tests.languages.programs import KEY, build, end_a_game, rest_of, running
-from tests.server.api import RESIGN, TRIC_TRAC, Api, ludo
+from tests.languages.programs import KEY, build, end_a_game, follow_signals, rest_of, running
+from tests.server.api import RESIGN, TRIC_TRAC, Api, ludo, seconds
 
 pytestmark = pytest.mark.timeout(600)  # The first test of a language builds it.
 
@@ -50,8 +52,8 @@ def start(programs, api, tmp_path):
         yield start
 
 
-def ready_to_play(start, game, **variables):
-    probe = start("probe", "play", game.id, **variables)
+def ready_to_play(start, game, command="play", **variables):
+    probe = start("probe", command, game.id, **variables)
     assert probe.stdout.readline() == "ready\n"
     return probe
 
@@ -98,6 +100,34 @@ def test_a_roll_whose_reply_is_lost_is_played_once_and_has_entropy(start, api):
         assert rest_of(probe) == ["1 true"]
     [event] = api.events(game)
     assert len(event.action.roll.entropy) >= 16
+
+
+def test_a_join_whose_reply_is_lost_takes_one_seat(start, api):
+    table = {"seats": [{}, {"open": True}], "settings": {"wait": {"timeout": seconds(600)}}}
+    made = api.call("CreateGame", rules=TRIC_TRAC, **table)
+    game, invite = made.game, made.invite_token
+    with Relay(api.replica) as relay:
+        probe = ready_to_play(start, game, "join", server=relay.address, token=invite)
+        relay.mute()
+        go_on(probe)
+        wait_until(lambda: api.get(game).state.version)
+        relay.cut()
+        token = api.call("GetTokens", game_id=game.id).seat_tokens[1]
+        assert rest_of(probe) == [f"1 {token} true"]
+    late = ready_to_play(start, game, "join", token=invite)
+    assert rest_of(go_on(late), 1) == ["error TABLE_FULL 9"]
+
+
+def test_a_signal_is_not_repeated(start, api):
+    with closing(Front(api.replica)) as front:
+        front.fail(grpc.StatusCode.UNAVAILABLE)
+        probe = start("probe", "wave", "any", server=front.address)
+        assert rest_of(probe, 1) == ["error UNSPECIFIED 14"]
+        assert [request.code for request in front.requests] == ["wave"]
+
+
+def test_a_watch_with_signals_outlasts_its_game_and_a_restart(start, api):
+    follow_signals(api, lambda game_id: start("probe", "signals", game_id))
 
 
 def test_a_write_that_nobody_answers_names_its_request_id(start, api):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.relay import Relay
 from tests.languages import typescript
-from tests.languages.programs import KEY, build, rest_of, running
+from tests.languages.programs import KEY, build, follow_signals, rest_of, running
 from tests.server.api import RESIGN, TRIC_TRAC, Api
 
 pytestmark = [pytest.mark.timeout(600), pytest.mark.xdist_group("typescript")]
@@ -104,6 +104,10 @@ def test_a_watch_resumes_across_restarts(start, api):
         game = api.play(game, 1)
     api.act(game, RESIGN, seat=0)
     assert rest_of(probe) == ["3", "4"]
+
+
+def test_a_watch_with_signals_outlasts_its_game_and_a_restart(start, api):
+    follow_signals(api, lambda game_id: start("signals", game_id))
 
 
 def test_an_action_whose_reply_is_lost_is_played_once(start, api):

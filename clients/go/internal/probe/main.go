@@ -26,7 +26,7 @@ import (
 
 var commands = map[string]func(context.Context, *dicehall.Client, string) error{
 	"play": play, "hint": hint, "watch": watch, "feed": feed, "cursor": cursor,
-	"presence": presence, "analyze": analyze,
+	"presence": presence, "analyze": analyze, "join": join, "wave": wave, "signals": signals,
 }
 
 func main() {
@@ -59,13 +59,48 @@ func play(ctx context.Context, client *dicehall.Client, gameID string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("ready")
-	must(bufio.NewReader(os.Stdin).ReadString('\n'))
+	cue()
 	played, err := client.Play(ctx, got.Game, got.Game.State.LegalActions[0])
 	if err != nil {
 		return err
 	}
 	fmt.Println(played.Game.State.Version, played.Replayed)
+	return nil
+}
+
+func cue() {
+	fmt.Println("ready")
+	must(bufio.NewReader(os.Stdin).ReadString('\n'))
+}
+
+func join(ctx context.Context, client *dicehall.Client, gameID string) error {
+	must(client.GetGame(ctx, &dicehallv1.GetGameRequest{GameId: gameID}))
+	cue()
+	joined, err := client.JoinGame(ctx, &dicehallv1.JoinGameRequest{GameId: gameID})
+	if err != nil {
+		return err
+	}
+	fmt.Println(joined.Seat, joined.SeatToken, joined.Replayed)
+	return nil
+}
+
+func wave(ctx context.Context, client *dicehall.Client, gameID string) error {
+	_, err := client.SendSignal(ctx, &dicehallv1.SendSignalRequest{GameId: gameID, Code: "wave"})
+	return err
+}
+
+func signals(ctx context.Context, client *dicehall.Client, gameID string) error {
+	request := &dicehallv1.WatchGameRequest{GameId: gameID, Signals: true, Compact: true}
+	for update, err := range client.Watch(ctx, request) {
+		switch {
+		case err != nil:
+			return err
+		case update.Signal != nil:
+			fmt.Println(update.Signal.Seat, update.Signal.Code)
+		default:
+			fmt.Printf("%d [%s]\n", update.Game.State.Version, update.Game.NextGameId)
+		}
+	}
 	return nil
 }
 

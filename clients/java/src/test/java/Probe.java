@@ -2,6 +2,8 @@ import dicehall.DicehallClient;
 import dicehall.DicehallException;
 import dicehall.v1.AnalyzeGameRequest;
 import dicehall.v1.GetGameRequest;
+import dicehall.v1.JoinGameRequest;
+import dicehall.v1.SendSignalRequest;
 import dicehall.v1.SuggestActionsRequest;
 import dicehall.v1.WatchFeedRequest;
 import dicehall.v1.WatchGameRequest;
@@ -19,6 +21,9 @@ final class Probe {
     try (var client = connect()) {
       switch (args[0]) {
         case "play" -> play(client, args[1]);
+        case "join" -> join(client, args[1]);
+        case "wave" -> wave(client, args[1]);
+        case "signals" -> signals(client, args[1]);
         case "hint" -> hint(client, args[1]);
         case "analyze" -> analyze(client, args[1]);
         case "watch" -> watch(client, args[1]);
@@ -60,10 +65,39 @@ final class Probe {
   private static void play(DicehallClient client, String gameId) throws IOException {
     var game =
         client.calls().getGame(GetGameRequest.newBuilder().setGameId(gameId).build()).getGame();
-    System.out.println("ready");
-    System.in.read();
+    cue();
     var reply = client.play(game, game.getState().getLegalActions(0));
     System.out.println(reply.getGame().getState().getVersion() + " " + reply.getReplayed());
+  }
+
+  private static void cue() throws IOException {
+    System.out.println("ready");
+    System.in.read();
+  }
+
+  private static void join(DicehallClient client, String gameId) throws IOException {
+    client.calls().getGame(GetGameRequest.newBuilder().setGameId(gameId).build());
+    cue();
+    var reply = client.calls().joinGame(JoinGameRequest.newBuilder().setGameId(gameId).build());
+    System.out.println(reply.getSeat() + " " + reply.getSeatToken() + " " + reply.getReplayed());
+  }
+
+  private static void wave(DicehallClient client, String gameId) {
+    var request = SendSignalRequest.newBuilder().setGameId(gameId).setCode("wave");
+    client.calls().sendSignal(request.build());
+  }
+
+  private static void signals(DicehallClient client, String gameId) {
+    var request = WatchGameRequest.newBuilder().setGameId(gameId).setSignals(true).setCompact(true);
+    try (var updates = client.watch(request.build())) {
+      for (var update : updates) {
+        var game = update.getGame();
+        System.out.println(
+            update.hasSignal()
+                ? update.getSignal().getSeat() + " " + update.getSignal().getCode()
+                : game.getState().getVersion() + " [" + game.getNextGameId() + "]");
+      }
+    }
   }
 
   private static void hint(DicehallClient client, String gameId) {

@@ -19,6 +19,11 @@ interface Bookmark<T> {
     return false;
   }
 
+  /** Whether the service may end the stream here. Anywhere else, another stream takes over. */
+  default boolean mayEnd() {
+    return false;
+  }
+
   /** Throws if there is a truer cause for a failure than the one that the stream gave. */
   default void diagnose(DicehallException error) {}
 }

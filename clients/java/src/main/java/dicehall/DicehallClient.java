@@ -60,6 +60,9 @@ public final class DicehallClient implements AutoCloseable {
   /**
    * The game at once and after each change, to its end, with every event exactly once. If the
    * request sets {@code presence}, a change in who is online may come as a message with no game.
+   *
+   * <p>If it sets {@code signals}, each comes as a message with no game. The watch then goes on for
+   * five minutes after the game's end, and gives the game again when its rematch is named.
    */
   public Subscription<WatchGameResponse> watch(WatchGameRequest request) {
     return new Subscription<>(connection, new GameBookmark(calls, request));

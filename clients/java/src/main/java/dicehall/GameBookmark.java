@@ -23,7 +23,7 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
 
   GameBookmark(GameServiceBlockingStub calls, WatchGameRequest request) {
     this.calls = calls;
-    this.request = request.toBuilder();
+    this.request = request.toBuilder().clearCompact(); // Every update has the whole game.
     if (!request.hasHeartbeat()) {
       this.request.getHeartbeatBuilder().setSeconds(DEFAULT_HEARTBEAT_SECONDS);
     }
@@ -49,14 +49,18 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
     if (changed) {
       presence = message.getPresence();
     }
-    if (!message.hasGame()
-        || (last != null && message.getEventsCount() == 0 && !isLater(message))) {
-      // A heartbeat, a presence message, or the opening message of a resumed stream.
-      return changed ? message.toBuilder().clearGame().build() : null;
+    if (!message.hasGame() || (last != null && !isNews(message))) {
+      // A heartbeat, a signal, a presence message, or the opening message of a resumed stream.
+      return changed || message.hasSignal() ? message.toBuilder().clearGame().build() : null;
     }
     last = message.getGame();
     request.setAfterVersion(last.getState().getVersion());
     return message;
+  }
+
+  private boolean isNews(WatchGameResponse message) {
+    boolean hasRematch = !message.getGame().getNextGameId().equals(last.getNextGameId());
+    return message.getEventsCount() > 0 || hasRematch || isLater(message);
   }
 
   /** An outage can move a deadline. Only a watch with presence expects games with no events. */
@@ -66,6 +70,11 @@ final class GameBookmark implements Bookmark<WatchGameResponse> {
 
   @Override
   public boolean isAtEnd() {
+    return mayEnd() && !request.getSignals();
+  }
+
+  @Override
+  public boolean mayEnd() {
     return last != null && last.getState().getStatus() == GameStatus.GAME_STATUS_FINISHED;
   }
 

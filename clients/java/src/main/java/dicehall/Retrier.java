@@ -23,7 +23,10 @@ import java.util.Set;
  */
 final class Retrier implements ClientInterceptor {
   /** These may spend the whole timeout on one attempt. */
-  private static final Set<String> SLOW = Set.of("ExportGame", "ImportGame");
+  private static final Set<String> SLOW = Set.of("ExportGame", "ImportGame", "SendSignal");
+
+  /** It has no request id, so a second attempt could show it twice. */
+  private static final String NEVER_REPEATED = "SendSignal";
 
   private final Connection connection;
 
@@ -80,6 +83,9 @@ final class Retrier implements ClientInterceptor {
           return ClientCalls.blockingUnaryCall(channel, method, bounded, request);
         } catch (StatusRuntimeException failure) {
           var error = DicehallException.from(failure, connection.address);
+          if (NEVER_REPEATED.equals(method.getBareMethodName())) {
+            throw error;
+          }
           outcomeUnknown |= error.leavesOutcomeUnknown();
           attempts.pauseAfter(error);
         }

@@ -65,7 +65,7 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
   private T readOrClose() {
     try {
       T message = read();
-      if (bookmark.isAtEnd()) {
+      if (message == null || bookmark.isAtEnd()) {
         close();
       }
       return message;
@@ -78,6 +78,7 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
     }
   }
 
+  /** Null if the service has ended the stream for good. */
   private T read() {
     if (attempts == null) {
       attempts = new Attempts(connection, context, null);
@@ -85,6 +86,9 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
     while (true) {
       try {
         T message = stream == null ? openAndReceive() : receive(longestSilenceNanos());
+        if (message == null) {
+          return null;
+        }
         attempts.neverGiveUp();
         T news = bookmark.advance(message);
         if (news != null) {
@@ -116,10 +120,13 @@ public final class Subscription<T> implements Iterable<T>, AutoCloseable {
     var watchdog = new CompletableFuture<Boolean>();
     watchdog.orTimeout(timeoutNanos, NANOSECONDS).exceptionally(attempt::cancel);
     try {
-      if (!stream.hasNext()) {
-        throw Status.UNAVAILABLE.withDescription("the stream ended early").asRuntimeException();
+      if (stream.hasNext()) {
+        return stream.next();
       }
-      return stream.next();
+      if (bookmark.mayEnd()) {
+        return null;
+      }
+      throw Status.UNAVAILABLE.withDescription("the stream ended early").asRuntimeException();
     } finally {
       watchdog.complete(false);
     }
