@@ -1,10 +1,12 @@
 """The users of a run: how they connect, and how they persist through an outage."""
 
 import asyncio
+import itertools
 import time
 from collections import Counter, defaultdict
 
 import dicehall
+from dicehall import v1
 from tests.faults.http_transport import http_client
 from tests.faults.socket_transport import socket_client
 from tests.harness.socket_stub import FORMS
@@ -38,6 +40,8 @@ class Crowd:
         }
         # The previous release can read neither a game that ended as NO_SHOW, nor the feed past it.
         self.newest_client = connect(stage.relays[-1:], client_options) if stage.is_mixed else None
+        routes = [stage.relays[-1:]] if stage.is_mixed else [stage.replicas, stage.relays[::-1]]
+        self._routes, self._options = itertools.cycle(routes), client_options
         with_http = [replica for replica in stage.replicas if replica.url]
         self.http_client = http_client(with_http, client_options)
         self.leaving = False
@@ -60,6 +64,12 @@ class Crowd:
         clients = *self._clients.values(), *self.socket_clients, self.newest_client
         for client in filter(None, clients):
             await client.close()
+
+    async def call(self, method, token=None, **fields):
+        """Makes one call from a new client. Those that follow each other prefer other replicas."""
+        request = getattr(v1, f"{method}Request")(**fields)
+        async with connect(next(self._routes), self._options | {"token": token}) as client:
+            return await self.insist(client._call, method, request)
 
     async def insist(self, call, *args, **fields):
         """Repeats a call until it has an answer, also when a fault cancels it."""

@@ -16,6 +16,20 @@ class Reply(NamedTuple):
     events: tuple[v1.GameEvent, ...]
 
 
+class Join(NamedTuple):
+    """A `JoinGame` that succeeded. Each request has a name of its own."""
+
+    name: str
+    seat: int
+
+
+class Rematch(NamedTuple):
+    """A `Rematch` that succeeded: who asked, and the token that they got."""
+
+    seat: int
+    token: str
+
+
 class Sighting(NamedTuple):
     version: int
     board: tuple
@@ -30,6 +44,11 @@ class History:
     asked_ms: int = 0  # When its creation was first asked for.
     is_mixed: bool = False  # Whether the previous release may have fired its clocks.
     replies: list[Reply] = field(default_factory=list)
+    was_hurried: bool = False  # Whether `StartGame` was sent.
+    joins: list[Join] = field(default_factory=list)
+    rematches: list[Rematch] = field(default_factory=list)
+    successors: set[tuple[str, str]] = field(default_factory=set)  # Ids and uids, told or listed.
+    endings: list[v1.GameState] = field(default_factory=list)  # As calls that raced saw them.
     sightings: list[Sighting] = field(default_factory=list)
     watches: list[list[v1.GameEvent]] = field(default_factory=list)
     results: list[v1.Notice] = field(default_factory=list)

@@ -17,6 +17,7 @@ from tests.faults.crowd import PATIENCE_S, Crowd
 from tests.faults.faults import FAULTS, clock_jumped
 from tests.faults.stage import staged
 from tests.faults.tables import STYLES, Table
+from tests.faults.waiting import WaitingTable
 from tests.harness import wait_until
 
 _WAYS = "plain", "multiplex", "http", "socket"
@@ -127,9 +128,11 @@ async def _host(crowd, plan, number):
     for count in itertools.count():
         if way == "socket":  # Its games are in JSON and in binary by turns.
             client = crowd.socket_clients[(number + count) % 2]
+        if style.waits and crowd.newest_client:
+            client = crowd.newest_client
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
-        table = Table(crowd, client, game_id, style, rng)
+        table = (WaitingTable if style.waits else Table)(crowd, client, game_id, style, rng)
         crowd.histories.append(table.history)
         await table.play()
         if crowd.leaving or table.history.surprises:
@@ -142,10 +145,17 @@ async def _read_back(crowd, history):
     async def read_events():
         return [event async for event in client.events(history.game_id)]
 
+    async def list_successors():
+        series = client.list_games(label=f"series={history.game.labels['series']}")
+        games = [game.proto async for game in series]
+        return {(game.id, game.uid) for game in games if game.previous_game_id == history.game_id}
+
     history.results = crowd.results.get(history.game_id, [])
     try:
         history.events = await crowd.insist(read_events)
         history.game = (await crowd.insist(client.get_game, history.game_id)).proto
+        if history.game.settings.allow_rematch:
+            history.successors |= await crowd.insist(list_successors)
     except dicehall.DicehallError as error:
         history.surprises.append(repr(error))
 
@@ -166,6 +176,9 @@ def _figures(histories):
         figures["games"] += 1
         figures["games played out"] += any(not e.HasField("stop") for e in history.events[-1:])
         figures["no-shows"] += any(map(checker.is_no_show, history.events[-1:]))
+        figures["starts after a wait"] += any(event.HasField("start") for event in history.events)
+        figures["joins"] += len(history.joins)
+        figures["rematches"] += len(history.successors)
         figures["acknowledged calls"] += len(history.replies)
         figures["clocks that met an outage"] += sum(1 for _ in checker.interrupted_clocks(history))
         figures["events watched"] += sum(map(len, history.watches))

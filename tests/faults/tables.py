@@ -23,6 +23,10 @@ class Style(NamedTuple):
     quotes_version: bool = True  # If not, only the request id stands between it and a repeat.
 
     @property
+    def waits(self):
+        return "wait" in self.options
+
+    @property
     def may_be_a_no_show(self):
         return bool(self.naps) and (
             self.options.get("max_timeouts") != 0 or "time_limit" in self.options
@@ -43,6 +47,9 @@ _TRADITIONAL = v1.Rules(tric_trac=v1.TricTracRules(opposite_doubles=True, roll_a
 _SKIPS = {"on_timeout": "skip", "max_timeouts": 0}
 _LIVES = {"count_whole_game": True, "max_timeouts": 5}
 _RETURNS = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
+_OPEN = v1.Seat(open=True)
+_SHORT = {**_POINTS, "points": {"turn_limit": 2}}
+_WAITS = {**_CLOCK, "max_timeouts": 0, "wait": 2, "allow_rematch": True, "announce_seats": True}
 
 STYLES = (
     Style(_ludo(4, 4, **_BRISK), {}),
@@ -62,6 +69,8 @@ STYLES = (
     Style(_TRADITIONAL, {**_CLOCK, **_LIVES, "bank": 0.3, "auto_move": True}, 1, naps=0.1),
     Style(_ludo(2, 3, **_MASTER), {**_CLOCK, **_RETURNS}, watchers=1, naps=0.1),
     Style(_TRIC_TRAC, {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.7),
+    Style(_ludo(3, 1, **_SHORT), {**_WAITS, "seats": ["ann", _OPEN, _OPEN]}, 1, naps=0.2),
+    Style(_ludo(4, 1, **_SHORT), {**_WAITS, "seats": [_BOT, "ann", "bob", _OPEN]}, 1, naps=0.2),
 )
 
 
@@ -72,7 +81,8 @@ class Table:
         self._id = game_id
         self._kind, self._position = rules.begin(style.rules)
         self._version = 0
-        self._is_no_show = False
+        self._is_waiting = style.waits
+        self._is_stopped = False
         self._requests = 0
         self._bots = {n for n, seat in enumerate(style.options.get("seats", ())) if seat is _BOT}
         self._may_return = set()
@@ -80,19 +90,14 @@ class Table:
 
     async def play(self):
         try:
-            game = await self._crowd.insist(
-                self._client.create_game,
-                self._style.rules,
-                game_id=self._id,
-                request_id=self._id,
-                **self._style.options,
-            )
+            game = await self._create()
             self.history.commitment = game.proto.fairness.commitment
             async with asyncio.timeout(None) as last_words, asyncio.TaskGroup() as tasks:
                 for _ in range(self._style.watchers):
                     tasks.create_task(self._watch())
                 if self._style.glances:
                     tasks.create_task(self._glance())
+                await self._gather(game)
                 while not self._has_ended() and not self._crowd.leaving:
                     await self._take_turn()
                 if not self._has_ended():
@@ -101,8 +106,21 @@ class Table:
         except* Exception as errors:
             self.history.surprises += map(repr, errors.exceptions)
 
+    async def _create(self, **options):
+        options |= {"game_id": self._id, "request_id": self._id, **self._style.options}
+        return await self._crowd.insist(self._client.create_game, self._style.rules, **options)
+
+    async def _gather(self, game):
+        """Returns once the game no longer waits for its players."""
+
     def _has_ended(self):
-        return self._position.turn is None or self._is_no_show
+        return self._position.turn is None or self._is_stopped
+
+    async def _hear_until(self, condition):
+        async with asyncio.timeout(PATIENCE_S):
+            while not condition():
+                self._news.clear()
+                await self._news.wait()
 
     async def _take_turn(self):
         style, luck = self._style, self._rng.random()
@@ -126,10 +144,7 @@ class Table:
         if all(refusals):  # Only the clock can have been first, and the watch will say so.
             if not style.naps:
                 raise refusals[0]
-            async with asyncio.timeout(PATIENCE_S):
-                while self._version == version:
-                    self._news.clear()
-                    await self._news.wait()
+            await self._hear_until(lambda: self._version != version)
 
     async def _take_seat_back(self, seat):
         self._requests += 1
@@ -197,9 +212,11 @@ class Table:
         for event in events:
             if event.version == self._version + 1:
                 self._version += 1
-                self._position = rules.after(self._position, event)
+                if not self._is_waiting:
+                    self._position = rules.after(self._position, event)
                 self._crowd.actions += event.HasField("action")
-                self._is_no_show = event.stop.reason == v1.END_REASON_NO_SHOW
+                self._is_stopped = event.HasField("stop")
+                self._is_waiting &= not (self._is_stopped or event.HasField("start"))
                 self._note_seats(event)
                 self._news.set()
 

@@ -7,7 +7,7 @@ import pytest
 from dicehall import v1
 from tests.faults import checker
 from tests.faults.checker import check
-from tests.faults.history import JUMP_MS, Sighting
+from tests.faults.history import JUMP_MS, Join, Sighting
 
 pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(300)]
 
@@ -129,6 +129,7 @@ def test_a_timeout_that_an_outage_caused_is_found(history):
 @pytest.fixture
 def no_show(report_on):
     games = (each for each in report_on("single").histories if len(each.events) == 1)
+    games = (each for each in games if not each.game.settings.HasField("wait"))
     history = deepcopy(next(each for each in games if checker.is_no_show(each.events[0])))
     assert check(history) == []
     return history
@@ -167,3 +168,94 @@ def test_dice_from_another_seed_are_found(history):
     found = check(history)
     assert {breach.check for breach in found} == {"the_dice_follow_from_the_seed"}
     assert any("other dice" in breach.detail for breach in found)
+
+
+@pytest.fixture
+def waited(report_on):
+    """A game that a guest joined, and that was then played and had a rematch."""
+    games = (each for each in report_on("single").histories if each.joins and each.rematches)
+    history = deepcopy(next(each for each in games if list(checker.waits(each))))
+    assert check(history) == []
+    return history
+
+
+def start_of(history):
+    return next(event for event in history.events if event.HasField("start"))
+
+
+def found_by(name, history):
+    return " ".join(breach.detail for breach in check(history) if breach.check == name)
+
+
+def test_a_second_start_is_found(waited):
+    waited.events.insert(start_of(waited).version, deepcopy(start_of(waited)))
+    renumber(waited.events)
+    assert "2 starts" in found_by("a_game_starts_and_ends_once", waited)
+
+
+def test_a_start_after_a_cancellation_is_found(waited):
+    waited.events.insert(0, v1.GameEvent(stop={"reason": v1.END_REASON_CANCELLED}))
+    renumber(waited.events)
+    assert "went on" in found_by("a_game_starts_and_ends_once", waited)
+
+
+def test_a_second_outcome_is_found(waited):
+    waited.endings[0].outcome.reason = v1.END_REASON_ABANDONED
+    assert failed(waited) == {"a_game_starts_and_ends_once"}
+
+
+def test_a_start_without_a_player_is_found(waited):
+    seat = next(checker.waits(waited)).event.seat
+    waited.game.seats[seat].ClearField("bot")
+    leaves = v1.GameEvent(cause=v1.CAUSE_PLAYER, seat=seat, action={"resign": {}})
+    waited.events.insert(start_of(waited).version - 1, leaves)
+    waited.events.append(v1.GameEvent(seat=seat, action={"roll": {}}))
+    assert "missing" in " ".join(checker.a_game_starts_and_ends_once(waited))
+
+
+def test_a_lost_or_doubled_join_is_found(waited):
+    waited.joins.append(Join("nobody", 1))
+    assert failed(waited) == {"an_acknowledged_action_is_kept"}
+    waited.events.insert(0, deepcopy(next(e for e in waited.events if e.seat_change.ready)))
+    renumber(waited.events)
+    assert "twice" in found_by("no_action_applies_twice", waited)
+
+
+@pytest.mark.parametrize("cause", [v1.CAUSE_TIMEOUT, v1.CAUSE_BOT, v1.CAUSE_PLAYER])
+def test_a_roll_before_the_start_is_found(waited, cause):
+    waited.events.insert(0, v1.GameEvent(cause=cause, seat=0, action={"roll": {"dice": [1]}}))
+    renumber(waited.events)
+    assert "played before" in found_by("no_clock_runs_before_the_start", waited)
+
+
+def test_a_clock_that_counted_from_the_creation_is_found(waited):
+    first = next(checker.waits(waited)).event
+    first.MergeFrom(v1.GameEvent(cause=v1.CAUSE_TIMEOUT, action={"roll": {}}))
+    first.time.CopyFrom(start_of(waited).time)
+    assert "began before" in found_by("no_clock_runs_before_the_start", waited)
+
+
+def test_a_wait_that_ended_early_or_late_is_found(waited):
+    waited.was_hurried, waited.recorded_outages, waited.clock_jumps = False, [], []
+    created_ms, first = waited.game.create_time.ToMilliseconds(), waited.events[0]
+    first.time.FromMilliseconds(created_ms + 2000)
+    assert "came after" in found_by("the_wait_ends_at_its_deadline", waited)
+    first.cause = v1.CAUSE_SERVICE
+    first.time.FromMilliseconds(created_ms + 1999)
+    assert "before its deadline" in found_by("the_wait_ends_at_its_deadline", waited)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda each: each.successors.add(("other", "uid")), id="another game"),
+        pytest.param(lambda each: each.successors.add((each.game.next_game_id, "")), id="remade"),
+        pytest.param(lambda each: each.game.ClearField("next_game_id"), id="not named"),
+        pytest.param(
+            lambda each: each.rematches.append(each.rematches[0]._replace(seat=9)), id="token"
+        ),
+    ],
+)
+def test_a_faulty_rematch_is_found(waited, spoil):
+    spoil(waited)
+    assert failed(waited) == {"a_game_has_at_most_one_rematch"}

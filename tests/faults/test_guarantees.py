@@ -61,6 +61,22 @@ def test_every_result_reaches_the_feed(report):
     assert report.figures["games played out"]
 
 
+def test_a_game_starts_and_ends_once(report):
+    assert breaches(report, "a_game_starts_and_ends_once") == []
+    assert report.figures["joins"]
+
+
+def test_no_clock_runs_before_the_start(report):
+    assert breaches(report, "no_clock_runs_before_the_start") == []
+    assert breaches(report, "the_wait_ends_at_its_deadline") == []
+    assert report.figures["starts after a wait"]
+
+
+def test_a_game_has_at_most_one_rematch(report):
+    assert breaches(report, "a_game_has_at_most_one_rematch") == []
+    assert report.figures["rematches"]
+
+
 def test_nobody_wins_by_staying_away(report):
     assert breaches(report, "nobody_wins_by_staying_away") == []
     assert report.figures["no-shows"]
