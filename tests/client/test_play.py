@@ -25,7 +25,11 @@ def test_a_game_is_played_to_its_end_from_legal_actions_alone(client):
         game.roll()
 
 
-@pytest.mark.parametrize("field", v1.LudoRules.DESCRIPTOR.fields[1:], ids=lambda f: f.name)
+# `without` is no rule: the client fills it from the switches that are False.
+LUDO_RULES = [field for field in v1.LudoRules.DESCRIPTOR.fields[1:] if field.name != "without"]
+
+
+@pytest.mark.parametrize("field", LUDO_RULES, ids=lambda f: f.name)
 def test_each_ludo_rule_is_a_keyword(other, field):
     values = {"dice_count": 3, "born_on": [1, 6], "tokens_to_win": 2, "start_on_board": 1}
     values |= {"points": {"turn_limit": 9}, "preset": v1.LUDO_PRESET_QUICK}
