@@ -81,6 +81,8 @@ def go_back_to_schema_1(url):
         "UPDATE seats SET place = seat + 1 WHERE place IS NULL",
         "ALTER TABLE seats DROP COLUMN played",
         "ALTER TABLE seats DROP COLUMN replaced_by",
+        "ALTER TABLE seats DROP COLUMN open",
+        "ALTER TABLE games DROP COLUMN previous_game_id",
         "DROP INDEX ix_games_missing",
         "UPDATE archive_state SET schema_version = 1",
     ):

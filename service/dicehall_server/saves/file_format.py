@@ -95,6 +95,7 @@ class File(Part, frozen=True, kw_only=True):
     format_version: int
     id: str
     uid: str
+    previous_game_id: str = ""
     game: str
     rules: dict[str, Any]
     settings: dict[str, Any]

@@ -69,6 +69,8 @@ def read(file: file_format.File) -> tuple[Save, tuple[Seat, ...]]:
             raise invalid("game", f"must be {' or '.join(KINDS)}, not {file.game!r}")
         limits.identifier("id", file.id)
         limits.identifier("uid", file.uid)
+        if file.previous_game_id:
+            limits.identifier("previous_game_id", file.previous_game_id)
         position = _position(file, "position", file.position)
         count = position.rules.player_count
         save = Save(

@@ -1,5 +1,7 @@
 """A file's game as it was played, for looking at with no service."""
 
+from msgspec.structs import replace
+
 from dicehall_rules import RulesError
 from dicehall_server.domain import events, tokens
 from dicehall_server.domain.events import Change
@@ -38,6 +40,7 @@ def begin(save: Save, seats: tuple[Seat, ...], game_id: str, uid: str, seed: byt
     """The file's game before its first event."""
     secret = tokens.new_secret()
     table = Table(game_id, uid, save.kind, save.settings, save.labels, seed, 0, b"", 0, secret)
+    table = replace(table, series=save.series(0))
     over_at_start = save.start.ending or not save.claims
     origin = Origin(save.start, seats, save.ended if over_at_start else None)
     return Change(events.opening(table, origin), 0, origin)

@@ -96,7 +96,7 @@ def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, s
         table = NewGame(
             wanted.game_id, wanted.fingerprint, save.kind, save.settings, save.labels, origin
         )
-        return new_game.create(table, lifetimes, now_ms)
+        return new_game.create(table, lifetimes, now_ms, save.series(now_ms))
 
     if save.file:
         from_file.check_versions(save.file)

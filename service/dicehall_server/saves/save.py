@@ -17,6 +17,7 @@ from dicehall_server.domain.model import (
     Roll,
     Seat,
     SeatChange,
+    Series,
     Settings,
     Skip,
     Stage,
@@ -76,6 +77,11 @@ class Save:
     file: File | None = None  # None for a ludo.js save.
     lacks_kills: bool = False  # A ludo.js save with a kill, from before ludo.js counted them.
     newcomers: frozenset[int] = frozenset()  # The seats that a request gave to other people.
+
+    def series(self, since_ms: int) -> Series | None:
+        """A rematch still names the game before it, but the count of rematches starts again."""
+        previous = self.file and self.file.previous_game_id
+        return Series(previous, 1, since_ms) if previous else None
 
     def has_board_of(self, game: Game) -> bool:
         save_position = KINDS[self.kind].file.save_position

@@ -37,6 +37,7 @@ def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) 
         format_version=file_format.FORMAT_VERSION,
         id=table.id,
         uid=table.uid,
+        previous_game_id=table.previous_game_id,
         game=table.kind,
         rules=kind.file.save_rules(game.position),
         settings=settings.write(table.settings),

@@ -14,6 +14,8 @@ class Seat(msgspec.Struct):
     display_name: str = ""
     bot: str | None = None
     replaced_by: str | None = None
+    open: bool = False
+    joined: bool = False
 
 
 class Event(msgspec.Struct):
@@ -23,6 +25,8 @@ class Event(msgspec.Struct):
     imported: bool = False
     seat: int | None = None
     seat_change: Seat | None = None
+    resign: dict[str, Any] | None = None
+    start: dict[str, Any] | None = None
 
 
 class Outcome(msgspec.Struct):
@@ -46,6 +50,7 @@ class Summary(msgspec.Struct):
     seats: list[Seat]
     events: list[Event]
     outcome: Outcome | None = None
+    previous_game_id: str | None = None
 
     def seated_at(self) -> dict[str, datetime]:
         """Everyone who ever sat in the game, and when they first did."""

@@ -59,6 +59,7 @@ def of_result(notice: v1.Notice) -> Record:
         "rules": rules.get(kind, {}),
         "settings": None,
         "created_at": None,
+        "previous_game_id": None,
         "events": notice.version,
         "end_reason": end_reason(outcome.reason),
         "winner_seat": outcome.winner_seat if outcome.HasField("winner_seat") else None,
@@ -85,7 +86,7 @@ def add_file(record: Record, game: v1.Game, export: bytes) -> None:
     else:
         assert file.outcome
         record.game.update(settings=file.settings, created_at=file.create_time, missing=None)
-        record.game["end_reason"] = file.outcome.reason
+        record.game.update(end_reason=file.outcome.reason, previous_game_id=file.previous_game_id)
         for row, seat, live in zip(record.seats, file.seats, game.seats, strict=True):
             row.update(player_id=seat.player_id or None, display_name=seat.display_name or None)
             row.update(played=live.played, replaced_by=seat.replaced_by)
@@ -100,7 +101,7 @@ def places(game: Row, seats: Sequence[Row], ranking: Sequence[int]) -> list[int 
     if not winners or game["end_reason"] in _CUT_SHORT:
         return place
     ahead = None
-    losers = (seats[number] for number in ranking if not seats[number]["won"])
+    losers = (seats[n] for n in ranking if not (seats[n]["won"] or seats[n]["open"]))
     for position, seat in enumerate(losers, winners + 1):
         is_tied = ahead and (game["rules"].get("partners") or _score_alike(ahead, seat))
         place[seat["seat"]] = place[ahead["seat"]] if ahead and is_tied else position
@@ -141,6 +142,7 @@ def _seat(number: int, seat: v1.Seat, outcome: v1.Outcome) -> Row:
         "left_reason": end_reason(seat.left_reason),
         "played": seat.played,
         "replaced_by": _word(v1.Cause.DESCRIPTOR, seat.replaced_by),
+        "open": seat.open,
     }
 
 

@@ -77,7 +77,8 @@ class Restore:
     def _in_notices(self) -> Iterator[Sighting]:
         """A notice can outlive its game."""
         for notice in _notices_so_far(self._client):
-            holders: list[v1.Seat | v1.GameTurn] = [notice.turn, *notice.result.seats]
+            holders: list[v1.Seat | v1.GameTurn] = [notice.turn]
+            holders += [*notice.result.seats, *notice.seats.seats]
             for holder in holders:
                 time = notice.time.ToDatetime(UTC)
                 yield Sighting(holder.player_id, notice.game_id, notice.uid, time)

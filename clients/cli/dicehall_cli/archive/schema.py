@@ -20,6 +20,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 VERSION = 2
@@ -71,6 +72,7 @@ games = Table(
     Column("end_reason", Text, nullable=False),
     Column("winner_seat", Integer),
     Column("missing", Text),
+    Column("previous_game_id", Text),
 )
 games_by_missing = Index("ix_games_missing", games.c.missing)
 
@@ -90,6 +92,7 @@ seats = Table(
     Column("ended_at", Time, nullable=False),
     Column("played", Boolean),
     Column("replaced_by", Text),
+    Column("open", Boolean, nullable=False, server_default=false()),
     Index("ix_seats_player", "player_id", "ended_at"),
 )
 

@@ -21,7 +21,7 @@ from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import print_json
-from dicehall_cli.render.text import labels_text
+from dicehall_cli.render.text import OPEN_SEAT, labels_text
 from dicehall_server.telemetry import logs
 
 _TIMEOUT_S = 20  # The longest games take several seconds to export or to erase.
@@ -147,11 +147,7 @@ def erase_player(
 
 
 def _line(game: Row) -> str:
-    names = [
-        (seat["display_name"] or seat["player_id"] or f"seat {seat['seat']}")
-        + (" (won)" if seat["won"] else "")
-        for seat in game["seats"]
-    ]
+    names = [_name(seat) + (" (won)" if seat["won"] else "") for seat in game["seats"]]
     columns = [
         game["uid"],
         f"{game['ended_at']:%Y-%m-%d %H:%M:%S} UTC",
@@ -160,6 +156,13 @@ def _line(game: Row) -> str:
         game["end_reason"],
         ", ".join(names),
         labels_text(game["labels"]),
+        f"rematch of {game['previous_game_id']}" if game["previous_game_id"] else "",
         f"(file {game['missing']})" if game["missing"] else "",
     ]
     return escape("  ".join(filter(None, columns)))
+
+
+def _name(seat: Row) -> str:
+    if seat["open"]:
+        return OPEN_SEAT
+    return str(seat["display_name"] or seat["player_id"] or f"seat {seat['seat']}")

@@ -14,6 +14,7 @@ from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.escape import escape
 
+OPEN_SEAT = "open seat"
 _BOT_NAMES = {
     level: f"{name.removeprefix('BOT_LEVEL_').lower()} bot" for name, level in BotLevel.items()
 }
@@ -30,6 +31,8 @@ def bot_text(seat: Seat) -> str:
 
 
 def player_name(seat: Seat, number: int) -> str:
+    if seat.open:
+        return OPEN_SEAT
     return escape(seat.display_name or seat.player_id) or bot_text(seat) or f"seat {number}"
 
 
