@@ -30,7 +30,7 @@ def play_games(client, replica):
     client.join_game(left.id, player_id="quitter").resign(1)
     left.ready(0).resign(0).cancel()
     create("c-bots", "ann", "late", open_seat(), if_missing="bot").ready(0).start().cancel()
-    forfeit = create("d-forfeit", "ann", open_seat(), if_missing="forfeit", wait=3).ready(0)
+    forfeit = create("d-forfeit", "ann", open_seat(), if_missing="forfeit", wait=5).ready(0)
     joined = create("e-joined", "ann", open_seat(), allow_rematch=True)
     client.join_game(joined.id, player_id="cy").ready(0).resign(0)
     with dicehall.Client(replica.address, token=joined.seat_tokens[0], timeout=60) as ann:
@@ -76,7 +76,9 @@ def test_they_are_found_opened_and_erased(client, replica, url, start_archiver, 
     assert "cy, ann  rematch of e-joined" in listed
 
     file = output(run("archive", "get", rematch.uid, env=env))
-    assert client.import_game(file.encode(), validate_only=True).proto.previous_game_id == "e-joined"
+    assert (
+        client.import_game(file.encode(), validate_only=True).proto.previous_game_id == "e-joined"
+    )
     found = output(run("archive", "find", "--player-id", "cy", "--json", env=env)).splitlines()
     assert {json.loads(line)["game_id"] for line in found} == {"e-joined", rematch.id}
 

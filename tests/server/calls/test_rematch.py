@@ -10,7 +10,6 @@ from dicehall_server.storage.redis.keys import Keys
 from tests.server.api import (
     BOT,
     RESIGN,
-    Api,
     clock,
     listed,
     ludo,

@@ -54,6 +54,9 @@ def _collect(parts: Iterator[v1.AnalyzeGameResponse]) -> v1.AnalyzeGameResponse:
 def _report(
     source: GameSource, game: v1.Game, analysis: v1.AnalyzeGameResponse
 ) -> Iterator[RenderableType]:
+    if not analysis.rolls:
+        yield from (headline(game), "Nobody rolled, so there is nothing to analyze.")
+        return
     yield from (headline(game), "", _seats(game, analysis.summary), "", Text(_KEY, "dim"))
     if rolls := _largest(analysis.rolls, lambda roll: abs(_luck(roll))):
         yield Text("\nThe rolls that mattered most", "bold")
@@ -77,6 +80,8 @@ def _seats(game: v1.Game, summary: Sequence[v1.SeatAnalysis]) -> Table:
     for heading in ("luck", "error", "mistakes", "blunders", *(f"{face}s" for face in range(1, 7))):
         table.add_column(heading, justify="right")
     for number, (seat, totals) in enumerate(zip(game.seats, summary, strict=True)):
+        if seat.left_reason and not any(totals.faces) and game.settings.HasField("wait"):
+            continue  # It left, or never came, before it had rolled.
         table.add_row(
             kind_of(game).side(game.state, number) + f" ({player_name(seat, number)})",
             f"{100 * totals.luck:+.1f}",

@@ -80,6 +80,7 @@ WebUrlFlag = Annotated[
 ]
 
 _RULE_FLAGS = Group("Rules", sort_key=1)
+_WAIT_FLAGS = Group("Before and after the game", sort_key=2.7)
 
 
 @Parameter(name="*", group=Group("Clocks and pace", sort_key=2.5))
@@ -118,6 +119,33 @@ class ClockFlags:
 DEFAULT_CLOCKS = ClockFlags()
 
 
+@Parameter(name="*", group=_WAIT_FLAGS)
+@dataclass(frozen=True, kw_only=True)
+class WaitFlags:
+    wait: float | None = None
+    """The seconds to wait for the players. The game starts as soon as they are all here."""
+    if_missing: Literal["call-off", "bot", "forfeit"] | None = None
+    """What becomes of those who have not come by the end of --wait. Default: call-off."""
+    announce_seats: bool | None = None
+    """Tell the feed when the game starts, and when a seat is joined, left or handed over."""
+    allow_rematch: bool | None = None
+    """Let the players play again when the game is over."""
+
+    def options(self) -> dict[str, Any]:
+        """These flags as the client's keyword arguments."""
+        return asdict(self) | {"if_missing": self.if_missing and self.if_missing.replace("-", "_")}
+
+
+DEFAULT_WAIT = WaitFlags()
+OpenSeats = Annotated[
+    int,
+    Parameter(
+        group=_WAIT_FLAGS,
+        help="How many seats to leave open for whoever has the invitation. Needs --wait.",
+    ),
+]
+
+
 @Parameter(name="*", group=Group("Table", sort_key=2))
 @dataclass(frozen=True, kw_only=True)
 class TableFlags:
@@ -151,15 +179,20 @@ def create_game(
     rules: RuleFlags,
     table: TableFlags,
     clocks: ClockFlags = DEFAULT_CLOCKS,
+    waiting: WaitFlags = DEFAULT_WAIT,
+    open_seats: int = 0,
 ) -> dicehall.Game:
+    if open_seats and waiting.wait is None:
+        raise Failure("--open-seats needs --wait, the seconds for which they stay open.")
     return client.create_game(
         rules.message(),
-        seats=_seats(table, rules.players),
+        seats=_seats(table, rules.players, open_seats),
         labels=read_labels(table.label),
         game_id=table.game_id,
         dice_mode=table.dice_mode,
         bot_delay=table.bot_delay,
         **clocks.options(),
+        **waiting.options(),
     )
 
 
@@ -190,11 +223,13 @@ def _for_game(kind: Kind, command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _seats(table: TableFlags, players: int) -> list[Seat]:
+def _seats(table: TableFlags, players: int, open_seats: int) -> list[Seat]:
     bots = table.bots or 0
     if not 0 <= bots <= players:
         raise Failure(f"--bots must be from 0 to {players}, the number of seats.")
-    people = players - bots
+    if not 0 <= open_seats <= players - bots:
+        raise Failure(f"--open-seats must be from 0 to {players - bots}, the seats with no bot.")
+    people = players - bots - open_seats
     if table.people_named > people:
         raise Failure(
             f"{table.people_named} people are named, but the seats for people are {people}."
@@ -204,7 +239,8 @@ def _seats(table: TableFlags, players: int) -> list[Seat]:
         seats = [Seat(display_name=name, player_id=player_id) for name, player_id in named]
     except ValueError as error:
         raise Failure("--name and --player-id must be valid text in your locale.") from error
-    return [*seats, *[Seat()] * (people - len(seats)), *[dicehall.bot(table.level)] * bots]
+    seats += [Seat()] * (people - len(seats))
+    return [*seats, *[dicehall.open_seat()] * open_seats, *[dicehall.bot(table.level)] * bots]
 
 
 def _label(text: str) -> tuple[str, str]:

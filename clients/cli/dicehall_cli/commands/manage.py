@@ -9,12 +9,15 @@ from dicehall.v1 import CancelGameResponse, CreateGameResponse, DeleteGameRespon
 from dicehall_cli.commands.flags import (
     DEFAULT_CLOCKS,
     DEFAULT_TABLE,
+    DEFAULT_WAIT,
     ClockFlags,
     JsonFlag,
     Limit,
     NotEmpty,
+    OpenSeats,
     TableFlags,
     TimeFlag,
+    WaitFlags,
     WebUrlFlag,
     app_for_each_game,
     create_game,
@@ -26,6 +29,7 @@ from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import open_console, print_json, print_lines, print_reply
 from dicehall_cli.render.screen import screen_with_advice, status
 from dicehall_cli.render.text import invitations, labels_text, outcome_text, player_name, time_text
+from dicehall_cli.render.waiting import head_count, is_waiting, links
 
 
 def new(
@@ -33,12 +37,14 @@ def new(
     *,
     table: TableFlags = DEFAULT_TABLE,
     clocks: ClockFlags = DEFAULT_CLOCKS,
+    open_seats: OpenSeats = 0,
+    waiting: WaitFlags = DEFAULT_WAIT,
     web_url: WebUrlFlag = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
     with connect(remote) as client:
-        game = create_game(client, rules, table, clocks)
+        game = create_game(client, rules, table, clocks, waiting, open_seats)
     if json:
         print_reply(CreateGameResponse, game)
     else:
@@ -53,7 +59,7 @@ def list_games(
     *,
     player_id: NotEmpty = None,
     label: NotEmpty = None,
-    status: Literal["active", "finished"] | None = None,
+    status: Literal["waiting", "active", "finished"] | None = None,
     created_after: TimeFlag = None,
     created_before: TimeFlag = None,
     limit: Limit = None,
@@ -64,7 +70,7 @@ def list_games(
     Args:
         player_id: Only games in which this player holds a seat.
         label: Only games with this label, as KEY=VALUE.
-        status: Only games that go on, or only those that have ended.
+        status: Only games that wait for their players, that go on, or that have ended.
         created_after: Only games created then or later, such as 2030-01-31 or 2030-01-31T18:00.
         created_before: Only games created earlier. A time with no zone is in UTC.
     """
@@ -89,18 +95,25 @@ def list_games(
 
 
 def _line(game: Game) -> str:
-    state = game.state
-    ended = state.HasField("outcome")
     columns = [
         escape(game.id),
         time_text(game.create_time),
         f"{kind_of(game).title:<9}",
-        f"version {state.version:<4}",
-        outcome_text(state.outcome) if ended else f"seat {state.turn_seat} on turn",
+        f"version {game.state.version:<4}",
+        _standing(game),
         ", ".join(player_name(seat, number) for number, seat in enumerate(game.seats)),
+        *links(game),
         labels_text(game.labels),
     ]
     return "  ".join(columns).rstrip()
+
+
+def _standing(game: Game) -> str:
+    state = game.state
+    if is_waiting(game):
+        return f"waiting until {time_text(state.start_deadline)} ({head_count(game)})"
+    ended = state.HasField("outcome")
+    return outcome_text(state.outcome) if ended else f"seat {state.turn_seat} on turn"
 
 
 _GameId = Annotated[str, Parameter(help="The game's id.")]

@@ -1,11 +1,12 @@
 """`dicehall feed` and `health`, which report on the whole service."""
 
 import os
+from collections.abc import Iterable
 
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from dicehall._files import read_text
-from dicehall.v1 import Notice, WatchFeedResponse
+from dicehall.v1 import GameStatus, Notice, Seat, WatchFeedResponse
 from dicehall_cli.commands.files import STANDARD_STREAM, write_file
 from dicehall_cli.commands.flags import JsonFlag, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
@@ -15,6 +16,7 @@ from dicehall_cli.render.output import open_console, print_json, warn
 from dicehall_cli.render.text import labels_text, outcome_text, player_name, time_text
 
 _MAX_CURSOR_BYTES = 65_536
+_STAGES = {GameStatus.GAME_STATUS_WAITING: "waiting", GameStatus.GAME_STATUS_FINISHED: "ended"}
 
 
 def feed(
@@ -77,14 +79,23 @@ def _line(notice: Notice) -> str:
 
 def _summary(notice: Notice) -> str:
     if notice.HasField("result"):
-        seats = ", ".join(player_name(seat, n) for n, seat in enumerate(notice.result.seats))
-        return f"result: {outcome_text(notice.result.outcome)}  {seats}"
+        return f"result: {outcome_text(notice.result.outcome)}  {_names(notice.result.seats)}"
+    if notice.HasField("seats"):
+        stage = _STAGES.get(notice.seats.status, "playing")
+        return f"seats: {stage}  {_names(notice.seats.seats, marks_leavers=True)}"
     if not notice.HasField("turn"):
         return "(a notice from a newer release)"
     turn = notice.turn
     who = f" ({escape(turn.player_id)})" if turn.player_id else ""
     until = f" until {time_text(turn.turn_deadline)}" if turn.HasField("turn_deadline") else ""
     return f"turn: seat {turn.seat}{who}{until}"
+
+
+def _names(seats: Iterable[Seat], *, marks_leavers: bool = False) -> str:
+    return ", ".join(
+        player_name(seat, number) + (" (left)" if marks_leavers and seat.left_reason else "")
+        for number, seat in enumerate(seats)
+    )
 
 
 def health(*, service: str = "", remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:

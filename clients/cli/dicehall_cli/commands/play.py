@@ -1,6 +1,8 @@
 """`dicehall play`, `resume` and `join`, which choose a service and a front for the play loop."""
 
 import shlex
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -27,8 +29,10 @@ from dicehall_cli.errors import Failure
 from dicehall_cli.games import KINDS
 from dicehall_cli.games.kind import RuleFlags
 from dicehall_cli.render.escape import escape
-from dicehall_cli.render.output import open_console, uses_full_screen
+from dicehall_cli.render.output import open_console, uses_full_screen, warn
 from dicehall_cli.render.screen import screen
+from dicehall_cli.render.text import join_command
+from dicehall_cli.render.waiting import is_person
 from dicehall_cli.session.keyboard import KeyboardFront
 from dicehall_cli.session.loop import Session
 from dicehall_cli.session.seat import JsonSeatFront, SeatFront
@@ -101,35 +105,81 @@ def join(
     invitation: Annotated[str, Parameter(name="TOKEN")] = "",
     /,
     *,
+    name: str | None = None,
     plain: PlainFlag = False,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
 ) -> None:
     """
     Args:
-        invitation: A seat's token, to play, or a spectator's, to watch. Default: --token.
+        invitation: A seat's token, to play, an invitation, to take an open seat, or a spectator's
+            token, to watch. Default: --token.
+        name: With an invitation, the name that the table sees. Default: a terminal asks you.
     """
     remote = replace(remote, token=invitation.strip() or remote.read_token(), token_file="")
     try:
-        game_id, seat, _ = dicehall.read_token(remote.token)
+        claim = dicehall.read_token(remote.token)
     except ValueError as error:
         raise Failure(f"Give a token that `dicehall new` printed: {error}.") from error
-    if seat is None:
-        watch(game_id, plain=plain, remote=remote, json=json)
-        return
+    token = remote.token if claim.seat is not None else ""
+    if claim.is_invite:
+        token = _take_open_seat(remote, claim.game_id, name)
+    if not token:
+        watch(claim.game_id, plain=plain, remote=remote, json=json)
+    while token:  # Each rematch gives the next.
+        is_new = token != remote.token
+        token = _play_seat(replace(remote, token=token), is_new=is_new, plain=plain, json=json)
+
+
+def _take_open_seat(remote: Remote, game_id: str, name: str | None) -> str:
+    """Returns the seat's token. If there is no seat to take, it says so and returns nothing."""
+    with connect(remote) as client:
+        game = client.get_game(game_id)
+        if game.waiting and any(seat.open for seat in game.seats):
+            name = _ask_name() if name is None else name
+            with suppress(dicehall.TableFull, dicehall.GameOver):  # Someone else was quicker.
+                return client.join_game(game_id, display_name=name).seat_token
+    warn("This table has no open seat, so you are watching.")
+    return ""
+
+
+def _ask_name() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return ""
+    print("Your name: ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def _play_seat(remote: Remote, *, is_new: bool, plain: bool, json: bool) -> str:
+    """Play one game with a seat's token. Returns the token for its rematch, if one is wanted.
+
+    `is_new` says that the user has not seen this token, and so could not come back without it.
+    """
+    game_id, seat, _ = dicehall.read_token(remote.token)
+    assert seat is not None
+    if is_new:
+        command = join_command(remote.token, remote.flags())
+        print(f"To come back to your seat:\n  {command}", file=sys.stderr, flush=True)
     with connect(remote) as client:
         game, console = client.get_game(game_id), open_console()
+        if game.waiting and not game.seats[seat].bot:
+            game.ready()
+            game = game.refresh()  # The reply lacks the service's time, which the clock needs.
         if uses_full_screen(console, plain=plain or json):
-            _join_on_full_screen(console, client, game, seat)
-        else:
-            front = JsonSeatFront if json else SeatFront
-            front(client, game, seat, console).run_to_end()
+            again = join_command(remote.token, remote.flags()) if is_new else ""
+            return _join_on_full_screen(console, client, game, seat, again)
+        front = (JsonSeatFront if json else SeatFront)(client, game, seat, console)
+        front.run_to_end()
+        return front.session.next_token
 
 
 def _play_game(
     console: Console, client: Client, game: Game, home: Remote | GameFolder, *, plain: bool
 ) -> None:
     """Play for every person at the table. However that ends, say how to go on."""
+    for number, seat in enumerate(game.seats):
+        if game.waiting and is_person(seat):
+            game = game.ready(number)
     if uses_full_screen(console, plain=plain):
         from dicehall_cli.session.fullscreen.play import PlayApp
 
@@ -149,7 +199,9 @@ def _play_game(
             console.print(f"The game is kept. To go on: {escape(shlex.join(command))}")
 
 
-def _join_on_full_screen(console: Console, client: Client, game: Game, seat: int) -> None:
+def _join_on_full_screen(
+    console: Console, client: Client, game: Game, seat: int, command: str
+) -> str:
     from dicehall_cli.session.fullscreen.play import PlayApp
 
     app = PlayApp(client, game, seat=seat)
@@ -157,4 +209,6 @@ def _join_on_full_screen(console: Console, client: Client, game: Game, seat: int
     console.print(screen(app.game.proto, app.session.log.recent))
     if app.session.is_in_play:
         clock = ", and its clock runs on" if app.game.proto.settings.HasField("clock") else ""
-        console.print(f"Your seat is kept{clock}. To go on, run the same `dicehall join` again.")
+        how = f":\n  {command}" if command else ", run the same `dicehall join` again."
+        console.print(f"Your seat is kept{clock}. To go on{how}")
+    return app.session.next_token

@@ -8,9 +8,11 @@ from dicehall.v1 import ImportGameResponse
 from dicehall_cli.commands.files import STANDARD_STREAM, OutputFile, SaveFile, read_save, write_save
 from dicehall_cli.commands.flags import (
     DEFAULT_CLOCKS,
+    DEFAULT_WAIT,
     ClockFlags,
     JsonFlag,
     NotEmpty,
+    WaitFlags,
     WebUrlFlag,
     read_labels,
 )
@@ -51,6 +53,7 @@ def import_game(
     bot_delay: float | None = None,
     validate_only: bool = False,
     clocks: ClockFlags = DEFAULT_CLOCKS,
+    waiting: WaitFlags = DEFAULT_WAIT,
     web_url: WebUrlFlag = None,
     remote: Remote = DEFAULT_REMOTE,
     json: JsonFlag = False,
@@ -74,6 +77,7 @@ def import_game(
             dice_mode=dice_mode,
             bot_delay=bot_delay,
             **clocks.options(),
+            **waiting.options(),
         )
     if cause := game.history_dropped:
         warn(f"The file's history is dropped, and the game starts from its board: {cause}.")

@@ -12,6 +12,7 @@ from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.output import open_console, print_json, print_lines, print_reply
 from dicehall_cli.render.screen import act_command, screen_with_advice, status
 from dicehall_cli.render.text import hint_line, hinted_moves
+from dicehall_cli.session.loop import Clock
 from dicehall_cli.session.moves import send_moves
 
 
@@ -35,6 +36,8 @@ def show(
         else:
             log = EventLog.ending_at(found, client).recent
             open_console().print(screen_with_advice(found.proto, log, service_flags=remote.flags()))
+            if found.waiting and version is None:
+                print(f"{Clock(found, 'start_deadline')}.")
 
 
 def act(

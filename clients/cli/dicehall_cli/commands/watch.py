@@ -26,6 +26,7 @@ from dicehall_cli.render.output import (
     uses_full_screen,
 )
 from dicehall_cli.render.screen import screen
+from dicehall_cli.render.text import signal_line
 
 
 def watch(
@@ -58,8 +59,12 @@ def watch(
             return
         log = EventLog.ending_at(first, client)
         console.print(screen(first.proto, log.recent))
-        for latest in first.watch():
+        for latest in first.watch(signals=True):
             print_lines(console, log.add(latest.events))
+            if latest.signal:
+                console.print(signal_line(latest.proto, latest.signal))
+            if latest.finished:
+                break  # A watch with signals would stay open.
         if latest.version != first.version:
             console.print(screen(latest.proto, log.recent))
 

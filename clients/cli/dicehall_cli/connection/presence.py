@@ -19,7 +19,7 @@ def seats_online(remote: Remote, client: Client, game: Game) -> Iterator[None]:
         tokens = ()  # The caller has a game's token, so its own watch is seen.
     with ExitStack() as stack:
         for seat, token in zip(game.seats, tokens, strict=False):
-            if not seat.bot and not seat.left_reason:
+            if token and not seat.bot and not seat.left_reason:
                 seated = stack.enter_context(connect(replace(remote, token=token, token_file="")))
                 threading.Thread(target=_hold_watch, args=[seated, game.id], daemon=True).start()
         yield

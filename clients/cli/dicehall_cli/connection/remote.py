@@ -22,6 +22,7 @@ _ADVICE: dict[type[dicehall.DicehallError], str] = {
     dicehall.GameActive: "`dicehall cancel GAME` ends it.",
     dicehall.NotAllowed: "Give an API key, or that seat's token, in --token or DICEHALL_TOKEN.",
     dicehall.NotSeated: "`dicehall show GAME` says who sits where.",
+    dicehall.NotStarted: "`dicehall start` ends the wait.",
     dicehall.Overloaded: "Try again in a moment.",
     dicehall.StoreFull: "`dicehall delete` frees the memory of an ended game.",
     dicehall.StoreUnavailable: "Try again when `dicehall health` says SERVING.",

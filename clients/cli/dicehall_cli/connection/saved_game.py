@@ -32,6 +32,7 @@ class SavedGame:
         # Its clocks are not running, and `verify` is the judge of its dice.
         reply.game.state.ClearField("turn_deadline")
         reply.game.state.ClearField("end_deadline")
+        reply.game.state.ClearField("start_deadline")
         reply.game.ClearField("fairness")
         return cast(Game, _without_client(Game, reply))
 

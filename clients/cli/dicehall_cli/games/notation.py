@@ -82,7 +82,8 @@ def how_to_move(game: Game) -> str:
 def _listed_action(number: int, game: Game) -> Action:
     listed = game.state.legal_actions
     if not listed:
-        raise Failure("The game is over, so no moves are listed.")
+        why = "is over" if game.state.HasField("outcome") else "has not started"
+        raise Failure(f"The game {why}, so no moves are listed.")
     if not 1 <= number <= len(listed):
         choice = "Only 1 is listed" if len(listed) == 1 else f"Choose from 1 to {len(listed)}"
         raise Failure(f"There is no move {number}. {choice}.")

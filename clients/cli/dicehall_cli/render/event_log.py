@@ -15,6 +15,7 @@ from dicehall_cli.render.text import bot_text, player_name, reason_text
 
 RECENT_EVENTS = 16  # This many lines fit beside a board.
 _CAUSES = {Cause.CAUSE_TIMEOUT: " (timeout)", Cause.CAUSE_FORCED: " (forced)"}
+_ARRIVALS = {"ready": "is ready", "resign": "leaves the table"}
 
 
 class LogEntry(NamedTuple):
@@ -32,13 +33,14 @@ class LogEntry(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        return self.event.action.WhichOneof("kind") not in (None, "roll", "resign")
+        return self.event.action.WhichOneof("kind") not in (None, "roll", "resign", "ready")
 
 
 class EventLog:
     """The events that follow `game`.
 
-    It remembers the last roll, because a move names its die by position and not by value.
+    It remembers the last roll, because a move names its die by position and not by value, and
+    whether the game has started, because the same events mean other things before that.
     """
 
     def __init__(self, game: Game) -> None:
@@ -46,6 +48,7 @@ class EventLog:
         self._game = game.proto
         self._kind = kind_of(self._game)
         self._dice = self._kind.dice(game.state)
+        self._is_waiting = game.waiting
 
     @classmethod
     def ending_at(cls, game: Game, client: GameSource, length: int = RECENT_EVENTS) -> Self:
@@ -73,7 +76,7 @@ class EventLog:
         return [LogEntry(e, self._who(e), self._what(e).append(_origin(e), "dim")) for e in events]
 
     def _who(self, event: GameEvent) -> Text:
-        if event.HasField("stop"):
+        if not event.HasField("seat"):
             return Text()
         who = self._kind.side(self._game.state, event.seat)
         who.align("left", 8)
@@ -82,6 +85,11 @@ class EventLog:
     def _what(self, event: GameEvent) -> Text:
         if event.HasField("stop"):
             return Text(f"stopped: {reason_text(event.stop.reason)}")
+        if event.HasField("start"):
+            self._is_waiting = False
+            return Text("the game starts")
+        if self._is_waiting and (words := _before_the_start(event)):
+            return Text(words)
         if event.HasField("skip"):
             return Text("loses the turn")
         if event.HasField("seat_change") and event.cause == Cause.CAUSE_PLAYER:
@@ -106,6 +114,14 @@ def by_roll(entries: Sequence[LogEntry]) -> list[list[LogEntry]]:
         else:
             groups.append([entry])
     return groups
+
+
+def _before_the_start(event: GameEvent) -> str:
+    if event.HasField("seat_change") and event.cause == Cause.CAUSE_PLAYER:
+        return f"taken by {player_name(event.seat_change, event.seat)}"
+    if event.seat_change.open:
+        return "is open again"
+    return _ARRIVALS.get(event.action.WhichOneof("kind") or "", "")
 
 
 def _origin(event: GameEvent) -> str:

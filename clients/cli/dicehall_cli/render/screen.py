@@ -1,7 +1,7 @@
 """A game as one screen of 80 by 24: the board, a panel beside it, and what can be done next."""
 
 import shlex
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -16,9 +16,11 @@ from dicehall_cli.render.text import (
     listed,
     player_name,
     reason_text,
+    signal_text,
     span_text,
     time_text,
 )
+from dicehall_cli.render.waiting import head_count, is_waiting, links, was_called_off, what_follows
 
 _WIDTH, _GUTTER = 80, 2
 _DRAWS = {EndReason.END_REASON_STALEMATE, EndReason.END_REASON_LENGTH_LIMIT}
@@ -33,6 +35,8 @@ def screen(game: Game, log: Sequence[Text] = (), *, with_moves: bool = False) ->
     panel.append(Text())
     panel += list(log)[max(0, len(log) - (len(board) - len(panel))) :]
     lines = [title(game), *_side_by_side(board, panel), status(game)]
+    if is_waiting(game):
+        lines.append(Text(what_follows(game)))
     return Text("\n").join([*lines, *_listed_moves(game)] if with_moves else lines)
 
 
@@ -45,8 +49,9 @@ def screen_with_advice(
     if not stored:
         advice = "This is a preview: nothing was stored."
     elif not state.legal_actions or game.seats[state.turn_seat].bot:
-        return screen(game, log)
-    return Text.assemble(screen(game, log, with_moves=True), "\n", (advice, "dim"))
+        advice = ""
+    notes = (Text(note, "dim") for note in (", ".join(links(game)), advice) if note)
+    return Text("\n").join([screen(game, log, with_moves=bool(advice)), *notes])
 
 
 def act_command(game: Game, moves: str, service_flags: Sequence[str]) -> str:
@@ -63,13 +68,18 @@ def title(game: Game) -> Text:
 
 def headline(game: Game) -> Text:
     """Who is to do what, or how the game ended."""
+    if is_waiting(game):
+        return Text(f"Waiting for players: {head_count(game)}.")
+    if was_called_off(game):
+        return Text("Game over (no show): it was called off, as not everyone came.")
     return _result(game) if game.state.HasField("outcome") else _task(game)
 
 
 def status(game: Game) -> Text:
     line = headline(game)
-    if game.state.HasField("turn_deadline"):
-        line.append(f" Deadline: {time_text(game.state.turn_deadline)}.")
+    for deadline in "turn_deadline", "start_deadline":
+        if game.state.HasField(deadline):
+            line.append(f" Deadline: {time_text(getattr(game.state, deadline))}.")
     return line
 
 
@@ -96,28 +106,41 @@ def _result(game: Game) -> Text:
         line = Text.assemble(line, ": ", *names, " wins.")
     else:
         line.append(": a draw." if outcome.reason in _DRAWS else ": no winner.")
-    if len(outcome.ranking) > 2:
-        ranking = Text(", ").join(side(game.state, seat) for seat in outcome.ranking)
+    ranked = [seat for seat in outcome.ranking if not game.seats[seat].open]
+    # A table that waited may have been cancelled before anyone moved.
+    if len(ranked) > 2 and (names or not game.settings.HasField("wait")):
+        ranking = Text(", ").join(side(game.state, seat) for seat in ranked)
         line = Text.assemble(line, " Ranking: ", ranking, ".")
     return line
 
 
-def seat_lines(game: Game, away: Container[int] = ()) -> Iterator[Text]:
+def seat_lines(
+    game: Game, away: Container[int] = (), signals: Mapping[int, str] | None = None
+) -> Iterator[Text]:
+    """Two lines for each seat. A seat's signal takes the place of its second."""
     kind, state = kind_of(game), game.state
     for number, seat in enumerate(game.seats):
         on_turn = state.HasField("turn_seat") and state.turn_seat == number
         line = Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ")
         if (score := kind.score(state, number)) is not None:
             line.append(f"{score} pts ", "bold")
-        remarks = "away" if number in away else "", _remark(seat, game.settings.clock)
+        remarks = "away" if number in away else "", _remark(seat, game)
         if remark := ", ".join(filter(None, remarks)):
             line.append(f"({remark}) ")
         yield line.append(player_name(seat, number))
-        yield Text.assemble("  ", kind.standing(state, number))
+        if code := (signals or {}).get(number):
+            yield Text.assemble("  ", (f" says {signal_text(code)} ", "bold reverse"))
+        else:
+            yield Text.assemble("  ", kind.standing(state, number))
     yield from (Text.assemble("  ", line) for line in kind.summary(game))
 
 
-def _remark(seat: Seat, clock: TurnClock) -> str:
+def _remark(seat: Seat, game: Game) -> str:
+    clock = game.settings.clock
+    if seat.open:
+        return ""
+    if not seat.bot and (is_waiting(game) or was_called_off(game)):
+        return "here" if seat.ready else "left" if seat.left_reason else "not here"
     if seat.left_reason:
         return reason_text(seat.left_reason)
     if seat.bot:

@@ -16,6 +16,8 @@ def table_guide(settings: Settings) -> Iterator[str]:
         yield from _clock_guide(settings.clock)
     if settings.auto_move:
         yield "A move with no real choice is played for you."
+    if settings.allow_rematch:
+        yield "When the game is over, you can play again with the same people."
 
 
 def _clock_guide(clock: TurnClock) -> Iterator[str]:

@@ -9,7 +9,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from rich.text import Text
 
 import dicehall
-from dicehall.v1 import BotLevel, EndReason, Game, Outcome, Seat, Suggestion
+from dicehall.v1 import BotLevel, EndReason, Game, Outcome, Seat, Signal, Suggestion
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.escape import escape
@@ -60,6 +60,16 @@ def span_text(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
+def signal_text(code: str) -> str:
+    return escape(code.replace("_", " "))
+
+
+def signal_line(game: Game, signal: Signal) -> Text:
+    seat = signal.seat
+    who = kind_of(game).side(game.state, seat) + f" ({player_name(game.seats[seat], seat)})"
+    return who + f" says {signal_text(signal.code)}"
+
+
 def time_text(time: Timestamp) -> str:
     return f"{time.ToDatetime(UTC):%Y-%m-%d %H:%M:%S} UTC"
 
@@ -95,11 +105,23 @@ def invitations(
     invited = [
         (side(game.state, number) + f" ({player_name(seat, number)})", token)
         for number, (seat, token) in enumerate(zip(game.seats, game.seat_tokens, strict=True))
-        if not seat.bot and not seat.left_reason and not game.finished
+        if token and not seat.bot and (game.waiting or not (seat.left_reason or game.finished))
     ]
+    if game.waiting and any(seat.open for seat in game.seats):
+        invited.append((Text("Guests, who take the open seats,"), game.invite_token))
     yield Text()
     for who, token in [*invited, (Text("Spectators"), game.spectator_token)]:
-        yield who + " can join with:"
-        yield Text("  " + escape(shlex.join(["dicehall", "join", token, *service_flags])))
-        if web_url:
-            yield Text("  " + escape(f"{web_url.rstrip('/')}/play#{token}"))
+        yield from invitation(who, token, service_flags, web_url)
+
+
+def invitation(
+    who: Text, token: str, service_flags: Sequence[str], web_url: str | None
+) -> Iterator[Text]:
+    yield who + " can join with:"
+    yield Text("  " + join_command(token, service_flags))
+    if web_url:
+        yield Text("  " + escape(f"{web_url.rstrip('/')}/play#{token}"))
+
+
+def join_command(token: str, service_flags: Sequence[str]) -> str:
+    return escape(shlex.join(["dicehall", "join", token, *service_flags]))

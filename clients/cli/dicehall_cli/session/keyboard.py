@@ -14,6 +14,7 @@ from dicehall_cli.games.notation import BACK
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.output import animates, print_lines
 from dicehall_cli.render.screen import screen, status
+from dicehall_cli.render.text import signal_line
 from dicehall_cli.session.loop import (
     Front,
     Problem,
@@ -52,6 +53,8 @@ class KeyboardFront:
 
     def next_request(self) -> Request | None:
         session = self.session
+        if session.game.waiting and not self._has_drawn:
+            self._draw()
         lost_seat = session.seat_to_take_back
         # With only bots playing no turn would bring the prompt back, and so nobody could return.
         all_away = lost_seat is not None and not session.my_seats
@@ -81,6 +84,8 @@ class KeyboardFront:
 
     def show_update(self, update: Game) -> None:
         print_lines(self._console, self.session.log.last(len(update.events)))
+        if update.signal:
+            self._console.print(signal_line(update.proto, update.signal))
         if timed_out(update, self._seats_before_update):
             self._note = "Your time ran out."
         self._seats_before_update = self.session.my_seats

@@ -22,6 +22,7 @@ from dicehall_cli.connection.retry import in_thread, retry
 from dicehall_cli.errors import Failure
 from dicehall_cli.render.event_log import RECENT_EVENTS, EventLog
 from dicehall_cli.render.screen import awaits_typed_dice
+from dicehall_cli.render.waiting import is_person
 
 T = TypeVar("T")
 
@@ -51,6 +52,7 @@ _PROBLEM_KINDS: dict[type[Exception], ProblemKind] = {
     dicehall.ImpossibleAction: ProblemKind.REFUSED,
     dicehall.InvalidRequest: ProblemKind.REFUSED,
     dicehall.NotAllowed: ProblemKind.REFUSED,
+    dicehall.NotStarted: ProblemKind.REFUSED,
     dicehall.NotYourTurn: ProblemKind.REFUSED,
     dicehall.UnexpectedActionType: ProblemKind.REFUSED,
     dicehall.GameOver: ProblemKind.STALE,
@@ -82,13 +84,13 @@ class Front(Protocol):
 
 
 class Clock:
-    """The time that the seat on turn has left, or with `end_deadline` the whole game.
+    """The time that the seat on turn has left, or the time until another of the game's deadlines.
 
     It goes by the store's time in a reply that has just come, as this machine's may be wrong.
     """
 
     def __init__(
-        self, game: Game, deadline: Literal["turn_deadline", "end_deadline"] = "turn_deadline"
+        self, game: Game, deadline: Literal["turn_deadline", "end_deadline", "start_deadline"]
     ) -> None:
         self.running = game.state.HasField(deadline)
         allowed = getattr(game.state, deadline).ToDatetime(UTC) - game.server_time
@@ -128,7 +130,9 @@ class Session:
         on_presence: Callable[[], None] = lambda: None,
     ) -> None:
         self.client, self.game, self.seat = client, game, seat
-        self.clock, self.game_clock = Clock(game), Clock(game, "end_deadline")
+        self.has_withdrawn = False  # Our seat left before the start, which may end its token.
+        self.next_token = ""  # Our seat's token in the rematch, once we have asked for one.
+        self._set_clocks(game)
         self._load_log = partial(EventLog.ending_at, client=client, length=log_length)
         self.log = self._load_log(game)
         self._online_seats: tuple[int, ...] | None = None
@@ -185,6 +189,8 @@ class Session:
     @property
     def is_in_play(self) -> bool:
         """False once the game has ended, or everyone who plays from here has left it."""
+        if self.game.waiting:
+            return not self.has_withdrawn
         seats = self.game.seats
         ours = [seat for seat in seats if not seat.bot] if self.seat is None else [seats[self.seat]]
         all_left = bool(ours) and all(seat.left_reason for seat in ours)
@@ -195,13 +201,13 @@ class Session:
         return [
             number
             for number, seat in enumerate(self.game.seats)
-            if self.seat in (None, number) and not (seat.bot or seat.left_reason)
+            if self.seat in (None, number) and is_person(seat) and not seat.left_reason
         ]
 
     @property
     def away_seats(self) -> list[int]:
         """The people whom our seat plays with, and who are not at the table now."""
-        if self.seat is None or self._online_seats is None or self.game.finished:
+        if self.seat is None or self._online_seats is None or self.game.turn_seat is None:
             return []
         return [
             number
@@ -220,6 +226,33 @@ class Session:
         return None
 
     @property
+    def can_start(self) -> bool:
+        """Whether we are the host, who may give the open seats to bots once the others are here."""
+        people = {number: seat for number, seat in enumerate(self.game.seats) if is_person(seat)}
+        is_host = bool(people) and self.seat in (None, min(people))
+        return self.game.waiting and is_host and all(seat.ready for seat in people.values())
+
+    @property
+    def can_play_again(self) -> bool:
+        if self.seat is None or not (self.game.finished and self.game.proto.settings.allow_rematch):
+            return False
+        seat = self.game.seats[self.seat]
+        return is_person(seat) or seat.replaced_by == Cause.CAUSE_TIMEOUT
+
+    def play_again(self) -> str:
+        """A `Request`. The front then closes, so that its caller can go to the next table."""
+        self.next_token = self.game.rematch().seat_token
+        return "You have asked to play again."
+
+    def send_signal(self, code: str) -> str:
+        """A `Request`. Being too quick is no outage, so it is not tried again."""
+        try:
+            self.game.send_signal(code)
+        except dicehall.Overloaded as error:
+            raise Failure("You can send one signal a second.") from error
+        return ""
+
+    @property
     def time_left(self) -> str:
         """The clocks that are running, as sentences."""
         turn = f" {self.clock}." if self.clock.running else ""
@@ -234,6 +267,8 @@ class Session:
         result = await self.call(request)
         if isinstance(result, Game):
             self._awaited_version = result.version
+            if result.waiting and self.seat is not None and not result.seats[self.seat].ready:
+                self.game, self.has_withdrawn = result, True
         elif isinstance(result, Problem) and result.kind is ProblemKind.STALE:
             self._awaited_version = self.game.version + 1
             # While a prompt waited, clocks and bots may have played many turns.
@@ -258,7 +293,8 @@ class Session:
         return update
 
     def _set_clocks(self, game: Game) -> None:
-        self.clock, self.game_clock = Clock(game), Clock(game, "end_deadline")
+        self.clock = Clock(game, "start_deadline" if game.waiting else "turn_deadline")
+        self.game_clock = Clock(game, "end_deadline")
 
     async def _watch(self) -> None:
         """Fill the inbox with the game's updates, and then with any error that ended them."""
@@ -268,20 +304,23 @@ class Session:
             await self._inbox.put(error)
 
     async def _queue_updates(self, game: Game) -> None:
-        while not game.finished:
+        while _may_have_news(game):
             try:
                 # Once a watch has opened it reconnects by itself, so only the opening is retried.
                 update, updates = await self._run_call(partial(_open_watch, game))
                 first = update
                 while update:
                     game, self._online_seats = update, update.online_seats
-                    if update is first or update.events:
+                    if update is first or update.events or update.signal or update.finished:
                         await self._inbox.put(update)
                     else:
                         if update.version == self.game.version:  # An outage moves deadlines.
                             self._set_clocks(update)
                         self._on_presence()
+                    if not _may_have_news(game):
+                        return
                     update = await in_thread(partial(next, updates, None))
+                return
             except dicehall.VersionAhead:
                 if not self._retries:
                     raise
@@ -297,6 +336,11 @@ def timed_out(update: Game, seats: list[int]) -> bool:
     )
 
 
+def _may_have_news(game: Game) -> bool:
+    """After the end of a game, its players may still ask for a rematch."""
+    return not game.finished or game.proto.settings.allow_rematch
+
+
 def _open_watch(game: Game) -> tuple[Game | None, Iterator[Game]]:
-    updates = game.watch(presence=True)
+    updates = game.watch(presence=True, signals=True)
     return next(updates), updates

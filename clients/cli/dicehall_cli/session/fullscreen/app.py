@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import ClassVar
 
@@ -20,6 +21,7 @@ from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks, Viewport, solid
 from dicehall_cli.render.event_log import LogEntry, by_roll
 from dicehall_cli.render.screen import headline, seat_lines, title
+from dicehall_cli.render.waiting import what_follows
 from dicehall_cli.session.fullscreen.dialogs import Guide
 from dicehall_cli.session.fullscreen.widgets import Board, Lines, Log, buttons, dice_rows
 from dicehall_cli.session.loop import Request, Result, Session
@@ -27,6 +29,7 @@ from dicehall_cli.session.loop import Request, Result, Session
 LOGGED_EVENTS = 400
 _PANEL_COLUMNS, _ROWS_AROUND, _LOG_PAGE = 35, 7, 3
 _FRAME_S, _TICK_S, _HURRY_S = 1 / 40, 0.25, 10
+_SIGNAL_S = 5
 _HURRIED = solid("color(231)", "color(160)")
 
 
@@ -111,6 +114,9 @@ class GameApp(App[BaseException]):
     def away_seats(self) -> Sequence[int]:
         return ()
 
+    def signals(self) -> Mapping[int, str]:
+        return {}
+
     def show_position(
         self,
         game: Game,
@@ -128,7 +134,7 @@ class GameApp(App[BaseException]):
         viewport = Viewport(width - _PANEL_COLUMNS, height - _ROWS_AROUND, shaded=not self.no_color)
         self._board.show(kind.board(game, viewport, marks._replace(played=played)))
         self._show_title()
-        seats = list(seat_lines(game, self.away_seats()))
+        seats = list(seat_lines(game, self.away_seats(), self.signals()))
         self.lines["seats"].styles.height = len(seats)
         self.lines["seats"].show(*seats)
         self._log_panel.show(groups, hints)
@@ -180,6 +186,7 @@ class WatchApp(GameApp):
         self.session = Session(
             client, game, seat=seat, retries=True, log_length=LOGGED_EVENTS, on_presence=self.redraw
         )
+        self._heard: dict[int, tuple[str, float]] = {}  # Each seat's last signal, and its time.
 
     @property
     def game(self) -> dicehall.Game:
@@ -199,15 +206,26 @@ class WatchApp(GameApp):
         """A spectator makes no requests."""
 
     def show_update(self, update: dicehall.Game) -> None:
+        if update.signal:
+            self._heard[update.signal.seat] = update.signal.code, time.monotonic()
+            self.set_timer(_SIGNAL_S, self.redraw)
         self.redraw()
 
     def draw(self) -> None:
         self.show_position(self.game.proto, self.session.log.entries, Marks())
+        self.lines["note"].show(Text(self.table_note(), "italic"))
         self.show_keys()
         self.show_status()
 
     def away_seats(self) -> Sequence[int]:
         return self.session.away_seats
+
+    def signals(self) -> Mapping[int, str]:
+        since = time.monotonic() - _SIGNAL_S
+        return {seat: code for seat, (code, at) in self._heard.items() if at > since}
+
+    def table_note(self) -> str:
+        return what_follows(self.game.proto) if self.game.waiting else ""
 
     def tick(self) -> None:
         if self.session.clock.running or self.session.game_clock.running:

@@ -1,4 +1,4 @@
-"""What opens over the board: the rules, and a question."""
+"""What opens over the board: the rules, a question, and the emotes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
@@ -16,14 +16,16 @@ from textual.widgets import Static
 from dicehall.v1 import Game
 from dicehall_cli.games import kind_of
 from dicehall_cli.render.table_guide import table_guide
+from dicehall_cli.render.text import signal_text
 from dicehall_cli.session.fullscreen.widgets import buttons
 
+_EMOTES = {"1": "hello", "2": "well_played", "3": "laugh", "4": "oops", "5": "good_game"}
 _CSS = """
 ModalScreen { align: center middle; background: transparent; }
 ModalScreen > Vertical { border: round ansi_default; background: ansi_default; padding: 0 1; }
 Guide > Vertical { width: 80; max-width: 100%; height: 100%; max-height: 50; }
 Guide VerticalScroll { scrollbar-size-vertical: 1; }
-Question > Vertical { width: 50; height: auto; padding: 1 2; }
+Question > Vertical, Emotes > Vertical { width: 50; height: auto; padding: 1 2; }
 Static { link-style: none; link-color: ansi_default; link-background: ansi_default; }
 """
 
@@ -71,6 +73,20 @@ class Question(ModalScreen[bool]):
         answers = [("y", "yes", "screen.dismiss(True)"), ("n", "no", "screen.dismiss(False)")]
         with Vertical():
             yield Static(Text.assemble(self._question, "\n\n", buttons(answers)))
+
+
+class Emotes(ModalScreen[str]):
+    CSS, SCOPED_CSS = _CSS, False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *((key, f"dismiss('{code}')") for key, code in _EMOTES.items()),
+        ("escape,q,e", "dismiss"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        keys = [(k, signal_text(code), f"screen.dismiss('{code}')") for k, code in _EMOTES.items()]
+        rows = [buttons([key]) for key in (*keys, ("Esc", "close", "screen.dismiss"))]
+        with Vertical():
+            yield Static(Text("\n").join([Text("Say to the table:\n"), *rows]))
 
 
 def _bullets(paragraphs: Sequence[str]) -> Table:

@@ -21,7 +21,7 @@ from dicehall_cli.render.escape import escape
 from dicehall_cli.render.screen import awaits_typed_dice, headline
 from dicehall_cli.render.text import hint_columns
 from dicehall_cli.session.fullscreen.app import WatchApp
-from dicehall_cli.session.fullscreen.dialogs import Question
+from dicehall_cli.session.fullscreen.dialogs import Emotes, Question
 from dicehall_cli.session.fullscreen.draft import Choice, DraftMove
 from dicehall_cli.session.fullscreen.widgets import Board, buttons, choice_rows
 from dicehall_cli.session.loop import Problem, ProblemKind, Request, Result, timed_out
@@ -42,6 +42,9 @@ class PlayApp(WatchApp):
         ("h", "hint"),
         ("x", "resign"),
         ("b", "take_seat_back"),
+        ("s", "start"),
+        ("a", "play_again"),
+        ("e", "emote"),
     ]
     KEYS: ClassVar[Mapping[str, str]] = {
         "Enter or Space": "roll, play the chosen move, or confirm a roll of several moves",
@@ -52,6 +55,9 @@ class PlayApp(WatchApp):
         "h": "show the best ways to play this roll, with their chances of winning",
         "x": "resign",
         "b": "take your seat back from a bot, if the table allows it",
+        "s": "as the host of a waiting table, start now with bots in the open seats",
+        "a": "after `join`, play again, if the table allows it",
+        "e": "after `join`, send the table an emote",
         "q": "leave without resigning",
         **WatchApp.KEYS,
     }
@@ -130,12 +136,35 @@ class PlayApp(WatchApp):
 
         who = kind_of(self.game.proto).side(self.game.state, seats[0])
         question = Text.assemble("Resign for ", who, "? That cannot be undone.")
+        if self.game.waiting:
+            question = Text.assemble("Give up your seat as ", who, "?")
         self.push_screen(Question(question), answered)
 
     def action_take_seat_back(self) -> None:
         seat = self.session.seat_to_take_back
         if seat is not None and not self.busy:
             self._attempt(partial(self._store, self.game, dicehall.take_seat_back(), seat=seat))
+
+    def action_start(self) -> None:
+        if self.session.can_start and not self.busy:
+            self._attempt(partial(self._send, self.game.start))
+
+    def action_play_again(self) -> None:
+        if self.session.can_play_again and not self.busy:
+            self._attempt(partial(self._send, self.session.play_again))
+
+    def action_emote(self) -> None:
+        async def send(code: str) -> None:
+            sent = await self.session.call(partial(self.session.send_signal, code))
+            if isinstance(sent, Problem):
+                self._say(str(sent.error))
+
+        def chosen(code: str | None) -> None:
+            if code:
+                self.launch(partial(send, code))
+
+        if self.session.seat is not None:
+            self.push_screen(Emotes(), chosen)
 
     def on_board_touched(self, touch: Board.Touched) -> None:
         if self.ready and touch.clicked:
@@ -220,8 +249,11 @@ class PlayApp(WatchApp):
         Every retry carries the same request id, so they are played once whatever the outage.
         """
         act = partial(position.act, *actions, seat=seat, request_id=uuid.uuid4().hex)
+        return await self._send(act)
+
+    async def _send(self, request: Request) -> Result:
         reply: asyncio.Future[Result] = asyncio.Future()
-        self._requests.append((act, reply))
+        self._requests.append((request, reply))
         self.session.wake()
         result = await reply
         if isinstance(result, Game):
@@ -240,6 +272,9 @@ class PlayApp(WatchApp):
 
     # What the play loop calls
 
+    def is_open(self) -> bool:
+        return not (self.session.has_withdrawn or self.session.next_token)
+
     def next_request(self) -> Request | None:
         return self._requests[0][0] if self._requests else None
 
@@ -247,6 +282,8 @@ class PlayApp(WatchApp):
         _, reply = self._requests.popleft()
         if not reply.cancelled():
             reply.set_result(result)
+        if not self.is_open():
+            self.exit()
 
     def show_update(self, update: Game) -> None:
         if update.version != self.draft.stored.version:
@@ -256,7 +293,7 @@ class PlayApp(WatchApp):
         if timed_out(update, self._seats_before_update):
             self._note = "Your time ran out."
         self._seats_before_update = self.session.my_seats
-        self.redraw()
+        super().show_update(update)
 
     # What the player sees
 
@@ -273,9 +310,15 @@ class PlayApp(WatchApp):
             faces = buttons((face, "", f"app.digit('{face}')") for face in _FACES)
             rows = [Text.assemble("Type what each die shows: ", faces)]
         self.lines["choices"].show(*rows)
-        self.lines["note"].show(Text(escape(self._note), "italic"))
+        self.lines["note"].show(Text(escape(self._note) or self.table_note(), "italic"))
         self.show_keys(*self._keys())
         self.show_status()
+
+    def table_note(self) -> str:
+        if not self.session.can_play_again:
+            return super().table_note()
+        is_asked = self.game.proto.next_game_id
+        return f"{'Another player wants a rematch. ' if is_asked else ''}Press a to play again."
 
     def status_line(self) -> Text:
         game, seat = self.game.proto, self.session.seat
@@ -305,8 +348,14 @@ class PlayApp(WatchApp):
                 yield "h", "hint", "app.hint"
         if self.session.seat_to_take_back is not None:
             yield "b", "take seat back", "app.take_seat_back"
+        if self.session.can_start:
+            yield "s", "start with bots", "app.start"
+        if self.session.can_play_again:
+            yield "a", "play again", "app.play_again"
         if self.session.my_seats and not self.game.finished:
-            yield "x", "resign", "app.resign"
+            yield "x", "give up seat" if self.game.waiting else "resign", "app.resign"
+        if self.session.seat is not None and not self.session.is_my_move:  # Then there is room.
+            yield "e", "emote", "app.emote"
 
     def _say(self, note: str) -> None:
         self._note = note
