@@ -99,7 +99,7 @@ def test_rematch_and_signal_take_a_seats_token(cli, start, service, client):
     game.roll()
     read_until(watcher.stdout, "roll")  # So its watch is open.
     assert output(cli("signal", game.id, "good_game", env=ann)) == ""
-    assert read_until(watcher.stdout, "says") == "White (ann) says good game\n"
+    assert read_until(watcher.stdout, "says") == "○ White (ann) says good game\n"
     game.resign(0)
     assert watcher.wait(30) == 0
 
