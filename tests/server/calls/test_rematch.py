@@ -10,6 +10,7 @@ from dicehall_server.storage.redis.keys import Keys
 from tests.server.api import (
     BOT,
     RESIGN,
+    Api,
     clock,
     listed,
     ludo,
