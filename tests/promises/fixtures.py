@@ -4,7 +4,7 @@ import base64
 import json
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import chain
@@ -117,6 +117,17 @@ def notices_after(client, cursor, count):
     return sorted(notices, key=lambda notice: (notice["gameId"], notice["version"]))
 
 
+@contextmanager
+def _empty_service():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(Path(folder)) as redis,
+        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
+        dicehall.Client(replica.address) as client,
+    ):
+        yield redis, replica, client
+
+
 def record_missing():
     stored, exported = (
         STORED / f"{int(schema.FORMAT)}.json",
@@ -124,12 +135,7 @@ def record_missing():
     )
     if stored.exists() and exported.exists():
         return
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RedisServer(Path(folder)) as redis,
-        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
-        dicehall.Client(replica.address) as client,
-    ):
+    with _empty_service() as (redis, _, client):
         cursor = set_tables(client)
         games = {game.id: _as_seen(client, game) for game in client.list_games()}
         if not stored.exists():
@@ -177,12 +183,7 @@ def record_missing_waiting():
     path = WAITING / f"{int(schema.FORMAT)}.json"
     if path.exists():
         return
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RedisServer(Path(folder)) as redis,
-        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
-        dicehall.Client(replica.address) as client,
-    ):
+    with _empty_service() as (redis, replica, client):
         writes = set_waiting_tables(Api(replica))
         games = {game.id: _as_seen(client, game) for game in client.list_games()}
         commands = list(_commands(redis.client()))
@@ -208,11 +209,7 @@ def record_missing_receipts():
     path = RECEIPTS / f"{major}.{minor}.json"
     if path.exists():
         return
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        RedisServer(Path(folder)) as redis,
-        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
-    ):
+    with _empty_service() as (redis, replica, _):
         writes = receipts.make_writes(Api(replica))
         _write(path, {"writes": writes, "commands": list(_commands(redis.client()))})
 

@@ -28,11 +28,12 @@ if _version_not_supported:
 class GameServiceStub(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
-    Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+    `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+    `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+    `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+    credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -157,11 +158,12 @@ class GameServiceStub(object):
 class GameServiceServicer(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
-    Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+    `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+    `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+    `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+    credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -452,11 +454,12 @@ def add_GameServiceServicer_to_server(servicer, server):
 class GameService(object):
     """Referees games of Ludo and Tric-Trac. Any replica serves any game.
 
-    Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-    may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-    a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-    is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-    `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+    Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+    `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+    `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+    `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+    credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.

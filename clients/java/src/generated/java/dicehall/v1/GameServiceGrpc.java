@@ -5,11 +5,12 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
 /**
  * <pre>
  * Referees games of Ludo and Tric-Trac. Any replica serves any game.
- * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
- * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
- * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
- * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
- * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+ * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+ * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+ * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+ * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+ * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+ * credentials may do what a key would.
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
  * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
  * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -737,11 +738,12 @@ public final class GameServiceGrpc {
   /**
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -981,11 +983,12 @@ public final class GameServiceGrpc {
    * Base class for the server implementation of the service GameService.
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1004,11 +1007,12 @@ public final class GameServiceGrpc {
    * A stub to allow clients to do asynchronous rpc calls to service GameService.
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1280,11 +1284,12 @@ public final class GameServiceGrpc {
    * A stub to allow clients to do synchronous rpc calls to service GameService.
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1543,11 +1548,12 @@ public final class GameServiceGrpc {
    * A stub to allow clients to do limited synchronous rpc calls to service GameService.
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1788,11 +1794,12 @@ public final class GameServiceGrpc {
    * A stub to allow clients to do ListenableFuture-style rpc calls to service GameService.
    * <pre>
    * Referees games of Ludo and Tric-Trac. Any replica serves any game.
-   * Credentials travel as `authorization: Bearer …`. An API key may do everything. A spectator token
-   * may call `GetGame`, `WatchGame`, `ListEvents`, `ExportGame` and `AnalyzeGame` on its own game, and
-   * a seat token may also `Act` for its seat, `StartGame`, `Rematch` and `SendSignal`. An invite token
-   * is a spectator's that may also `JoinGame`. A read key may do what a spectator may on every game, and call
-   * `ListGames` and `WatchFeed`. With no API key, a call without credentials may do anything.
+   * Credentials travel as `authorization: Bearer …`. An API key may make every call but `Rematch` and
+   * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
+   * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
+   * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
+   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
+   * credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
