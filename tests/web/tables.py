@@ -17,7 +17,7 @@ _NEXT_STEP = """(version) => {
     const offer = find("dicehall-board").shadowRoot.querySelector("[data-action]");
     const main = find(".primary[aria-disabled=false]")?.textContent;
     const step = state.outcome ? "over" : main === "Send" ? "send" : offer?.dataset.action;
-    return (step || state.turnSeat !== Number(table.getAttribute("token").split(".")[2]))
+    return (step || state.turnSeat !== table.seat)
         && { step, version: state.version ?? 0, turn: state.turnSeat, ludo: !!state.ludo };
 }"""
 

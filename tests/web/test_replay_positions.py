@@ -77,9 +77,9 @@ def compare(read, client):
 def as_in_a_file(served):
     game = v1.Game()
     game.CopyFrom(served)
-    game.ClearField("expire_time")
-    game.ClearField("labels")
-    for field in ("legal_actions", "turn_deadline", "end_deadline"):
+    for field in ("expire_time", "labels", "previous_game_id", "next_game_id"):
+        game.ClearField(field)
+    for field in ("legal_actions", "turn_deadline", "end_deadline", "start_deadline"):
         game.state.ClearField(field)
     return game
 
@@ -140,6 +140,21 @@ def test_a_game_that_nobody_came_to(client, compare):
     compare(game)
 
 
+@pytest.mark.parametrize("if_missing", ["call_off", "bot", "forfeit"])
+def test_a_table_that_waited(client, compare, if_missing):
+    seats = [*people(2), dicehall.open_seat(), dicehall.open_seat()]
+    rules = {"preset": "points", "turn_limit": 9, "turn_timeout": 600, "bank": 60}
+    game = client.create_ludo(seats=seats, wait=600, if_missing=if_missing, **rules)
+    game.ready(0).resign(0).resign(1).ready(0)
+    client.join_game(game.id, display_name="Gone")
+    game.refresh().resign(2)
+    client.join_game(game.id, player_id="x", display_name="Guest")
+    compare(game)
+    game = game.refresh().start()
+    compare(game if game.finished else play(game, 1).cancel())
+    compare(client.import_game(client.export_game(game.id), game_id=f"{game.id}-2"))
+
+
 def test_forced_moves_and_a_game_cancelled_in_mid_roll(client, compare):
     game = client.create_ludo(2, start_on_board=1, dice_mode="caller", auto_move=True)
     compare(game.roll(3).roll(6, 2).cancel())
@@ -158,6 +173,6 @@ def test_a_file_kept_from_each_format(read, path):
     seen = json_format.Parse(text, v1.Game(), ignore_unknown_fields=True)
     if seen.state.outcome.HasField("winner_seat") and not seen.state.outcome.winner_seats:
         seen.state.outcome.winner_seats.append(seen.state.outcome.winner_seat)  # As in format 1.
-    for seat in games[-1].seats:
-        seat.ClearField("played")  # The recordings are older than that field.
+    for seat in [*games[-1].seats, *seen.seats]:
+        seat.ClearField("played")  # Some recordings are older than that field.
     assert games[-1] == as_in_a_file(seen)

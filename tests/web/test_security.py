@@ -6,11 +6,11 @@ import dicehall
 from tests.web.saved import MARKUP
 from tests.web.tables import button, card, link, named, status
 
-MOST_BYTES = 60_000
+MOST_BYTES = 70_000
 EMBEDDING = """<!doctype html>
 <meta charset="utf-8">
 <script type="module" src="web/table.js"></script>
-<dicehall-table address="{address}" token="{token}"><p slot="after">Play again</p></dicehall-table>
+<dicehall-table address="{address}" token="{token}"><p slot="after">Go back</p></dicehall-table>
 <script>
   const heard = new Set();
   for (const type of ["update", "end"])
@@ -93,7 +93,7 @@ def test_a_page_on_another_origin_works_only_when_it_is_listed(
         table.evaluate("(table, url) => table.setAttribute('address', url)", listing.url)
         button(page, "Roll").click()
         expect(status(page)).to_have_text("Your turn: move a token")
-        expect(page.get_by_text("Play again")).to_be_hidden()
+        expect(page.get_by_text("Go back")).to_be_hidden()
         game.cancel()
-    expect(page.get_by_text("Play again")).to_be_visible()
+    expect(page.get_by_text("Go back")).to_be_visible()
     assert page.evaluate("[...heard]") == ["update", "end"]

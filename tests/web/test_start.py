@@ -31,7 +31,7 @@ def test_it_makes_the_table_asked_for_and_a_link_for_each_person(page, client):
     choose(page, "2 v 2")
     page.get_by_label("Player 1’s name").fill(MARKUP)
     page.get_by_label("Player 2 is").select_option("Expert bot")
-    page.get_by_label("Player 3 is").select_option("Person")
+    page.get_by_label("Player 3 is").select_option("Named player")
     page.get_by_label("Time for each roll").select_option("2 minutes")
     assert serious_faults(page) == []
 
@@ -49,7 +49,25 @@ def test_it_makes_the_table_asked_for_and_a_link_for_each_person(page, client):
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Play as Yellow").click()
     expect(card(opened.value, 2)).to_contain_text("You")
-    expect(status(opened.value)).to_have_text(f"{MARKUP}’s turn")
+    expect(status(opened.value)).to_have_text(f"Waiting for {MARKUP}")
+
+
+def test_friends_share_one_invitation_to_a_table_that_a_closed_tab_cannot_freeze(page, client):
+    for seat in (2, 3):
+        page.get_by_label(f"Player {seat} is").select_option("Invited friend")
+    game = create(page, client)
+    assert [seat.open for seat in game.seats] == [False, True, True, False]
+    assert game.state.status == v1.GAME_STATUS_WAITING
+    assert game.settings.allow_rematch
+    assert game.settings.clock.replace_with == v1.BOT_LEVEL_CASUAL
+    invitation = page.get_by_label("Link for Invited friends", exact=True).input_value()
+    assert invitation.endswith(f"/play#{client.get_tokens(game.id).invite_token}")
+
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Play as Red").click()
+    opened.value.evaluate("navigator.share = async ({ url }) => { window.shared = url; }; 0")
+    button(opened.value, "Share the invitation").tap()
+    assert opened.value.evaluate("shared") == invitation
 
 
 def test_every_mode_makes_a_different_game(page, client):

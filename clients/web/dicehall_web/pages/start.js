@@ -1,4 +1,4 @@
-// The start page: sets up a game, and shows a link for each seat.
+// The start page: sets up a game, and shows its invitation and a link for each named seat.
 
 /** @import { BotLevelJson, CreateGameRequestJson, CreateGameResponseJson } from "dicehall/v1" */
 
@@ -6,10 +6,12 @@ import { KINDS } from "../games/index.js";
 import { html, svg } from "../shared/dom.js";
 import { capital } from "../shared/grammar.js";
 import { randomText, Service, ServiceError } from "../shared/rpc.js";
+import { copy } from "../shared/share.js";
 import { theme } from "../shared/theme.js";
 import { seatColor, seatMark, seatName } from "../shared/words.js";
 
 const CREATE_MS = 15000;
+const WAIT = "1800s";
 
 const GAMES = await Promise.all(
   KINDS.map(async (kind) => ({ kind, ...(await kind.loadSetup()).setup })),
@@ -19,7 +21,8 @@ const MOST_SEATS = Math.max(
 );
 
 const HOLDERS = {
-  "": "Person",
+  open: "Invited friend",
+  "": "Named player",
   BOT_LEVEL_RANDOM: "Easy bot",
   BOT_LEVEL_CASUAL: "Casual bot",
   BOT_LEVEL_EXPERT: "Expert bot",
@@ -46,20 +49,24 @@ function chosenTable() {
 /** @returns {CreateGameRequestJson} */
 function chosenGame() {
   const { rules, seatCount } = chosenTable();
-  const seats = Array.from({ length: seatCount }, (_, seat) => ({
-    displayName: field(`name${seat}`).trim(),
-    bot: /** @type {BotLevelJson} */ (field(`holder${seat}`)) || undefined,
-  }));
-  const people = seats.filter((seat) => !seat.bot).length;
+  const seats = Array.from({ length: seatCount }, (_, seat) => {
+    const holder = field(`holder${seat}`);
+    const bot = /** @type {BotLevelJson} */ (holder) || undefined;
+    return holder === "open" ? { open: true } : { displayName: field(`name${seat}`).trim(), bot };
+  });
   /** @type {CreateGameRequestJson["settings"]} */
-  const settings = { autoMove: !!field("autoMove"), botDelay: "0.9s" };
+  const settings = {
+    autoMove: !!field("autoMove"),
+    botDelay: "0.9s",
+    wait: { timeout: WAIT, ifMissing: "IF_MISSING_BOT" },
+    allowRematch: true,
+  };
   if (field("clock")) {
     settings.clock = {
       turnTimeout: field("clock"),
       replaceWith: "BOT_LEVEL_CASUAL",
       allowReturn: true,
     };
-    settings.startDelay = people > 1 ? "30s" : "5s"; // Time to open the links.
   }
   return { requestId, rules, seats, settings };
 }
@@ -87,7 +94,7 @@ function drawChoices() {
 
 const seatRows = Array.from({ length: MOST_SEATS }, (_, seat) => {
   const options = Object.entries(HOLDERS).map(([value, label]) =>
-    html("option", { value, selected: seat > 0 && value === "BOT_LEVEL_CASUAL" }, label),
+    html("option", { value, selected: value === (seat ? "BOT_LEVEL_CASUAL" : "") }, label),
   );
   const label = `Player ${seat + 1}`;
   const name = html("input", {
@@ -108,6 +115,7 @@ function drawForm() {
   find("#about").textContent = about;
   for (const [seat, { row, name }] of seatRows.entries()) {
     row.hidden = seat >= seatCount;
+    name.disabled = field(`holder${seat}`) === "open"; // A guest gives their own name.
     row.firstChild?.replaceWith(seatMark(game, seat));
     name.placeholder =
       capital(seatColor(game, seat)) + (partners ? `, team ${"AB"[seat % 2]}` : "");
@@ -118,7 +126,7 @@ function drawForm() {
  * @param {Node | false} mark
  * @param {string} name
  * @param {string} token
- * @param {"Play" | "Watch"} verb
+ * @param {"Play" | "Join" | "Watch"} verb
  */
 function linkRow(mark, name, token, verb) {
   const { href } = new URL(`play#${token}`, location.href);
@@ -129,22 +137,16 @@ function linkRow(mark, name, token, verb) {
     "aria-label": `Link for ${name}`,
     onfocus: () => text.select(),
   });
-  const copy = html(
+  const button = html(
     "button",
     { type: "button", "aria-label": `Copy the link for ${name}` },
     "Copy",
   );
-  copy.addEventListener("click", async () => {
-    text.select();
-    // Only a secure page has navigator.clipboard.
-    const written = await navigator.clipboard?.writeText(href).then(
-      () => true,
-      () => false,
-    );
-    if (!written && !document.execCommand("copy")) return;
-    copy.textContent = "Copied";
+  button.addEventListener("click", async () => {
+    if (!(await copy(text))) return;
+    button.textContent = "Copied";
     find("#table [role=status]").textContent = `Copied the link for ${name}.`;
-    setTimeout(() => copy.replaceChildren("Copy"), 2000);
+    setTimeout(() => button.replaceChildren("Copy"), 2000);
   });
   const open = {
     class: `button ${verb.toLowerCase()}`,
@@ -153,22 +155,27 @@ function linkRow(mark, name, token, verb) {
     rel: "noreferrer",
     "aria-label": verb === "Play" ? `Play as ${name}` : verb,
   };
-  return html("li", {}, mark, html("bdi", {}, name), copy, html("a", open, verb), text);
+  return html("li", {}, mark, html("bdi", {}, name), button, html("a", open, verb), text);
 }
 
 /** The tab's history holds the new game, so that its links outlast a reload. */
 function drawPage() {
   /** @type {CreateGameResponseJson} */
-  const { game, seatTokens = [], spectatorToken = "" } = history.state ?? {};
+  const { game, seatTokens = [], spectatorToken = "", inviteToken = "" } = history.state ?? {};
   form.hidden = !!game;
   find("#table").hidden = !game;
   if (!game) return;
-  const rows = (game.seats ?? []).map(({ bot }, seat) => {
+  const invite = game.seats?.some((seat) => seat.open) ? inviteToken : "";
+  const rows = (game.seats ?? []).flatMap(({ bot, open }, seat) => {
     const [mark, name] = [seatMark(game, seat), seatName(game, seat)];
-    if (!bot) return linkRow(mark, name, seatTokens[seat] ?? "", "Play");
+    if (open) return [];
+    // With the invitation in it, a player's page can share that too.
+    if (!bot) return linkRow(mark, name, `${seatTokens[seat]}${invite && `&${invite}`}`, "Play");
     const level = HOLDERS[/** @type {keyof typeof HOLDERS} */ (bot)];
     return html("li", {}, mark, html("bdi", {}, name), html("span", { class: "muted" }, level));
   });
+  if (invite) rows.unshift(linkRow(false, "Invited friends", invite, "Join"));
+  find("#invited").hidden = !invite;
   find("#links").replaceChildren(...rows, linkRow(false, "Spectators", spectatorToken, "Watch"));
   find("#local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   find("#table h2").focus();

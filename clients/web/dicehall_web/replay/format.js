@@ -12,6 +12,9 @@
  * @property {string} [left_reason]
  * @property {string} [replaced_by]
  * @property {number} [bank_left_ms]
+ * @property {boolean} [open]
+ * @property {boolean} [ready]
+ * @property {boolean} [joined]
  *
  * @typedef {object} Event
  * @property {number} version
@@ -23,6 +26,8 @@
  * @property {object} [move]
  * @property {object} [resign]
  * @property {object} [skip]
+ * @property {object} [ready]
+ * @property {object} [start]
  * @property {Seat} [seat_change]
  * @property {{reason: string}} [stop]
  * @property {number} [next_seat]
@@ -41,7 +46,7 @@
  * @property {string} uid
  * @property {string} game
  * @property {object} rules
- * @property {{dice_mode: string, clock?: {on_timeout: string, count_whole_game?: boolean}}} settings
+ * @property {{dice_mode: string, wait?: object, clock?: {on_timeout: string, count_whole_game?: boolean}}} settings
  * @property {string} create_time
  * @property {{commitment: string, seed?: string}} [fairness]
  * @property {Seat[]} start_seats
@@ -70,7 +75,7 @@ import {
 
 const NEWEST_VERSION = 2;
 const MAX_EVENTS = 20_017;
-const EVENT_KINDS = ["roll", "move", "resign", "skip", "seat_change", "stop"];
+const EVENT_KINDS = ["roll", "move", "resign", "skip", "seat_change", "stop", "ready", "start"];
 
 /** @param {any} json */
 export async function asSavedGame(json) {
@@ -113,6 +118,9 @@ const seat = fields({
   left_reason: optional(text),
   replaced_by: optional(text),
   bank_left_ms: optional(count),
+  open: flag,
+  ready: flag,
+  joined: flag,
 });
 
 /** @type {(saved: Saved<any, any, any>, seats: number) => Check} */
@@ -127,6 +135,8 @@ function wholeFile(saved, seats) {
     move: optional(move),
     resign: optional(object),
     skip: optional(object),
+    ready: optional(object),
+    start: optional(object),
     seat_change: optional(seat),
     stop: optional(fields({ reason: text })),
     next_seat: optional(seatNumber),
@@ -141,7 +151,7 @@ function wholeFile(saved, seats) {
   const event = (value, path) => {
     eventFields(value, path);
     oneKind(value, path);
-    (value.stop ? optional(seatNumber) : seatNumber)(value.seat, `${path}.seat`);
+    (value.stop || value.start ? optional(seatNumber) : seatNumber)(value.seat, `${path}.seat`);
   };
   const wholePosition = fields({
     turn: optional(seatNumber, null),
@@ -155,6 +165,7 @@ function wholeFile(saved, seats) {
     rules: fields(rules),
     settings: fields({
       dice_mode: oneOf("server", "caller"),
+      wait: optional(object),
       clock: optional(fields({ on_timeout: text, replace_with: optional(text) })),
     }),
     fairness: optional(fields({ commitment: hex, seed: optional(hex) })),

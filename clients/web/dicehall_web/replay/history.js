@@ -7,7 +7,7 @@
 import { loadGame } from "./format.js";
 
 /** @typedef {SavedSeat & {played?: boolean}} Seat A file leaves `played` to its events. */
-/** @typedef {{position: object, seats: Seat[], turn?: number, due?: string}} Moment */
+/** @typedef {{position: object, seats: Seat[], turn?: number, due?: string, waiting: boolean}} Moment */
 
 /** @param {SavedGame} file */
 export const historyOf = async (file) => new History(file, await loadGame(file.game));
@@ -28,19 +28,17 @@ export class History {
     this.#name = kind.name;
     this.#saved = saved;
     const { start_position: start, start_seats: seats } = file;
+    const opening = { turn: start.turn ?? 0, due: start.dice[0] ? "move" : "roll" };
+    const waits = Boolean(file.settings.wait);
     /** @type {Moment} */
-    let now = {
-      position: start,
-      seats,
-      turn: start.turn ?? 0,
-      due: start.dice[0] ? "move" : "roll",
-    };
+    let now = { position: start, seats, waiting: waits, ...(!waits && opening) };
     this.#moments = [now];
     for (const event of file.events) {
-      const { position, seats, turn = 0 } = now;
+      const { position, seats, turn = 0, waiting } = now;
       now = {
-        position: event.stop ? position : this.#saved.after(position, event, turn, file),
-        seats: seatsAfter(seats, event, turn, file),
+        position: event.stop || waiting ? position : this.#saved.after(position, event, turn, file),
+        seats: waiting ? seatsWhileWaiting(seats, event) : seatsAfter(seats, event, turn, file),
+        waiting: waiting && !event.start && !event.stop,
         turn: event.next_seat,
         due: event.next_action_type,
       };
@@ -50,6 +48,11 @@ export class History {
 
   get lastVersion() {
     return this.#file.events.length;
+  }
+
+  /** Whether the events leave the table waiting for its players. */
+  get endsWaiting() {
+    return Boolean(this.#moments.at(-1)?.waiting);
   }
 
   /** Whether the events leave the pieces where the file's `position` has them. */
@@ -65,13 +68,13 @@ export class History {
    */
   game(version) {
     const { id, uid, rules, settings, fairness, create_time, events, outcome } = this.#file;
-    const { position, seats, turn, due } = /** @type {Moment} */ (this.#moments[version]);
+    const { position, seats, turn, due, waiting } = /** @type {Moment} */ (this.#moments[version]);
     const ended = outcome && version === this.lastVersion;
     // A file of format 1 names only one winner.
     const winners = outcome?.winner_seat === undefined ? [] : [outcome.winner_seat];
     const state = ended
       ? { status: "finished", outcome: { winner_seats: winners, ...outcome } }
-      : { status: "active", turn_seat: turn, next_action_type: due };
+      : { status: waiting ? "waiting" : "active", turn_seat: turn, next_action_type: due };
     return {
       ...toApi({ id, uid, settings, seats, create_time }),
       rules: { [this.#name]: toApi(this.#saved.rules(rules)) },
@@ -89,14 +92,33 @@ export class History {
   event(version) {
     const event = this.#file.events[version - 1];
     if (!event) return undefined;
-    const { roll, move, resign, bank_left_ms: _, ...rest } = event;
+    const { roll, move, resign, ready, bank_left_ms: _, ...rest } = event;
     if (rest.seat_change) {
       const played = this.#moments[version]?.seats[rest.seat ?? 0]?.played;
       rest.seat_change = /** @type {Seat} */ ({ ...rest.seat_change, played });
     }
     const moved = move && this.#saved.action(move, this.#file.rules);
-    return { ...toApi(rest), version, action: moved ?? (roll ? { roll } : resign && { resign }) };
+    const action = moved ?? (roll && { roll }) ?? (resign && { resign }) ?? (ready && { ready });
+    return { ...toApi(rest), version, action };
   }
+}
+
+/** @type {(seats: Seat[], event: Event) => Seat[]} */
+function seatsWhileWaiting(seats, event) {
+  if (event.seat === undefined) return seats;
+  const holder = seats[event.seat] ?? {};
+  const played = !event.resign && hasPlayed(holder, event);
+  return seats.with(event.seat, { ...seatWhileWaiting(holder, event), played });
+}
+
+/** @type {(seat: Seat, event: Event) => Seat} */
+function seatWhileWaiting(seat, { imported, seat_change, ready, resign }) {
+  // An import settles who sits where and is ready, so its events change only who has left.
+  if (imported) return hasPerson(seat) ? { ...seat, left_reason: resign && "resigned" } : seat;
+  if (seat_change) return seat_change;
+  if (ready) return { ...seat, ready: true, left_reason: undefined };
+  if (seat.joined) return { open: true, bank_left_ms: seat.bank_left_ms };
+  return { ...seat, ready: false, left_reason: "resigned" };
 }
 
 /** @type {(seats: Seat[], event: Event, turn: number, file: SavedGame) => Seat[]} */
@@ -115,7 +137,8 @@ function seatsAfter(seats, event, turn, file) {
 /** @type {(seat: Seat, event: Event, file: SavedGame) => Seat} */
 function seatAfter(seat, event, { settings: { clock } }) {
   const timedOut = event.cause === "timeout";
-  if (event.resign) seat = { ...seat, left_reason: timedOut ? "timed_out" : "resigned" };
+  const reason = seat.left_reason ?? (timedOut ? "timed_out" : "resigned");
+  if (event.resign) seat = { ...seat, left_reason: reason };
   if (event.imported) return seat; // An import settles who sits where, for all of the past.
   if (event.seat_change) return event.seat_change;
   const rollIsOver = event.next_action_type !== "move";
@@ -126,11 +149,11 @@ function seatAfter(seat, event, { settings: { clock } }) {
 }
 
 /** @type {(seat: Seat) => boolean} */
-const hasPerson = (seat) => !seat.bot || seat.replaced_by === "timeout";
+const hasPerson = (seat) => (seat.bot ? seat.replaced_by === "timeout" : !seat.open);
 
 /** @type {(holder: Seat, event: Event) => boolean} */
 function hasPlayed(holder, { cause, imported, seat_change: next }) {
-  if (!holder.played) return cause === "player" && hasPerson(holder);
+  if (!holder.played) return cause === "player" && Boolean(holder.open || hasPerson(holder));
   if (cause !== "operator" || !next) return true;
   if (imported) return next.replaced_by !== "operator";
   return next.player_id === holder.player_id && Boolean(next.player_id || hasPerson(next));
@@ -141,6 +164,7 @@ const ENUMS = new Map([
   ["bot", "BOT_LEVEL"],
   ["cause", "CAUSE"],
   ["dice_mode", "DICE_MODE"],
+  ["if_missing", "IF_MISSING"],
   ["left_reason", "END_REASON"],
   ["next_action_type", "ACTION_TYPE"],
   ["on_timeout", "ON_TIMEOUT"],
@@ -152,7 +176,7 @@ const ENUMS = new Map([
 const MAX_DEPTH = 4; // Only a field that the format lacks can go deeper.
 
 /** @type {(key: string, value: unknown) => boolean} What a file has, and the API does not send. */
-const isLeftOut = (key, value) => value === undefined || key === "may_return";
+const isLeftOut = (key, value) => value === undefined || ["may_return", "joined"].includes(key);
 
 /**
  * Spells a part of a file as the API does: its names, enums and durations.

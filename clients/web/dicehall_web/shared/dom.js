@@ -25,6 +25,15 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Leaves the same text alone, or a screen reader would say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * A sheet for `adoptedStyleSheets`, which a strict content security policy allows.
  * @param {string} css
  */

@@ -1,9 +1,13 @@
-// What this browser saw of its latest games, for checking their dice later. It holds no token.
+// What this browser keeps: what it saw of its latest games, for checking their dice later, the
+// seats that it took by invitation, and whether emotes are muted. It holds no other token.
 
 /** @typedef {{commitment: string, rolls: Record<number, string>}} Memory Entropy is by version. */
+/** @typedef {{token?: string, request?: {requestId: string, displayName: string}}} Visit A seat's token, or the unanswered request for one. */
 
 const PREFIX = "dicehall:";
 const INDEX = "dicehall-games";
+const VISITS = "dicehall-visits";
+const MUTED = "dicehall-muted";
 const GAMES_KEPT = 30;
 
 /**
@@ -39,6 +43,26 @@ export function rememberRoll(uid, version, entropy) {
   if (memory) write(PREFIX + uid, { ...memory, rolls: { ...memory.rolls, [version]: entropy } });
 }
 
+/**
+ * @param {string} invite
+ * @returns {Visit | undefined}
+ */
+export const recallVisit = (invite) => read(VISITS)?.[invite];
+
+/**
+ * @param {string} invite
+ * @param {Visit | undefined} visit Undefined forgets it.
+ */
+export function rememberVisit(invite, visit) {
+  const others = Object.entries(read(VISITS) ?? {}).filter(([other]) => other !== invite);
+  write(VISITS, { ...Object.fromEntries(others.slice(1 - GAMES_KEPT)), [invite]: visit });
+}
+
+export const isMuted = () => read(MUTED) === true;
+
+/** @param {boolean} muted */
+export const rememberMuted = (muted) => write(MUTED, muted);
+
 /** @param {string} key */
 function read(key) {
   try {
@@ -50,7 +74,7 @@ function read(key) {
 
 /**
  * @param {string} key
- * @param {object | undefined} value
+ * @param {object | boolean | undefined} value
  */
 function write(key, value) {
   try {

@@ -7,6 +7,10 @@
  * @property {[v1.CreateGameRequestJson, v1.CreateGameResponseJson]} CreateGame
  * @property {[v1.GetGameRequestJson, v1.GetGameResponseJson]} GetGame
  * @property {[v1.ActRequestJson, v1.ActResponseJson]} Act
+ * @property {[v1.JoinGameRequestJson, v1.JoinGameResponseJson]} JoinGame
+ * @property {[v1.StartGameRequestJson, v1.StartGameResponseJson]} StartGame
+ * @property {[v1.RematchRequestJson, v1.RematchResponseJson]} Rematch
+ * @property {[v1.SendSignalRequestJson, v1.SendSignalResponseJson]} SendSignal
  * @property {[v1.WatchGameRequestJson, v1.WatchGameResponseJson]} WatchGame
  * @property {[v1.ListEventsRequestJson, v1.ListEventsResponseJson]} ListEvents
  * @property {[v1.ExportGameRequestJson, v1.ExportGameResponseJson]} ExportGame
@@ -107,13 +111,14 @@ export class Service {
 }
 
 /**
- * A spectator has no `seat`.
+ * A spectator has no `seat`, and nor has the holder of an invitation.
  * @param {string} text
- * @returns {{gameId: string, seat: number | undefined} | undefined}
+ * @returns {{gameId: string, seat: number | undefined, isInvite: boolean} | undefined}
  */
 export function parseToken(text) {
-  const [, gameId, seat] = /^dh1\.([\w-]{1,64})\.(\d|s)\.[\w-]+$/.exec(text) ?? [];
-  return gameId ? { gameId, seat: seat === "s" ? undefined : Number(seat) } : undefined;
+  const [, gameId, seat, kind] = /^dh1\.([\w-]{1,64})\.(?:(\d)|([si]))\.[\w-]+$/.exec(text) ?? [];
+  if (!gameId) return undefined;
+  return { gameId, seat: kind ? undefined : Number(seat), isInvite: kind === "i" };
 }
 
 /** 128 random bits in hex, for a request's id or a roll's entropy. */

@@ -1,6 +1,6 @@
 // A card for each seat: who sits there, and how they stand.
 
-/** @import { GameJson } from "dicehall/v1" */
+/** @import { GameJson, SeatJson } from "dicehall/v1" */
 
 import { kindOf } from "../games/index.js";
 import { html, styleSheet } from "./dom.js";
@@ -28,6 +28,8 @@ export const seatsSheet = styleSheet(`
 .seat .name { grid-area: 1 / 2; justify-self: start; max-width: 100%; overflow: hidden;
   font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
 .seat.left .name { text-decoration: line-through; }
+.seat.open { border-style: dashed; background: none; }
+.seat.open .name { color: var(--muted); font-weight: 400; }
 .seat .facts { grid-area: 2 / 2 / 3 / 4; display: flex; flex-wrap: wrap; gap: 0 .6em;
   color: var(--muted); font-size: .76em; }
 .seat .score { grid-area: 1 / 4 / 3; margin-left: .5em; font-size: 1.15em; }
@@ -46,6 +48,12 @@ export const seatsSheet = styleSheet(`
   .seat:has(.score) .clock { grid-area: 2 / 3 / 3 / 5; justify-self: end; font-size: .85em; }
 }
 `);
+
+/** @param {GameJson | undefined} game */
+export const isWaiting = (game) => game?.state?.status === "GAME_STATUS_WAITING";
+
+/** A bot that took the seat on a timeout only stands in for its person. @param {SeatJson} seat */
+export const hasPerson = (seat) => (seat.bot ? seat.replacedBy === "CAUSE_TIMEOUT" : !seat.open);
 
 /**
  * @param {GameJson} game
@@ -97,19 +105,20 @@ function card(game, index, options) {
   const seat = game.seats?.[index] ?? {};
   const { score } = kindOf(game).standing(game, index);
   const online = !seat.bot && options.online?.includes(index);
-  const away = options.online && !online && !seat.bot && !seat.leftReason;
+  const isDue = isWaiting(game) ? seat.ready : !seat.bot && !seat.leftReason;
+  const away = options.online && !online && isDue;
   const turns = turnsText(game, index);
   const element = html(
     "li",
     {
-      class: seat.leftReason ? "seat left" : "seat",
+      class: seat.open ? "seat open" : seat.leftReason ? "seat left" : "seat",
       "aria-current": game.state?.turnSeat === index && "true",
     },
     html(
       "div",
       {},
       html("span", { class: online ? "mark online" : "mark" }, seatMark(game, index)),
-      html("bdi", { class: "name" }, seatName(game, index)),
+      html("bdi", { class: "name" }, seat.open ? "Open seat" : seatName(game, index)),
       html("span", { class: "clock", role: "timer" }),
       html(
         "div",
@@ -119,7 +128,9 @@ function card(game, index, options) {
           (fact) => fact && html("span", {}, fact),
         ),
         turns && html("span", { class: "turns" }, turns),
-        ...(seat.bot || seat.leftReason || game.state?.outcome ? [] : reserves(game, index)),
+        ...(seat.bot || seat.open || seat.leftReason || game.state?.outcome
+          ? []
+          : reserves(game, index)),
       ),
       score !== undefined &&
         html("b", { class: "score" }, `${score}`, html("span", { class: "spoken" }, " points")),
@@ -147,7 +158,10 @@ function relation(game, index, viewer) {
  * @param {number} index
  */
 function standing(game, index) {
-  const { bot, replacedBy, leftReason } = game.seats?.[index] ?? {};
+  const { bot, replacedBy, leftReason, open, ready } = game.seats?.[index] ?? {};
+  if (isWaiting(game) && !bot) {
+    return [!open && (ready ? "✓ Ready" : leftReason ? "Left" : "Not here yet")];
+  }
   const { place, progress } = kindOf(game).standing(game, index);
   const won = game.state?.outcome?.winnerSeats?.includes(index);
   return [

@@ -45,7 +45,7 @@ function actionWords(game, action) {
 }
 
 /**
- * The game gives only names, so it may be at any version.
+ * The game may be at the event's version, or any later one.
  * @param {GameJson} game
  * @param {GameEventJson} event
  */
@@ -55,7 +55,17 @@ export function describeEvent(game, event) {
   const late = event.cause === "CAUSE_TIMEOUT";
   if (event.stop) return ENDINGS[event.stop.reason ?? ""] ?? "The game was stopped.";
   if (event.skip) return `${name} runs out of time and loses the turn.`;
+  if (event.start) return "The game starts.";
+  if (action?.ready) return `${name} is ready.`;
+  // Nobody is on turn before the start, or after the event that ends the game.
+  const endsGame = game.state?.outcome && event.version === game.state.version;
+  const isEarly = event.nextSeat === undefined && !endsGame;
+  if (action?.resign && isEarly) return `${name} leaves the table.`;
   if (seatChange) {
+    if (seatChange.open) return `The ${seatColor(game, event.seat ?? 0)} seat is open.`;
+    if (isEarly && event.cause === "CAUSE_PLAYER") {
+      return `${seatChange.displayName?.trim() || "A guest"} joins the table.`;
+    }
     if (late) return `${name} runs out of time, and a bot takes over.`;
     if (event.cause === "CAUSE_PLAYER") return `${name} takes the seat back.`;
     const holder = seatChange.displayName || (seatChange.bot ? "A bot" : "A new player");

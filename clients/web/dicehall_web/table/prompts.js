@@ -4,6 +4,8 @@
 /** @import { Session } from "./session.js" */
 
 import { kindOf } from "../games/index.js";
+import { count, list } from "../shared/grammar.js";
+import { hasPerson, isWaiting } from "../shared/seats.js";
 import { describeOutcome, seatName } from "../shared/words.js";
 
 /**
@@ -20,6 +22,7 @@ import { describeOutcome, seatName } from "../shared/words.js";
 export function prompt({ seat, drafts, shown, returning }, game) {
   const { turnSeat = 0, outcome } = game.state ?? {};
   if (outcome) return { text: describeOutcome(game) };
+  if (isWaiting(game)) return { text: `Waiting for ${missing(game)}` };
   const waiting = `${seatName(game, turnSeat)}’s turn`;
   if (seat === undefined) return { text: waiting };
 
@@ -41,20 +44,33 @@ export function prompt({ seat, drafts, shown, returning }, game) {
   return { text: "Your turn: roll", due: "roll" };
 }
 
+/** Such as "Ada and 2 more players". @param {GameJson} game */
+function missing(game) {
+  const seats = game.seats ?? [];
+  const late = seats.flatMap((each, seat) =>
+    hasPerson(each) && !each.ready ? seatName(game, seat) : [],
+  );
+  const open = seats.filter((each) => each.open).length;
+  return list(open ? [...late, count(open, "more player")] : late);
+}
+
 /** @param {GameJson} game @param {number | undefined} seat */
 export function mayResign(game, seat) {
   if (seat === undefined || game.state?.outcome || hasFinished(game, seat)) return false;
-  const { bot, replacedBy, leftReason } = game.seats?.[seat] ?? {};
-  return !leftReason && (!bot || replacedBy === "CAUSE_TIMEOUT");
+  const holder = game.seats?.[seat] ?? {};
+  return !holder.leftReason && hasPerson(holder);
 }
 
 /** @param {GameJson} game @param {number} seat */
 const hasFinished = (game, seat) => !!kindOf(game).standing(game, seat).place;
 
+export const NO_SEAT = "There is no free seat, so you are watching.";
+
 /** @param {{reason: string, message: string}} error */
 export function refusalText({ reason, message }) {
+  if (reason === "TABLE_FULL") return NO_SEAT;
   const late = ["VERSION_CONFLICT", "NOT_YOUR_TURN", "NOT_SEATED", "GAME_OVER"].includes(reason);
-  return late ? "Too late: the game had moved on." : `That was not played: ${message}`;
+  return late ? "Too late: the game had moved on." : `That did not work: ${message}`;
 }
 
 /**

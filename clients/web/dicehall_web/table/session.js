@@ -1,22 +1,25 @@
 // One token's part in a game: what it knows, and what it sends. It draws nothing.
 
-/** @import { ActionJson, ActRequestJson, GameEventJson, GameJson } from "dicehall/v1" */
-/** @import { ServiceError } from "../shared/rpc.js" */
+/** @import { ActionJson, ActRequestJson, GameEventJson, GameJson, SignalJson } from "dicehall/v1" */
+/** @import { Calls, ServiceError } from "../shared/rpc.js" */
 
 import { kindOf } from "../games/index.js";
 import { rememberCommitment, rememberRoll } from "../shared/memory.js";
-import { randomText } from "../shared/rpc.js";
+import { randomText, Service } from "../shared/rpc.js";
+import { hasPerson, isWaiting } from "../shared/seats.js";
 import { Connection } from "./connection.js";
 import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
 const LOG_LENGTH = 24;
 const LAST_MOMENT_MS = 1500;
+const AFTER_THE_END_MS = 300_000; // As long as the service keeps a watch open for signals.
 
 /**
  * @typedef {object} Listener
  * @property {(game: GameJson, events: GameEventJson[]) => void} moved The board has changed. With
  *   no events, it is to be drawn at once.
  * @property {(game: GameJson, events: GameEventJson[]) => void} updated The service has news.
+ * @property {(signal: SignalJson) => void} signalled
  * @property {() => void} changed Anything else has.
  * @property {(error: ServiceError) => void} refused An action was not played.
  * @property {(error: ServiceError) => void} failed The session is over.
@@ -33,14 +36,18 @@ export class Session {
   drafts = [];
   /** The player has asked for the seat back, and the bot must roll first. */
   returning = false;
+  /** The watch goes on, so signals can be heard. */
+  isListening = true;
 
+  #address;
   #connection;
   #gameId;
   #listener;
   #stop = new AbortController();
   #clockOffset = 0;
   #watchLost = false;
-  #stalledActs = 0;
+  #stalledCalls = 0;
+  #isArriving = false;
   /** @type {number | undefined} The version that an unanswered action is for. */
   #actingAt;
   /** @type {number | undefined} The version of an answered action, until the watch speaks. */
@@ -56,6 +63,8 @@ export class Session {
     this.#connection = new Connection(address, token, gameId);
     this.#gameId = gameId;
     this.#listener = listener;
+    this.#address = address;
+    this.token = token;
     this.seat = seat;
     this.#follow();
   }
@@ -66,7 +75,7 @@ export class Session {
   }
 
   get reconnecting() {
-    return !this.game?.state?.outcome && (this.#watchLost || this.#stalledActs > 0);
+    return this.#stalledCalls > 0 || (this.#watchLost && !this.game?.state?.outcome);
   }
 
   get busy() {
@@ -76,6 +85,10 @@ export class Session {
   /** By the service's clock. */
   get now() {
     return Date.now() + this.#clockOffset;
+  }
+
+  get isClosed() {
+    return this.#stop.signal.aborted;
   }
 
   close() {
@@ -114,6 +127,50 @@ export class Session {
     await this.#act({ actions: [{ resign: {} }] });
   }
 
+  /** Says that the player is here, unless they have left on purpose. */
+  async arrive() {
+    const seat = this.seat === undefined ? undefined : this.game?.seats?.[this.seat];
+    if (!seat || !isWaiting(this.game) || this.#isArriving) return;
+    if (!hasPerson(seat) || seat.ready || seat.leftReason) return;
+    this.#isArriving = true;
+    await this.ready();
+  }
+
+  async ready() {
+    await this.#act({ actions: [{ ready: {} }] });
+  }
+
+  /** It names the version, so that it cannot resign a game that has started meanwhile. */
+  async leave() {
+    await this.#act({ actions: [{ resign: {} }], expectedVersion: versionOf(this.game) });
+  }
+
+  async start() {
+    await this.call("StartGame", {});
+  }
+
+  /**
+   * It is tried once, since an emote that comes late or twice is worse than none.
+   * @param {string} code
+   */
+  async signal(code) {
+    await this.#connection.service
+      .call("SendSignal", { gameId: this.#gameId, code }, AbortSignal.timeout(ANSWER_MS))
+      .catch((error) => this.#listener.refused(error));
+  }
+
+  /**
+   * Makes a call that is safe to repeat. It gives nothing if the service refuses.
+   * @template {"JoinGame" | "StartGame" | "Rematch"} Method
+   * @param {Method} method
+   * @param {Calls[Method][0]} fields
+   */
+  call(method, fields, token = this.token) {
+    const service = new Service(this.#address, token);
+    const request = { gameId: this.#gameId, ...fields };
+    return this.#repeat((signal) => service.call(method, request, signal));
+  }
+
   async takeSeatBack() {
     this.returning = true;
     this.#listener.changed();
@@ -125,13 +182,14 @@ export class Session {
     /** @type {import("./watch.js").Watcher} */
     const watcher = {
       version: () => versionOf(this.game),
-      heard: ({ game, events, presence, serverTime }, afresh) => {
+      heard: ({ game, events, presence, serverTime, signal }, afresh) => {
+        if (signal) return this.#listener.signalled(signal);
         if (serverTime) this.#clockOffset = Date.parse(serverTime) - Date.now();
         if (presence) this.online = presence.onlineSeats ?? [];
         [this.#watchLost, this.#playedAt] = [false, undefined];
         if (game) this.#accept(game, events, afresh);
         else this.#listener.changed();
-        if (game?.state?.outcome) ended.abort();
+        if (game?.state?.outcome) setTimeout(() => ended.abort(), AFTER_THE_END_MS);
       },
       lost: () => {
         [this.#watchLost, this.online] = [true, undefined];
@@ -139,7 +197,10 @@ export class Session {
       },
     };
     const stop = AbortSignal.any([this.#stop.signal, ended.signal]);
-    await watch(this.#connection, this.#gameId, watcher, stop).catch((error) => this.#fail(error));
+    await watch(this.#connection, this.#gameId, watcher, stop).catch((error) => {
+      if (!this.game?.state?.outcome) this.#fail(error); // A result stays when its game is removed.
+    });
+    this.isListening = false;
   }
 
   /**
@@ -230,11 +291,10 @@ export class Session {
   }
 
   /**
-   * Repeats the very same request until the service answers, so that it is played once.
    * @param {ActRequestJson} fields
    * @param {boolean} mayBeEarly NOT_ALLOWED is no news to the player.
    */
-  async #act(fields, mayBeEarly = false) {
+  #act(fields, mayBeEarly = false) {
     const request = {
       ...fields,
       gameId: this.#gameId,
@@ -242,22 +302,31 @@ export class Session {
       requestId: randomText(),
       brief: !fields.validateOnly, // The watch brings the result.
     };
+    return this.#repeat((signal) => this.#connection.act(request, signal), mayBeEarly);
+  }
+
+  /**
+   * Repeats the very same request until the service answers, so that it takes effect once.
+   * @template Reply
+   * @param {(signal: AbortSignal) => Promise<Reply>} send
+   */
+  async #repeat(send, mayBeEarly = false) {
     const stop = this.#stop.signal;
     for (let failures = 0; !stop.aborted; failures++) {
       const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_MS)]);
       /** @type {ServiceError | undefined} */
       let error;
-      const reply = await this.#connection.act(request, signal).catch((caught) => {
+      const reply = await send(signal).catch((caught) => {
         error = caught;
       });
       if (stop.aborted) return;
       if (error?.retryable) {
-        if (!failures) this.#stalledActs++;
+        if (!failures) this.#stalledCalls++;
         this.#listener.changed();
         await pause(backoff(failures), stop);
         continue;
       }
-      if (failures) this.#stalledActs--;
+      if (failures) this.#stalledCalls--;
       if (error?.reason === "BAD_CREDENTIALS") this.#fail(error);
       else if (error && !(mayBeEarly && error.reason === "NOT_ALLOWED"))
         this.#listener.refused(error);
@@ -282,5 +351,6 @@ export const versionOf = (game) => game?.state?.version ?? 0;
  * @param {GameJson | undefined} game
  */
 function timeless(game) {
-  return JSON.stringify({ ...game?.state, turnDeadline: undefined, endDeadline: undefined });
+  const { turnDeadline, endDeadline, startDeadline, ...rest } = game?.state ?? {};
+  return JSON.stringify(rest);
 }

@@ -11,7 +11,7 @@ ol { list-style: none; }
 
 .table { display: grid; gap: 6px; height: 100%; align-content: center;
   grid-template: "bar" auto "players" auto "stage" minmax(0, calc(var(--tall, 1) * 100cqw))
-    "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); }
+    "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); position: relative; }
 .bar { grid-area: bar; container-type: inline-size; display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }
 .bar p { flex: 1; min-width: 0; padding-left: 2px; line-height: 1.15; white-space: nowrap; }
 .bar p b { display: block; font-size: 1.2em; }
@@ -42,7 +42,17 @@ dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 button:not([aria-disabled="true"]):active { translate: 0 1px; }
 button.danger { border: 0; background: var(--danger); color: var(--surface); }
 
-.toast, .result { position: absolute; inset: 0; width: fit-content; height: fit-content; margin: auto; }
+.buttons .emote { flex: none; margin-left: auto; padding: 0; width: 48px; font-size: 1.2em; }
+.emotes { position: absolute; grid-area: buttons; inset: auto 0 calc(100% + 6px); display: none; gap: 4px;
+  border-radius: 10px; background: var(--background); }
+.emotes.open { display: flex; }
+.emotes button { flex: 1; min-width: 0; padding: 0; font-size: 1.2em; }
+.emotes [aria-pressed] { border-style: dashed; }
+.bubble { position: absolute; inset: 0 4px 0 auto; height: fit-content; margin: auto; padding: .25em .6em;
+  border-radius: 1em 1em 1em .2em; background: var(--text); color: var(--surface); font-weight: 600; white-space: nowrap; }
+@container (width < 14em) { .bubble span { display: none; } }
+
+.toast, .result, .lobby { position: absolute; inset: 0; width: fit-content; height: fit-content; margin: auto; }
 .toast { bottom: auto; top: 12px; max-width: 94%; pointer-events: none; }
 .toast:not(:empty) { padding: .6em 1.1em; border-radius: 1.3em; background: var(--text); color: var(--surface);
   box-shadow: 0 4px 16px #0005; font-weight: 600; }
@@ -50,7 +60,7 @@ button.danger { border: 0; background: var(--danger); color: var(--surface); }
   margin-right: .6em; border: 2px solid; border-right-color: transparent; border-radius: 50%;
   vertical-align: -.25em; animation: spin 1s linear infinite; }
 
-.result, dialog { border: 1px solid var(--line); border-radius: 16px; background: var(--surface); color: inherit;
+.result, .lobby, dialog { border: 1px solid var(--line); border-radius: 16px; background: var(--surface); color: inherit;
   box-shadow: 0 12px 48px #0006; }
 /* It waits for the last move to be seen. */
 .result { width: min(19em, 92%); max-height: 100%; padding: 1em; overflow: auto; text-align: center;
@@ -63,6 +73,19 @@ button.danger { border: 0; background: var(--danger); color: var(--surface); }
 .result svg { flex: none; }
 .result bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .result b { margin-left: auto; }
+.again > :not(:empty) { width: 100%; margin: .5em 0 0; }
+.result .again p { color: inherit; font-weight: 600; }
+.again [aria-disabled] { opacity: .6; }
+
+.lobby { width: min(21em, 94%); max-height: 100%; padding: 1em; overflow: auto; text-align: center; }
+.lobby h2 { font-size: 1.3em; }
+.lobby p { color: var(--muted); font-variant-numeric: tabular-nums; }
+.lobby > :is(button, input, form) { width: 100%; margin-top: .6em; }
+.lobby > button { padding: .2em .5em; }
+.lobby form { display: flex; align-items: end; gap: 6px; }
+.lobby label { flex: 1; font-weight: 600; text-align: start; }
+.lobby input { width: 100%; height: 44px; padding: 0 .6em; border: 1px solid var(--muted); border-radius: 10px;
+  background: var(--background); color: inherit; font: inherit; font-weight: 400; }
 .star { color: light-dark(#a36d00, #f2b91d); }
 
 dialog { width: min(30em, 100vw - 24px); max-width: none; max-height: min(44em, 100dvh - 24px); padding: 0; }
@@ -87,11 +110,23 @@ dialog .buttons { padding: .8rem 1rem; }
   .table { --seat-columns: 1; --seat-gap: 3px; --seat-height: 2.3em; row-gap: 4px; }
 }
 @container (aspect-ratio > 1.15) and (height > 34em) {
-  .table { --seat-gap: 6px; --seat-height: 3em; row-gap: 12px; }
+  .table { --seat-gap: 6px; --seat-height: 3em; --stage-end: 6; row-gap: 12px; }
   .news { gap: .5em; padding: .8em; border: 1px solid var(--line); border-radius: 10px; text-align: start; }
   .status { max-height: none; font-size: 1.1em; }
   .log li { padding: .2em 0; }
   .log li:first-child { color: var(--text); white-space: normal; }
+}
+@container (width < 30em) or (height < 28em) {
+  .result { width: min(22em, 96%); padding: .6em; }
+  .result ol:has(:nth-child(3)) { columns: 2; }
+  .result li { break-inside: avoid; counter-increment: place; }
+  .result ol:has(:nth-child(3)) li::before { content: counter(place); color: var(--muted); }
+}
+/* With room to spare, the emotes have a row of their own under the buttons. */
+@container (height > 44em) or ((aspect-ratio > 1.15) and (height > 34em)) {
+  .buttons .emote { display: none; }
+  .emotes { position: static; display: flex; grid-area: auto / -2; background: none; }
+  .table:has(.emotes:not([hidden])) .stage { grid-row-end: var(--stage-end, stage); }
 }
 @keyframes spin { to { rotate: 1turn; } }
 @keyframes appear { from { opacity: 0; scale: .9; visibility: hidden; } }

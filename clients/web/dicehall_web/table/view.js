@@ -1,17 +1,20 @@
 // Everything around the board: the seats, the clocks, the buttons and the result.
 
-/** @import { GameJson } from "dicehall/v1" */
+/** @import { GameJson, SignalJson } from "dicehall/v1" */
+/** @import { Lobby } from "./lobby.js" */
+/** @import { Rematch } from "./rematch.js" */
 /** @import { Session } from "./session.js" */
 
 /** @import { DicehallBoard } from "../board.js" */
 
 import "../board.js";
 import { kindOf } from "../games/index.js";
-import { html } from "../shared/dom.js";
-import { seatCards, showClock, turnsText } from "../shared/seats.js";
+import { html, say } from "../shared/dom.js";
+import { isWaiting, seatCards, showClock, turnsText } from "../shared/seats.js";
 import { countdown, milliseconds } from "../shared/time.js";
 import { describeEvent } from "../shared/words.js";
 import { ask } from "./dialog.js";
+import { Emotes } from "./emotes.js";
 import { mayResign, prompt } from "./prompts.js";
 import { resultText, teamScores } from "./result.js";
 import { rulesText } from "./rules.js";
@@ -25,11 +28,14 @@ export class View {
   board = /** @type {DicehallBoard} */ (document.createElement("dicehall-board"));
 
   #session;
+  #lobby;
+  #rematch;
+  #emotes;
   #title = html("b");
   #subtitle = html("span");
   #teams = html("span");
   #limit = html("span", { role: "timer" });
-  #resign = html("button", { onclick: () => this.#askToResign() }, "Resign");
+  #resign = html("button", { onclick: () => this.#askToResign() });
   #seats = html("div", { class: "players" });
   #toast = html("p", { class: "toast", role: "status" });
   #status = html("p", { class: "status", role: "status" });
@@ -43,6 +49,8 @@ export class View {
     this.#verdict,
     html("slot", { name: "after" }),
   );
+  #stage = html("div", { class: "stage" }, this.board, this.#result, this.#toast);
+  #buttons = html("div", { class: "buttons" }, this.#undo, this.#main);
   #resultDismissed = false;
   #tappedAt = 0;
   /** @type {{text: string, until: number} | undefined} */
@@ -60,14 +68,25 @@ export class View {
       html("div", { class: "standing" }, this.#teams, this.#limit),
     ),
     this.#seats,
-    html("div", { class: "stage" }, this.board, this.#result, this.#toast),
+    this.#stage,
     html("div", { class: "news" }, this.#status, this.#log),
-    html("div", { class: "buttons" }, this.#undo, this.#main),
+    this.#buttons,
   );
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Lobby} lobby
+   * @param {Rematch} rematch
+   */
+  constructor(session, lobby, rematch) {
     this.#session = session;
+    this.#lobby = lobby;
+    this.#rematch = rematch;
+    this.#emotes = new Emotes(session);
+    this.board.after(lobby.element);
+    this.#verdict.after(rematch.element);
+    this.#buttons.append(this.#emotes.toggle);
+    this.element.append(this.#emotes.element, this.#emotes.spoken);
     this.board.toggleAttribute("readonly", true);
     this.board.setAttribute("seat", String(session.seat ?? 0));
     this.board.addEventListener("dicehall-action", (event) => {
@@ -101,6 +120,7 @@ export class View {
 
     const playing = mayResign(game, seat);
     this.#resign.hidden = !playing;
+    say(this.#resign, isWaiting(game) ? "Leave" : "Resign");
     this.#undo.hidden = !playing || !draftsMoves || due === "return";
     this.#main.hidden = !playing && !ended;
     // A button that is really disabled loses the focus, which a keyboard wants back next turn.
@@ -112,6 +132,21 @@ export class View {
 
     if (ended && !this.#verdict.firstChild) this.#verdict.append(...resultText(game, seat));
     this.#result.hidden = !ended || this.#resultDismissed;
+    const focused = this.#lobby.element.querySelector(":focus");
+    this.#lobby.draw(game);
+    if (focused && !focused.checkVisibility()) this.focus();
+    this.tick();
+  }
+
+  /** For a keyboard's user, when the control that they were on has gone. */
+  focus() {
+    (this.#main.hidden ? this.element.querySelector("button") : this.#main)?.focus();
+  }
+
+  /** @param {SignalJson} signal */
+  hear(signal) {
+    this.#emotes.hear(signal);
+    this.#rematch.hear(signal);
     this.tick();
   }
 
@@ -120,6 +155,9 @@ export class View {
     const { game, now, reconnecting } = this.#session;
     if (!game) return;
     if (this.#seats.firstElementChild) showClock(this.#seats.firstElementChild, game, now);
+    this.#emotes.tick(game, this.#seats.firstElementChild);
+    this.#lobby.tick(game);
+    this.#rematch.tick(game);
     say(this.#limit, limitText(game, now));
     const remark = this.#remark && this.#remark.until > Date.now() ? this.#remark.text : "";
     say(this.#toast, reconnecting ? "Reconnecting…" : remark);
@@ -161,6 +199,7 @@ export class View {
 
   async #askToResign() {
     const { game } = this.#session;
+    if (isWaiting(game)) return this.#session.leave();
     const partners = game && kindOf(game).hasPartners(game);
     const warning = `${partners ? "You and your partner lose" : "You leave"} the game. This cannot be undone.`;
     const parts = { content: [html("p", {}, warning)], close: "Keep playing", confirm: "Resign" };
@@ -178,13 +217,4 @@ function limitText({ createTime = "", settings, state }, now) {
   const wait = Date.parse(createTime) + delay - now;
   if (delay && wait > 0 && !state?.outcome) return `Starts in ${countdown(wait)}`;
   return state?.endDeadline ? `Ends in ${countdown(Date.parse(state.endDeadline) - now)}` : "";
-}
-
-/**
- * Leaves the same text alone, or a screen reader would say it again.
- * @param {Element} element
- * @param {string} text
- */
-export function say(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -18,7 +18,7 @@ export const ANSWER_MS = 9000;
  */
 
 /**
- * Ends when `stop` aborts, and throws if the service refuses for good.
+ * Ends when `stop` aborts or an ended game's stream is over, and throws if the service refuses for good.
  * @param {Connection} connection
  * @param {string} gameId
  * @param {Watcher} watcher
@@ -43,9 +43,11 @@ export async function watch(connection, gameId, watcher, stop) {
       [failures, afresh] = [0, false];
     };
     try {
-      const request = { gameId, heartbeat: `${HEARTBEAT_S}s`, presence: true, compact: true };
+      const request = { gameId, heartbeat: `${HEARTBEAT_S}s`, presence: true };
       const afterVersion = afresh ? undefined : watcher.version();
-      await connection.watch({ ...request, afterVersion }, heard, signal);
+      const extras = { compact: true, signals: true, afterVersion };
+      await connection.watch({ ...request, ...extras }, heard, signal);
+      if (game?.state?.outcome) return;
     } catch (error) {
       if (stop.aborted) return;
       const { reason, retryable } = /** @type {ServiceError} */ (error);

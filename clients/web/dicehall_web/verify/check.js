@@ -79,7 +79,8 @@ function checkHistory(file, history) {
       );
     }
   }
-  if (file.outcome && file.events.at(-1)?.next_seat !== undefined) {
+  const last = file.events.at(-1);
+  if (file.outcome && last && (last.next_seat !== undefined || history.endsWaiting)) {
     throw new Fault("The events stop before the end of the game.");
   }
   if (!history.reachesPosition) throw new Fault("The moves do not lead to the file’s position.");

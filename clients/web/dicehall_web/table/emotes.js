@@ -1,0 +1,109 @@
+// A few things to say at the table. Each travels as a signal, and shows at its sender's seat.
+
+/** @import { GameJson } from "dicehall/v1" */
+/** @import { Session } from "./session.js" */
+
+import { html, say } from "../shared/dom.js";
+import { isMuted, rememberMuted } from "../shared/memory.js";
+import { seatName } from "../shared/words.js";
+
+const SHOWN_MS = 4000;
+/** By their codes. Any other code is some other client's, and is not shown. */
+const EMOTES = new Map([
+  ["hello", ["👋", "Hello"]],
+  ["well_played", ["👏", "Well played"]],
+  ["laugh", ["😄", "Ha ha"]],
+  ["oops", ["😬", "Oops"]],
+  ["good_game", ["🤝", "Good game"]],
+]);
+
+export class Emotes {
+  #session;
+  #muted = isMuted();
+  #hasHeard = false;
+  /** @type {Map<number, {bubble: HTMLElement, until: number}>} By seat. */
+  #shown = new Map();
+  #buttons = [...EMOTES].map(([code, [face, words]]) =>
+    html("button", { "aria-label": words, title: words, onclick: () => this.#send(code) }, face),
+  );
+  #mute = html("button", {
+    "aria-label": "Mute emotes",
+    title: "Mute emotes",
+    onclick: () => this.#toggleMute(),
+  });
+
+  spoken = html("p", { class: "spoken", "aria-live": "polite" });
+  /** A box that has no room for the row shows this button, which opens it. */
+  toggle = html(
+    "button",
+    { class: "emote", "aria-label": "Emotes", onclick: () => this.#open(!this.#isOpen) },
+    "🙂",
+  );
+  element = html(
+    "div",
+    { class: "emotes", role: "group", "aria-label": "Emotes" },
+    ...this.#buttons,
+    this.#mute,
+  );
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#open(false);
+  }
+
+  /** @param {{seat?: number, code?: string}} signal */
+  hear({ seat = 0, code = "" }) {
+    const [face, words] = EMOTES.get(code) ?? [];
+    const { game } = this.#session;
+    if (!words || !game) return;
+    this.#hasHeard = true;
+    if (this.#muted && seat !== this.#session.seat) return;
+    this.#shown.get(seat)?.bubble.remove();
+    const caption = html("span", {}, ` ${words}`);
+    const bubble = html("span", { class: "bubble", "aria-hidden": "true" }, face, caption);
+    this.#shown.set(seat, { bubble, until: Date.now() + SHOWN_MS });
+    this.spoken.textContent = `${seatName(game, seat)}: ${words}`;
+  }
+
+  /**
+   * @param {GameJson} game
+   * @param {Element | null} cards
+   */
+  tick({ seats = [] }, cards) {
+    const { seat, isListening } = this.#session;
+    const hasCompany = seats.some((each, index) => index !== seat && (!each.bot || each.played));
+    const isWanted = seat === undefined ? this.#hasHeard : hasCompany;
+    this.element.hidden = this.toggle.hidden = !isWanted || !isListening;
+    for (const button of this.#buttons) button.hidden = seat === undefined;
+    this.#mute.ariaPressed = String(this.#muted);
+    say(this.#mute, this.#muted ? "🔕" : "🔔");
+    for (const [index, { bubble, until }] of this.#shown) {
+      if (until < Date.now()) bubble.remove();
+      else if (!bubble.isConnected) cards?.children[index]?.append(bubble);
+    }
+  }
+
+  get #isOpen() {
+    return this.toggle.ariaExpanded === "true";
+  }
+
+  /** @param {boolean} open */
+  #open(open) {
+    this.toggle.ariaExpanded = String(open);
+    this.element.classList.toggle("open", open);
+  }
+
+  /** @param {string} code */
+  #send(code) {
+    this.#session.signal(code);
+    if (this.#isOpen) this.toggle.focus();
+    this.#open(false);
+  }
+
+  #toggleMute() {
+    this.#muted = !this.#muted;
+    rememberMuted(this.#muted);
+    for (const shown of this.#shown.values()) shown.until = 0;
+  }
+}

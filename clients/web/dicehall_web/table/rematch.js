@@ -1,0 +1,92 @@
+// Playing again. A token opens only its own game, so players tell each other by a signal.
+
+/** @import { GameJson } from "dicehall/v1" */
+/** @import { Session } from "./session.js" */
+
+import { html, say } from "../shared/dom.js";
+import { list } from "../shared/grammar.js";
+import { Service } from "../shared/rpc.js";
+import { hasPerson } from "../shared/seats.js";
+import { seatName } from "../shared/words.js";
+import { ANSWER_MS } from "./watch.js";
+
+const CODE = "rematch";
+const REPEAT_MS = 2500;
+const HEARD_FOR_MS = 3 * REPEAT_MS;
+
+/** @typedef {{gameId: string, token: string}} Place A seat in an ended game. */
+
+/** The result card's button, and who has pressed theirs. */
+export class Rematch {
+  #session;
+  #moved;
+  /** @type {Map<number, number>} When each seat last asked. */
+  #askedAt = new Map();
+  #others = html("p", { role: "status" });
+  #button = html("button", { class: "primary", onclick: () => this.#ask() }, "Play again");
+
+  element = html("div", { class: "again" }, this.#others, this.#button);
+
+  /**
+   * @param {Session} session
+   * @param {(token: string, left: Place[]) => void} moved
+   */
+  constructor(session, moved) {
+    this.#session = session;
+    this.#moved = moved;
+  }
+
+  /** @param {{seat?: number, code?: string}} signal */
+  hear({ seat = 0, code }) {
+    if (code === CODE && seat !== this.#session.seat) this.#askedAt.set(seat, Date.now());
+  }
+
+  /** @param {GameJson} game */
+  tick(game) {
+    const { seat } = this.#session;
+    this.element.hidden = !game.settings?.allowRematch;
+    this.#button.hidden = seat === undefined || !hasPerson(game.seats?.[seat] ?? {});
+    const names = [...this.#askedAt]
+      .filter(([, time]) => Date.now() - time < HEARD_FOR_MS)
+      .map(([other]) => seatName(game, other));
+    const keen = `${list(names)} ${names.length > 1 ? "want" : "wants"} to play again.`;
+    // A player on another kind of client may send no signal.
+    say(this.#others, names.length ? keen : game.nextGameId ? "A rematch has been offered." : "");
+  }
+
+  /** Passes over a rematch that was called off, since this player has come too late for it. */
+  async #ask() {
+    if (this.#button.ariaDisabled) return;
+    this.#button.ariaDisabled = "true";
+    const session = this.#session;
+    const left = [{ gameId: session.game?.id ?? "", token: session.token }];
+    let reply = await session.call("Rematch", {});
+    while (reply?.game?.state?.outcome?.reason === "END_REASON_NO_SHOW") {
+      const [gameId = "", token = ""] = [reply.game.id, reply.seatToken];
+      left.push({ gameId, token });
+      reply = await session.call("Rematch", { gameId }, token);
+    }
+    this.#button.ariaDisabled = null;
+    if (reply?.seatToken) this.#moved(reply.seatToken, left);
+  }
+}
+
+/**
+ * Tells the tables that a player has left that they want to play again. Signals are not stored, so
+ * it is said again and again, for those who reload or reconnect.
+ * @param {string} address
+ * @param {Place[]} left
+ * @returns {() => void} To be called often, for as long as the player waits.
+ */
+export function beckon(address, left) {
+  let sentAt = 0;
+  return () => {
+    if (Math.abs(Date.now() - sentAt) < REPEAT_MS) return;
+    sentAt = Date.now();
+    for (const { gameId, token } of left) {
+      new Service(address, token)
+        .call("SendSignal", { gameId, code: CODE }, AbortSignal.timeout(ANSWER_MS))
+        .catch(() => {}); // The next one follows in a moment.
+    }
+  };
+}
