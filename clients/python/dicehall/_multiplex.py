@@ -99,6 +99,8 @@ class _Stream:
             failure = error
         finally:
             self._call.cancel()
+            if self._writer:  # A write to a stream that never opened would wait for ever.
+                self._writer.cancel()
             while self._open:
                 self._open.popitem()[1].put_nowait(copy.deepcopy(failure))
 
