@@ -79,6 +79,25 @@ def test_every_ludo_step_is_as_recorded(recorded):
     assert_ends_as_recorded(game.position, recorded)
 
 
+@pytest.mark.parametrize("recorded", each_game("ludo-boards"))
+def test_every_step_on_the_other_boards_is_as_recorded(recorded):
+    rules = dict(recorded["rules"])
+    if "points" in rules:
+        rules["points"] = ludo.Points(**rules["points"])
+    position = ludo.set_up(ludo.Rules(recorded["players"], **rules))
+    for number, step in enumerate(recorded["steps"]):
+        if "roll" in step:
+            position = position.roll(step["roll"])
+        else:
+            position = position.move(position.find_move(*reversed(step["move"])))
+        record = {"progress": list(position.progress), "kills": list(position.kills)}
+        if position.turn is not None:
+            legal = [[m.die_index, m.token_id, m.target, m.killed_token_id] for m in position.moves]
+            record |= {"turn": position.turn, "legal": legal}
+        assert record == without(step, "roll", "move"), f"step {number}"
+    assert_ends_as_recorded(position, recorded)
+
+
 @pytest.mark.parametrize("recorded", each_game("trictrac", "trictrac-traditional"))
 def test_every_trictrac_step_is_as_recorded(recorded):
     position = trictrac.set_up(trictrac.Rules(**recorded["rules"]), **recorded.get("start", {}))

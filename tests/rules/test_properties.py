@@ -35,13 +35,14 @@ def create_ludo(rng):
     """Draw every rule, and draw again if the combination is refused."""
     defaults = ludo.Rules._field_defaults
     rules = {name: rng.random() < 0.5 for name in defaults if defaults[name] is False}
+    del rules["three_tries"]  # The other boards are drawn in test_ludo_boards.py.
     players = 4 if rules["partners"] else rng.randint(2, 4)
     rules["born_on"] = rng.sample(range(1, 7), rng.randint(0, 3))
     rules["tokens_to_win"] = rng.choice([0, 4, 4, 1, 2, 3])
     rules["start_on_board"] = rng.randint(0, 4)
     points = ludo.Points(rng.randint(0, 99), rng.randint(0, 30), rng.choice([0, 5, 10, 30]))
     rules["points"] = rng.choice([None, points, points])
-    assert {*rules, "dice_count"} == set(defaults)
+    assert {*rules, "dice_count", "variant", "three_tries"} == set(defaults)
     try:
         return ludo.create_game(players, **rules)
     except RulesError:
@@ -125,7 +126,8 @@ def test_the_games_between_them_use_every_rule(name):
     defaults = KINDS[name].module.Rules._field_defaults
     drawn = [played(name, seed)[0].position.rules for seed in SEEDS]
     used = {rule for rules in drawn for rule in defaults if getattr(rules, rule) != defaults[rule]}
-    assert used == set(defaults) - {"dice_count"}  # Each roll draws its own number of dice.
+    # Each roll draws its own number of dice.
+    assert used == set(defaults) - {"dice_count", "variant", "three_tries"}
 
 
 def test_some_ludo_game_reaches_its_turn_limit():

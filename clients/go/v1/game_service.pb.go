@@ -3567,11 +3567,103 @@ func (x *CallError) GetMetadata() map[string]string {
 	return nil
 }
 
+// Asks for a board's shape.
+type DescribeBoardRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required. Rules of Ludo, as for `CreateGame` or as a game has them.
+	Rules         *Rules `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DescribeBoardRequest) Reset() {
+	*x = DescribeBoardRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DescribeBoardRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DescribeBoardRequest) ProtoMessage() {}
+
+func (x *DescribeBoardRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DescribeBoardRequest.ProtoReflect.Descriptor instead.
+func (*DescribeBoardRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *DescribeBoardRequest) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+// A board's shape, which is the same for as long as the rules are.
+type DescribeBoardResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The board.
+	Ludo          *LudoBoard `protobuf:"bytes,1,opt,name=ludo,proto3" json:"ludo,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DescribeBoardResponse) Reset() {
+	*x = DescribeBoardResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DescribeBoardResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DescribeBoardResponse) ProtoMessage() {}
+
+func (x *DescribeBoardResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DescribeBoardResponse.ProtoReflect.Descriptor instead.
+func (*DescribeBoardResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{51}
+}
+
+func (x *DescribeBoardResponse) GetLudo() *LudoBoard {
+	if x != nil {
+		return x.Ludo
+	}
+	return nil
+}
+
 var File_dicehall_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x1egoogle/protobuf/duration.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
+	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x16dicehall/v1/ludo.proto\x1a\x1egoogle/protobuf/duration.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
 	"\x11CreateGameRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x17\n" +
@@ -3826,11 +3918,15 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\bmetadata\x18\x04 \x03(\v2$.dicehall.v1.CallError.MetadataEntryR\bmetadata\x1a;\n" +
 	"\rMetadataEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*i\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"@\n" +
+	"\x14DescribeBoardRequest\x12(\n" +
+	"\x05rules\x18\x01 \x01(\v2\x12.dicehall.v1.RulesR\x05rules\"C\n" +
+	"\x15DescribeBoardResponse\x12*\n" +
+	"\x04ludo\x18\x01 \x01(\v2\x16.dicehall.v1.LudoBoardR\x04ludo*i\n" +
 	"\fExportFormat\x12\x1d\n" +
 	"\x19EXPORT_FORMAT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEXPORT_FORMAT_DICEHALL_JSON\x10\x01\x12\x19\n" +
-	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xe5\f\n" +
+	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xbd\r\n" +
 	"\vGameService\x12M\n" +
 	"\n" +
 	"CreateGame\x12\x1e.dicehall.v1.CreateGameRequest\x1a\x1f.dicehall.v1.CreateGameResponse\x12D\n" +
@@ -3853,7 +3949,8 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"CancelGame\x12\x1e.dicehall.v1.CancelGameRequest\x1a\x1f.dicehall.v1.CancelGameResponse\x12M\n" +
 	"\n" +
 	"DeleteGame\x12\x1e.dicehall.v1.DeleteGameRequest\x1a\x1f.dicehall.v1.DeleteGameResponse\x12Y\n" +
-	"\x0eSuggestActions\x12\".dicehall.v1.SuggestActionsRequest\x1a#.dicehall.v1.SuggestActionsResponse\x12R\n" +
+	"\x0eSuggestActions\x12\".dicehall.v1.SuggestActionsRequest\x1a#.dicehall.v1.SuggestActionsResponse\x12V\n" +
+	"\rDescribeBoard\x12!.dicehall.v1.DescribeBoardRequest\x1a\".dicehall.v1.DescribeBoardResponse\x12R\n" +
 	"\vAnalyzeGame\x12\x1f.dicehall.v1.AnalyzeGameRequest\x1a .dicehall.v1.AnalyzeGameResponse0\x01\x12M\n" +
 	"\n" +
 	"ExportGame\x12\x1e.dicehall.v1.ExportGameRequest\x1a\x1f.dicehall.v1.ExportGameResponse\x12M\n" +
@@ -3875,7 +3972,7 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 55)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
 	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
@@ -3928,66 +4025,69 @@ var file_dicehall_v1_game_service_proto_goTypes = []any{
 	(*MultiplexResponse)(nil),      // 48: dicehall.v1.MultiplexResponse
 	(*MultiplexReply)(nil),         // 49: dicehall.v1.MultiplexReply
 	(*CallError)(nil),              // 50: dicehall.v1.CallError
-	nil,                            // 51: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 52: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 53: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 54: dicehall.v1.Rules
-	(*Settings)(nil),               // 55: dicehall.v1.Settings
-	(*Seat)(nil),                   // 56: dicehall.v1.Seat
-	(*Position)(nil),               // 57: dicehall.v1.Position
-	(*Game)(nil),                   // 58: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 59: google.protobuf.Timestamp
-	(*Action)(nil),                 // 60: dicehall.v1.Action
-	(*GameEvent)(nil),              // 61: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 62: google.protobuf.Duration
-	(GameStatus)(0),                // 63: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 64: dicehall.v1.Notice
-	(BotLevel)(0),                  // 65: dicehall.v1.BotLevel
-	(*fieldmaskpb.FieldMask)(nil),  // 66: google.protobuf.FieldMask
+	(*DescribeBoardRequest)(nil),   // 51: dicehall.v1.DescribeBoardRequest
+	(*DescribeBoardResponse)(nil),  // 52: dicehall.v1.DescribeBoardResponse
+	nil,                            // 53: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                            // 54: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                            // 55: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                  // 56: dicehall.v1.Rules
+	(*Settings)(nil),               // 57: dicehall.v1.Settings
+	(*Seat)(nil),                   // 58: dicehall.v1.Seat
+	(*Position)(nil),               // 59: dicehall.v1.Position
+	(*Game)(nil),                   // 60: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),  // 61: google.protobuf.Timestamp
+	(*Action)(nil),                 // 62: dicehall.v1.Action
+	(*GameEvent)(nil),              // 63: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),    // 64: google.protobuf.Duration
+	(GameStatus)(0),                // 65: dicehall.v1.GameStatus
+	(*Notice)(nil),                 // 66: dicehall.v1.Notice
+	(BotLevel)(0),                  // 67: dicehall.v1.BotLevel
+	(*fieldmaskpb.FieldMask)(nil),  // 68: google.protobuf.FieldMask
+	(*LudoBoard)(nil),              // 69: dicehall.v1.LudoBoard
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	54, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	55, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	56, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	51, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	57, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	58, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	58, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	59, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	60, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	58, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	61, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	59, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	62, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	58, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	61, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	59, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	56, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	57, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	58, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	53, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	59, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	60, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	60, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	61, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	62, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	60, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	63, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	61, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	64, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	60, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	63, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	61, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
 	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
 	26, // 17: dicehall.v1.WatchGameResponse.signal:type_name -> dicehall.v1.Signal
-	61, // 18: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	63, // 19: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	59, // 20: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
-	59, // 21: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
-	58, // 22: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	64, // 23: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	58, // 24: dicehall.v1.JoinGameResponse.game:type_name -> dicehall.v1.Game
-	58, // 25: dicehall.v1.StartGameResponse.game:type_name -> dicehall.v1.Game
-	58, // 26: dicehall.v1.RematchResponse.game:type_name -> dicehall.v1.Game
-	56, // 27: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	58, // 28: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	58, // 29: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	65, // 30: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	63, // 18: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	65, // 19: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	61, // 20: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	61, // 21: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	60, // 22: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	66, // 23: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	60, // 24: dicehall.v1.JoinGameResponse.game:type_name -> dicehall.v1.Game
+	60, // 25: dicehall.v1.StartGameResponse.game:type_name -> dicehall.v1.Game
+	60, // 26: dicehall.v1.RematchResponse.game:type_name -> dicehall.v1.Game
+	58, // 27: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	60, // 28: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	60, // 29: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	67, // 30: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
 	35, // 31: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	60, // 32: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	62, // 32: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
 	38, // 33: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
 	39, // 34: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
-	60, // 35: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
+	62, // 35: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
 	0,  // 36: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	55, // 37: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	56, // 38: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	52, // 39: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	66, // 40: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
-	58, // 41: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	57, // 37: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	58, // 38: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	54, // 39: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	68, // 40: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
+	60, // 41: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
 	47, // 42: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
 	1,  // 43: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
 	3,  // 44: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
@@ -3999,54 +4099,58 @@ var file_dicehall_v1_game_service_proto_depIdxs = []int32{
 	6,  // 50: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
 	9,  // 51: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
 	50, // 52: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	53, // 53: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	1,  // 54: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 55: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 56: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 57: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 58: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 59: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 60: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 61: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	27, // 62: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	18, // 63: dicehall.v1.GameService.JoinGame:input_type -> dicehall.v1.JoinGameRequest
-	20, // 64: dicehall.v1.GameService.StartGame:input_type -> dicehall.v1.StartGameRequest
-	22, // 65: dicehall.v1.GameService.Rematch:input_type -> dicehall.v1.RematchRequest
-	24, // 66: dicehall.v1.GameService.SendSignal:input_type -> dicehall.v1.SendSignalRequest
-	29, // 67: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	31, // 68: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	33, // 69: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	36, // 70: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
-	40, // 71: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	42, // 72: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	44, // 73: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
-	46, // 74: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 75: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 76: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 77: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 78: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 79: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 80: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 81: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 82: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	28, // 83: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	19, // 84: dicehall.v1.GameService.JoinGame:output_type -> dicehall.v1.JoinGameResponse
-	21, // 85: dicehall.v1.GameService.StartGame:output_type -> dicehall.v1.StartGameResponse
-	23, // 86: dicehall.v1.GameService.Rematch:output_type -> dicehall.v1.RematchResponse
-	25, // 87: dicehall.v1.GameService.SendSignal:output_type -> dicehall.v1.SendSignalResponse
-	30, // 88: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	32, // 89: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	34, // 90: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	37, // 91: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
-	41, // 92: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	43, // 93: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	45, // 94: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
-	48, // 95: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	75, // [75:96] is the sub-list for method output_type
-	54, // [54:75] is the sub-list for method input_type
-	54, // [54:54] is the sub-list for extension type_name
-	54, // [54:54] is the sub-list for extension extendee
-	0,  // [0:54] is the sub-list for field type_name
+	55, // 53: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	56, // 54: dicehall.v1.DescribeBoardRequest.rules:type_name -> dicehall.v1.Rules
+	69, // 55: dicehall.v1.DescribeBoardResponse.ludo:type_name -> dicehall.v1.LudoBoard
+	1,  // 56: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 57: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 58: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 59: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 60: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 61: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 62: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 63: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	27, // 64: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	18, // 65: dicehall.v1.GameService.JoinGame:input_type -> dicehall.v1.JoinGameRequest
+	20, // 66: dicehall.v1.GameService.StartGame:input_type -> dicehall.v1.StartGameRequest
+	22, // 67: dicehall.v1.GameService.Rematch:input_type -> dicehall.v1.RematchRequest
+	24, // 68: dicehall.v1.GameService.SendSignal:input_type -> dicehall.v1.SendSignalRequest
+	29, // 69: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	31, // 70: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	33, // 71: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	51, // 72: dicehall.v1.GameService.DescribeBoard:input_type -> dicehall.v1.DescribeBoardRequest
+	36, // 73: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
+	40, // 74: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	42, // 75: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	44, // 76: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	46, // 77: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 78: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 79: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 80: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 81: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 82: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 83: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 84: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 85: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	28, // 86: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	19, // 87: dicehall.v1.GameService.JoinGame:output_type -> dicehall.v1.JoinGameResponse
+	21, // 88: dicehall.v1.GameService.StartGame:output_type -> dicehall.v1.StartGameResponse
+	23, // 89: dicehall.v1.GameService.Rematch:output_type -> dicehall.v1.RematchResponse
+	25, // 90: dicehall.v1.GameService.SendSignal:output_type -> dicehall.v1.SendSignalResponse
+	30, // 91: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	32, // 92: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	34, // 93: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	52, // 94: dicehall.v1.GameService.DescribeBoard:output_type -> dicehall.v1.DescribeBoardResponse
+	37, // 95: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
+	41, // 96: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	43, // 97: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	45, // 98: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	48, // 99: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	78, // [78:100] is the sub-list for method output_type
+	56, // [56:78] is the sub-list for method input_type
+	56, // [56:56] is the sub-list for extension type_name
+	56, // [56:56] is the sub-list for extension extendee
+	0,  // [0:56] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -4055,6 +4159,7 @@ func file_dicehall_v1_game_service_proto_init() {
 		return
 	}
 	file_dicehall_v1_game_proto_init()
+	file_dicehall_v1_ludo_proto_init()
 	file_dicehall_v1_game_service_proto_msgTypes[2].OneofWrappers = []any{}
 	file_dicehall_v1_game_service_proto_msgTypes[4].OneofWrappers = []any{
 		(*ActRequest_Seat)(nil),
@@ -4088,7 +4193,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   53,
+			NumMessages:   55,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

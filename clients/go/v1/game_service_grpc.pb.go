@@ -35,6 +35,7 @@ const (
 	GameService_CancelGame_FullMethodName     = "/dicehall.v1.GameService/CancelGame"
 	GameService_DeleteGame_FullMethodName     = "/dicehall.v1.GameService/DeleteGame"
 	GameService_SuggestActions_FullMethodName = "/dicehall.v1.GameService/SuggestActions"
+	GameService_DescribeBoard_FullMethodName  = "/dicehall.v1.GameService/DescribeBoard"
 	GameService_AnalyzeGame_FullMethodName    = "/dicehall.v1.GameService/AnalyzeGame"
 	GameService_ExportGame_FullMethodName     = "/dicehall.v1.GameService/ExportGame"
 	GameService_ImportGame_FullMethodName     = "/dicehall.v1.GameService/ImportGame"
@@ -102,6 +103,8 @@ type GameServiceClient interface {
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
 	SuggestActions(ctx context.Context, in *SuggestActionsRequest, opts ...grpc.CallOption) (*SuggestActionsResponse, error)
+	// Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+	DescribeBoard(ctx context.Context, in *DescribeBoardRequest, opts ...grpc.CallOption) (*DescribeBoardResponse, error)
 	// Says how much each roll and each play changed its seat's chance of winning. An active game gets
 	// GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
 	// same answer within a release.
@@ -307,6 +310,16 @@ func (c *gameServiceClient) SuggestActions(ctx context.Context, in *SuggestActio
 	return out, nil
 }
 
+func (c *gameServiceClient) DescribeBoard(ctx context.Context, in *DescribeBoardRequest, opts ...grpc.CallOption) (*DescribeBoardResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DescribeBoardResponse)
+	err := c.cc.Invoke(ctx, GameService_DescribeBoard_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) AnalyzeGame(ctx context.Context, in *AnalyzeGameRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AnalyzeGameResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_AnalyzeGame_FullMethodName, cOpts...)
@@ -429,6 +442,8 @@ type GameServiceServer interface {
 	// Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
 	// misses a win on the spot. An ended game gets GAME_OVER.
 	SuggestActions(context.Context, *SuggestActionsRequest) (*SuggestActionsResponse, error)
+	// Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+	DescribeBoard(context.Context, *DescribeBoardRequest) (*DescribeBoardResponse, error)
 	// Says how much each roll and each play changed its seat's chance of winning. An active game gets
 	// GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
 	// same answer within a release.
@@ -503,6 +518,9 @@ func (UnimplementedGameServiceServer) DeleteGame(context.Context, *DeleteGameReq
 }
 func (UnimplementedGameServiceServer) SuggestActions(context.Context, *SuggestActionsRequest) (*SuggestActionsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SuggestActions not implemented")
+}
+func (UnimplementedGameServiceServer) DescribeBoard(context.Context, *DescribeBoardRequest) (*DescribeBoardResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DescribeBoard not implemented")
 }
 func (UnimplementedGameServiceServer) AnalyzeGame(*AnalyzeGameRequest, grpc.ServerStreamingServer[AnalyzeGameResponse]) error {
 	return status.Error(codes.Unimplemented, "method AnalyzeGame not implemented")
@@ -814,6 +832,24 @@ func _GameService_SuggestActions_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_DescribeBoard_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DescribeBoardRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).DescribeBoard(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_DescribeBoard_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).DescribeBoard(ctx, req.(*DescribeBoardRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_AnalyzeGame_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(AnalyzeGameRequest)
 	if err := stream.RecvMsg(m); err != nil {
@@ -948,6 +984,10 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SuggestActions",
 			Handler:    _GameService_SuggestActions_Handler,
+		},
+		{
+			MethodName: "DescribeBoard",
+			Handler:    _GameService_DescribeBoard_Handler,
 		},
 		{
 			MethodName: "ExportGame",

@@ -21,6 +21,60 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// A game of the Ludo family with rules and a board of its own.
+type LudoVariant int32
+
+const (
+	// Ludo itself.
+	LudoVariant_LUDO_VARIANT_UNSPECIFIED LudoVariant = 0
+	// Mensch ärgere dich nicht, for 2 to 4. It takes `start_on_board` up to 1, `three_tries` and
+	// `play_for_places`.
+	LudoVariant_LUDO_VARIANT_MAEDN LudoVariant = 1
+	// Parchís with one die, for 2 to 6. It takes `start_on_board` up to 2, and `play_for_places`.
+	LudoVariant_LUDO_VARIANT_PARCHIS LudoVariant = 2
+)
+
+// Enum value maps for LudoVariant.
+var (
+	LudoVariant_name = map[int32]string{
+		0: "LUDO_VARIANT_UNSPECIFIED",
+		1: "LUDO_VARIANT_MAEDN",
+		2: "LUDO_VARIANT_PARCHIS",
+	}
+	LudoVariant_value = map[string]int32{
+		"LUDO_VARIANT_UNSPECIFIED": 0,
+		"LUDO_VARIANT_MAEDN":       1,
+		"LUDO_VARIANT_PARCHIS":     2,
+	}
+)
+
+func (x LudoVariant) Enum() *LudoVariant {
+	p := new(LudoVariant)
+	*p = x
+	return p
+}
+
+func (x LudoVariant) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (LudoVariant) Descriptor() protoreflect.EnumDescriptor {
+	return file_dicehall_v1_ludo_proto_enumTypes[0].Descriptor()
+}
+
+func (LudoVariant) Type() protoreflect.EnumType {
+	return &file_dicehall_v1_ludo_proto_enumTypes[0]
+}
+
+func (x LudoVariant) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use LudoVariant.Descriptor instead.
+func (LudoVariant) EnumDescriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{0}
+}
+
 // A set of rules that popular apps offer as a mode.
 type LudoPreset int32
 
@@ -67,11 +121,11 @@ func (x LudoPreset) String() string {
 }
 
 func (LudoPreset) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_ludo_proto_enumTypes[0].Descriptor()
+	return file_dicehall_v1_ludo_proto_enumTypes[1].Descriptor()
 }
 
 func (LudoPreset) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_ludo_proto_enumTypes[0]
+	return &file_dicehall_v1_ludo_proto_enumTypes[1]
 }
 
 func (x LudoPreset) Number() protoreflect.EnumNumber {
@@ -80,14 +134,15 @@ func (x LudoPreset) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LudoPreset.Descriptor instead.
 func (LudoPreset) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{0}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
 }
 
-// A team, named after the corner that holds its yard.
+// A team, named after the corner that holds its yard. Only the standard board has teams and
+// coordinates: that of Ludo itself, for up to four players.
 type LudoTeam int32
 
 const (
-	// Never sent by the service.
+	// On any other board.
 	LudoTeam_LUDO_TEAM_UNSPECIFIED LudoTeam = 0
 	// Bottom left.
 	LudoTeam_LUDO_TEAM_BL LudoTeam = 1
@@ -128,11 +183,11 @@ func (x LudoTeam) String() string {
 }
 
 func (LudoTeam) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_ludo_proto_enumTypes[1].Descriptor()
+	return file_dicehall_v1_ludo_proto_enumTypes[2].Descriptor()
 }
 
 func (LudoTeam) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_ludo_proto_enumTypes[1]
+	return &file_dicehall_v1_ludo_proto_enumTypes[2]
 }
 
 func (x LudoTeam) Number() protoreflect.EnumNumber {
@@ -141,7 +196,7 @@ func (x LudoTeam) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LudoTeam.Descriptor instead.
 func (LudoTeam) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{1}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{2}
 }
 
 // What a move does.
@@ -189,11 +244,11 @@ func (x LudoVerb) String() string {
 }
 
 func (LudoVerb) Descriptor() protoreflect.EnumDescriptor {
-	return file_dicehall_v1_ludo_proto_enumTypes[2].Descriptor()
+	return file_dicehall_v1_ludo_proto_enumTypes[3].Descriptor()
 }
 
 func (LudoVerb) Type() protoreflect.EnumType {
-	return &file_dicehall_v1_ludo_proto_enumTypes[2]
+	return &file_dicehall_v1_ludo_proto_enumTypes[3]
 }
 
 func (x LudoVerb) Number() protoreflect.EnumNumber {
@@ -202,14 +257,14 @@ func (x LudoVerb) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LudoVerb.Descriptor instead.
 func (LudoVerb) EnumDescriptor() ([]byte, []int) {
-	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{2}
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{3}
 }
 
 // How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
 // rules after it are unset when they are at their defaults.
 type LudoRules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 2 to 4.
+	// 2 to 6. Five or six play on a board with that many arms.
 	PlayerCount int32 `protobuf:"varint,1,opt,name=player_count,json=playerCount,proto3" json:"player_count,omitempty"`
 	// The dice in a roll that the service makes, 1 to 4. Unset: 1.
 	DiceCount int32 `protobuf:"varint,2,opt,name=dice_count,json=diceCount,proto3" json:"dice_count,omitempty"`
@@ -247,7 +302,17 @@ type LudoRules struct {
 	// Keep scores. Not with `kill_to_enter_home`, nor with `tokens_to_win` below 4.
 	Points *LudoPoints `protobuf:"bytes,18,opt,name=points,proto3" json:"points,omitempty"`
 	// Input only. The names of switches of the `preset` to leave off, such as `no_blocks`.
-	Without       []string `protobuf:"bytes,19,rep,name=without,proto3" json:"without,omitempty"`
+	Without []string `protobuf:"bytes,19,rep,name=without,proto3" json:"without,omitempty"`
+	// Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+	Variant LudoVariant `protobuf:"varint,20,opt,name=variant,proto3,enum=dicehall.v1.LudoVariant" json:"variant,omitempty"`
+	// A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+	ThreeTries bool `protobuf:"varint,21,opt,name=three_tries,json=threeTries,proto3" json:"three_tries,omitempty"`
+	// The seats of the standard board play bottom left, top left, top right and bottom right, so the
+	// turn goes the way that the tokens do. On any other board it always does.
+	ClockwiseTurns bool `protobuf:"varint,22,opt,name=clockwise_turns,json=clockwiseTurns,proto3" json:"clockwise_turns,omitempty"`
+	// A token that would overshoot the goal counts the rest backward. Not with
+	// `require_kill_to_ascend`.
+	BounceBack    bool `protobuf:"varint,23,opt,name=bounce_back,json=bounceBack,proto3" json:"bounce_back,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -413,6 +478,34 @@ func (x *LudoRules) GetWithout() []string {
 		return x.Without
 	}
 	return nil
+}
+
+func (x *LudoRules) GetVariant() LudoVariant {
+	if x != nil {
+		return x.Variant
+	}
+	return LudoVariant_LUDO_VARIANT_UNSPECIFIED
+}
+
+func (x *LudoRules) GetThreeTries() bool {
+	if x != nil {
+		return x.ThreeTries
+	}
+	return false
+}
+
+func (x *LudoRules) GetClockwiseTurns() bool {
+	if x != nil {
+		return x.ClockwiseTurns
+	}
+	return false
+}
+
+func (x *LudoRules) GetBounceBack() bool {
+	if x != nil {
+		return x.BounceBack
+	}
+	return false
 }
 
 // How a seat scores: its tokens' progress, and these bonuses. Each number is from 0 to 1,000.
@@ -628,18 +721,19 @@ func (x *LudoPlayer) GetTurnsLeft() int32 {
 // A playing piece.
 type LudoToken struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 0 to 15.
+	// 0 to 23.
 	Id int32 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
 	// Its owner's team.
 	Team LudoTeam `protobuf:"varint,2,opt,name=team,proto3,enum=dicehall.v1.LudoTeam" json:"team,omitempty"`
-	// -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-	// 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+	// -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+	// up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+	// `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
 	Progress int32 `protobuf:"zigzag32,3,opt,name=progress,proto3" json:"progress,omitempty"`
-	// Where to draw it. (0, 0) in the yard.
+	// Where to draw it on the standard board. (0, 0) in the yard.
 	Coord *Coord `protobuf:"bytes,4,opt,name=coord,proto3" json:"coord,omitempty"`
 	// It is on the board and can still move.
 	Active bool `protobuf:"varint,5,opt,name=active,proto3" json:"active,omitempty"`
-	// It is on the goal.
+	// It is on the goal, or in MAEDN on one of the four goal squares.
 	Ascend        bool `protobuf:"varint,6,opt,name=ascend,proto3" json:"ascend,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -775,7 +869,7 @@ func (x *Coord) GetY() int32 {
 // One die of the roll being played.
 type LudoDie struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 1 to 6.
+	// 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
 	Value int32 `protobuf:"varint,1,opt,name=value,proto3" json:"value,omitempty"`
 	// It has moved a token already.
 	Used          bool `protobuf:"varint,2,opt,name=used,proto3" json:"used,omitempty"`
@@ -836,12 +930,16 @@ type LudoMove struct {
 	DieIndex int32 `protobuf:"varint,2,opt,name=die_index,json=dieIndex,proto3" json:"die_index,omitempty"`
 	// Output only. What the move does.
 	Verbs []LudoVerb `protobuf:"varint,3,rep,packed,name=verbs,proto3,enum=dicehall.v1.LudoVerb" json:"verbs,omitempty"`
-	// Output only. Where the token lands.
+	// Output only. Where the token lands, on the standard board.
 	To *Coord `protobuf:"bytes,4,opt,name=to,proto3" json:"to,omitempty"`
-	// Output only. Each square stepped on, ending with `to`.
+	// Output only. Each square stepped on, ending with `to`, on the standard board.
 	Path []*Coord `protobuf:"bytes,5,rep,name=path,proto3" json:"path,omitempty"`
 	// Output only. The token sent back, if any.
 	KilledTokenId *int32 `protobuf:"varint,6,opt,name=killed_token_id,json=killedTokenId,proto3,oneof" json:"killed_token_id,omitempty"`
+	// Output only. The token's progress after the move, on any board.
+	ToProgress int32 `protobuf:"varint,7,opt,name=to_progress,json=toProgress,proto3" json:"to_progress,omitempty"`
+	// Output only. The token goes to the goal, and then back to `to_progress`.
+	Bounces       bool `protobuf:"varint,8,opt,name=bounces,proto3" json:"bounces,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -918,11 +1016,338 @@ func (x *LudoMove) GetKilledTokenId() int32 {
 	return 0
 }
 
+func (x *LudoMove) GetToProgress() int32 {
+	if x != nil {
+		return x.ToProgress
+	}
+	return 0
+}
+
+func (x *LudoMove) GetBounces() bool {
+	if x != nil {
+		return x.Bounces
+	}
+	return false
+}
+
+// All that it takes to draw a board and walk a token on it. Lengths are in squares, the board's
+// middle is (0, 0), and y grows downward.
+type LudoBoard struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The board fits in a square with sides of this length.
+	Size float64 `protobuf:"fixed64,1,opt,name=size,proto3" json:"size,omitempty"`
+	// Across its arm. Every square is 1 long.
+	SquareWidth float64 `protobuf:"fixed64,2,opt,name=square_width,json=squareWidth,proto3" json:"square_width,omitempty"`
+	// The ring, from the start square of arm 0 in the way that tokens travel. Then each arm's home
+	// column and goal.
+	Squares []*LudoSquare `protobuf:"bytes,3,rep,name=squares,proto3" json:"squares,omitempty"`
+	// In the way that tokens travel. Arm 0 points down.
+	Arms []*LudoArm `protobuf:"bytes,4,rep,name=arms,proto3" json:"arms,omitempty"`
+	// The corners of the middle. Arm n joins it between corner n and the next.
+	Hub []*LudoPoint `protobuf:"bytes,5,rep,name=hub,proto3" json:"hub,omitempty"`
+	// A yard fits in a circle with this radius.
+	YardRadius float64 `protobuf:"fixed64,6,opt,name=yard_radius,json=yardRadius,proto3" json:"yard_radius,omitempty"`
+	// By seat, the index of its arm.
+	SeatArms []int32 `protobuf:"varint,7,rep,packed,name=seat_arms,json=seatArms,proto3" json:"seat_arms,omitempty"`
+	// The highest progress on the ring. A token that goes round again goes from there to the goal's
+	// number plus one, and then to 0.
+	LastOnRing int32 `protobuf:"varint,8,opt,name=last_on_ring,json=lastOnRing,proto3" json:"last_on_ring,omitempty"`
+	// The progress at which a token ascends. It is `goal`, except in MAEDN.
+	FirstGoal int32 `protobuf:"varint,9,opt,name=first_goal,json=firstGoal,proto3" json:"first_goal,omitempty"`
+	// The progress at the end of the home column.
+	Goal          int32 `protobuf:"varint,10,opt,name=goal,proto3" json:"goal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LudoBoard) Reset() {
+	*x = LudoBoard{}
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LudoBoard) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LudoBoard) ProtoMessage() {}
+
+func (x *LudoBoard) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LudoBoard.ProtoReflect.Descriptor instead.
+func (*LudoBoard) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *LudoBoard) GetSize() float64 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *LudoBoard) GetSquareWidth() float64 {
+	if x != nil {
+		return x.SquareWidth
+	}
+	return 0
+}
+
+func (x *LudoBoard) GetSquares() []*LudoSquare {
+	if x != nil {
+		return x.Squares
+	}
+	return nil
+}
+
+func (x *LudoBoard) GetArms() []*LudoArm {
+	if x != nil {
+		return x.Arms
+	}
+	return nil
+}
+
+func (x *LudoBoard) GetHub() []*LudoPoint {
+	if x != nil {
+		return x.Hub
+	}
+	return nil
+}
+
+func (x *LudoBoard) GetYardRadius() float64 {
+	if x != nil {
+		return x.YardRadius
+	}
+	return 0
+}
+
+func (x *LudoBoard) GetSeatArms() []int32 {
+	if x != nil {
+		return x.SeatArms
+	}
+	return nil
+}
+
+func (x *LudoBoard) GetLastOnRing() int32 {
+	if x != nil {
+		return x.LastOnRing
+	}
+	return 0
+}
+
+func (x *LudoBoard) GetFirstGoal() int32 {
+	if x != nil {
+		return x.FirstGoal
+	}
+	return 0
+}
+
+func (x *LudoBoard) GetGoal() int32 {
+	if x != nil {
+		return x.Goal
+	}
+	return 0
+}
+
+// A place on a board.
+type LudoPoint struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// To the right of the middle.
+	X float64 `protobuf:"fixed64,1,opt,name=x,proto3" json:"x,omitempty"`
+	// Below the middle.
+	Y             float64 `protobuf:"fixed64,2,opt,name=y,proto3" json:"y,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LudoPoint) Reset() {
+	*x = LudoPoint{}
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LudoPoint) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LudoPoint) ProtoMessage() {}
+
+func (x *LudoPoint) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LudoPoint.ProtoReflect.Descriptor instead.
+func (*LudoPoint) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *LudoPoint) GetX() float64 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *LudoPoint) GetY() float64 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
+// A square of a board.
+type LudoSquare struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its middle.
+	Center *LudoPoint `protobuf:"bytes,1,opt,name=center,proto3" json:"center,omitempty"`
+	// How far its arm is turned from arm 0, in degrees clockwise.
+	Angle float64 `protobuf:"fixed64,2,opt,name=angle,proto3" json:"angle,omitempty"`
+	// Landing here kills nobody, under these rules.
+	Safe bool `protobuf:"varint,3,opt,name=safe,proto3" json:"safe,omitempty"`
+	// The number that is printed on it. Only the ring of PARCHIS has them.
+	Number        int32 `protobuf:"varint,4,opt,name=number,proto3" json:"number,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LudoSquare) Reset() {
+	*x = LudoSquare{}
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LudoSquare) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LudoSquare) ProtoMessage() {}
+
+func (x *LudoSquare) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LudoSquare.ProtoReflect.Descriptor instead.
+func (*LudoSquare) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *LudoSquare) GetCenter() *LudoPoint {
+	if x != nil {
+		return x.Center
+	}
+	return nil
+}
+
+func (x *LudoSquare) GetAngle() float64 {
+	if x != nil {
+		return x.Angle
+	}
+	return 0
+}
+
+func (x *LudoSquare) GetSafe() bool {
+	if x != nil {
+		return x.Safe
+	}
+	return false
+}
+
+func (x *LudoSquare) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+// One colour's part of a board.
+type LudoArm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// By progress, an index into `squares`. Under `kill_to_enter_home` it has one more after the goal.
+	Route []int32 `protobuf:"varint,1,rep,packed,name=route,proto3" json:"route,omitempty"`
+	// The middle of its yard.
+	Yard          *LudoPoint `protobuf:"bytes,2,opt,name=yard,proto3" json:"yard,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LudoArm) Reset() {
+	*x = LudoArm{}
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LudoArm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LudoArm) ProtoMessage() {}
+
+func (x *LudoArm) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_ludo_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LudoArm.ProtoReflect.Descriptor instead.
+func (*LudoArm) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_ludo_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *LudoArm) GetRoute() []int32 {
+	if x != nil {
+		return x.Route
+	}
+	return nil
+}
+
+func (x *LudoArm) GetYard() *LudoPoint {
+	if x != nil {
+		return x.Yard
+	}
+	return nil
+}
+
 var File_dicehall_v1_ludo_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\n" +
-	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\x87\x06\n" +
+	"\x16dicehall/v1/ludo.proto\x12\vdicehall.v1\"\xa6\a\n" +
 	"\tLudoRules\x12!\n" +
 	"\fplayer_count\x18\x01 \x01(\x05R\vplayerCount\x12\x1d\n" +
 	"\n" +
@@ -944,7 +1369,13 @@ const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\x0fkilled_to_start\x18\x10 \x01(\bR\rkilledToStart\x12+\n" +
 	"\x12kill_to_enter_home\x18\x11 \x01(\bR\x0fkillToEnterHome\x12/\n" +
 	"\x06points\x18\x12 \x01(\v2\x17.dicehall.v1.LudoPointsR\x06points\x12\x18\n" +
-	"\awithout\x18\x13 \x03(\tR\awithoutB\x11\n" +
+	"\awithout\x18\x13 \x03(\tR\awithout\x122\n" +
+	"\avariant\x18\x14 \x01(\x0e2\x18.dicehall.v1.LudoVariantR\avariant\x12\x1f\n" +
+	"\vthree_tries\x18\x15 \x01(\bR\n" +
+	"threeTries\x12'\n" +
+	"\x0fclockwise_turns\x18\x16 \x01(\bR\x0eclockwiseTurns\x12\x1f\n" +
+	"\vbounce_back\x18\x17 \x01(\bR\n" +
+	"bounceBackB\x11\n" +
 	"\x0f_start_on_board\"}\n" +
 	"\n" +
 	"LudoPoints\x12\"\n" +
@@ -981,15 +1412,49 @@ const file_dicehall_v1_ludo_proto_rawDesc = "" +
 	"\x01y\x18\x02 \x01(\x05R\x01y\"3\n" +
 	"\aLudoDie\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x05R\x05value\x12\x12\n" +
-	"\x04used\x18\x02 \x01(\bR\x04used\"\xfc\x01\n" +
+	"\x04used\x18\x02 \x01(\bR\x04used\"\xb7\x02\n" +
 	"\bLudoMove\x12\x19\n" +
 	"\btoken_id\x18\x01 \x01(\x05R\atokenId\x12\x1b\n" +
 	"\tdie_index\x18\x02 \x01(\x05R\bdieIndex\x12+\n" +
 	"\x05verbs\x18\x03 \x03(\x0e2\x15.dicehall.v1.LudoVerbR\x05verbs\x12\"\n" +
 	"\x02to\x18\x04 \x01(\v2\x12.dicehall.v1.CoordR\x02to\x12&\n" +
 	"\x04path\x18\x05 \x03(\v2\x12.dicehall.v1.CoordR\x04path\x12+\n" +
-	"\x0fkilled_token_id\x18\x06 \x01(\x05H\x00R\rkilledTokenId\x88\x01\x01B\x12\n" +
-	"\x10_killed_token_id*\x89\x01\n" +
+	"\x0fkilled_token_id\x18\x06 \x01(\x05H\x00R\rkilledTokenId\x88\x01\x01\x12\x1f\n" +
+	"\vto_progress\x18\a \x01(\x05R\n" +
+	"toProgress\x12\x18\n" +
+	"\abounces\x18\b \x01(\bR\abouncesB\x12\n" +
+	"\x10_killed_token_id\"\xdc\x02\n" +
+	"\tLudoBoard\x12\x12\n" +
+	"\x04size\x18\x01 \x01(\x01R\x04size\x12!\n" +
+	"\fsquare_width\x18\x02 \x01(\x01R\vsquareWidth\x121\n" +
+	"\asquares\x18\x03 \x03(\v2\x17.dicehall.v1.LudoSquareR\asquares\x12(\n" +
+	"\x04arms\x18\x04 \x03(\v2\x14.dicehall.v1.LudoArmR\x04arms\x12(\n" +
+	"\x03hub\x18\x05 \x03(\v2\x16.dicehall.v1.LudoPointR\x03hub\x12\x1f\n" +
+	"\vyard_radius\x18\x06 \x01(\x01R\n" +
+	"yardRadius\x12\x1b\n" +
+	"\tseat_arms\x18\a \x03(\x05R\bseatArms\x12 \n" +
+	"\flast_on_ring\x18\b \x01(\x05R\n" +
+	"lastOnRing\x12\x1d\n" +
+	"\n" +
+	"first_goal\x18\t \x01(\x05R\tfirstGoal\x12\x12\n" +
+	"\x04goal\x18\n" +
+	" \x01(\x05R\x04goal\"'\n" +
+	"\tLudoPoint\x12\f\n" +
+	"\x01x\x18\x01 \x01(\x01R\x01x\x12\f\n" +
+	"\x01y\x18\x02 \x01(\x01R\x01y\"~\n" +
+	"\n" +
+	"LudoSquare\x12.\n" +
+	"\x06center\x18\x01 \x01(\v2\x16.dicehall.v1.LudoPointR\x06center\x12\x14\n" +
+	"\x05angle\x18\x02 \x01(\x01R\x05angle\x12\x12\n" +
+	"\x04safe\x18\x03 \x01(\bR\x04safe\x12\x16\n" +
+	"\x06number\x18\x04 \x01(\x05R\x06number\"K\n" +
+	"\aLudoArm\x12\x14\n" +
+	"\x05route\x18\x01 \x03(\x05R\x05route\x12*\n" +
+	"\x04yard\x18\x02 \x01(\v2\x16.dicehall.v1.LudoPointR\x04yard*]\n" +
+	"\vLudoVariant\x12\x1c\n" +
+	"\x18LUDO_VARIANT_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12LUDO_VARIANT_MAEDN\x10\x01\x12\x18\n" +
+	"\x14LUDO_VARIANT_PARCHIS\x10\x02*\x89\x01\n" +
 	"\n" +
 	"LudoPreset\x12\x1b\n" +
 	"\x17LUDO_PRESET_UNSPECIFIED\x10\x00\x12\x17\n" +
@@ -1022,38 +1487,49 @@ func file_dicehall_v1_ludo_proto_rawDescGZIP() []byte {
 	return file_dicehall_v1_ludo_proto_rawDescData
 }
 
-var file_dicehall_v1_ludo_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_dicehall_v1_ludo_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_dicehall_v1_ludo_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_dicehall_v1_ludo_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_dicehall_v1_ludo_proto_goTypes = []any{
-	(LudoPreset)(0),    // 0: dicehall.v1.LudoPreset
-	(LudoTeam)(0),      // 1: dicehall.v1.LudoTeam
-	(LudoVerb)(0),      // 2: dicehall.v1.LudoVerb
-	(*LudoRules)(nil),  // 3: dicehall.v1.LudoRules
-	(*LudoPoints)(nil), // 4: dicehall.v1.LudoPoints
-	(*LudoState)(nil),  // 5: dicehall.v1.LudoState
-	(*LudoPlayer)(nil), // 6: dicehall.v1.LudoPlayer
-	(*LudoToken)(nil),  // 7: dicehall.v1.LudoToken
-	(*Coord)(nil),      // 8: dicehall.v1.Coord
-	(*LudoDie)(nil),    // 9: dicehall.v1.LudoDie
-	(*LudoMove)(nil),   // 10: dicehall.v1.LudoMove
+	(LudoVariant)(0),   // 0: dicehall.v1.LudoVariant
+	(LudoPreset)(0),    // 1: dicehall.v1.LudoPreset
+	(LudoTeam)(0),      // 2: dicehall.v1.LudoTeam
+	(LudoVerb)(0),      // 3: dicehall.v1.LudoVerb
+	(*LudoRules)(nil),  // 4: dicehall.v1.LudoRules
+	(*LudoPoints)(nil), // 5: dicehall.v1.LudoPoints
+	(*LudoState)(nil),  // 6: dicehall.v1.LudoState
+	(*LudoPlayer)(nil), // 7: dicehall.v1.LudoPlayer
+	(*LudoToken)(nil),  // 8: dicehall.v1.LudoToken
+	(*Coord)(nil),      // 9: dicehall.v1.Coord
+	(*LudoDie)(nil),    // 10: dicehall.v1.LudoDie
+	(*LudoMove)(nil),   // 11: dicehall.v1.LudoMove
+	(*LudoBoard)(nil),  // 12: dicehall.v1.LudoBoard
+	(*LudoPoint)(nil),  // 13: dicehall.v1.LudoPoint
+	(*LudoSquare)(nil), // 14: dicehall.v1.LudoSquare
+	(*LudoArm)(nil),    // 15: dicehall.v1.LudoArm
 }
 var file_dicehall_v1_ludo_proto_depIdxs = []int32{
-	0,  // 0: dicehall.v1.LudoRules.preset:type_name -> dicehall.v1.LudoPreset
-	4,  // 1: dicehall.v1.LudoRules.points:type_name -> dicehall.v1.LudoPoints
-	6,  // 2: dicehall.v1.LudoState.players:type_name -> dicehall.v1.LudoPlayer
-	7,  // 3: dicehall.v1.LudoState.tokens:type_name -> dicehall.v1.LudoToken
-	9,  // 4: dicehall.v1.LudoState.dice:type_name -> dicehall.v1.LudoDie
-	1,  // 5: dicehall.v1.LudoPlayer.team:type_name -> dicehall.v1.LudoTeam
-	1,  // 6: dicehall.v1.LudoToken.team:type_name -> dicehall.v1.LudoTeam
-	8,  // 7: dicehall.v1.LudoToken.coord:type_name -> dicehall.v1.Coord
-	2,  // 8: dicehall.v1.LudoMove.verbs:type_name -> dicehall.v1.LudoVerb
-	8,  // 9: dicehall.v1.LudoMove.to:type_name -> dicehall.v1.Coord
-	8,  // 10: dicehall.v1.LudoMove.path:type_name -> dicehall.v1.Coord
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	1,  // 0: dicehall.v1.LudoRules.preset:type_name -> dicehall.v1.LudoPreset
+	5,  // 1: dicehall.v1.LudoRules.points:type_name -> dicehall.v1.LudoPoints
+	0,  // 2: dicehall.v1.LudoRules.variant:type_name -> dicehall.v1.LudoVariant
+	7,  // 3: dicehall.v1.LudoState.players:type_name -> dicehall.v1.LudoPlayer
+	8,  // 4: dicehall.v1.LudoState.tokens:type_name -> dicehall.v1.LudoToken
+	10, // 5: dicehall.v1.LudoState.dice:type_name -> dicehall.v1.LudoDie
+	2,  // 6: dicehall.v1.LudoPlayer.team:type_name -> dicehall.v1.LudoTeam
+	2,  // 7: dicehall.v1.LudoToken.team:type_name -> dicehall.v1.LudoTeam
+	9,  // 8: dicehall.v1.LudoToken.coord:type_name -> dicehall.v1.Coord
+	3,  // 9: dicehall.v1.LudoMove.verbs:type_name -> dicehall.v1.LudoVerb
+	9,  // 10: dicehall.v1.LudoMove.to:type_name -> dicehall.v1.Coord
+	9,  // 11: dicehall.v1.LudoMove.path:type_name -> dicehall.v1.Coord
+	14, // 12: dicehall.v1.LudoBoard.squares:type_name -> dicehall.v1.LudoSquare
+	15, // 13: dicehall.v1.LudoBoard.arms:type_name -> dicehall.v1.LudoArm
+	13, // 14: dicehall.v1.LudoBoard.hub:type_name -> dicehall.v1.LudoPoint
+	13, // 15: dicehall.v1.LudoSquare.center:type_name -> dicehall.v1.LudoPoint
+	13, // 16: dicehall.v1.LudoArm.yard:type_name -> dicehall.v1.LudoPoint
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_ludo_proto_init() }
@@ -1070,8 +1546,8 @@ func file_dicehall_v1_ludo_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_ludo_proto_rawDesc), len(file_dicehall_v1_ludo_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   8,
+			NumEnums:      4,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -1,98 +1,103 @@
-"""The board: where a token of each team stands at each point of its progress."""
+"""The boards, as data: how many arms each has, how long they are and which squares are safe."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cache
+from typing import NamedTuple
 
-from .. import _checks
-from .._errors import RulesError
-
-Coord = tuple[int, int]
-
-TEAM_NAMES = ("bl", "br", "tr", "tl")
 TOKENS_PER_SEAT = 4
-
 YARD = -1
 START = 0
-LAST_ON_RING = 50
-GOAL = 56
-BEFORE_START = 57  # The ring square between 50 and 0. Only a token that goes round again uses it.
-
-RING = (*range(START, LAST_ON_RING + 1), BEFORE_START)
-
-YARD_SQUARE = (0, 0)
-_FIRST_TEAM_BEFORE_START = (7, 15)
-
-# Where the first team's route turns, from its start square to the goal.
-_CORNERS = (
-    (7, 14), (7, 10), (6, 9), (1, 9), (1, 7), (6, 7), (7, 6), (7, 1), (9, 1),
-    (9, 6), (10, 7), (15, 7), (15, 9), (10, 9), (9, 10), (9, 15), (8, 15), (8, 9),
-)  # fmt: skip
 
 
-def _walk(corners: tuple[Coord, ...]) -> list[Coord]:
-    squares = [corners[0]]
-    for (x, y), (to_x, to_y) in pairwise(corners):
-        length = max(abs(to_x - x), abs(to_y - y))
-        dx, dy = (to_x - x) // length, (to_y - y) // length
-        squares += [(x + dx * step, y + dy * step) for step in range(1, length + 1)]
-    return squares
+class Board(NamedTuple):
+    """A token's progress is 0 on its start square, and grows by one a square."""
+
+    name: str
+    arms: int
+    arm_length: int  # The squares from one start to the next.
+    last_on_ring: int
+    first_goal: int  # A token ascends as it reaches this, or passes it.
+    goal: int
+    safe: frozenset[int]  # Counted from each start. Ludo has them only under `safe_squares`.
+    clockwise: bool
+
+    @property
+    def ring(self) -> int:
+        return self.arms * self.arm_length
+
+    @property
+    def before_start(self) -> int:
+        """The ring square that only a token that goes round again uses."""
+        return self.goal + 1
+
+    def has_ascended(self, progress: int) -> bool:
+        return self.first_goal <= progress <= self.goal
+
+    def ring_square(self, arm: int, progress: int) -> int | None:
+        """Count a token's square from the start of arm 0. It is None off the ring."""
+        if progress == self.before_start:
+            progress = -1
+        elif not START <= progress <= self.last_on_ring:
+            return None
+        return (arm * self.arm_length + progress) % self.ring
+
+    def is_safe(self, progress: int) -> bool:
+        return START <= progress <= self.last_on_ring and progress % self.arm_length in self.safe
 
 
-def _routes() -> list[tuple[Coord, ...]]:
-    route = [*_walk(_CORNERS), _FIRST_TEAM_BEFORE_START]
-    routes = []
-    for _ in TEAM_NAMES:
-        routes.append((*route, YARD_SQUARE))
-        route = [(y, 16 - x) for x, y in route]  # The next team's is a quarter turn of this one.
-    return routes
+def board_of(variant: str | None, player_count: int) -> Board:
+    """A board has one arm for each player, and at least four."""
+    return _board(variant, max(player_count, 4))
 
 
-ROUTES = tuple(_routes())
-"""Squares by team, then by progress. The yard comes last, so that `YARD` indexes it."""
-
-PROGRESS_AT = tuple(
-    {route[progress]: progress for progress in range(YARD, BEFORE_START + 1)} for route in ROUTES
-)
-
-SAFE_SQUARES = frozenset(route[progress] for route in ROUTES for progress in (START, START + 8))
-
-
-def square(team: int, progress: int) -> Coord:
-    """Return the `(x, y)` of a team's token. The yard is `(0, 0)`."""
-    return ROUTES[_team(team)][_checks.integer("progress", progress, YARD, BEFORE_START)]
+@cache
+def _board(variant: str | None, arms: int) -> Board:
+    if variant == "maedn":
+        return Board(variant, arms, 10, 39, 40, 43, frozenset(), clockwise=True)
+    if variant == "parchis":
+        last = 17 * arms - 5
+        safe = frozenset({0, 7, 12})
+        return Board(variant, arms, 17, last, last + 8, last + 8, safe, clockwise=False)
+    last = 13 * arms - 2
+    return Board("ludo", arms, 13, last, last + 6, last + 6, frozenset({0, 8}), clockwise=True)
 
 
-def progress_at(team: int, coord: Coord) -> int:
-    """Return the progress of a team's token that stands on a square."""
-    x, y = _checks.integers("coord", coord, count=2)
-    return progress_up_to(BEFORE_START, _team(team), (x, y))
+STANDARD = board_of(None, 4)
+"""The board of ludo.js, which alone has teams and coordinates."""
 
 
-def progress_up_to(highest: int, team: int, coord: Coord) -> int:
-    """As `progress_at`, for a game in which progress is never above `highest`."""
-    progress = PROGRESS_AT[team].get(coord)
-    if progress is None or progress > highest:
-        raise RulesError(f"team {TEAM_NAMES[team]} never stands on {coord}")
-    return progress
+@cache
+def ring_of(board: Board) -> tuple[int, ...]:
+    """The progress of each square of Ludo's ring, for a token that goes round again."""
+    return (*range(START, board.last_on_ring + 1), board.before_start)
 
 
-def round_the_ring(origin: int, die: int) -> int:
+def round_the_ring(board: Board, origin: int, die: int) -> int:
     """Return where a token on the ring lands if it does not turn into its home column."""
-    return RING[(RING.index(origin) + die) % len(RING)]
+    ring = ring_of(board)
+    return ring[(ring.index(origin) + die) % len(ring)]
 
 
-def stepped_on(origin: int, target: int) -> Sequence[int]:
+def stepped_on(board: Board, origin: int, target: int) -> Sequence[int]:
     """Return the progress of each square that a move steps on, ending with its target."""
-    if origin < target <= GOAL:
+    if origin < target <= board.goal:
         return range(origin + 1, target + 1)
-    past_start = () if target == BEFORE_START else RING[: target + 1]
-    return RING[RING.index(origin) + 1 :] + past_start
+    ring = ring_of(board)
+    past_start = () if target == board.before_start else ring[: target + 1]
+    return ring[ring.index(origin) + 1 :] + past_start
+
+
+def seen_from(board: Board, own_arm: int, arm: int) -> list[int | None]:
+    """Return a table from a progress on one arm to the same square's progress on another.
+
+    It gives None where the two routes do not meet. The yard comes last, so that `YARD` indexes it.
+    """
+    every = range(board.before_start + 1)
+    own = {board.ring_square(own_arm, at): at for at in reversed(every)}  # The lower progress wins.
+    del own[None]
+    return [*(own.get(board.ring_square(arm, at)) for at in every), None]
 
 
 def tokens_of(seat: int) -> slice:
     """Return the slice of a list by token id that belongs to a seat."""
     return slice(seat * TOKENS_PER_SEAT, (seat + 1) * TOKENS_PER_SEAT)
-
-
-def _team(team: int) -> int:
-    return _checks.integer("team", team, 0, len(TEAM_NAMES) - 1)

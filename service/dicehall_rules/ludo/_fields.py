@@ -7,7 +7,7 @@ validation, takes this base class, so that `Position` can use that code in turn.
 from typing import NamedTuple
 
 from .._interface import Ending
-from ._board import BEFORE_START, GOAL, START, TOKENS_PER_SEAT, YARD, tokens_of
+from ._board import START, TOKENS_PER_SEAT, YARD, tokens_of
 from ._moves import Move, has_kill, partner_of
 from ._rules import Rules, turn_limit
 
@@ -28,6 +28,10 @@ class PositionFields(NamedTuple):
     moves: tuple[Move, ...]
     ending: Ending | None
     turns: tuple[int, ...] = ()  # Turns completed, by seat. Empty without a turn limit.
+    tries: int = 0  # Under `three_tries`, the rolls of this turn that have failed.
+    last_moved: int | None = None  # In Parchís, the token that a third 6 would send back.
+    # In Parchís, tokens that came to a start square after an enemy with a higher id.
+    later: tuple[int, ...] = ()
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -47,7 +51,8 @@ class PositionFields(NamedTuple):
         points = self.rules.points
         if points is None:
             return ()
-        worth = [max(at, 0) + (points.goal_bonus if at == GOAL else 0) for at in self.progress]
+        goal = self.rules.board.goal
+        worth = [max(at, 0) + (points.goal_bonus if at == goal else 0) for at in self.progress]
         return tuple(
             sum(worth[tokens_of(seat)]) + points.kill_bonus * kills
             for seat, kills in enumerate(self.kills)
@@ -78,7 +83,8 @@ class PositionFields(NamedTuple):
 
 
 def _total_progress(position: PositionFields) -> tuple[int, ...]:
-    progress = [START if at == BEFORE_START else at for at in position.progress]
+    before_start = position.rules.board.before_start
+    progress = [START if at == before_start else at for at in position.progress]
     return tuple(sum(progress[tokens_of(seat)]) for seat in range(position.rules.player_count))
 
 
@@ -114,7 +120,7 @@ def next_seat(position: PositionFields, seat: int) -> int:
 
 
 def has_finished(rules: Rules, progress: tuple[int, ...], seat: int) -> bool:
-    return progress[tokens_of(seat)].count(GOAL) >= rules.tokens_to_win
+    return sum(map(rules.board.has_ascended, progress[tokens_of(seat)])) >= rules.tokens_to_win
 
 
 def opening_progress(rules: Rules) -> tuple[int, ...]:
@@ -159,6 +165,6 @@ def is_stalemate(position: PositionFields) -> bool:
     rules = position.rules
     return rules.require_kill_to_ascend and all(
         not has_kill(rules, position.kills, seat)
-        and set(position.progress[tokens_of(seat)]) <= {GOAL - 1, GOAL}
+        and set(position.progress[tokens_of(seat)]) <= {rules.board.goal - 1, rules.board.goal}
         for seat in playing_seats(position)
     )

@@ -8,6 +8,7 @@ from .. import _checks
 from .._errors import impossible
 from .._facade import BaseGame, DiceRoll, History
 from . import _rules
+from ._board import STANDARD
 from ._position import Position, set_up
 from ._rules import Points, Rules, chosen
 from ._state import EXTRA_RULES, GameState, TokenAction, action_of, players_of, read_save, token_at
@@ -81,9 +82,15 @@ def create_game(
     killed_to_start: bool | None = None,
     kill_to_enter_home: bool | None = None,
     points: Points | Literal[False] | None = None,
+    clockwise_turns: bool | None = None,
+    bounce_back: bool | None = None,
     preset: str | None = None,
 ) -> Game:
-    """Start a game for two to four players, under any house rules and any preset."""
+    """Start a game for two to four players, under any house rules and any preset.
+
+    This interface speaks in the standard board's coordinates. `set_up` plays the other boards.
+    """
+    _rules.checked_player_count(player_count, STANDARD.arms)
     given: dict[str, Any] = {
         "require_kill_to_ascend": require_kill_to_ascend,
         "safe_squares": safe_squares,
@@ -100,6 +107,8 @@ def create_game(
         "points": points,
         "tokens_to_win": tokens_to_win,
         "start_on_board": start_on_board,
+        "clockwise_turns": clockwise_turns,
+        "bounce_back": bounce_back,
     }
     given = {name: value for name, value in given.items() if value is not None}
     if preset is None:

@@ -1,25 +1,22 @@
-"""Lists the legal moves of a roll, and says why any other move is not one."""
+"""Lists the legal moves of a roll in Ludo, and says why any other move is not one."""
 
 from collections.abc import Sequence
 from functools import cache
 from operator import getitem
 from typing import NamedTuple
 
+from .._errors import RulesError
 from ._board import (
-    BEFORE_START,
-    GOAL,
-    LAST_ON_RING,
-    PROGRESS_AT,
-    ROUTES,
-    SAFE_SQUARES,
+    STANDARD,
     START,
     TOKENS_PER_SEAT,
     YARD,
-    YARD_SQUARE,
-    Coord,
+    Board,
     round_the_ring,
+    seen_from,
     stepped_on,
 )
+from ._coords import ROUTES, Coord, square_name
 from ._rules import Rules
 
 
@@ -32,6 +29,12 @@ class Move(NamedTuple):
     origin: int
     target: int
     killed_token_id: int | None
+    bounces: bool = False  # It goes to the goal, and counts the rest backward.
+    board: Board = STANDARD
+
+    def __repr__(self) -> str:
+        shown = self._fields[: 7 if self.bounces else 6]
+        return f"Move({', '.join(f'{name}={getattr(self, name)}' for name in shown)})"
 
     @property
     def verbs(self) -> tuple[str, ...]:
@@ -39,17 +42,48 @@ class Move(NamedTuple):
         verbs: tuple[str, ...] = ("move",) if self.killed_token_id is None else ("kill", "move")
         if self.origin == YARD:
             return ("born", *verbs)
-        return ("ascend", *verbs) if self.target == GOAL else verbs
+        ascends = self.board.has_ascended(self.target) and self.origin < self.board.first_goal
+        return ("ascend", *verbs) if ascends else verbs
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        """The progress of each square stepped on, ending with `target`."""
+        if self.bounces:
+            goal = self.board.goal
+            return (*range(self.origin + 1, goal), *range(goal, self.target - 1, -1))
+        return tuple(stepped_on(self.board, self.origin, self.target))
 
     @property
     def to(self) -> Coord:
-        return ROUTES[self.team][self.target]
+        return self._route()[self.target]
 
     @property
     def path(self) -> tuple[Coord, ...]:
         """Each square stepped on, ending with `to`."""
-        route = ROUTES[self.team]
-        return tuple([route[at] for at in stepped_on(self.origin, self.target)])
+        return tuple(map(self._route().__getitem__, self.steps))
+
+    def _route(self) -> tuple[Coord, ...]:
+        if self.board != STANDARD:
+            raise RulesError("only the standard board has coordinates, so use target and steps")
+        return ROUTES[self.team]
+
+
+def new_move(
+    board: Board,
+    team: int,
+    die_index: int,
+    token_id: int,
+    origin: int,
+    target: int,
+    victims: Sequence[int] | None,
+) -> Move:
+    """Make a move that kills the first of the victims, if there are any."""
+    killed = victims[0] if victims else None
+    return tuple.__new__(Move, (die_index, token_id, team, origin, target, killed, False, board))
+
+
+def token_ids(seat: int) -> range:
+    return range(seat * TOKENS_PER_SEAT, (seat + 1) * TOKENS_PER_SEAT)
 
 
 def legal_moves(
@@ -61,10 +95,10 @@ def legal_moves(
     used: tuple[bool, ...],
 ) -> tuple[Move, ...]:
     """List a seat's moves by die index, then by token id."""
-    team, enemies, crowded = find_enemies(rules, progress, seat)
+    team, board, enemies, crowded = find_enemies(rules, progress, seat)
     blocks = () if rules.no_blocks else crowded
     goal_is_closed = rules.require_kill_to_ascend and not has_kill(rules, kills, seat)
-    furthest = GOAL - 1 if goal_is_closed else GOAL
+    last_on_ring = board.last_on_ring
     first = seat * TOKENS_PER_SEAT
     own_tokens = range(first, first + TOKENS_PER_SEAT)
     moves = []
@@ -80,16 +114,22 @@ def legal_moves(
                 target = START
             else:
                 continue
-            if target > LAST_ON_RING:
+            if target > last_on_ring:
                 if rules.kill_to_enter_home and _goes_round(rules, kills, seat, origin):
-                    target = round_the_ring(origin, die)
-                elif target > furthest:
+                    target = round_the_ring(board, origin, die)
+                elif target > board.goal - goal_is_closed:
+                    if rules.bounce_back and origin != board.goal:  # No enemy is ever in its way.
+                        back = 2 * board.goal - target
+                        moves.append(
+                            Move(die_index, token_id, team, origin, back, None, True, board)
+                        )
                     continue
-            if blocks and _is_blocked(origin, target, blocks):
+            if blocks and not set(blocks).isdisjoint(stepped_on(board, origin, target)):
                 continue
             killed = _victim(rules, enemies[target]) if target in enemies else None
             # Twice as quick as calling Move, whose constructor is written in Python.
-            moves.append(tuple.__new__(Move, (die_index, token_id, team, origin, target, killed)))
+            fields = die_index, token_id, team, origin, target, killed, False, board
+            moves.append(tuple.__new__(Move, fields))
     return tuple(moves)
 
 
@@ -104,11 +144,8 @@ def partner_of(seat: int) -> int:
 
 def _goes_round(rules: Rules, kills: tuple[int, ...], seat: int, origin: int) -> bool:
     """Whether a token stays on the ring under `kill_to_enter_home`, however far it moves."""
-    return origin == BEFORE_START or (origin <= LAST_ON_RING and not has_kill(rules, kills, seat))
-
-
-def _is_blocked(origin: int, target: int, blocks: Sequence[int]) -> bool:
-    return not set(blocks).isdisjoint(stepped_on(origin, target))
+    board = rules.board
+    return origin > board.goal or (origin <= board.last_on_ring and not has_kill(rules, kills, seat))
 
 
 def why_not(
@@ -116,58 +153,47 @@ def why_not(
     progress: tuple[int, ...],
     kills: tuple[int, ...],
     seat: int,
-    dice: tuple[int, ...],
-    used: tuple[bool, ...],
-    token_id: int,
-    die_index: int,
-) -> str:
-    """Say which rule keeps a move out of `legal_moves`. A new rule goes in both."""
-    first = seat * TOKENS_PER_SEAT
-    last = first + TOKENS_PER_SEAT - 1
-    if not first <= token_id <= last:
-        return f"seat {seat} moves only its own tokens, {first} to {last}, not token {token_id}"
-    if not 0 <= die_index < len(dice):
-        return f"this roll has no die at index {die_index}"
-    if used[die_index]:
-        return f"each die moves once, and the die at index {die_index} is used"
-    return _why_token_stays(rules, progress, kills, seat, token_id, dice[die_index])
-
-
-def _why_token_stays(
-    rules: Rules,
-    progress: tuple[int, ...],
-    kills: tuple[int, ...],
-    seat: int,
     token_id: int,
     die: int,
 ) -> str:
-    origin = progress[token_id]
+    """Say which rule keeps a move out of `legal_moves`. A new rule goes in both."""
+    team, board, _, blocks = find_enemies(rules, progress, seat)
+    origin, goal = progress[token_id], board.goal
     target = START if origin == YARD else origin + die
     if origin == YARD and die not in rules.born_on:
         wanted = " or ".join(map(str, rules.born_on))
         return f"a token leaves the yard only on a {wanted}, not on a {die}"
-    if origin == GOAL:
+    if origin == goal:
         return f"token {token_id} has ascended and moves no more"
     if origin != YARD and rules.kill_to_enter_home and _goes_round(rules, kills, seat, origin):
-        target = round_the_ring(origin, die)
-    elif target > GOAL:
-        return f"a token may not overshoot the goal, and token {token_id} is {GOAL - origin} away"
-    if target == GOAL:
+        target = round_the_ring(board, origin, die)
+    elif target > goal:
+        return f"a token may not overshoot the goal, and token {token_id} is {goal - origin} away"
+    if target == goal and rules.require_kill_to_ascend and not has_kill(rules, kills, seat):
         return "a player needs a kill before a token may ascend (require_kill_to_ascend)"
-    team, _, blocks = find_enemies(rules, progress, seat)
-    block = next(at for at in stepped_on(origin, target) if at in blocks)
+    block = next(at for at in stepped_on(board, origin, target) if at in blocks)
     verb = "be born on" if origin == YARD else "land on" if block == target else "pass"
-    return f"a token may not {verb} another team's block, and one stands on {ROUTES[team][block]}"
+    where = square_name(board, team, block)
+    return f"a token may not {verb} another team's block, and one stands on {where}"
 
 
 def find_enemies(
     rules: Rules, progress: tuple[int, ...], seat: int
-) -> tuple[int, dict[int, list[int]], list[int]]:
-    """Return a seat's team, the enemy tokens in its way, and where two or more of them stand.
+) -> tuple[int, Board, dict[int, list[int]], list[int]]:
+    """Return a seat's team, the board, the enemies in its way, and where two or more stand.
 
-    Squares are given as the seat's own progress. Tokens on safe squares are in nobody's way.
+    Squares are given as the seat's own progress. Under `safe_squares`, tokens on those are in
+    nobody's way.
     """
-    team, tables = _progress_tables(seat, rules.opposite_seats, rules.safe_squares, rules.partners)
+    team, board, tables = _progress_tables(
+        seat,
+        rules.player_count,
+        rules.variant,
+        rules.opposite_seats,
+        rules.clockwise_turns,
+        rules.safe_squares,
+        rules.partners,
+    )
     enemies: dict[int, list[int]] = {}
     crowded = []
     # Looks up each token's progress in that token's table. `map` is quicker than indexing here.
@@ -179,15 +205,15 @@ def find_enemies(
             crowded.append(at)
         else:
             enemies[at] = [token_id]
-    return team, enemies, crowded
+    return team, board, enemies, crowded
 
 
-def _victim(rules: Rules, token_ids: list[int]) -> int | None:
+def _victim(rules: Rules, there: list[int]) -> int | None:
     """Pick the first of the tokens on a square that is the only one of its team there."""
     if rules.partners:  # All of a seat's enemies are one team.
-        return token_ids[0] if len(token_ids) == 1 else None
-    seats = [token_id // TOKENS_PER_SEAT for token_id in token_ids]
-    for token_id, seat in zip(token_ids, seats, strict=True):
+        return there[0] if len(there) == 1 else None
+    seats = [token_id // TOKENS_PER_SEAT for token_id in there]
+    for token_id, seat in zip(there, seats, strict=True):
         if seats.count(seat) == 1:
             return token_id
     return None
@@ -195,21 +221,30 @@ def _victim(rules: Rules, token_ids: list[int]) -> int | None:
 
 @cache
 def _progress_tables(
-    seat: int, opposite_seats: bool, safe_squares: bool, partners: bool
-) -> tuple[int, list[list[int | None]]]:
-    """Return a seat's team, and for each token id a table from its progress to the seat's.
+    seat: int,
+    player_count: int,
+    variant: str | None,
+    opposite_seats: bool,
+    clockwise_turns: bool,
+    safe_squares: bool,
+    partners: bool,
+) -> tuple[int, Board, list[list[int | None]]]:
+    """Return a seat's team, the board, and for each token a table from its progress to the seat's.
 
     A table gives None wherever the token cannot be in the seat's way.
     """
-    teams = Rules(4, opposite_seats=opposite_seats).teams
-    own = teams[seat]
-    friends = (own, teams[partner_of(seat)]) if partners else (own,)
-    ignored = {YARD_SQUARE, *(SAFE_SQUARES if safe_squares else ())}
+    rules = Rules(
+        player_count, variant=variant, opposite_seats=opposite_seats, clockwise_turns=clockwise_turns
+    )
+    board, arms = rules.board, rules.arms
+    friends = (seat, partner_of(seat)) if partners else (seat,)
     tables = []
-    for team in teams:
+    for other, arm in enumerate(arms):
         table = [
-            None if team in friends or square in ignored else PROGRESS_AT[own].get(square)
-            for square in ROUTES[team]
+            None
+            if at is None or other in friends or (safe_squares and board.is_safe(at))
+            else at
+            for at in seen_from(board, arms[seat], arm)
         ]
         tables += [table] * TOKENS_PER_SEAT
-    return own, tables
+    return rules.teams[seat], board, tables

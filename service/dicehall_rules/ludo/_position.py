@@ -1,16 +1,20 @@
 """A moment of a Ludo game: how one is made, and how each action leads to the next."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from .. import _checks
 from .._errors import game_over, impossible, no_points, unexpected
 from .._interface import Ending
-from ._board import GOAL, START, TOKENS_PER_SEAT, YARD, tokens_of
+from . import _maedn, _parchis
+from ._board import TOKENS_PER_SEAT, YARD, tokens_of
 from ._fields import PositionFields, ending_of, has_finished, is_stalemate, opening_progress
-from ._moves import Move, legal_moves, why_not
+from ._moves import Move, legal_moves, token_ids, why_not
 from ._rules import MAX_DICE, Rules, checked, highest_progress
 from ._text import check_ending, read_position, write_position
 from ._turns import (
+    P,
+    after_move,
     ended,
     finish,
     go_on_without,
@@ -25,9 +29,30 @@ from ._validation import (
     check_placed,
     check_sharing,
     check_turn,
+    checked_dice,
     checked_turns,
+    checked_variant_fields,
     finishing_order,
 )
+
+
+class _Variant(Protocol):
+    """A module with the rules of another country's game."""
+
+    def legal_moves(
+        self, position: PositionFields, seat: int, dice: tuple[int, ...]
+    ) -> tuple[Move, ...]: ...
+
+    def why_not(self, position: PositionFields, seat: int, token_id: int) -> str: ...
+
+    def roll(self, position: P, seat: int, dice: tuple[int, ...]) -> P: ...
+
+    def move(self, position: P, seat: int, played: Move) -> P: ...
+
+    def check(self, position: PositionFields) -> None: ...
+
+
+_VARIANTS: dict[str, _Variant] = {"maedn": _maedn, "parchis": _parchis}
 
 
 class Position(PositionFields):
@@ -68,17 +93,7 @@ class Position(PositionFields):
             raise game_over()
         if not self.moves:
             raise unexpected("roll")
-        reason = why_not(
-            self.rules,
-            self.progress,
-            self.kills,
-            self.turn,
-            self.dice,
-            self.used,
-            token_id,
-            die_index,
-        )
-        raise impossible(reason, self)
+        raise impossible(_why_not(self, self.turn, token_id, die_index), self)
 
     def roll(self, dice: Sequence[int]) -> "Position":
         rules, seat = self.rules, self.turn
@@ -86,6 +101,8 @@ class Position(PositionFields):
             raise game_over()
         if self.moves:
             raise unexpected("move")
+        if rules.variant:
+            return _VARIANTS[rules.variant].roll(self, seat, _checks.dice(dice, 1, 1))
         dice = _checks.dice(dice, 1, MAX_DICE)
         progress, kills = self.progress, self.kills
         sixes = self.sixes + 1 if 6 in dice else 0
@@ -105,27 +122,25 @@ class Position(PositionFields):
             raise _refusal(self, move)
         try:
             # The caller's move may be an equal one that holds NumPy's integers.
-            die_index, token_id, _team, _origin, target, killed = self.moves[self.moves.index(move)]
+            move = self.moves[self.moves.index(move)]
         except ValueError:
             raise _refusal(self, move) from None
+        if rules.variant:
+            return _VARIANTS[rules.variant].move(self, seat, move)
 
-        tokens, kills, bonus = list(self.progress), self.kills, self.bonus
-        tokens[token_id] = target
-        if killed is not None:
-            tokens[killed] = START if rules.killed_to_start else YARD
-            kills = with_item(kills, seat, min(kills[seat] + 1, _checks.MAX_COUNT))
-            bonus = bonus or rules.bonus_roll_on_kill
-        progress = tuple(tokens)
-        if target == GOAL:
+        progress, kills = after_move(self, seat, move)
+        bonus = self.bonus or (rules.bonus_roll_on_kill and move.killed_token_id is not None)
+        to_go = move.board.goal - move.target
+        if to_go == 0:
             bonus = bonus or rules.bonus_roll_on_ascend
             if has_finished(rules, progress, seat):
                 return finish(self._replace(progress=progress), seat)
         # Only a token that stops one short of the goal can complete a stalemate.
-        if target == GOAL - 1 and is_stalemate(after := roll_due(self, progress, kills, seat, 0)):
+        if to_go == 1 and is_stalemate(after := roll_due(self, progress, kills, seat, 0)):
             return ended(after, Ending.STALEMATE)
 
         if self.used.count(False) > 1:  # The roll has another die to play.
-            used = with_item(self.used, die_index, True)
+            used = with_item(self.used, move.die_index, True)
             if moves := legal_moves(rules, progress, kills, seat, self.dice, used):
                 return move_due(self, progress, kills, self.dice, used, moves, self.sixes, bonus)
         if self.sixes or bonus:
@@ -145,13 +160,9 @@ class Position(PositionFields):
         seat = _checks.integer("seat", seat, 0, self.rules.player_count - 1)
         if not self.is_playing(seat):
             raise impossible(f"seat {seat} is no longer playing", self)
-        after = self._replace(progress=sent_to_yard(self.progress, seat), left=(*self.left, seat))
-        if seat != self.turn:
-            # The roll stands, but a block or a victim may have gone.
-            moves = legal_moves(
-                self.rules, after.progress, self.kills, self.turn, self.dice, self.used
-            )
-            after = after._replace(moves=moves)
+        after = self._replace(progress=sent_to_yard(self, seat), left=(*self.left, seat))
+        if seat != self.turn:  # The roll stands, but a block or a victim may have gone.
+            after = after._replace(moves=_legal_moves(after))
         return go_on_without(after, seat, Ending.LEFT)
 
     def time_up(self) -> "Position":
@@ -176,6 +187,9 @@ def set_up(
     placed: Sequence[int] = (),
     left: Sequence[int] = (),
     turns: Sequence[int] = (),
+    tries: int = 0,
+    last_moved: int | None = None,
+    later: Sequence[int] = (),
 ) -> Position:
     """Return the opening position, or the one described. A decided board comes back ended.
 
@@ -191,7 +205,7 @@ def set_up(
     kills = _checks.integers("kills", kills, count=seat_count)
     if turn is not None:
         turn = _checks.integer("turn", turn, 0, seat_count - 1)
-    dice = _checks.dice(dice, 0, MAX_DICE)
+    dice = checked_dice(rules, dice)
     used = _checks.items("used", used) or (False,) * len(dice)
     used = tuple(_checks.flag("used", flag) for flag in _checks.items("used", used, len(dice)))
     sixes = _checks.integer("sixes", sixes)
@@ -201,11 +215,14 @@ def set_up(
     placed = finishing_order(rules, progress, _checks.seats("placed", placed, seat_count))
     left = _checks.seats("left", left, seat_count)
     turns = checked_turns(rules, turns)
+    tries, last_moved, later = checked_variant_fields(rules, tries, last_moved, later)
 
-    check_sharing(rules, progress)
-    position = restore(
-        rules, progress, kills, turn, dice, used, sixes, bonus, placed, left, turns=turns
-    )
+    fields = rules, progress, kills, turn, dice, used, sixes, bonus, placed, left
+    position = restore(*fields, turns=turns, tries=tries, last_moved=last_moved, later=later)
+    if rules.variant:
+        _VARIANTS[rules.variant].check(position)
+    else:
+        check_sharing(rules, progress)
     check_left(position)
     if ending := ending_of(position):
         return ended(position, ending)
@@ -227,6 +244,9 @@ def restore(
     left: tuple[int, ...],
     ending: Ending | None = None,
     turns: tuple[int, ...] = (),
+    tries: int = 0,
+    last_moved: int | None = None,
+    later: tuple[int, ...] = (),
 ) -> Position:
     """Rebuild a position from its own stored fields, with no checks.
 
@@ -235,14 +255,39 @@ def restore(
     turns and others have not, `TIME_UP` is.
     """
     moves: tuple[Move, ...] = ()
-    if dice and turn is not None:
+    if dice and turn is not None and not rules.variant:
         moves = legal_moves(rules, progress, kills, turn, dice, used)
     fields = rules, progress, kills, turn, dice, used, sixes, bonus, placed, left
     # Twice as quick as calling Position, whose constructor is written in Python.
-    position = tuple.__new__(Position, (*fields, moves, ending, turns))
+    position = tuple.__new__(Position, (*fields, moves, ending, turns, tries, last_moved, later))
+    if dice and rules.variant:
+        position = position._replace(moves=_legal_moves(position))
     if turn is None and ending is None:
         return ended(position, ending_of(position))
     return position
+
+
+def _legal_moves(position: Position) -> tuple[Move, ...]:
+    rules, seat, dice = position.rules, position.turn, position.dice
+    if seat is None or not dice:
+        return ()
+    if rules.variant:
+        return _VARIANTS[rules.variant].legal_moves(position, seat, dice)
+    return legal_moves(rules, position.progress, position.kills, seat, dice, position.used)
+
+
+def _why_not(position: Position, seat: int, token_id: int, die_index: int) -> str:
+    rules, own = position.rules, token_ids(seat)
+    if token_id not in own:
+        return f"seat {seat} moves only its own tokens, {own[0]} to {own[-1]}, not token {token_id}"
+    if not 0 <= die_index < len(position.dice):
+        return f"this roll has no die at index {die_index}"
+    if position.used[die_index]:
+        return f"each die moves once, and the die at index {die_index} is used"
+    if rules.variant:
+        return _VARIANTS[rules.variant].why_not(position, seat, token_id)
+    die = position.dice[die_index]
+    return why_not(rules, position.progress, position.kills, seat, token_id, die)
 
 
 def _board_and_dice(position: Position) -> tuple[list[list[int]], list[int]]:

@@ -21,10 +21,11 @@ from .._facade import (
     write_named,
     write_roll,
 )
-from ._board import GOAL, ROUTES, TEAM_NAMES, TOKENS_PER_SEAT, YARD, Coord, progress_up_to
+from ._board import STANDARD, TOKENS_PER_SEAT, YARD
+from ._coords import ROUTES, TEAM_NAMES, Coord, progress_up_to
 from ._moves import Move
 from ._position import Position, set_up
-from ._rules import MAX_DICE, Points, Rules, checked, highest_progress
+from ._rules import MAX_DICE, Points, Rules, checked, checked_player_count, highest_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +100,9 @@ class GameState:
 EXTRA_RULES = tuple(
     name
     for name in Rules._fields
-    if name not in ("player_count", "dice_count", "require_kill_to_ascend")
+    if name not in ("player_count", "dice_count", "require_kill_to_ascend", "variant", "three_tries")
 )
-"""The house rules that ludo.js does not have."""
+"""The house rules of the standard board that ludo.js does not have."""
 
 
 def players_of(rules: Rules) -> tuple[Player, ...]:
@@ -110,8 +111,8 @@ def players_of(rules: Rules) -> tuple[Player, ...]:
 
 def token_at(rules: Rules, token_id: int, progress: int) -> Token:
     team = rules.teams[token_id // TOKENS_PER_SEAT]
-    coord = ROUTES[team][progress]
-    return Token(token_id, TEAM_NAMES[team], coord, progress not in (YARD, GOAL), progress == GOAL)
+    coord, ascend = ROUTES[team][progress], progress == STANDARD.goal
+    return Token(token_id, TEAM_NAMES[team], coord, progress != YARD and not ascend, ascend)
 
 
 def action_of(move: Move) -> TokenAction:
@@ -179,7 +180,8 @@ def _read_rules(save: Mapping[str, Any], actions: _Actions) -> Rules:
     require_kill = _checks.flag("requireKillToAscend", save.get("requireKillToAscend", False))
     counts = (len(action.rolled) for action in reversed(actions) if isinstance(action, DiceRoll))
     dice_count = next((count for count in counts if 1 <= count <= MAX_DICE), 1)
-    rules = checked(Rules(len(players), dice_count, require_kill, **options))
+    player_count = checked_player_count(len(players), STANDARD.arms)
+    rules = checked(Rules(player_count, dice_count, require_kill, **options))
     for player, saved in zip(players_of(rules), players, strict=True):
         _expect(f"players[{player.id}]", saved, id=player.id, team=player.team)
     return rules

@@ -11,8 +11,9 @@ from .._interface import Ending
 from .._words import read_line, read_number, write_line
 from ._board import TOKENS_PER_SEAT, YARD, tokens_of
 from ._fields import PositionFields, playing_seats, seats_out_of_turns
-from ._rules import DEFAULTS, SWITCHES, Points, Rules, chosen
+from ._rules import DEFAULTS, SWITCHES, VARIANTS, Points, Rules, chosen
 
+_SINGLES = ("turn", "sixes", "tries", "last_moved", "dice_count", "tokens_to_win", "start_on_board")
 # The words for the endings that the rest of a line cannot show.
 _ENDINGS = {"left_last": Ending.LEFT, "time_up": Ending.TIME_UP, "out_of_turns": Ending.TURN_LIMIT}
 
@@ -31,10 +32,15 @@ def write_position(position: PositionFields) -> str:
         "placed": position.placed,
         "left": position.left,
         "turns": position.turns if any(position.turns) else None,
+        "tries": position.tries or None,
+        "last_moved": position.last_moved,
+        "later": position.later,
         **{word: _needs_word(position, ending) for word, ending in _ENDINGS.items()},
     }
     board = "/".join(",".join(tokens[tokens_of(seat)]) for seat in seats)
-    return write_line(board, fields | chosen(position.rules))
+    rules = chosen(position.rules)
+    variant = {str(rules.pop("variant")): True} if position.rules.variant else {}
+    return write_line(board, fields | variant | rules)
 
 
 def _needs_word(position: PositionFields, ending: Ending) -> bool:
@@ -50,10 +56,12 @@ def read_position(text: str) -> tuple[Rules, dict[str, Any], Ending | None]:
     """Return a line's rules, its other arguments for `set_up`, and any ending that it names."""
     board, fields = read_line(
         text,
-        singles=("turn", "sixes", "dice_count", "tokens_to_win", "start_on_board"),
-        lists=("dice", "used", "kills", "placed", "left", "turns", "born_on", "points"),
-        flags=("bonus", *_ENDINGS, *SWITCHES),
+        singles=_SINGLES,
+        lists=("dice", "used", "kills", "placed", "left", "turns", "later", "born_on", "points"),
+        flags=("bonus", *_ENDINGS, *SWITCHES, *VARIANTS),
     )
+    if variants := [name for name in VARIANTS if fields.pop(name, False)]:
+        fields["variant"] = " and ".join(variants)
     if "points" in fields:
         fields["points"] = Points(*_checks.items("points", fields["points"], len(Points._fields)))
     seats = [_checks.items("a seat", seat.split(","), TOKENS_PER_SEAT) for seat in board.split("/")]

@@ -2,8 +2,9 @@
 
 from typing import TypeVar
 
+from .. import _checks
 from .._interface import Ending
-from ._board import GOAL, YARD, tokens_of
+from ._board import START, YARD, tokens_of
 from ._fields import PositionFields, decision_of, next_seat
 from ._moves import Move
 from ._rules import turn_limit
@@ -14,6 +15,18 @@ T = TypeVar("T")
 # Every action makes a position. This is twice as quick as calling `Position`, whose constructor
 # is written in Python, but it needs every field, in order.
 _new_tuple = tuple.__new__
+
+
+def after_move(
+    before: PositionFields, seat: int, move: Move
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the tokens' progress and the seats' kills."""
+    tokens, kills = list(before.progress), before.kills
+    tokens[move.token_id] = move.target
+    if move.killed_token_id is not None:
+        tokens[move.killed_token_id] = START if before.rules.killed_to_start else YARD
+        kills = with_item(kills, seat, min(kills[seat] + 1, _checks.MAX_COUNT))
+    return tuple(tokens), kills
 
 
 def move_due(
@@ -43,6 +56,9 @@ def move_due(
             moves,
             None,  # ending
             before.turns,
+            0,  # tries
+            None,  # last_moved
+            before.later,
         ),
     )
 
@@ -67,6 +83,9 @@ def roll_due(
             (),  # moves
             None,  # ending
             before.turns,
+            0,  # tries
+            None,  # last_moved
+            before.later,
         ),
     )
 
@@ -93,7 +112,7 @@ def finish(position: P, seat: int) -> P:
     after = position._replace(placed=(*position.placed, seat))
     if decision_of(after) is Ending.WON:
         return ended(after, Ending.WON)
-    after = after._replace(progress=sent_to_yard(after.progress, seat))
+    after = after._replace(progress=sent_to_yard(after, seat))
     return go_on_without(after, seat, Ending.WON)
 
 
@@ -106,10 +125,10 @@ def go_on_without(position: P, seat: int, cause: Ending) -> P:
     return pass_turn(position, position.progress, position.kills, seat)
 
 
-def sent_to_yard(progress: tuple[int, ...], seat: int) -> tuple[int, ...]:
+def sent_to_yard(position: PositionFields, seat: int) -> tuple[int, ...]:
     """Return the board with a seat's tokens in the yard, but for those that have ascended."""
-    tokens = list(progress)
-    tokens[tokens_of(seat)] = [at if at == GOAL else YARD for at in tokens[tokens_of(seat)]]
+    tokens, has_ascended = list(position.progress), position.rules.board.has_ascended
+    tokens[tokens_of(seat)] = [at if has_ascended(at) else YARD for at in tokens[tokens_of(seat)]]
     return tuple(tokens)
 
 

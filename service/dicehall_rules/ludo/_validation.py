@@ -2,10 +2,13 @@
 
 from .. import _checks
 from .._errors import RulesError
-from ._board import GOAL, ROUTES, TOKENS_PER_SEAT, YARD, tokens_of
+from ._board import TOKENS_PER_SEAT, YARD, tokens_of
+from ._coords import square_name
 from ._fields import PositionFields, has_finished
+from ._maedn import TRIES
 from ._moves import find_enemies, partner_of
-from ._rules import Rules, turn_limit
+from ._parchis import GOAL_BONUS, KILL_BONUS
+from ._rules import MAX_DICE, Rules, turn_limit
 
 
 def finishing_order(
@@ -38,16 +41,40 @@ def checked_turns(rules: Rules, turns: object) -> tuple[int, ...]:
     return _checks.integers("turns", given or (0,) * seat_count, 0, limit, seat_count)
 
 
+def checked_dice(rules: Rules, dice: object) -> tuple[int, ...]:
+    """In Parchís, the moves that a roll has earned follow it as further dice."""
+    given = _checks.items("dice", dice)
+    rolled = given[:1] if rules.variant == "parchis" else given
+    earned = _checks.integers("dice", given[len(rolled) :])
+    if not set(earned) <= {GOAL_BONUS, KILL_BONUS}:
+        raise _checks.refusal("dice after the first", f"{GOAL_BONUS} or {KILL_BONUS}", earned)
+    return _checks.dice(rolled, 0, 1 if rules.variant else MAX_DICE) + earned
+
+
+def checked_variant_fields(
+    rules: Rules, tries: object, last_moved: object, later: object
+) -> tuple[int, int | None, tuple[int, ...]]:
+    last_id = rules.player_count * TOKENS_PER_SEAT - 1
+    tries = _checks.integer("tries", tries, 0, TRIES - 1)
+    moved = None if last_moved is None else _checks.integer("last_moved", last_moved, 0, last_id)
+    later = tuple(sorted(set(_checks.integers("later", later, 0, last_id))))
+    if tries and not rules.three_tries:
+        raise RulesError("tries needs three_tries")
+    if (later or moved is not None) and rules.variant != "parchis":
+        raise RulesError("last_moved and later need the variant parchis")
+    return tries, moved, later
+
+
 def check_sharing(rules: Rules, progress: tuple[int, ...]) -> None:
     if rules.no_blocks:
         return
     for seat in range(rules.player_count):
-        team, enemies, _ = find_enemies(rules, progress, seat)
+        team, board, enemies, _ = find_enemies(rules, progress, seat)
         for at in progress[tokens_of(seat)]:
             if at in enemies:
                 raise RulesError(
                     f"progress puts seat {seat} and enemy token {enemies[at][0]} together on "
-                    f"{ROUTES[team][at]}, which these rules do not let teams share"
+                    f"{square_name(board, team, at)}, which these rules do not let teams share"
                 )
 
 
@@ -76,7 +103,8 @@ def check_placed(position: PositionFields) -> None:
 
 
 def _is_on_the_board(position: PositionFields, seat: int) -> bool:
-    return not set(position.progress[tokens_of(seat)]) <= {YARD, GOAL}
+    has_ascended = position.rules.board.has_ascended
+    return any(at != YARD and not has_ascended(at) for at in position.progress[tokens_of(seat)])
 
 
 def check_turn(position: PositionFields) -> None:

@@ -50,7 +50,7 @@ class Act(NamedTuple):
     validate_only: bool
 
 
-def check_shape(act: Act, game: Game, dice_counts: range) -> None:
+def check_shape(act: Act, game: Game, dice_counts_under: Callable[[Any], range]) -> None:
     """Refuses a request that this game could never take, whatever its position."""
     if type(act.actor) is int:
         check_seat(game, act.actor)
@@ -58,7 +58,7 @@ def check_shape(act: Act, game: Game, dice_counts: range) -> None:
         if type(action) is not Roll:
             continue
         if game.table.settings.dice_mode is DiceMode.CALLER:
-            if len(action.dice) not in dice_counts:
+            if len(action.dice) not in (dice_counts := dice_counts_under(game.position.rules)):
                 wanted = " to ".join(map(str, sorted({dice_counts[0], dice_counts[-1]})))
                 raise invalid("actions.roll.dice", f"this game's caller must supply {wanted}")
         elif action.dice:

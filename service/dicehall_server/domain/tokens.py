@@ -61,8 +61,12 @@ class Caller(NamedTuple):
         return self.token.seat if self.token else None
 
     @property
-    def sees_labels(self) -> bool:
+    def has_key(self) -> bool:
         return self.role in (Role.BACK_END, Role.READER)
+
+    @property
+    def sees_labels(self) -> bool:
+        return self.has_key
 
     def verify(self, game: Game | None) -> None:
         """Checks the caller's token against its game. Every load of a game does this."""
@@ -75,6 +79,7 @@ class Caller(NamedTuple):
 
 
 BACK_END = Caller(Role.BACK_END)
+STRANGER = Caller(Role.SPECTATOR)  # It has no token, so it may make only a public call.
 READER = Caller(Role.READER)
 
 

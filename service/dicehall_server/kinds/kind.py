@@ -78,7 +78,7 @@ class FileForm(Protocol):
 
 class Kind(NamedTuple):
     name: str  # Its field in `Rules` and `Position`, and its name in Redis and in files.
-    dice_counts: range  # How many dice a caller's roll may have.
+    dice_counts: Callable[[Any], range]  # How many dice a caller's roll may have under some rules.
     proto: ProtoForm
     stored: StoredForm
     file: FileForm

@@ -90,6 +90,8 @@ def _obstacle(game: Game, events: Sequence[Event]) -> str | None:
     position = game.position
     if not isinstance(position, ludo.Position):
         return f"a game of {game.table.kind}, only Ludo"
+    if position.rules.board != ludo.STANDARD_BOARD:
+        return "a game on any board but the standard one"
     if house_rules := _bare_state(position).house_rules:
         return f"these house rules ({', '.join(name for name, _ in house_rules)})"
     if game.stage is Stage.WAITING:

@@ -13,13 +13,14 @@ from dicehall_server.config import Credentials
 from dicehall_server.convert.updates import Response
 from dicehall_server.domain import tokens
 from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
-from dicehall_server.domain.tokens import BACK_END, READER, Caller, Role
+from dicehall_server.domain.tokens import BACK_END, READER, STRANGER, Caller, Role
 from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.stream import Stream
 from dicehall_server.errors import Reason, Refusal, invalid
 from dicehall_server.handlers import lifecycle, play, read, table
 from dicehall_server.handlers.analyze_game import analyze_game
+from dicehall_server.handlers.describe_board import describe_board
 from dicehall_server.handlers.erase_player import erase_player
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
@@ -45,6 +46,7 @@ class Route(NamedTuple):
     # It takes the services, the caller and the request, and returns the response. That of a
     # streaming call takes a `Stream` too.
     handler: Callable[..., Awaitable[Any]] | None
+    is_public: bool = False  # Its credentials, if it has any, are not even read.
 
 
 # A new call is an `rpc` in game_service.proto, a function in `handlers`, and a row here. Its
@@ -57,6 +59,7 @@ ROUTES = {
     "ExportGame": Route(_ANYONE, read.export_game),
     "AnalyzeGame": Route(_ANYONE, analyze_game),
     "Multiplex": Route(_ANYONE, None),  # Each call that it carries has its own row.
+    "DescribeBoard": Route(_ANYONE, describe_board, is_public=True),
     "Act": Route(_PLAYERS, play.act),
     "JoinGame": Route(_INVITED, table.join_game),
     "StartGame": Route(_PLAYERS, table.start_game),
@@ -73,6 +76,10 @@ ROUTES = {
     "SuggestActions": Route(_BACK_END, play.suggest_actions),
     "ErasePlayer": Route(_BACK_END, erase_player),
 }
+
+
+def _admit_nobody(_: tokens.Token | None) -> None:
+    """The connection stays a stranger's, and is among the first to be closed."""
 
 
 class Dispatcher:
@@ -103,14 +110,16 @@ class Dispatcher:
         stream: Stream | None = None,
         *,
         is_small: bool = False,
-        admit: Callable[[tokens.Token | None], None] = lambda _: None,
+        admit: Callable[[tokens.Token | None], None] = _admit_nobody,
     ) -> None:
         """Sets `call.response`, or gives a stream's responses to `stream`.
 
         A request that is known to be small is read without a turn. `admit` is called once such a
         request has arrived, or once any other has its turn.
         """
-        caller = self.identify(call.metadata)
+        caller = self.identify(call.metadata, call.method)
+        if caller is STRANGER:
+            admit = _admit_nobody
         await self._tokens.check(caller, connection)
         if is_small:
             raw = await receive()
@@ -133,7 +142,9 @@ class Dispatcher:
             if is_large:
                 self._large_requests.release(caller.token, size)
 
-    def identify(self, metadata: Metadata) -> Caller:
+    def identify(self, metadata: Metadata, method: str) -> Caller:
+        if method in ROUTES and ROUTES[method].is_public:
+            return STRANGER
         return self.identify_by(_bearer(metadata))
 
     def identify_by(self, credential: str | None) -> Caller:
@@ -206,7 +217,7 @@ class Dispatcher:
             admit(caller.token)
             return receive()
 
-        has_key = self._needs_credentials and not caller.token
+        has_key = self._needs_credentials and caller.has_key
         reader = self._reader_for_keys if has_key else self._reader_for_others
         return await reader.read(caller.token or connection, begin)
 

@@ -6,6 +6,7 @@ isort:skip_file
 import builtins
 import collections.abc
 import dicehall.v1.game_pb2
+import dicehall.v1.ludo_pb2
 import google.protobuf.descriptor
 import google.protobuf.duration_pb2
 import google.protobuf.field_mask_pb2
@@ -1606,3 +1607,45 @@ class CallError(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["code", b"code", "message", b"message", "metadata", b"metadata", "reason", b"reason"]) -> None: ...
 
 global___CallError = CallError
+
+@typing.final
+class DescribeBoardRequest(google.protobuf.message.Message):
+    """Asks for a board's shape."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: builtins.int
+    @property
+    def rules(self) -> dicehall.v1.game_pb2.Rules:
+        """Required. Rules of Ludo, as for `CreateGame` or as a game has them."""
+
+    def __init__(
+        self,
+        *,
+        rules: dicehall.v1.game_pb2.Rules | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["rules", b"rules"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["rules", b"rules"]) -> None: ...
+
+global___DescribeBoardRequest = DescribeBoardRequest
+
+@typing.final
+class DescribeBoardResponse(google.protobuf.message.Message):
+    """A board's shape, which is the same for as long as the rules are."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    LUDO_FIELD_NUMBER: builtins.int
+    @property
+    def ludo(self) -> dicehall.v1.ludo_pb2.LudoBoard:
+        """The board."""
+
+    def __init__(
+        self,
+        *,
+        ludo: dicehall.v1.ludo_pb2.LudoBoard | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["ludo", b"ludo"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["ludo", b"ludo"]) -> None: ...
+
+global___DescribeBoardResponse = DescribeBoardResponse

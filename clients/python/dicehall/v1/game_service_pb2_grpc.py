@@ -128,6 +128,11 @@ class GameServiceStub(object):
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.SerializeToString,
                 response_deserializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.FromString,
                 _registered_method=True)
+        self.DescribeBoard = channel.unary_unary(
+                '/dicehall.v1.GameService/DescribeBoard',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.DescribeBoardRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.DescribeBoardResponse.FromString,
+                _registered_method=True)
         self.AnalyzeGame = channel.unary_stream(
                 '/dicehall.v1.GameService/AnalyzeGame',
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.AnalyzeGameRequest.SerializeToString,
@@ -293,6 +298,13 @@ class GameServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DescribeBoard(self, request, context):
+        """Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def AnalyzeGame(self, request, context):
         """Says how much each roll and each play changed its seat's chance of winning. An active game gets
         GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
@@ -417,6 +429,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SuggestActions,
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.FromString,
                     response_serializer=dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.SerializeToString,
+            ),
+            'DescribeBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeBoard,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.DescribeBoardRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.DescribeBoardResponse.SerializeToString,
             ),
             'AnalyzeGame': grpc.unary_stream_rpc_method_handler(
                     servicer.AnalyzeGame,
@@ -890,6 +907,33 @@ class GameService(object):
             '/dicehall.v1.GameService/SuggestActions',
             dicehall_dot_v1_dot_game__service__pb2.SuggestActionsRequest.SerializeToString,
             dicehall_dot_v1_dot_game__service__pb2.SuggestActionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/DescribeBoard',
+            dicehall_dot_v1_dot_game__service__pb2.DescribeBoardRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.DescribeBoardResponse.FromString,
             options,
             channel_credentials,
             insecure,

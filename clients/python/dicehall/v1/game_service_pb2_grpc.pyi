@@ -146,6 +146,12 @@ class GameServiceStub:
     misses a win on the spot. An ended game gets GAME_OVER.
     """
 
+    DescribeBoard: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.DescribeBoardRequest,
+        dicehall.v1.game_service_pb2.DescribeBoardResponse,
+    ]
+    """Gives the shape of the Ludo board that some rules are played on. It needs no credentials."""
+
     AnalyzeGame: grpc.UnaryStreamMultiCallable[
         dicehall.v1.game_service_pb2.AnalyzeGameRequest,
         dicehall.v1.game_service_pb2.AnalyzeGameResponse,
@@ -313,6 +319,12 @@ class GameServiceAsyncStub:
     """Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
     misses a win on the spot. An ended game gets GAME_OVER.
     """
+
+    DescribeBoard: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.DescribeBoardRequest,
+        dicehall.v1.game_service_pb2.DescribeBoardResponse,
+    ]
+    """Gives the shape of the Ludo board that some rules are played on. It needs no credentials."""
 
     AnalyzeGame: grpc.aio.UnaryStreamMultiCallable[
         dicehall.v1.game_service_pb2.AnalyzeGameRequest,
@@ -513,6 +525,14 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         """Gives ways to play the rest of the roll, for the seat on turn. It changes nothing, and never
         misses a win on the spot. An ended game gets GAME_OVER.
         """
+
+    @abc.abstractmethod
+    def DescribeBoard(
+        self,
+        request: dicehall.v1.game_service_pb2.DescribeBoardRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.DescribeBoardResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.DescribeBoardResponse]]:
+        """Gives the shape of the Ludo board that some rules are played on. It needs no credentials."""
 
     @abc.abstractmethod
     def AnalyzeGame(

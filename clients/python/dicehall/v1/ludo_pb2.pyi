@@ -19,6 +19,34 @@ else:
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _LudoVariant:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _LudoVariantEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LudoVariant.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    LUDO_VARIANT_UNSPECIFIED: _LudoVariant.ValueType  # 0
+    """Ludo itself."""
+    LUDO_VARIANT_MAEDN: _LudoVariant.ValueType  # 1
+    """Mensch ärgere dich nicht, for 2 to 4. It takes `start_on_board` up to 1, `three_tries` and
+    `play_for_places`.
+    """
+    LUDO_VARIANT_PARCHIS: _LudoVariant.ValueType  # 2
+    """Parchís with one die, for 2 to 6. It takes `start_on_board` up to 2, and `play_for_places`."""
+
+class LudoVariant(_LudoVariant, metaclass=_LudoVariantEnumTypeWrapper):
+    """A game of the Ludo family with rules and a board of its own."""
+
+LUDO_VARIANT_UNSPECIFIED: LudoVariant.ValueType  # 0
+"""Ludo itself."""
+LUDO_VARIANT_MAEDN: LudoVariant.ValueType  # 1
+"""Mensch ärgere dich nicht, for 2 to 4. It takes `start_on_board` up to 1, `three_tries` and
+`play_for_places`.
+"""
+LUDO_VARIANT_PARCHIS: LudoVariant.ValueType  # 2
+"""Parchís with one die, for 2 to 6. It takes `start_on_board` up to 2, and `play_for_places`."""
+global___LudoVariant = LudoVariant
+
 class _LudoPreset:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -62,7 +90,7 @@ class _LudoTeam:
 class _LudoTeamEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_LudoTeam.ValueType], builtins.type):
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     LUDO_TEAM_UNSPECIFIED: _LudoTeam.ValueType  # 0
-    """Never sent by the service."""
+    """On any other board."""
     LUDO_TEAM_BL: _LudoTeam.ValueType  # 1
     """Bottom left."""
     LUDO_TEAM_BR: _LudoTeam.ValueType  # 2
@@ -73,10 +101,12 @@ class _LudoTeamEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     """Top left."""
 
 class LudoTeam(_LudoTeam, metaclass=_LudoTeamEnumTypeWrapper):
-    """A team, named after the corner that holds its yard."""
+    """A team, named after the corner that holds its yard. Only the standard board has teams and
+    coordinates: that of Ludo itself, for up to four players.
+    """
 
 LUDO_TEAM_UNSPECIFIED: LudoTeam.ValueType  # 0
-"""Never sent by the service."""
+"""On any other board."""
 LUDO_TEAM_BL: LudoTeam.ValueType  # 1
 """Bottom left."""
 LUDO_TEAM_BR: LudoTeam.ValueType  # 2
@@ -146,8 +176,12 @@ class LudoRules(google.protobuf.message.Message):
     KILL_TO_ENTER_HOME_FIELD_NUMBER: builtins.int
     POINTS_FIELD_NUMBER: builtins.int
     WITHOUT_FIELD_NUMBER: builtins.int
+    VARIANT_FIELD_NUMBER: builtins.int
+    THREE_TRIES_FIELD_NUMBER: builtins.int
+    CLOCKWISE_TURNS_FIELD_NUMBER: builtins.int
+    BOUNCE_BACK_FIELD_NUMBER: builtins.int
     player_count: builtins.int
-    """2 to 4."""
+    """2 to 6. Five or six play on a board with that many arms."""
     dice_count: builtins.int
     """The dice in a roll that the service makes, 1 to 4. Unset: 1."""
     require_kill_to_ascend: builtins.bool
@@ -180,6 +214,18 @@ class LudoRules(google.protobuf.message.Message):
     """A killed token goes to its start square instead of its yard. Needs `safe_squares`."""
     kill_to_enter_home: builtins.bool
     """A seat with no kill cannot turn into its home column, and goes round again."""
+    variant: global___LudoVariant.ValueType
+    """Another country's game, on its own board. It takes no preset, and only the rules that it lists."""
+    three_tries: builtins.bool
+    """A seat that no die could move has three rolls in which to get a 6. For MAEDN only."""
+    clockwise_turns: builtins.bool
+    """The seats of the standard board play bottom left, top left, top right and bottom right, so the
+    turn goes the way that the tokens do. On any other board it always does.
+    """
+    bounce_back: builtins.bool
+    """A token that would overshoot the goal counts the rest backward. Not with
+    `require_kill_to_ascend`.
+    """
     @property
     def born_on(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
         """The die values that bring a token out of the yard. Empty: 6 alone."""
@@ -214,9 +260,13 @@ class LudoRules(google.protobuf.message.Message):
         kill_to_enter_home: builtins.bool = ...,
         points: global___LudoPoints | None = ...,
         without: collections.abc.Iterable[builtins.str] | None = ...,
+        variant: global___LudoVariant.ValueType = ...,
+        three_tries: builtins.bool = ...,
+        clockwise_turns: builtins.bool = ...,
+        bounce_back: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "points", b"points", "start_on_board", b"start_on_board"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "dice_count", b"dice_count", "kill_to_enter_home", b"kill_to_enter_home", "killed_to_start", b"killed_to_start", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "partners", b"partners", "play_for_places", b"play_for_places", "player_count", b"player_count", "points", b"points", "preset", b"preset", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "start_on_board", b"start_on_board", "three_sixes_forfeit", b"three_sixes_forfeit", "tokens_to_win", b"tokens_to_win", "without", b"without"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_start_on_board", b"_start_on_board", "bonus_roll_on_ascend", b"bonus_roll_on_ascend", "bonus_roll_on_kill", b"bonus_roll_on_kill", "born_on", b"born_on", "bounce_back", b"bounce_back", "clockwise_turns", b"clockwise_turns", "dice_count", b"dice_count", "kill_to_enter_home", b"kill_to_enter_home", "killed_to_start", b"killed_to_start", "no_blocks", b"no_blocks", "opposite_seats", b"opposite_seats", "partners", b"partners", "play_for_places", b"play_for_places", "player_count", b"player_count", "points", b"points", "preset", b"preset", "require_kill_to_ascend", b"require_kill_to_ascend", "safe_squares", b"safe_squares", "start_on_board", b"start_on_board", "three_sixes_forfeit", b"three_sixes_forfeit", "three_tries", b"three_tries", "tokens_to_win", b"tokens_to_win", "variant", b"variant", "without", b"without"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_start_on_board", b"_start_on_board"]) -> typing.Literal["start_on_board"] | None: ...
 
 global___LudoRules = LudoRules
@@ -333,20 +383,21 @@ class LudoToken(google.protobuf.message.Message):
     ACTIVE_FIELD_NUMBER: builtins.int
     ASCEND_FIELD_NUMBER: builtins.int
     id: builtins.int
-    """0 to 15."""
+    """0 to 23."""
     team: global___LudoTeam.ValueType
     """Its owner's team."""
     progress: builtins.int
-    """-1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-    56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+    """-1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+    up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+    `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
     """
     active: builtins.bool
     """It is on the board and can still move."""
     ascend: builtins.bool
-    """It is on the goal."""
+    """It is on the goal, or in MAEDN on one of the four goal squares."""
     @property
     def coord(self) -> global___Coord:
-        """Where to draw it. (0, 0) in the yard."""
+        """Where to draw it on the standard board. (0, 0) in the yard."""
 
     def __init__(
         self,
@@ -394,7 +445,7 @@ class LudoDie(google.protobuf.message.Message):
     VALUE_FIELD_NUMBER: builtins.int
     USED_FIELD_NUMBER: builtins.int
     value: builtins.int
-    """1 to 6."""
+    """1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10."""
     used: builtins.bool
     """It has moved a token already."""
     def __init__(
@@ -419,23 +470,29 @@ class LudoMove(google.protobuf.message.Message):
     TO_FIELD_NUMBER: builtins.int
     PATH_FIELD_NUMBER: builtins.int
     KILLED_TOKEN_ID_FIELD_NUMBER: builtins.int
+    TO_PROGRESS_FIELD_NUMBER: builtins.int
+    BOUNCES_FIELD_NUMBER: builtins.int
     token_id: builtins.int
     """The token to move."""
     die_index: builtins.int
     """The die to use, as an index into `LudoState.dice`."""
     killed_token_id: builtins.int
     """Output only. The token sent back, if any."""
+    to_progress: builtins.int
+    """Output only. The token's progress after the move, on any board."""
+    bounces: builtins.bool
+    """Output only. The token goes to the goal, and then back to `to_progress`."""
     @property
     def verbs(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[global___LudoVerb.ValueType]:
         """Output only. What the move does."""
 
     @property
     def to(self) -> global___Coord:
-        """Output only. Where the token lands."""
+        """Output only. Where the token lands, on the standard board."""
 
     @property
     def path(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Coord]:
-        """Output only. Each square stepped on, ending with `to`."""
+        """Output only. Each square stepped on, ending with `to`, on the standard board."""
 
     def __init__(
         self,
@@ -446,9 +503,161 @@ class LudoMove(google.protobuf.message.Message):
         to: global___Coord | None = ...,
         path: collections.abc.Iterable[global___Coord] | None = ...,
         killed_token_id: builtins.int | None = ...,
+        to_progress: builtins.int = ...,
+        bounces: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_killed_token_id", b"_killed_token_id", "killed_token_id", b"killed_token_id", "to", b"to"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_killed_token_id", b"_killed_token_id", "die_index", b"die_index", "killed_token_id", b"killed_token_id", "path", b"path", "to", b"to", "token_id", b"token_id", "verbs", b"verbs"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_killed_token_id", b"_killed_token_id", "bounces", b"bounces", "die_index", b"die_index", "killed_token_id", b"killed_token_id", "path", b"path", "to", b"to", "to_progress", b"to_progress", "token_id", b"token_id", "verbs", b"verbs"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_killed_token_id", b"_killed_token_id"]) -> typing.Literal["killed_token_id"] | None: ...
 
 global___LudoMove = LudoMove
+
+@typing.final
+class LudoBoard(google.protobuf.message.Message):
+    """All that it takes to draw a board and walk a token on it. Lengths are in squares, the board's
+    middle is (0, 0), and y grows downward.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    SIZE_FIELD_NUMBER: builtins.int
+    SQUARE_WIDTH_FIELD_NUMBER: builtins.int
+    SQUARES_FIELD_NUMBER: builtins.int
+    ARMS_FIELD_NUMBER: builtins.int
+    HUB_FIELD_NUMBER: builtins.int
+    YARD_RADIUS_FIELD_NUMBER: builtins.int
+    SEAT_ARMS_FIELD_NUMBER: builtins.int
+    LAST_ON_RING_FIELD_NUMBER: builtins.int
+    FIRST_GOAL_FIELD_NUMBER: builtins.int
+    GOAL_FIELD_NUMBER: builtins.int
+    size: builtins.float
+    """The board fits in a square with sides of this length."""
+    square_width: builtins.float
+    """Across its arm. Every square is 1 long."""
+    yard_radius: builtins.float
+    """A yard fits in a circle with this radius."""
+    last_on_ring: builtins.int
+    """The highest progress on the ring. A token that goes round again goes from there to the goal's
+    number plus one, and then to 0.
+    """
+    first_goal: builtins.int
+    """The progress at which a token ascends. It is `goal`, except in MAEDN."""
+    goal: builtins.int
+    """The progress at the end of the home column."""
+    @property
+    def squares(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LudoSquare]:
+        """The ring, from the start square of arm 0 in the way that tokens travel. Then each arm's home
+        column and goal.
+        """
+
+    @property
+    def arms(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LudoArm]:
+        """In the way that tokens travel. Arm 0 points down."""
+
+    @property
+    def hub(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___LudoPoint]:
+        """The corners of the middle. Arm n joins it between corner n and the next."""
+
+    @property
+    def seat_arms(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """By seat, the index of its arm."""
+
+    def __init__(
+        self,
+        *,
+        size: builtins.float = ...,
+        square_width: builtins.float = ...,
+        squares: collections.abc.Iterable[global___LudoSquare] | None = ...,
+        arms: collections.abc.Iterable[global___LudoArm] | None = ...,
+        hub: collections.abc.Iterable[global___LudoPoint] | None = ...,
+        yard_radius: builtins.float = ...,
+        seat_arms: collections.abc.Iterable[builtins.int] | None = ...,
+        last_on_ring: builtins.int = ...,
+        first_goal: builtins.int = ...,
+        goal: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["arms", b"arms", "first_goal", b"first_goal", "goal", b"goal", "hub", b"hub", "last_on_ring", b"last_on_ring", "seat_arms", b"seat_arms", "size", b"size", "square_width", b"square_width", "squares", b"squares", "yard_radius", b"yard_radius"]) -> None: ...
+
+global___LudoBoard = LudoBoard
+
+@typing.final
+class LudoPoint(google.protobuf.message.Message):
+    """A place on a board."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    X_FIELD_NUMBER: builtins.int
+    Y_FIELD_NUMBER: builtins.int
+    x: builtins.float
+    """To the right of the middle."""
+    y: builtins.float
+    """Below the middle."""
+    def __init__(
+        self,
+        *,
+        x: builtins.float = ...,
+        y: builtins.float = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["x", b"x", "y", b"y"]) -> None: ...
+
+global___LudoPoint = LudoPoint
+
+@typing.final
+class LudoSquare(google.protobuf.message.Message):
+    """A square of a board."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CENTER_FIELD_NUMBER: builtins.int
+    ANGLE_FIELD_NUMBER: builtins.int
+    SAFE_FIELD_NUMBER: builtins.int
+    NUMBER_FIELD_NUMBER: builtins.int
+    angle: builtins.float
+    """How far its arm is turned from arm 0, in degrees clockwise."""
+    safe: builtins.bool
+    """Landing here kills nobody, under these rules."""
+    number: builtins.int
+    """The number that is printed on it. Only the ring of PARCHIS has them."""
+    @property
+    def center(self) -> global___LudoPoint:
+        """Its middle."""
+
+    def __init__(
+        self,
+        *,
+        center: global___LudoPoint | None = ...,
+        angle: builtins.float = ...,
+        safe: builtins.bool = ...,
+        number: builtins.int = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["center", b"center"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["angle", b"angle", "center", b"center", "number", b"number", "safe", b"safe"]) -> None: ...
+
+global___LudoSquare = LudoSquare
+
+@typing.final
+class LudoArm(google.protobuf.message.Message):
+    """One colour's part of a board."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ROUTE_FIELD_NUMBER: builtins.int
+    YARD_FIELD_NUMBER: builtins.int
+    @property
+    def route(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """By progress, an index into `squares`. Under `kill_to_enter_home` it has one more after the goal."""
+
+    @property
+    def yard(self) -> global___LudoPoint:
+        """The middle of its yard."""
+
+    def __init__(
+        self,
+        *,
+        route: collections.abc.Iterable[builtins.int] | None = ...,
+        yard: global___LudoPoint | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["yard", b"yard"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["route", b"route", "yard", b"yard"]) -> None: ...
+
+global___LudoArm = LudoArm

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/ludo.proto.
  */
 export const file_dicehall_v1_ludo: GenFile = /*@__PURE__*/
-  fileDesc("ChZkaWNlaGFsbC92MS9sdWRvLnByb3RvEgtkaWNlaGFsbC52MSKIBAoJTHVkb1J1bGVzEhQKDHBsYXllcl9jb3VudBgBIAEoBRISCgpkaWNlX2NvdW50GAIgASgFEh4KFnJlcXVpcmVfa2lsbF90b19hc2NlbmQYAyABKAgSFAoMc2FmZV9zcXVhcmVzGAQgASgIEhEKCW5vX2Jsb2NrcxgFIAEoCBIbChN0aHJlZV9zaXhlc19mb3JmZWl0GAYgASgIEhoKEmJvbnVzX3JvbGxfb25fa2lsbBgHIAEoCBIcChRib251c19yb2xsX29uX2FzY2VuZBgIIAEoCBIPCgdib3JuX29uGAkgAygFEhYKDm9wcG9zaXRlX3NlYXRzGAogASgIEhcKD3BsYXlfZm9yX3BsYWNlcxgLIAEoCBInCgZwcmVzZXQYDCABKA4yFy5kaWNlaGFsbC52MS5MdWRvUHJlc2V0EhAKCHBhcnRuZXJzGA0gASgIEhUKDXRva2Vuc190b193aW4YDiABKAUSGwoOc3RhcnRfb25fYm9hcmQYDyABKAVIAIgBARIXCg9raWxsZWRfdG9fc3RhcnQYECABKAgSGgoSa2lsbF90b19lbnRlcl9ob21lGBEgASgIEicKBnBvaW50cxgSIAEoCzIXLmRpY2VoYWxsLnYxLkx1ZG9Qb2ludHMSDwoHd2l0aG91dBgTIAMoCUIRCg9fc3RhcnRfb25fYm9hcmQiXAoKTHVkb1BvaW50cxIXCgpnb2FsX2JvbnVzGAEgASgFSACIAQESEgoKa2lsbF9ib251cxgCIAEoBRISCgp0dXJuX2xpbWl0GAMgASgFQg0KC19nb2FsX2JvbnVzIoEBCglMdWRvU3RhdGUSKAoHcGxheWVycxgBIAMoCzIXLmRpY2VoYWxsLnYxLkx1ZG9QbGF5ZXISJgoGdG9rZW5zGAIgAygLMhYuZGljZWhhbGwudjEuTHVkb1Rva2VuEiIKBGRpY2UYAyADKAsyFC5kaWNlaGFsbC52MS5MdWRvRGllIpUBCgpMdWRvUGxheWVyEiMKBHRlYW0YASABKA4yFS5kaWNlaGFsbC52MS5MdWRvVGVhbRINCgVraWxscxgCIAEoBRINCgVwbGFjZRgDIAEoBRISCgVzY29yZRgEIAEoBUgAiAEBEhcKCnR1cm5zX2xlZnQYBSABKAVIAYgBAUIICgZfc2NvcmVCDQoLX3R1cm5zX2xlZnQikQEKCUx1ZG9Ub2tlbhIKCgJpZBgBIAEoBRIjCgR0ZWFtGAIgASgOMhUuZGljZWhhbGwudjEuTHVkb1RlYW0SEAoIcHJvZ3Jlc3MYAyABKBESIQoFY29vcmQYBCABKAsyEi5kaWNlaGFsbC52MS5Db29yZBIOCgZhY3RpdmUYBSABKAgSDgoGYXNjZW5kGAYgASgIIh0KBUNvb3JkEgkKAXgYASABKAUSCQoBeRgCIAEoBSImCgdMdWRvRGllEg0KBXZhbHVlGAEgASgFEgwKBHVzZWQYAiABKAgiyQEKCEx1ZG9Nb3ZlEhAKCHRva2VuX2lkGAEgASgFEhEKCWRpZV9pbmRleBgCIAEoBRIkCgV2ZXJicxgDIAMoDjIVLmRpY2VoYWxsLnYxLkx1ZG9WZXJiEh4KAnRvGAQgASgLMhIuZGljZWhhbGwudjEuQ29vcmQSIAoEcGF0aBgFIAMoCzISLmRpY2VoYWxsLnYxLkNvb3JkEhwKD2tpbGxlZF90b2tlbl9pZBgGIAEoBUgAiAEBQhIKEF9raWxsZWRfdG9rZW5faWQqiQEKCkx1ZG9QcmVzZXQSGwoXTFVET19QUkVTRVRfVU5TUEVDSUZJRUQQABIXChNMVURPX1BSRVNFVF9DTEFTU0lDEAESFgoSTFVET19QUkVTRVRfTUFTVEVSEAISFQoRTFVET19QUkVTRVRfUVVJQ0sQAxIWChJMVURPX1BSRVNFVF9QT0lOVFMQBCptCghMdWRvVGVhbRIZChVMVURPX1RFQU1fVU5TUEVDSUZJRUQQABIQCgxMVURPX1RFQU1fQkwQARIQCgxMVURPX1RFQU1fQlIQAhIQCgxMVURPX1RFQU1fVFIQAxIQCgxMVURPX1RFQU1fVEwQBCp3CghMdWRvVmVyYhIZChVMVURPX1ZFUkJfVU5TUEVDSUZJRUQQABISCg5MVURPX1ZFUkJfQk9SThABEhQKEExVRE9fVkVSQl9BU0NFTkQQAhISCg5MVURPX1ZFUkJfS0lMTBADEhIKDkxVRE9fVkVSQl9NT1ZFEARCJUIJTHVkb1Byb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw");
+  fileDesc("ChZkaWNlaGFsbC92MS9sdWRvLnByb3RvEgtkaWNlaGFsbC52MSL2BAoJTHVkb1J1bGVzEhQKDHBsYXllcl9jb3VudBgBIAEoBRISCgpkaWNlX2NvdW50GAIgASgFEh4KFnJlcXVpcmVfa2lsbF90b19hc2NlbmQYAyABKAgSFAoMc2FmZV9zcXVhcmVzGAQgASgIEhEKCW5vX2Jsb2NrcxgFIAEoCBIbChN0aHJlZV9zaXhlc19mb3JmZWl0GAYgASgIEhoKEmJvbnVzX3JvbGxfb25fa2lsbBgHIAEoCBIcChRib251c19yb2xsX29uX2FzY2VuZBgIIAEoCBIPCgdib3JuX29uGAkgAygFEhYKDm9wcG9zaXRlX3NlYXRzGAogASgIEhcKD3BsYXlfZm9yX3BsYWNlcxgLIAEoCBInCgZwcmVzZXQYDCABKA4yFy5kaWNlaGFsbC52MS5MdWRvUHJlc2V0EhAKCHBhcnRuZXJzGA0gASgIEhUKDXRva2Vuc190b193aW4YDiABKAUSGwoOc3RhcnRfb25fYm9hcmQYDyABKAVIAIgBARIXCg9raWxsZWRfdG9fc3RhcnQYECABKAgSGgoSa2lsbF90b19lbnRlcl9ob21lGBEgASgIEicKBnBvaW50cxgSIAEoCzIXLmRpY2VoYWxsLnYxLkx1ZG9Qb2ludHMSDwoHd2l0aG91dBgTIAMoCRIpCgd2YXJpYW50GBQgASgOMhguZGljZWhhbGwudjEuTHVkb1ZhcmlhbnQSEwoLdGhyZWVfdHJpZXMYFSABKAgSFwoPY2xvY2t3aXNlX3R1cm5zGBYgASgIEhMKC2JvdW5jZV9iYWNrGBcgASgIQhEKD19zdGFydF9vbl9ib2FyZCJcCgpMdWRvUG9pbnRzEhcKCmdvYWxfYm9udXMYASABKAVIAIgBARISCgpraWxsX2JvbnVzGAIgASgFEhIKCnR1cm5fbGltaXQYAyABKAVCDQoLX2dvYWxfYm9udXMigQEKCUx1ZG9TdGF0ZRIoCgdwbGF5ZXJzGAEgAygLMhcuZGljZWhhbGwudjEuTHVkb1BsYXllchImCgZ0b2tlbnMYAiADKAsyFi5kaWNlaGFsbC52MS5MdWRvVG9rZW4SIgoEZGljZRgDIAMoCzIULmRpY2VoYWxsLnYxLkx1ZG9EaWUilQEKCkx1ZG9QbGF5ZXISIwoEdGVhbRgBIAEoDjIVLmRpY2VoYWxsLnYxLkx1ZG9UZWFtEg0KBWtpbGxzGAIgASgFEg0KBXBsYWNlGAMgASgFEhIKBXNjb3JlGAQgASgFSACIAQESFwoKdHVybnNfbGVmdBgFIAEoBUgBiAEBQggKBl9zY29yZUINCgtfdHVybnNfbGVmdCKRAQoJTHVkb1Rva2VuEgoKAmlkGAEgASgFEiMKBHRlYW0YAiABKA4yFS5kaWNlaGFsbC52MS5MdWRvVGVhbRIQCghwcm9ncmVzcxgDIAEoERIhCgVjb29yZBgEIAEoCzISLmRpY2VoYWxsLnYxLkNvb3JkEg4KBmFjdGl2ZRgFIAEoCBIOCgZhc2NlbmQYBiABKAgiHQoFQ29vcmQSCQoBeBgBIAEoBRIJCgF5GAIgASgFIiYKB0x1ZG9EaWUSDQoFdmFsdWUYASABKAUSDAoEdXNlZBgCIAEoCCLvAQoITHVkb01vdmUSEAoIdG9rZW5faWQYASABKAUSEQoJZGllX2luZGV4GAIgASgFEiQKBXZlcmJzGAMgAygOMhUuZGljZWhhbGwudjEuTHVkb1ZlcmISHgoCdG8YBCABKAsyEi5kaWNlaGFsbC52MS5Db29yZBIgCgRwYXRoGAUgAygLMhIuZGljZWhhbGwudjEuQ29vcmQSHAoPa2lsbGVkX3Rva2VuX2lkGAYgASgFSACIAQESEwoLdG9fcHJvZ3Jlc3MYByABKAUSDwoHYm91bmNlcxgIIAEoCEISChBfa2lsbGVkX3Rva2VuX2lkIoICCglMdWRvQm9hcmQSDAoEc2l6ZRgBIAEoARIUCgxzcXVhcmVfd2lkdGgYAiABKAESKAoHc3F1YXJlcxgDIAMoCzIXLmRpY2VoYWxsLnYxLkx1ZG9TcXVhcmUSIgoEYXJtcxgEIAMoCzIULmRpY2VoYWxsLnYxLkx1ZG9Bcm0SIwoDaHViGAUgAygLMhYuZGljZWhhbGwudjEuTHVkb1BvaW50EhMKC3lhcmRfcmFkaXVzGAYgASgBEhEKCXNlYXRfYXJtcxgHIAMoBRIUCgxsYXN0X29uX3JpbmcYCCABKAUSEgoKZmlyc3RfZ29hbBgJIAEoBRIMCgRnb2FsGAogASgFIiEKCUx1ZG9Qb2ludBIJCgF4GAEgASgBEgkKAXkYAiABKAEiYQoKTHVkb1NxdWFyZRImCgZjZW50ZXIYASABKAsyFi5kaWNlaGFsbC52MS5MdWRvUG9pbnQSDQoFYW5nbGUYAiABKAESDAoEc2FmZRgDIAEoCBIOCgZudW1iZXIYBCABKAUiPgoHTHVkb0FybRINCgVyb3V0ZRgBIAMoBRIkCgR5YXJkGAIgASgLMhYuZGljZWhhbGwudjEuTHVkb1BvaW50Kl0KC0x1ZG9WYXJpYW50EhwKGExVRE9fVkFSSUFOVF9VTlNQRUNJRklFRBAAEhYKEkxVRE9fVkFSSUFOVF9NQUVEThABEhgKFExVRE9fVkFSSUFOVF9QQVJDSElTEAIqiQEKCkx1ZG9QcmVzZXQSGwoXTFVET19QUkVTRVRfVU5TUEVDSUZJRUQQABIXChNMVURPX1BSRVNFVF9DTEFTU0lDEAESFgoSTFVET19QUkVTRVRfTUFTVEVSEAISFQoRTFVET19QUkVTRVRfUVVJQ0sQAxIWChJMVURPX1BSRVNFVF9QT0lOVFMQBCptCghMdWRvVGVhbRIZChVMVURPX1RFQU1fVU5TUEVDSUZJRUQQABIQCgxMVURPX1RFQU1fQkwQARIQCgxMVURPX1RFQU1fQlIQAhIQCgxMVURPX1RFQU1fVFIQAxIQCgxMVURPX1RFQU1fVEwQBCp3CghMdWRvVmVyYhIZChVMVURPX1ZFUkJfVU5TUEVDSUZJRUQQABISCg5MVURPX1ZFUkJfQk9SThABEhQKEExVRE9fVkVSQl9BU0NFTkQQAhISCg5MVURPX1ZFUkJfS0lMTBADEhIKDkxVRE9fVkVSQl9NT1ZFEARCJUIJTHVkb1Byb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw");
 
 /**
  * How a game of Ludo is played. Every house rule is off unless set. In a reply, `partners` and the
@@ -20,7 +20,7 @@ export const file_dicehall_v1_ludo: GenFile = /*@__PURE__*/
  */
 export type LudoRules = Message<"dicehall.v1.LudoRules"> & {
   /**
-   * 2 to 4.
+   * 2 to 6. Five or six play on a board with that many arms.
    *
    * @generated from field: int32 player_count = 1;
    */
@@ -152,6 +152,36 @@ export type LudoRules = Message<"dicehall.v1.LudoRules"> & {
    * @generated from field: repeated string without = 19;
    */
   without: string[];
+
+  /**
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   *
+   * @generated from field: dicehall.v1.LudoVariant variant = 20;
+   */
+  variant: LudoVariant;
+
+  /**
+   * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+   *
+   * @generated from field: bool three_tries = 21;
+   */
+  threeTries: boolean;
+
+  /**
+   * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+   * turn goes the way that the tokens do. On any other board it always does.
+   *
+   * @generated from field: bool clockwise_turns = 22;
+   */
+  clockwiseTurns: boolean;
+
+  /**
+   * A token that would overshoot the goal counts the rest backward. Not with
+   * `require_kill_to_ascend`.
+   *
+   * @generated from field: bool bounce_back = 23;
+   */
+  bounceBack: boolean;
 };
 
 /**
@@ -162,7 +192,7 @@ export type LudoRules = Message<"dicehall.v1.LudoRules"> & {
  */
 export type LudoRulesJson = {
   /**
-   * 2 to 4.
+   * 2 to 6. Five or six play on a board with that many arms.
    *
    * @generated from field: int32 player_count = 1;
    */
@@ -294,6 +324,36 @@ export type LudoRulesJson = {
    * @generated from field: repeated string without = 19;
    */
   without?: string[];
+
+  /**
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   *
+   * @generated from field: dicehall.v1.LudoVariant variant = 20;
+   */
+  variant?: LudoVariantJson;
+
+  /**
+   * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+   *
+   * @generated from field: bool three_tries = 21;
+   */
+  threeTries?: boolean;
+
+  /**
+   * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+   * turn goes the way that the tokens do. On any other board it always does.
+   *
+   * @generated from field: bool clockwise_turns = 22;
+   */
+  clockwiseTurns?: boolean;
+
+  /**
+   * A token that would overshoot the goal counts the rest backward. Not with
+   * `require_kill_to_ascend`.
+   *
+   * @generated from field: bool bounce_back = 23;
+   */
+  bounceBack?: boolean;
 };
 
 /**
@@ -527,7 +587,7 @@ export const LudoPlayerSchema: GenMessage<LudoPlayer, {jsonType: LudoPlayerJson}
  */
 export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
   /**
-   * 0 to 15.
+   * 0 to 23.
    *
    * @generated from field: int32 id = 1;
    */
@@ -541,15 +601,16 @@ export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
   team: LudoTeam;
 
   /**
-   * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+   * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+   * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+   * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
    *
    * @generated from field: sint32 progress = 3;
    */
   progress: number;
 
   /**
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    *
    * @generated from field: dicehall.v1.Coord coord = 4;
    */
@@ -563,7 +624,7 @@ export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
   active: boolean;
 
   /**
-   * It is on the goal.
+   * It is on the goal, or in MAEDN on one of the four goal squares.
    *
    * @generated from field: bool ascend = 6;
    */
@@ -577,7 +638,7 @@ export type LudoToken = Message<"dicehall.v1.LudoToken"> & {
  */
 export type LudoTokenJson = {
   /**
-   * 0 to 15.
+   * 0 to 23.
    *
    * @generated from field: int32 id = 1;
    */
@@ -591,15 +652,16 @@ export type LudoTokenJson = {
   team?: LudoTeamJson;
 
   /**
-   * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+   * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+   * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+   * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
    *
    * @generated from field: sint32 progress = 3;
    */
   progress?: number;
 
   /**
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    *
    * @generated from field: dicehall.v1.Coord coord = 4;
    */
@@ -613,7 +675,7 @@ export type LudoTokenJson = {
   active?: boolean;
 
   /**
-   * It is on the goal.
+   * It is on the goal, or in MAEDN on one of the four goal squares.
    *
    * @generated from field: bool ascend = 6;
    */
@@ -683,7 +745,7 @@ export const CoordSchema: GenMessage<Coord, {jsonType: CoordJson}> = /*@__PURE__
  */
 export type LudoDie = Message<"dicehall.v1.LudoDie"> & {
   /**
-   * 1 to 6.
+   * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
    *
    * @generated from field: int32 value = 1;
    */
@@ -704,7 +766,7 @@ export type LudoDie = Message<"dicehall.v1.LudoDie"> & {
  */
 export type LudoDieJson = {
   /**
-   * 1 to 6.
+   * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
    *
    * @generated from field: int32 value = 1;
    */
@@ -753,14 +815,14 @@ export type LudoMove = Message<"dicehall.v1.LudoMove"> & {
   verbs: LudoVerb[];
 
   /**
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    *
    * @generated from field: dicehall.v1.Coord to = 4;
    */
   to?: Coord;
 
   /**
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    *
    * @generated from field: repeated dicehall.v1.Coord path = 5;
    */
@@ -772,6 +834,20 @@ export type LudoMove = Message<"dicehall.v1.LudoMove"> & {
    * @generated from field: optional int32 killed_token_id = 6;
    */
   killedTokenId?: number;
+
+  /**
+   * Output only. The token's progress after the move, on any board.
+   *
+   * @generated from field: int32 to_progress = 7;
+   */
+  toProgress: number;
+
+  /**
+   * Output only. The token goes to the goal, and then back to `to_progress`.
+   *
+   * @generated from field: bool bounces = 8;
+   */
+  bounces: boolean;
 };
 
 /**
@@ -802,14 +878,14 @@ export type LudoMoveJson = {
   verbs?: LudoVerbJson[];
 
   /**
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    *
    * @generated from field: dicehall.v1.Coord to = 4;
    */
   to?: CoordJson;
 
   /**
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    *
    * @generated from field: repeated dicehall.v1.Coord path = 5;
    */
@@ -821,6 +897,20 @@ export type LudoMoveJson = {
    * @generated from field: optional int32 killed_token_id = 6;
    */
   killedTokenId?: number;
+
+  /**
+   * Output only. The token's progress after the move, on any board.
+   *
+   * @generated from field: int32 to_progress = 7;
+   */
+  toProgress?: number;
+
+  /**
+   * Output only. The token goes to the goal, and then back to `to_progress`.
+   *
+   * @generated from field: bool bounces = 8;
+   */
+  bounces?: boolean;
 };
 
 /**
@@ -829,6 +919,390 @@ export type LudoMoveJson = {
  */
 export const LudoMoveSchema: GenMessage<LudoMove, {jsonType: LudoMoveJson}> = /*@__PURE__*/
   messageDesc(file_dicehall_v1_ludo, 7);
+
+/**
+ * All that it takes to draw a board and walk a token on it. Lengths are in squares, the board's
+ * middle is (0, 0), and y grows downward.
+ *
+ * @generated from message dicehall.v1.LudoBoard
+ */
+export type LudoBoard = Message<"dicehall.v1.LudoBoard"> & {
+  /**
+   * The board fits in a square with sides of this length.
+   *
+   * @generated from field: double size = 1;
+   */
+  size: number;
+
+  /**
+   * Across its arm. Every square is 1 long.
+   *
+   * @generated from field: double square_width = 2;
+   */
+  squareWidth: number;
+
+  /**
+   * The ring, from the start square of arm 0 in the way that tokens travel. Then each arm's home
+   * column and goal.
+   *
+   * @generated from field: repeated dicehall.v1.LudoSquare squares = 3;
+   */
+  squares: LudoSquare[];
+
+  /**
+   * In the way that tokens travel. Arm 0 points down.
+   *
+   * @generated from field: repeated dicehall.v1.LudoArm arms = 4;
+   */
+  arms: LudoArm[];
+
+  /**
+   * The corners of the middle. Arm n joins it between corner n and the next.
+   *
+   * @generated from field: repeated dicehall.v1.LudoPoint hub = 5;
+   */
+  hub: LudoPoint[];
+
+  /**
+   * A yard fits in a circle with this radius.
+   *
+   * @generated from field: double yard_radius = 6;
+   */
+  yardRadius: number;
+
+  /**
+   * By seat, the index of its arm.
+   *
+   * @generated from field: repeated int32 seat_arms = 7;
+   */
+  seatArms: number[];
+
+  /**
+   * The highest progress on the ring. A token that goes round again goes from there to the goal's
+   * number plus one, and then to 0.
+   *
+   * @generated from field: int32 last_on_ring = 8;
+   */
+  lastOnRing: number;
+
+  /**
+   * The progress at which a token ascends. It is `goal`, except in MAEDN.
+   *
+   * @generated from field: int32 first_goal = 9;
+   */
+  firstGoal: number;
+
+  /**
+   * The progress at the end of the home column.
+   *
+   * @generated from field: int32 goal = 10;
+   */
+  goal: number;
+};
+
+/**
+ * All that it takes to draw a board and walk a token on it. Lengths are in squares, the board's
+ * middle is (0, 0), and y grows downward.
+ *
+ * @generated from message dicehall.v1.LudoBoard
+ */
+export type LudoBoardJson = {
+  /**
+   * The board fits in a square with sides of this length.
+   *
+   * @generated from field: double size = 1;
+   */
+  size?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * Across its arm. Every square is 1 long.
+   *
+   * @generated from field: double square_width = 2;
+   */
+  squareWidth?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * The ring, from the start square of arm 0 in the way that tokens travel. Then each arm's home
+   * column and goal.
+   *
+   * @generated from field: repeated dicehall.v1.LudoSquare squares = 3;
+   */
+  squares?: LudoSquareJson[];
+
+  /**
+   * In the way that tokens travel. Arm 0 points down.
+   *
+   * @generated from field: repeated dicehall.v1.LudoArm arms = 4;
+   */
+  arms?: LudoArmJson[];
+
+  /**
+   * The corners of the middle. Arm n joins it between corner n and the next.
+   *
+   * @generated from field: repeated dicehall.v1.LudoPoint hub = 5;
+   */
+  hub?: LudoPointJson[];
+
+  /**
+   * A yard fits in a circle with this radius.
+   *
+   * @generated from field: double yard_radius = 6;
+   */
+  yardRadius?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * By seat, the index of its arm.
+   *
+   * @generated from field: repeated int32 seat_arms = 7;
+   */
+  seatArms?: number[];
+
+  /**
+   * The highest progress on the ring. A token that goes round again goes from there to the goal's
+   * number plus one, and then to 0.
+   *
+   * @generated from field: int32 last_on_ring = 8;
+   */
+  lastOnRing?: number;
+
+  /**
+   * The progress at which a token ascends. It is `goal`, except in MAEDN.
+   *
+   * @generated from field: int32 first_goal = 9;
+   */
+  firstGoal?: number;
+
+  /**
+   * The progress at the end of the home column.
+   *
+   * @generated from field: int32 goal = 10;
+   */
+  goal?: number;
+};
+
+/**
+ * Describes the message dicehall.v1.LudoBoard.
+ * Use `create(LudoBoardSchema)` to create a new message.
+ */
+export const LudoBoardSchema: GenMessage<LudoBoard, {jsonType: LudoBoardJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_ludo, 8);
+
+/**
+ * A place on a board.
+ *
+ * @generated from message dicehall.v1.LudoPoint
+ */
+export type LudoPoint = Message<"dicehall.v1.LudoPoint"> & {
+  /**
+   * To the right of the middle.
+   *
+   * @generated from field: double x = 1;
+   */
+  x: number;
+
+  /**
+   * Below the middle.
+   *
+   * @generated from field: double y = 2;
+   */
+  y: number;
+};
+
+/**
+ * A place on a board.
+ *
+ * @generated from message dicehall.v1.LudoPoint
+ */
+export type LudoPointJson = {
+  /**
+   * To the right of the middle.
+   *
+   * @generated from field: double x = 1;
+   */
+  x?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * Below the middle.
+   *
+   * @generated from field: double y = 2;
+   */
+  y?: number | "NaN" | "Infinity" | "-Infinity";
+};
+
+/**
+ * Describes the message dicehall.v1.LudoPoint.
+ * Use `create(LudoPointSchema)` to create a new message.
+ */
+export const LudoPointSchema: GenMessage<LudoPoint, {jsonType: LudoPointJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_ludo, 9);
+
+/**
+ * A square of a board.
+ *
+ * @generated from message dicehall.v1.LudoSquare
+ */
+export type LudoSquare = Message<"dicehall.v1.LudoSquare"> & {
+  /**
+   * Its middle.
+   *
+   * @generated from field: dicehall.v1.LudoPoint center = 1;
+   */
+  center?: LudoPoint;
+
+  /**
+   * How far its arm is turned from arm 0, in degrees clockwise.
+   *
+   * @generated from field: double angle = 2;
+   */
+  angle: number;
+
+  /**
+   * Landing here kills nobody, under these rules.
+   *
+   * @generated from field: bool safe = 3;
+   */
+  safe: boolean;
+
+  /**
+   * The number that is printed on it. Only the ring of PARCHIS has them.
+   *
+   * @generated from field: int32 number = 4;
+   */
+  number: number;
+};
+
+/**
+ * A square of a board.
+ *
+ * @generated from message dicehall.v1.LudoSquare
+ */
+export type LudoSquareJson = {
+  /**
+   * Its middle.
+   *
+   * @generated from field: dicehall.v1.LudoPoint center = 1;
+   */
+  center?: LudoPointJson;
+
+  /**
+   * How far its arm is turned from arm 0, in degrees clockwise.
+   *
+   * @generated from field: double angle = 2;
+   */
+  angle?: number | "NaN" | "Infinity" | "-Infinity";
+
+  /**
+   * Landing here kills nobody, under these rules.
+   *
+   * @generated from field: bool safe = 3;
+   */
+  safe?: boolean;
+
+  /**
+   * The number that is printed on it. Only the ring of PARCHIS has them.
+   *
+   * @generated from field: int32 number = 4;
+   */
+  number?: number;
+};
+
+/**
+ * Describes the message dicehall.v1.LudoSquare.
+ * Use `create(LudoSquareSchema)` to create a new message.
+ */
+export const LudoSquareSchema: GenMessage<LudoSquare, {jsonType: LudoSquareJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_ludo, 10);
+
+/**
+ * One colour's part of a board.
+ *
+ * @generated from message dicehall.v1.LudoArm
+ */
+export type LudoArm = Message<"dicehall.v1.LudoArm"> & {
+  /**
+   * By progress, an index into `squares`. Under `kill_to_enter_home` it has one more after the goal.
+   *
+   * @generated from field: repeated int32 route = 1;
+   */
+  route: number[];
+
+  /**
+   * The middle of its yard.
+   *
+   * @generated from field: dicehall.v1.LudoPoint yard = 2;
+   */
+  yard?: LudoPoint;
+};
+
+/**
+ * One colour's part of a board.
+ *
+ * @generated from message dicehall.v1.LudoArm
+ */
+export type LudoArmJson = {
+  /**
+   * By progress, an index into `squares`. Under `kill_to_enter_home` it has one more after the goal.
+   *
+   * @generated from field: repeated int32 route = 1;
+   */
+  route?: number[];
+
+  /**
+   * The middle of its yard.
+   *
+   * @generated from field: dicehall.v1.LudoPoint yard = 2;
+   */
+  yard?: LudoPointJson;
+};
+
+/**
+ * Describes the message dicehall.v1.LudoArm.
+ * Use `create(LudoArmSchema)` to create a new message.
+ */
+export const LudoArmSchema: GenMessage<LudoArm, {jsonType: LudoArmJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_ludo, 11);
+
+/**
+ * A game of the Ludo family with rules and a board of its own.
+ *
+ * @generated from enum dicehall.v1.LudoVariant
+ */
+export enum LudoVariant {
+  /**
+   * Ludo itself.
+   *
+   * @generated from enum value: LUDO_VARIANT_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Mensch ärgere dich nicht, for 2 to 4. It takes `start_on_board` up to 1, `three_tries` and
+   * `play_for_places`.
+   *
+   * @generated from enum value: LUDO_VARIANT_MAEDN = 1;
+   */
+  MAEDN = 1,
+
+  /**
+   * Parchís with one die, for 2 to 6. It takes `start_on_board` up to 2, and `play_for_places`.
+   *
+   * @generated from enum value: LUDO_VARIANT_PARCHIS = 2;
+   */
+  PARCHIS = 2,
+}
+
+/**
+ * A game of the Ludo family with rules and a board of its own.
+ *
+ * @generated from enum dicehall.v1.LudoVariant
+ */
+export type LudoVariantJson = "LUDO_VARIANT_UNSPECIFIED" | "LUDO_VARIANT_MAEDN" | "LUDO_VARIANT_PARCHIS";
+
+/**
+ * Describes the enum dicehall.v1.LudoVariant.
+ */
+export const LudoVariantSchema: GenEnum<LudoVariant, LudoVariantJson> = /*@__PURE__*/
+  enumDesc(file_dicehall_v1_ludo, 0);
 
 /**
  * A set of rules that popular apps offer as a mode.
@@ -884,16 +1358,17 @@ export type LudoPresetJson = "LUDO_PRESET_UNSPECIFIED" | "LUDO_PRESET_CLASSIC" |
  * Describes the enum dicehall.v1.LudoPreset.
  */
 export const LudoPresetSchema: GenEnum<LudoPreset, LudoPresetJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_ludo, 0);
+  enumDesc(file_dicehall_v1_ludo, 1);
 
 /**
- * A team, named after the corner that holds its yard.
+ * A team, named after the corner that holds its yard. Only the standard board has teams and
+ * coordinates: that of Ludo itself, for up to four players.
  *
  * @generated from enum dicehall.v1.LudoTeam
  */
 export enum LudoTeam {
   /**
-   * Never sent by the service.
+   * On any other board.
    *
    * @generated from enum value: LUDO_TEAM_UNSPECIFIED = 0;
    */
@@ -929,7 +1404,8 @@ export enum LudoTeam {
 }
 
 /**
- * A team, named after the corner that holds its yard.
+ * A team, named after the corner that holds its yard. Only the standard board has teams and
+ * coordinates: that of Ludo itself, for up to four players.
  *
  * @generated from enum dicehall.v1.LudoTeam
  */
@@ -939,7 +1415,7 @@ export type LudoTeamJson = "LUDO_TEAM_UNSPECIFIED" | "LUDO_TEAM_BL" | "LUDO_TEAM
  * Describes the enum dicehall.v1.LudoTeam.
  */
 export const LudoTeamSchema: GenEnum<LudoTeam, LudoTeamJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_ludo, 1);
+  enumDesc(file_dicehall_v1_ludo, 2);
 
 /**
  * What a move does.
@@ -994,5 +1470,5 @@ export type LudoVerbJson = "LUDO_VERB_UNSPECIFIED" | "LUDO_VERB_BORN" | "LUDO_VE
  * Describes the enum dicehall.v1.LudoVerb.
  */
 export const LudoVerbSchema: GenEnum<LudoVerb, LudoVerbJson> = /*@__PURE__*/
-  enumDesc(file_dicehall_v1_ludo, 2);
+  enumDesc(file_dicehall_v1_ludo, 3);
 

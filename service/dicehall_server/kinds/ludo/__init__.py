@@ -7,4 +7,4 @@ in `LudoRules` in ludo.proto. These forms carry a switch or a number with no mor
 from dicehall_server.kinds.kind import Kind
 from dicehall_server.kinds.ludo import file, proto, stored
 
-LUDO = Kind("ludo", dice_counts=range(1, 5), proto=proto, stored=stored, file=file)
+LUDO = Kind("ludo", lambda rules: range(1, 2 if rules.variant else 5), proto, stored, file)

@@ -4,7 +4,7 @@ from typing import Any
 
 from dicehall_rules import RulesError, ludo
 from dicehall_server.kinds.kind import named, with_keys
-from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES, added_rules
+from dicehall_server.kinds.ludo.stored import FORMAT_1_RULES, added_rules, further_fields
 
 _SAVED_POSITION = ("turn", "progress", "kills", "dice", "used", "sixes", "bonus", "placed", "left")
 
@@ -14,7 +14,7 @@ def save_rules(position: ludo.Position) -> dict[str, Any]:
 
 
 def save_position(position: ludo.Position) -> dict[str, Any]:
-    return named(position, _SAVED_POSITION) | ({"turns": position.turns} if position.turns else {})
+    return named(position, _SAVED_POSITION) | further_fields(position)
 
 
 def save_move(move: ludo.Move) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def load_position(rules: dict[str, Any], saved: dict[str, Any]) -> ludo.Position
     if "points" in rules:
         points = with_keys("points", rules["points"], (), ludo.Points._fields)
         house_rules = house_rules._replace(points=ludo.Points(**points))
-    board = with_keys("the position", saved, _SAVED_POSITION, ["turns"])
+    board = with_keys("the position", saved, _SAVED_POSITION, ["turns", "tries", "last_moved", "later"])
     if board["progress"] is None or board["kills"] is None:  # `set_up` would make them up.
         raise RulesError("progress and kills must be lists")
     return ludo.set_up(house_rules, **board)

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from operator import getitem
+from typing import Any
 
 from dicehall import v1
 from dicehall_rules import RulesError, ludo
@@ -15,20 +16,24 @@ CHOICES: ChoiceReaders = {
 }
 
 _TEAMS = (v1.LUDO_TEAM_BL, v1.LUDO_TEAM_BR, v1.LUDO_TEAM_TR, v1.LUDO_TEAM_TL)
-_YARD, _GOAL = -1, 56
-_EVERY_PROGRESS = range(_YARD, 58)  # 57 is on the ring, for a token that goes round again.
+_YARD = -1
 _CAN_BE_OFF = (
     *(name for name, off in ludo.Rules._field_defaults.items() if off is False),
     "points",
 )
 _BySeat = tuple[int, ...]
+_Teams = tuple[int | None, ...]  # Only the standard board has any.
+
+
+def opening_from_proto(rules: v1.Rules) -> ludo.Position:
+    try:
+        return ludo.set_up(_rules_from_proto(rules.ludo))
+    except RulesError as error:
+        raise invalid("rules.ludo", str(error)) from None
 
 
 def position_from_proto(rules: v1.Rules, start: v1.Position | None) -> ludo.Position:
-    try:
-        opening = ludo.set_up(_rules_from_proto(rules.ludo))
-    except RulesError as error:
-        raise invalid("rules.ludo", str(error)) from None
+    opening = opening_from_proto(rules)
     if start is None:
         return opening
     return ludo.set_up(
@@ -44,6 +49,10 @@ def _rules_from_proto(message: v1.LudoRules) -> ludo.Rules:
     player_count, preset = given.pop("player_count", 0), given.pop("preset", 0)
     if "born_on" in given:
         given["born_on"] = tuple(sorted(set(message.born_on)))
+    if "variant" in given:
+        given["variant"] = _word(v1.LudoVariant, "variant", message.variant)
+    if message.born_on and message.variant == v1.LUDO_VARIANT_PARCHIS:
+        raise RulesError("variant parchis takes no born_on, since its tokens are born on a 5")
     if "points" in given:
         numbers = {field.name: value for field, value in message.points.ListFields()}
         given["points"] = ludo.Points(**numbers)
@@ -55,10 +64,13 @@ def _rules_from_proto(message: v1.LudoRules) -> ludo.Rules:
         given[name] = False
     if not preset:
         return ludo.Rules(player_count, **given)
-    if preset not in v1.LudoPreset.values():
-        raise RulesError(f"preset {preset} is not a known value")
-    name = v1.LudoPreset.Name(preset).removeprefix("LUDO_PRESET_").lower()
-    return ludo.preset(name, player_count, **given)
+    return ludo.preset(_word(v1.LudoPreset, "preset", preset), player_count, **given)
+
+
+def _word(enum: Any, field: str, number: int) -> str:
+    if number not in enum.values():
+        raise RulesError(f"{field} {number} is not a known value")
+    return str(enum.Name(number)).removeprefix(f"LUDO_{field.upper()}_").lower()
 
 
 def find_move(position: ludo.Position, choice: Choice) -> ludo.Move:
@@ -70,10 +82,10 @@ def serialize_rules(position: ludo.Position) -> bytes:
 
 
 def serialize_board(position: ludo.Position) -> list[bytes]:
-    teams = position.rules.teams
+    teams, tokens = _pieces(position.rules)
     return [
         _players(teams, position.kills, position.placed, position.scores, position.turns_left),
-        *map(getitem, _tokens(teams), position.progress),
+        *map(getitem, tokens, position.progress),
         *map(_die, position.dice, position.used),
     ]
 
@@ -92,18 +104,22 @@ def _rules(rules: ludo.Rules) -> bytes:
     fields = named(rules, FORMAT_1_RULES) | rules_beyond(rules, FORMAT_1_RULES)
     if rules.points:
         fields["points"] = v1.LudoPoints(**rules_beyond(rules.points, ()))
+    if rules.variant:
+        fields["variant"] = f"LUDO_VARIANT_{rules.variant.upper()}"
+    if rules.variant == "parchis":
+        del fields["born_on"]
     return v1.Rules(ludo=v1.LudoRules(**fields)).SerializeToString()
 
 
 @lru_cache(4096)
 def _players(
-    teams: _BySeat, kills: _BySeat, placed: tuple[int, ...], scores: _BySeat, turns_left: _BySeat
+    teams: _Teams, kills: _BySeat, placed: tuple[int, ...], scores: _BySeat, turns_left: _BySeat
 ) -> bytes:
     board = v1.LudoState()
     for seat, team in enumerate(teams):
         place = placed.index(seat) + 1 if seat in placed else 0
         board.players.add(
-            team=_TEAMS[team],
+            team=None if team is None else _TEAMS[team],
             kills=kills[seat],
             place=place,
             score=scores[seat] if scores else None,
@@ -112,26 +128,30 @@ def _players(
     return board.SerializeToString()
 
 
+@lru_cache(1024)
+def _pieces(rules: ludo.Rules) -> tuple[_Teams, list[dict[int, bytes]]]:
+    """Each seat's team, and the tokens by id and then by progress."""
+    teams = rules.teams if rules.board == ludo.STANDARD_BOARD else (None,) * rules.player_count
+    return teams, [_token(rules.board, each, teams[each // 4]) for each in range(4 * len(teams))]
+
+
 @cache
-def _tokens(teams: tuple[int, ...]) -> list[dict[int, bytes]]:
-    """By token id, and then by progress."""
-    return [
-        {at: _token(token_id, teams[token_id // 4], at) for at in _EVERY_PROGRESS}
-        for token_id in range(4 * len(teams))
-    ]
-
-
-def _token(token_id: int, team: int, progress: int) -> bytes:
-    x, y = ludo.square(team, progress)
-    token = v1.LudoToken(
-        id=token_id,
-        team=_TEAMS[team],
-        progress=progress,
-        coord=v1.Coord(x=x, y=y),
-        active=progress not in (_YARD, _GOAL),
-        ascend=progress == _GOAL,
-    )
-    return v1.LudoState(tokens=[token]).SerializeToString()
+def _token(board: ludo.Board, token_id: int, team: int | None) -> dict[int, bytes]:
+    by_progress = {}
+    for at in range(_YARD, board.before_start + 1):
+        state = v1.LudoState()
+        token = state.tokens.add(
+            id=token_id,
+            progress=at,
+            active=at not in (_YARD, board.goal),
+            ascend=board.has_ascended(at),
+        )
+        if team is not None:
+            token.team = _TEAMS[team]
+            token.coord.SetInParent()
+            token.coord.x, token.coord.y = ludo.square(team, at)
+        by_progress[at] = state.SerializeToString()
+    return by_progress
 
 
 @cache
@@ -145,8 +165,11 @@ def _action(move: ludo.Move) -> bytes:
         token_id=move.token_id,
         die_index=move.die_index,
         verbs=[v1.LudoVerb.Value(f"LUDO_VERB_{verb.upper()}") for verb in move.verbs],
-        to=v1.Coord(x=move.to[0], y=move.to[1]),
-        path=[v1.Coord(x=x, y=y) for x, y in move.path],
         killed_token_id=move.killed_token_id,
+        to_progress=move.target,
+        bounces=move.bounces,
     )
+    if move.board == ludo.STANDARD_BOARD:
+        described.to.x, described.to.y = move.to
+        described.path.extend(v1.Coord(x=x, y=y) for x, y in move.path)
     return v1.Action(ludo_move=described).SerializeToString()

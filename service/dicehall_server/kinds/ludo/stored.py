@@ -1,4 +1,4 @@
-"""Ludo in Redis. `_Position` and the packed moves are part of format 1, and are frozen."""
+"""Ludo in Redis. `_Position` and a move's first six numbers are part of format 1, and are frozen."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -22,7 +22,15 @@ FORMAT_1_RULES = (
     "opposite_seats",
     "play_for_places",
 )
-_STATE_TYPES: dict[str, Any] = {"turns": tuple[int, ...], "ending": Ending}
+_STATE_TYPES: dict[str, Any] = {
+    "turns": tuple[int, ...],
+    "ending": Ending,
+    "tries": int,
+    "last_moved": int,
+    "later": tuple[int, ...],
+    "arms": int,  # The rules imply it. It makes a release that has no such board refuse the game.
+}
+_BOARDS = ("ludo", "maedn", "parchis")  # A stored move has the index.
 _NOBODY = -1
 
 
@@ -55,8 +63,16 @@ def _added_rules(rules: ludo.Rules) -> dict[str, object]:
 
 
 def added_state(position: ludo.Position) -> dict[str, object]:
-    state = {"turns": position.turns, "ending": position.ending}
-    return {name: value for name, value in state.items() if value}
+    arms = position.rules.player_count if position.rules.player_count > 4 else None
+    state = {"ending": position.ending, "arms": arms}
+    return further_fields(position) | {name: value for name, value in state.items() if value}
+
+
+def further_fields(position: ludo.Position) -> dict[str, object]:
+    """The fields that only some rules need, if they are in use."""
+    fields = {"turns": position.turns, "tries": position.tries, "later": position.later}
+    moved = {} if position.last_moved is None else {"last_moved": position.last_moved}
+    return {name: value for name, value in fields.items() if value} | moved
 
 
 def pack_position(position: ludo.Position) -> object:
@@ -87,16 +103,24 @@ def unpack_position(
     state = {
         name: msgspec.convert(value, _STATE_TYPES[name])
         for name, value in known(added_state, _STATE_TYPES).items()
+        if name != "arms"
     }
     return ludo.restore(house_rules, *board, **state)
 
 
 def pack_move(move: ludo.Move) -> tuple[int, ...]:
     killed = _NOBODY if move.killed_token_id is None else move.killed_token_id
-    return move.die_index, move.token_id, move.team, move.origin, move.target, killed
+    numbers = move.die_index, move.token_id, move.team, move.origin, move.target, killed
+    if move.board == ludo.STANDARD_BOARD and not move.bounces:
+        return numbers
+    return *numbers, int(move.bounces), _BOARDS.index(move.board.name), move.board.arms
 
 
 def unpack_move(numbers: tuple[int, ...]) -> ludo.Move:
-    die_index, token_id, team, origin, target, killed = numbers
+    die_index, token_id, team, origin, target, killed, *more = numbers
     victim = None if killed == _NOBODY else killed
-    return ludo.Move(die_index, token_id, team, origin, target, victim)
+    if not more:
+        return ludo.Move(die_index, token_id, team, origin, target, victim)
+    bounces, name, arms = more
+    board = ludo.board_of(_BOARDS[name] if name else None, arms)
+    return ludo.Move(die_index, token_id, team, origin, target, victim, bool(bounces), board)

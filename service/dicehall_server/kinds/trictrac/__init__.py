@@ -8,4 +8,4 @@ a switch or a number with no more work.
 from dicehall_server.kinds.kind import Kind
 from dicehall_server.kinds.trictrac import file, proto, stored
 
-TRIC_TRAC = Kind("tric_trac", dice_counts=range(2, 3), proto=proto, stored=stored, file=file)
+TRIC_TRAC = Kind("tric_trac", lambda _: range(2, 3), proto, stored, file)

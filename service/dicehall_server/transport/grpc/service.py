@@ -68,7 +68,7 @@ class GameService:
         metadata = context.invocation_metadata() or ()
         scope = partial(CallScope, self._observers, metadata=metadata)
         with scope("Multiplex", is_stream=True) as call:
-            caller = self._dispatcher.identify(metadata)
+            caller = self._dispatcher.identify(metadata, "Multiplex")
             read = partial(receive, context)
             carry = partial(carry_calls, self._dispatcher, caller, scope, read, context.write)
             await self._dispatcher.multiplex(caller, context.peer(), carry)

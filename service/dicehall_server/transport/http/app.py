@@ -118,7 +118,7 @@ class App:
 
         async def receive() -> bytes:
             """The dispatcher calls it once the credentials have passed."""
-            is_from_token = self._dispatcher.identify(metadata).token is not None
+            is_from_token = not self._dispatcher.identify(metadata, method).has_key
             return await protocol.receive(method, is_from_token=is_from_token)
 
         size = exchange.request.content_length

@@ -521,6 +521,37 @@ public final class GameServiceGrpc {
     return getSuggestActionsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.DescribeBoardRequest,
+      dicehall.v1.DescribeBoardResponse> getDescribeBoardMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "DescribeBoard",
+      requestType = dicehall.v1.DescribeBoardRequest.class,
+      responseType = dicehall.v1.DescribeBoardResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.DescribeBoardRequest,
+      dicehall.v1.DescribeBoardResponse> getDescribeBoardMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.DescribeBoardRequest, dicehall.v1.DescribeBoardResponse> getDescribeBoardMethod;
+    if ((getDescribeBoardMethod = GameServiceGrpc.getDescribeBoardMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getDescribeBoardMethod = GameServiceGrpc.getDescribeBoardMethod) == null) {
+          GameServiceGrpc.getDescribeBoardMethod = getDescribeBoardMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.DescribeBoardRequest, dicehall.v1.DescribeBoardResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "DescribeBoard"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.DescribeBoardRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.DescribeBoardResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("DescribeBoard"))
+              .build();
+        }
+      }
+    }
+    return getDescribeBoardMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dicehall.v1.AnalyzeGameRequest,
       dicehall.v1.AnalyzeGameResponse> getAnalyzeGameMethod;
 
@@ -923,6 +954,16 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+     * </pre>
+     */
+    default void describeBoard(dicehall.v1.DescribeBoardRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.DescribeBoardResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getDescribeBoardMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Says how much each roll and each play changed its seat's chance of winning. An active game gets
      * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
      * same answer within a release.
@@ -1219,6 +1260,17 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+     * </pre>
+     */
+    public void describeBoard(dicehall.v1.DescribeBoardRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.DescribeBoardResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getDescribeBoardMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Says how much each roll and each play changed its seat's chance of winning. An active game gets
      * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
      * same answer within a release.
@@ -1480,6 +1532,16 @@ public final class GameServiceGrpc {
     public dicehall.v1.SuggestActionsResponse suggestActions(dicehall.v1.SuggestActionsRequest request) throws io.grpc.StatusException {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getSuggestActionsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+     * </pre>
+     */
+    public dicehall.v1.DescribeBoardResponse describeBoard(dicehall.v1.DescribeBoardRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getDescribeBoardMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1746,6 +1808,16 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+     * </pre>
+     */
+    public dicehall.v1.DescribeBoardResponse describeBoard(dicehall.v1.DescribeBoardRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getDescribeBoardMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Says how much each roll and each play changed its seat's chance of winning. An active game gets
      * GAME_ACTIVE. It waits behind bots and hints, and stops when you leave. The same game gives the
      * same answer within a release.
@@ -1981,6 +2053,17 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Gives the shape of the Ludo board that some rules are played on. It needs no credentials.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.DescribeBoardResponse> describeBoard(
+        dicehall.v1.DescribeBoardRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getDescribeBoardMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Saves a game as a file. An active game's file does not hold its seed.
      * </pre>
      */
@@ -2031,11 +2114,12 @@ public final class GameServiceGrpc {
   private static final int METHODID_CANCEL_GAME = 13;
   private static final int METHODID_DELETE_GAME = 14;
   private static final int METHODID_SUGGEST_ACTIONS = 15;
-  private static final int METHODID_ANALYZE_GAME = 16;
-  private static final int METHODID_EXPORT_GAME = 17;
-  private static final int METHODID_IMPORT_GAME = 18;
-  private static final int METHODID_ERASE_PLAYER = 19;
-  private static final int METHODID_MULTIPLEX = 20;
+  private static final int METHODID_DESCRIBE_BOARD = 16;
+  private static final int METHODID_ANALYZE_GAME = 17;
+  private static final int METHODID_EXPORT_GAME = 18;
+  private static final int METHODID_IMPORT_GAME = 19;
+  private static final int METHODID_ERASE_PLAYER = 20;
+  private static final int METHODID_MULTIPLEX = 21;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -2117,6 +2201,10 @@ public final class GameServiceGrpc {
         case METHODID_SUGGEST_ACTIONS:
           serviceImpl.suggestActions((dicehall.v1.SuggestActionsRequest) request,
               (io.grpc.stub.StreamObserver<dicehall.v1.SuggestActionsResponse>) responseObserver);
+          break;
+        case METHODID_DESCRIBE_BOARD:
+          serviceImpl.describeBoard((dicehall.v1.DescribeBoardRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.DescribeBoardResponse>) responseObserver);
           break;
         case METHODID_ANALYZE_GAME:
           serviceImpl.analyzeGame((dicehall.v1.AnalyzeGameRequest) request,
@@ -2268,6 +2356,13 @@ public final class GameServiceGrpc {
               dicehall.v1.SuggestActionsResponse>(
                 service, METHODID_SUGGEST_ACTIONS)))
         .addMethod(
+          getDescribeBoardMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.DescribeBoardRequest,
+              dicehall.v1.DescribeBoardResponse>(
+                service, METHODID_DESCRIBE_BOARD)))
+        .addMethod(
           getAnalyzeGameMethod(),
           io.grpc.stub.ServerCalls.asyncServerStreamingCall(
             new MethodHandlers<
@@ -2366,6 +2461,7 @@ public final class GameServiceGrpc {
               .addMethod(getCancelGameMethod())
               .addMethod(getDeleteGameMethod())
               .addMethod(getSuggestActionsMethod())
+              .addMethod(getDescribeBoardMethod())
               .addMethod(getAnalyzeGameMethod())
               .addMethod(getExportGameMethod())
               .addMethod(getImportGameMethod())

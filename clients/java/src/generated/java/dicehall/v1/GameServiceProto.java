@@ -280,6 +280,16 @@ public final class GameServiceProto {
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_CallError_MetadataEntry_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_DescribeBoardRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_DescribeBoardRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_DescribeBoardResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_DescribeBoardResponse_fieldAccessorTable;
 
   public static com.google.protobuf.Descriptors.FileDescriptor
       getDescriptor() {
@@ -290,237 +300,245 @@ public final class GameServiceProto {
   static {
     java.lang.String[] descriptorData = {
       "\n\036dicehall/v1/game_service.proto\022\013diceha" +
-      "ll.v1\032\026dicehall/v1/game.proto\032\036google/pr" +
-      "otobuf/duration.proto\032 google/protobuf/f" +
-      "ield_mask.proto\032\037google/protobuf/timesta" +
-      "mp.proto\"\375\002\n\021CreateGameRequest\022\035\n\nreques" +
-      "t_id\030\001 \001(\tR\trequestId\022\027\n\007game_id\030\002 \001(\tR\006" +
-      "gameId\022(\n\005rules\030\003 \001(\0132\022.dicehall.v1.Rule" +
-      "sR\005rules\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1" +
-      ".SettingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dic" +
-      "ehall.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.d" +
-      "icehall.v1.CreateGameRequest.LabelsEntry" +
-      "R\006labels\022+\n\005start\030\007 \001(\0132\025.dicehall.v1.Po" +
-      "sitionR\005start\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(" +
-      "\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001\"\304\001\n\022Cre" +
-      "ateGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall" +
-      ".v1.GameR\004game\022\037\n\013seat_tokens\030\002 \003(\tR\nsea" +
-      "tTokens\022\'\n\017spectator_token\030\003 \001(\tR\016specta" +
-      "torToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\022!\n\014" +
-      "invite_token\030\005 \001(\tR\013inviteToken\"T\n\016GetGa" +
-      "meRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\035\n\007ve" +
-      "rsion\030\002 \001(\005H\000R\007version\210\001\001B\n\n\010_version\"u\n" +
-      "\017GetGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehal" +
-      "l.v1.GameR\004game\022;\n\013server_time\030\002 \001(\0132\032.g" +
-      "oogle.protobuf.TimestampR\nserverTime\"\336\002\n" +
-      "\nActRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\024\n\004" +
-      "seat\030\002 \001(\005H\000R\004seat\022\035\n\tplayer_id\030\003 \001(\tH\000R" +
-      "\010playerId\022\031\n\007on_turn\030\004 \001(\010H\000R\006onTurn\022-\n\007" +
-      "actions\030\005 \003(\0132\023.dicehall.v1.ActionR\007acti" +
-      "ons\022.\n\020expected_version\030\006 \001(\005H\001R\017expecte" +
-      "dVersion\210\001\001\022\035\n\nrequest_id\030\007 \001(\tR\trequest" +
-      "Id\022#\n\rvalidate_only\030\010 \001(\010R\014validateOnly\022" +
-      "\020\n\003uid\030\t \001(\tR\003uid\022\024\n\005brief\030\n \001(\010R\005briefB" +
-      "\007\n\005actorB\023\n\021_expected_version\"\275\001\n\013ActRes" +
-      "ponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004" +
-      "game\022.\n\006events\030\002 \003(\0132\026.dicehall.v1.GameE" +
-      "ventR\006events\022\032\n\010replayed\030\003 \001(\010R\010replayed" +
-      "\022;\n\013server_time\030\004 \001(\0132\032.google.protobuf." +
-      "TimestampR\nserverTime\"\360\001\n\020WatchGameReque" +
-      "st\022\027\n\007game_id\030\001 \001(\tR\006gameId\022(\n\rafter_ver" +
-      "sion\030\002 \001(\005H\000R\014afterVersion\210\001\001\0227\n\theartbe" +
-      "at\030\003 \001(\0132\031.google.protobuf.DurationR\thea" +
-      "rtbeat\022\032\n\010presence\030\004 \001(\010R\010presence\022\030\n\007co" +
-      "mpact\030\005 \001(\010R\007compact\022\030\n\007signals\030\006 \001(\010R\007s" +
-      "ignalsB\020\n\016_after_version\"-\n\010Presence\022!\n\014" +
-      "online_seats\030\001 \003(\005R\013onlineSeats\"\207\002\n\021Watc" +
-      "hGameResponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v" +
-      "1.GameR\004game\022.\n\006events\030\002 \003(\0132\026.dicehall." +
-      "v1.GameEventR\006events\022;\n\013server_time\030\003 \001(" +
-      "\0132\032.google.protobuf.TimestampR\nserverTim" +
-      "e\0221\n\010presence\030\004 \001(\0132\025.dicehall.v1.Presen" +
-      "ceR\010presence\022+\n\006signal\030\005 \001(\0132\023.dicehall." +
-      "v1.SignalR\006signal\"n\n\021ListEventsRequest\022\027" +
-      "\n\007game_id\030\001 \001(\tR\006gameId\022#\n\rafter_version" +
-      "\030\002 \001(\005R\014afterVersion\022\033\n\tpage_size\030\003 \001(\005R" +
-      "\010pageSize\"D\n\022ListEventsResponse\022.\n\006event" +
-      "s\030\001 \003(\0132\026.dicehall.v1.GameEventR\006events\"" +
-      "\266\002\n\020ListGamesRequest\022\033\n\tplayer_id\030\001 \001(\tR" +
-      "\010playerId\022\024\n\005label\030\002 \001(\tR\005label\022/\n\006statu" +
-      "s\030\003 \001(\0162\027.dicehall.v1.GameStatusR\006status" +
-      "\022\033\n\tpage_size\030\004 \001(\005R\010pageSize\022\035\n\npage_to" +
-      "ken\030\005 \001(\tR\tpageToken\022?\n\rcreated_after\030\006 " +
-      "\001(\0132\032.google.protobuf.TimestampR\014created" +
-      "After\022A\n\016created_before\030\007 \001(\0132\032.google.p" +
-      "rotobuf.TimestampR\rcreatedBefore\"d\n\021List" +
-      "GamesResponse\022\'\n\005games\030\001 \003(\0132\021.dicehall." +
-      "v1.GameR\005games\022&\n\017next_page_token\030\002 \001(\tR" +
-      "\rnextPageToken\"\201\001\n\020WatchFeedRequest\022\030\n\006c" +
-      "ursor\030\001 \001(\tH\000R\006cursor\022\033\n\010from_now\030\002 \001(\010H" +
-      "\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005label\022\027\n\007feed" +
-      "_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s\n\021WatchFeedR" +
-      "esponse\022-\n\007notices\030\001 \003(\0132\023.dicehall.v1.N" +
-      "oticeR\007notices\022\026\n\006cursor\030\002 \001(\tR\006cursor\022\027" +
-      "\n\007feed_id\030\003 \001(\tR\006feedId\"+\n\020GetTokensRequ" +
-      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\200\001\n\021GetToke" +
-      "nsResponse\022\037\n\013seat_tokens\030\001 \003(\tR\nseatTok" +
-      "ens\022\'\n\017spectator_token\030\002 \001(\tR\016spectatorT" +
-      "oken\022!\n\014invite_token\030\003 \001(\tR\013inviteToken\"" +
-      "\211\001\n\017JoinGameRequest\022\027\n\007game_id\030\001 \001(\tR\006ga" +
-      "meId\022\035\n\nrequest_id\030\002 \001(\tR\trequestId\022\033\n\tp" +
-      "layer_id\030\003 \001(\tR\010playerId\022!\n\014display_name" +
-      "\030\004 \001(\tR\013displayName\"\210\001\n\020JoinGameResponse" +
-      "\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022" +
-      "\022\n\004seat\030\002 \001(\005R\004seat\022\035\n\nseat_token\030\003 \001(\tR" +
-      "\tseatToken\022\032\n\010replayed\030\004 \001(\010R\010replayed\"+" +
-      "\n\020StartGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gam" +
-      "eId\":\n\021StartGameResponse\022%\n\004game\030\001 \001(\0132\021" +
-      ".dicehall.v1.GameR\004game\")\n\016RematchReques" +
-      "t\022\027\n\007game_id\030\001 \001(\tR\006gameId\"k\n\017RematchRes" +
-      "ponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004" +
-      "game\022\022\n\004seat\030\002 \001(\005R\004seat\022\035\n\nseat_token\030\003" +
-      " \001(\tR\tseatToken\"@\n\021SendSignalRequest\022\027\n\007" +
-      "game_id\030\001 \001(\tR\006gameId\022\022\n\004code\030\002 \001(\tR\004cod" +
-      "e\"\024\n\022SendSignalResponse\"0\n\006Signal\022\022\n\004sea" +
-      "t\030\001 \001(\005R\004seat\022\022\n\004code\030\002 \001(\tR\004code\"\333\001\n\021Up" +
-      "dateSeatRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId" +
-      "\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001\001\022\'\n\005value\030\003 \001(\013" +
-      "2\021.dicehall.v1.SeatR\005value\022\035\n\nrequest_id" +
-      "\030\004 \001(\tR\trequestId\022.\n\020expected_version\030\005 " +
-      "\001(\005H\001R\017expectedVersion\210\001\001B\007\n\005_seatB\023\n\021_e" +
-      "xpected_version\"v\n\022UpdateSeatResponse\022%\n" +
-      "\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022\035\n\n" +
-      "seat_token\030\002 \001(\tR\tseatToken\022\032\n\010replayed\030" +
-      "\003 \001(\010R\010replayed\">\n\021CancelGameRequest\022\027\n\007" +
-      "game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"" +
-      ";\n\022CancelGameResponse\022%\n\004game\030\001 \001(\0132\021.di" +
-      "cehall.v1.GameR\004game\">\n\021DeleteGameReques" +
-      "t\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR" +
-      "\003uid\"\024\n\022DeleteGameResponse\"]\n\025SuggestAct" +
-      "ionsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022+\n\005" +
-      "level\030\002 \001(\0162\025.dicehall.v1.BotLevelR\005leve" +
-      "l\"m\n\026SuggestActionsResponse\0229\n\013suggestio" +
-      "ns\030\001 \003(\0132\027.dicehall.v1.SuggestionR\013sugge" +
-      "stions\022\030\n\007version\030\002 \001(\005R\007version\"}\n\nSugg" +
-      "estion\022-\n\007actions\030\001 \003(\0132\023.dicehall.v1.Ac" +
-      "tionR\007actions\022,\n\017win_probability\030\002 \001(\002H\000" +
-      "R\016winProbability\210\001\001B\022\n\020_win_probability\"" +
-      "-\n\022AnalyzeGameRequest\022\027\n\007game_id\030\001 \001(\tR\006" +
-      "gameId\"\234\001\n\023AnalyzeGameResponse\022/\n\005rolls\030" +
-      "\001 \003(\0132\031.dicehall.v1.RollAnalysisR\005rolls\022" +
-      "\037\n\013total_rolls\030\002 \001(\005R\ntotalRolls\0223\n\007summ" +
-      "ary\030\003 \003(\0132\031.dicehall.v1.SeatAnalysisR\007su" +
-      "mmary\"\342\001\n\014RollAnalysis\022\030\n\007version\030\001 \001(\005R" +
-      "\007version\022\022\n\004seat\030\002 \001(\005R\004seat\022#\n\rchance_b" +
-      "efore\030\003 \001(\002R\014chanceBefore\022*\n\021chance_afte" +
-      "r_roll\030\004 \001(\002R\017chanceAfterRoll\022*\n\021chance_" +
-      "after_play\030\005 \001(\002R\017chanceAfterPlay\022\'\n\004bes" +
-      "t\030\006 \003(\0132\023.dicehall.v1.ActionR\004best\"\206\001\n\014S" +
-      "eatAnalysis\022\022\n\004luck\030\001 \001(\002R\004luck\022\024\n\005error" +
-      "\030\002 \001(\002R\005error\022\032\n\010mistakes\030\003 \001(\005R\010mistake" +
-      "s\022\032\n\010blunders\030\004 \001(\005R\010blunders\022\024\n\005faces\030\005" +
-      " \003(\005R\005faces\"_\n\021ExportGameRequest\022\027\n\007game" +
-      "_id\030\001 \001(\tR\006gameId\0221\n\006format\030\002 \001(\0162\031.dice" +
-      "hall.v1.ExportFormatR\006format\".\n\022ExportGa" +
-      "meResponse\022\030\n\007content\030\001 \001(\014R\007content\"\311\003\n" +
-      "\021ImportGameRequest\022\035\n\nrequest_id\030\001 \001(\tR\t" +
-      "requestId\022\027\n\007game_id\030\002 \001(\tR\006gameId\022\030\n\007co" +
-      "ntent\030\003 \001(\014R\007content\0221\n\010settings\030\004 \001(\0132\025" +
-      ".dicehall.v1.SettingsR\010settings\022\'\n\005seats" +
-      "\030\005 \003(\0132\021.dicehall.v1.SeatR\005seats\022B\n\006labe" +
-      "ls\030\006 \003(\0132*.dicehall.v1.ImportGameRequest" +
-      ".LabelsEntryR\006labels\022#\n\rvalidate_only\030\007 " +
-      "\001(\010R\014validateOnly\022?\n\rsettings_mask\030\010 \001(\013" +
-      "2\032.google.protobuf.FieldMaskR\014settingsMa" +
-      "sk\022!\n\014merge_labels\030\t \001(\010R\013mergeLabels\0329\n" +
+      "ll.v1\032\026dicehall/v1/game.proto\032\026dicehall/" +
+      "v1/ludo.proto\032\036google/protobuf/duration." +
+      "proto\032 google/protobuf/field_mask.proto\032" +
+      "\037google/protobuf/timestamp.proto\"\375\002\n\021Cre" +
+      "ateGameRequest\022\035\n\nrequest_id\030\001 \001(\tR\trequ" +
+      "estId\022\027\n\007game_id\030\002 \001(\tR\006gameId\022(\n\005rules\030" +
+      "\003 \001(\0132\022.dicehall.v1.RulesR\005rules\0221\n\010sett" +
+      "ings\030\004 \001(\0132\025.dicehall.v1.SettingsR\010setti" +
+      "ngs\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.SeatR\005s" +
+      "eats\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.Creat" +
+      "eGameRequest.LabelsEntryR\006labels\022+\n\005star" +
+      "t\030\007 \001(\0132\025.dicehall.v1.PositionR\005start\0329\n" +
       "\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030" +
-      "\002 \001(\tR\005value:\0028\001\"\355\001\n\022ImportGameResponse\022" +
+      "\002 \001(\tR\005value:\0028\001\"\304\001\n\022CreateGameResponse\022" +
       "%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022\037" +
       "\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spect" +
       "ator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010repl" +
-      "ayed\030\004 \001(\010R\010replayed\022\'\n\017history_dropped\030" +
-      "\005 \001(\tR\016historyDropped\022!\n\014invite_token\030\006 " +
-      "\001(\tR\013inviteToken\"P\n\022ErasePlayerRequest\022\033" +
-      "\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npage_toke" +
-      "n\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayerRespons" +
-      "e\022!\n\014erased_games\030\001 \001(\005R\013erasedGames\022&\n\017" +
-      "next_page_token\030\002 \001(\tR\rnextPageToken\"Z\n\020" +
-      "MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032.diceha" +
-      "ll.v1.MultiplexCallR\005calls\022\024\n\005token\030\002 \001(" +
-      "\tR\005token\"\262\002\n\rMultiplexCall\022\020\n\003tag\030\001 \001(\rR" +
-      "\003tag\022A\n\013create_game\030\002 \001(\0132\036.dicehall.v1." +
-      "CreateGameRequestH\000R\ncreateGame\0228\n\010get_g" +
-      "ame\030\003 \001(\0132\033.dicehall.v1.GetGameRequestH\000" +
-      "R\007getGame\022+\n\003act\030\004 \001(\0132\027.dicehall.v1.Act" +
-      "RequestH\000R\003act\022>\n\nwatch_game\030\005 \001(\0132\035.dic" +
-      "ehall.v1.WatchGameRequestH\000R\twatchGame\022\032" +
-      "\n\007unwatch\030\006 \001(\010H\000R\007unwatchB\t\n\007request\"J\n" +
-      "\021MultiplexResponse\0225\n\007replies\030\001 \003(\0132\033.di" +
-      "cehall.v1.MultiplexReplyR\007replies\"\340\002\n\016Mu" +
-      "ltiplexReply\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002" +
-      " \001(\010R\004done\022B\n\013create_game\030\003 \001(\0132\037.diceha" +
-      "ll.v1.CreateGameResponseH\000R\ncreateGame\0229" +
-      "\n\010get_game\030\004 \001(\0132\034.dicehall.v1.GetGameRe" +
-      "sponseH\000R\007getGame\022,\n\003act\030\005 \001(\0132\030.dicehal" +
-      "l.v1.ActResponseH\000R\003act\022?\n\nwatch_game\030\006 " +
-      "\001(\0132\036.dicehall.v1.WatchGameResponseH\000R\tw" +
-      "atchGame\022.\n\005error\030\007 \001(\0132\026.dicehall.v1.Ca" +
-      "llErrorH\000R\005errorB\n\n\010response\"\320\001\n\tCallErr" +
-      "or\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\tR\006" +
-      "reason\022\030\n\007message\030\003 \001(\tR\007message\022@\n\010meta" +
-      "data\030\004 \003(\0132$.dicehall.v1.CallError.Metad" +
-      "ataEntryR\010metadata\032;\n\rMetadataEntry\022\020\n\003k" +
-      "ey\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001*" +
-      "i\n\014ExportFormat\022\035\n\031EXPORT_FORMAT_UNSPECI" +
-      "FIED\020\000\022\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022" +
-      "\031\n\025EXPORT_FORMAT_LUDO_JS\020\0022\345\014\n\013GameServi" +
-      "ce\022M\n\nCreateGame\022\036.dicehall.v1.CreateGam" +
-      "eRequest\032\037.dicehall.v1.CreateGameRespons" +
-      "e\022D\n\007GetGame\022\033.dicehall.v1.GetGameReques" +
-      "t\032\034.dicehall.v1.GetGameResponse\0228\n\003Act\022\027" +
-      ".dicehall.v1.ActRequest\032\030.dicehall.v1.Ac" +
-      "tResponse\022L\n\tWatchGame\022\035.dicehall.v1.Wat" +
-      "chGameRequest\032\036.dicehall.v1.WatchGameRes" +
-      "ponse0\001\022M\n\nListEvents\022\036.dicehall.v1.List" +
-      "EventsRequest\032\037.dicehall.v1.ListEventsRe" +
-      "sponse\022J\n\tListGames\022\035.dicehall.v1.ListGa" +
-      "mesRequest\032\036.dicehall.v1.ListGamesRespon" +
-      "se\022L\n\tWatchFeed\022\035.dicehall.v1.WatchFeedR" +
-      "equest\032\036.dicehall.v1.WatchFeedResponse0\001" +
-      "\022J\n\tGetTokens\022\035.dicehall.v1.GetTokensReq" +
-      "uest\032\036.dicehall.v1.GetTokensResponse\022M\n\n" +
-      "UpdateSeat\022\036.dicehall.v1.UpdateSeatReque" +
-      "st\032\037.dicehall.v1.UpdateSeatResponse\022G\n\010J" +
-      "oinGame\022\034.dicehall.v1.JoinGameRequest\032\035." +
-      "dicehall.v1.JoinGameResponse\022J\n\tStartGam" +
-      "e\022\035.dicehall.v1.StartGameRequest\032\036.diceh" +
-      "all.v1.StartGameResponse\022D\n\007Rematch\022\033.di" +
-      "cehall.v1.RematchRequest\032\034.dicehall.v1.R" +
-      "ematchResponse\022M\n\nSendSignal\022\036.dicehall." +
-      "v1.SendSignalRequest\032\037.dicehall.v1.SendS" +
-      "ignalResponse\022M\n\nCancelGame\022\036.dicehall.v" +
-      "1.CancelGameRequest\032\037.dicehall.v1.Cancel" +
-      "GameResponse\022M\n\nDeleteGame\022\036.dicehall.v1" +
-      ".DeleteGameRequest\032\037.dicehall.v1.DeleteG" +
-      "ameResponse\022Y\n\016SuggestActions\022\".dicehall" +
-      ".v1.SuggestActionsRequest\032#.dicehall.v1." +
-      "SuggestActionsResponse\022R\n\013AnalyzeGame\022\037." +
-      "dicehall.v1.AnalyzeGameRequest\032 .dicehal" +
-      "l.v1.AnalyzeGameResponse0\001\022M\n\nExportGame" +
-      "\022\036.dicehall.v1.ExportGameRequest\032\037.diceh" +
-      "all.v1.ExportGameResponse\022M\n\nImportGame\022" +
-      "\036.dicehall.v1.ImportGameRequest\032\037.diceha" +
-      "ll.v1.ImportGameResponse\022P\n\013ErasePlayer\022" +
-      "\037.dicehall.v1.ErasePlayerRequest\032 .diceh" +
-      "all.v1.ErasePlayerResponse\022N\n\tMultiplex\022" +
-      "\035.dicehall.v1.MultiplexRequest\032\036.dicehal" +
-      "l.v1.MultiplexResponse(\0010\001B,B\020GameServic" +
-      "eProtoP\001Z\026dicehall/v1;dicehallv1b\006proto3"
+      "ayed\030\004 \001(\010R\010replayed\022!\n\014invite_token\030\005 \001" +
+      "(\tR\013inviteToken\"T\n\016GetGameRequest\022\027\n\007gam" +
+      "e_id\030\001 \001(\tR\006gameId\022\035\n\007version\030\002 \001(\005H\000R\007v" +
+      "ersion\210\001\001B\n\n\010_version\"u\n\017GetGameResponse" +
+      "\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022" +
+      ";\n\013server_time\030\002 \001(\0132\032.google.protobuf.T" +
+      "imestampR\nserverTime\"\336\002\n\nActRequest\022\027\n\007g" +
+      "ame_id\030\001 \001(\tR\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004se" +
+      "at\022\035\n\tplayer_id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_" +
+      "turn\030\004 \001(\010H\000R\006onTurn\022-\n\007actions\030\005 \003(\0132\023." +
+      "dicehall.v1.ActionR\007actions\022.\n\020expected_" +
+      "version\030\006 \001(\005H\001R\017expectedVersion\210\001\001\022\035\n\nr" +
+      "equest_id\030\007 \001(\tR\trequestId\022#\n\rvalidate_o" +
+      "nly\030\010 \001(\010R\014validateOnly\022\020\n\003uid\030\t \001(\tR\003ui" +
+      "d\022\024\n\005brief\030\n \001(\010R\005briefB\007\n\005actorB\023\n\021_exp" +
+      "ected_version\"\275\001\n\013ActResponse\022%\n\004game\030\001 " +
+      "\001(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030\002" +
+      " \003(\0132\026.dicehall.v1.GameEventR\006events\022\032\n\010" +
+      "replayed\030\003 \001(\010R\010replayed\022;\n\013server_time\030" +
+      "\004 \001(\0132\032.google.protobuf.TimestampR\nserve" +
+      "rTime\"\360\001\n\020WatchGameRequest\022\027\n\007game_id\030\001 " +
+      "\001(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H\000R\014af" +
+      "terVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031.googl" +
+      "e.protobuf.DurationR\theartbeat\022\032\n\010presen" +
+      "ce\030\004 \001(\010R\010presence\022\030\n\007compact\030\005 \001(\010R\007com" +
+      "pact\022\030\n\007signals\030\006 \001(\010R\007signalsB\020\n\016_after" +
+      "_version\"-\n\010Presence\022!\n\014online_seats\030\001 \003" +
+      "(\005R\013onlineSeats\"\207\002\n\021WatchGameResponse\022%\n" +
+      "\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006" +
+      "events\030\002 \003(\0132\026.dicehall.v1.GameEventR\006ev" +
+      "ents\022;\n\013server_time\030\003 \001(\0132\032.google.proto" +
+      "buf.TimestampR\nserverTime\0221\n\010presence\030\004 " +
+      "\001(\0132\025.dicehall.v1.PresenceR\010presence\022+\n\006" +
+      "signal\030\005 \001(\0132\023.dicehall.v1.SignalR\006signa" +
+      "l\"n\n\021ListEventsRequest\022\027\n\007game_id\030\001 \001(\tR" +
+      "\006gameId\022#\n\rafter_version\030\002 \001(\005R\014afterVer" +
+      "sion\022\033\n\tpage_size\030\003 \001(\005R\010pageSize\"D\n\022Lis" +
+      "tEventsResponse\022.\n\006events\030\001 \003(\0132\026.diceha" +
+      "ll.v1.GameEventR\006events\"\266\002\n\020ListGamesReq" +
+      "uest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\024\n\005lab" +
+      "el\030\002 \001(\tR\005label\022/\n\006status\030\003 \001(\0162\027.diceha" +
+      "ll.v1.GameStatusR\006status\022\033\n\tpage_size\030\004 " +
+      "\001(\005R\010pageSize\022\035\n\npage_token\030\005 \001(\tR\tpageT" +
+      "oken\022?\n\rcreated_after\030\006 \001(\0132\032.google.pro" +
+      "tobuf.TimestampR\014createdAfter\022A\n\016created" +
+      "_before\030\007 \001(\0132\032.google.protobuf.Timestam" +
+      "pR\rcreatedBefore\"d\n\021ListGamesResponse\022\'\n" +
+      "\005games\030\001 \003(\0132\021.dicehall.v1.GameR\005games\022&" +
+      "\n\017next_page_token\030\002 \001(\tR\rnextPageToken\"\201" +
+      "\001\n\020WatchFeedRequest\022\030\n\006cursor\030\001 \001(\tH\000R\006c" +
+      "ursor\022\033\n\010from_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005la" +
+      "bel\030\003 \001(\tR\005label\022\027\n\007feed_id\030\004 \001(\tR\006feedI" +
+      "dB\007\n\005start\"s\n\021WatchFeedResponse\022-\n\007notic" +
+      "es\030\001 \003(\0132\023.dicehall.v1.NoticeR\007notices\022\026" +
+      "\n\006cursor\030\002 \001(\tR\006cursor\022\027\n\007feed_id\030\003 \001(\tR" +
+      "\006feedId\"+\n\020GetTokensRequest\022\027\n\007game_id\030\001" +
+      " \001(\tR\006gameId\"\200\001\n\021GetTokensResponse\022\037\n\013se" +
+      "at_tokens\030\001 \003(\tR\nseatTokens\022\'\n\017spectator" +
+      "_token\030\002 \001(\tR\016spectatorToken\022!\n\014invite_t" +
+      "oken\030\003 \001(\tR\013inviteToken\"\211\001\n\017JoinGameRequ" +
+      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\035\n\nrequest_" +
+      "id\030\002 \001(\tR\trequestId\022\033\n\tplayer_id\030\003 \001(\tR\010" +
+      "playerId\022!\n\014display_name\030\004 \001(\tR\013displayN" +
+      "ame\"\210\001\n\020JoinGameResponse\022%\n\004game\030\001 \001(\0132\021" +
+      ".dicehall.v1.GameR\004game\022\022\n\004seat\030\002 \001(\005R\004s" +
+      "eat\022\035\n\nseat_token\030\003 \001(\tR\tseatToken\022\032\n\010re" +
+      "played\030\004 \001(\010R\010replayed\"+\n\020StartGameReque" +
+      "st\022\027\n\007game_id\030\001 \001(\tR\006gameId\":\n\021StartGame" +
+      "Response\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.Gam" +
+      "eR\004game\")\n\016RematchRequest\022\027\n\007game_id\030\001 \001" +
+      "(\tR\006gameId\"k\n\017RematchResponse\022%\n\004game\030\001 " +
+      "\001(\0132\021.dicehall.v1.GameR\004game\022\022\n\004seat\030\002 \001" +
+      "(\005R\004seat\022\035\n\nseat_token\030\003 \001(\tR\tseatToken\"" +
+      "@\n\021SendSignalRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
+      "ameId\022\022\n\004code\030\002 \001(\tR\004code\"\024\n\022SendSignalR" +
+      "esponse\"0\n\006Signal\022\022\n\004seat\030\001 \001(\005R\004seat\022\022\n" +
+      "\004code\030\002 \001(\tR\004code\"\333\001\n\021UpdateSeatRequest\022" +
+      "\027\n\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000" +
+      "R\004seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.S" +
+      "eatR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestI" +
+      "d\022.\n\020expected_version\030\005 \001(\005H\001R\017expectedV" +
+      "ersion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"" +
+      "v\n\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.di" +
+      "cehall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\t" +
+      "R\tseatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\"" +
+      ">\n\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
+      "ameId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameRes" +
+      "ponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004" +
+      "game\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001" +
+      "(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGa" +
+      "meResponse\"]\n\025SuggestActionsRequest\022\027\n\007g" +
+      "ame_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.di" +
+      "cehall.v1.BotLevelR\005level\"m\n\026SuggestActi" +
+      "onsResponse\0229\n\013suggestions\030\001 \003(\0132\027.diceh" +
+      "all.v1.SuggestionR\013suggestions\022\030\n\007versio" +
+      "n\030\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007action" +
+      "s\030\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n" +
+      "\017win_probability\030\002 \001(\002H\000R\016winProbability" +
+      "\210\001\001B\022\n\020_win_probability\"-\n\022AnalyzeGameRe" +
+      "quest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023Analy" +
+      "zeGameResponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall" +
+      ".v1.RollAnalysisR\005rolls\022\037\n\013total_rolls\030\002" +
+      " \001(\005R\ntotalRolls\0223\n\007summary\030\003 \003(\0132\031.dice" +
+      "hall.v1.SeatAnalysisR\007summary\"\342\001\n\014RollAn" +
+      "alysis\022\030\n\007version\030\001 \001(\005R\007version\022\022\n\004seat" +
+      "\030\002 \001(\005R\004seat\022#\n\rchance_before\030\003 \001(\002R\014cha" +
+      "nceBefore\022*\n\021chance_after_roll\030\004 \001(\002R\017ch" +
+      "anceAfterRoll\022*\n\021chance_after_play\030\005 \001(\002" +
+      "R\017chanceAfterPlay\022\'\n\004best\030\006 \003(\0132\023.diceha" +
+      "ll.v1.ActionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004l" +
+      "uck\030\001 \001(\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n" +
+      "\010mistakes\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 " +
+      "\001(\005R\010blunders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021E" +
+      "xportGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
+      "d\0221\n\006format\030\002 \001(\0162\031.dicehall.v1.ExportFo" +
+      "rmatR\006format\".\n\022ExportGameResponse\022\030\n\007co" +
+      "ntent\030\001 \001(\014R\007content\"\311\003\n\021ImportGameReque" +
+      "st\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007gam" +
+      "e_id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007con" +
+      "tent\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Set" +
+      "tingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dicehal" +
+      "l.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.diceh" +
+      "all.v1.ImportGameRequest.LabelsEntryR\006la" +
+      "bels\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnl" +
+      "y\022?\n\rsettings_mask\030\010 \001(\0132\032.google.protob" +
+      "uf.FieldMaskR\014settingsMask\022!\n\014merge_labe" +
+      "ls\030\t \001(\010R\013mergeLabels\0329\n\013LabelsEntry\022\020\n\003" +
+      "key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001" +
+      "\"\355\001\n\022ImportGameResponse\022%\n\004game\030\001 \001(\0132\021." +
+      "dicehall.v1.GameR\004game\022\037\n\013seat_tokens\030\002 " +
+      "\003(\tR\nseatTokens\022\'\n\017spectator_token\030\003 \001(\t" +
+      "R\016spectatorToken\022\032\n\010replayed\030\004 \001(\010R\010repl" +
+      "ayed\022\'\n\017history_dropped\030\005 \001(\tR\016historyDr" +
+      "opped\022!\n\014invite_token\030\006 \001(\tR\013inviteToken" +
+      "\"P\n\022ErasePlayerRequest\022\033\n\tplayer_id\030\001 \001(" +
+      "\tR\010playerId\022\035\n\npage_token\030\002 \001(\tR\tpageTok" +
+      "en\"`\n\023ErasePlayerResponse\022!\n\014erased_game" +
+      "s\030\001 \001(\005R\013erasedGames\022&\n\017next_page_token\030" +
+      "\002 \001(\tR\rnextPageToken\"Z\n\020MultiplexRequest" +
+      "\0220\n\005calls\030\001 \003(\0132\032.dicehall.v1.MultiplexC" +
+      "allR\005calls\022\024\n\005token\030\002 \001(\tR\005token\"\262\002\n\rMul" +
+      "tiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_g" +
+      "ame\030\002 \001(\0132\036.dicehall.v1.CreateGameReques" +
+      "tH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dice" +
+      "hall.v1.GetGameRequestH\000R\007getGame\022+\n\003act" +
+      "\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022>" +
+      "\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchGa" +
+      "meRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H" +
+      "\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespon" +
+      "se\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multip" +
+      "lexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n\003" +
+      "tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013cr" +
+      "eate_game\030\003 \001(\0132\037.dicehall.v1.CreateGame" +
+      "ResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(\013" +
+      "2\034.dicehall.v1.GetGameResponseH\000R\007getGam" +
+      "e\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActResponse" +
+      "H\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall.v" +
+      "1.WatchGameResponseH\000R\twatchGame\022.\n\005erro" +
+      "r\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005error" +
+      "B\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005" +
+      "R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messag" +
+      "e\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.dic" +
+      "ehall.v1.CallError.MetadataEntryR\010metada" +
+      "ta\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n" +
+      "\005value\030\002 \001(\tR\005value:\0028\001\"@\n\024DescribeBoard" +
+      "Request\022(\n\005rules\030\001 \001(\0132\022.dicehall.v1.Rul" +
+      "esR\005rules\"C\n\025DescribeBoardResponse\022*\n\004lu" +
+      "do\030\001 \001(\0132\026.dicehall.v1.LudoBoardR\004ludo*i" +
+      "\n\014ExportFormat\022\035\n\031EXPORT_FORMAT_UNSPECIF" +
+      "IED\020\000\022\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022\031" +
+      "\n\025EXPORT_FORMAT_LUDO_JS\020\0022\275\r\n\013GameServic" +
+      "e\022M\n\nCreateGame\022\036.dicehall.v1.CreateGame" +
+      "Request\032\037.dicehall.v1.CreateGameResponse" +
+      "\022D\n\007GetGame\022\033.dicehall.v1.GetGameRequest" +
+      "\032\034.dicehall.v1.GetGameResponse\0228\n\003Act\022\027." +
+      "dicehall.v1.ActRequest\032\030.dicehall.v1.Act" +
+      "Response\022L\n\tWatchGame\022\035.dicehall.v1.Watc" +
+      "hGameRequest\032\036.dicehall.v1.WatchGameResp" +
+      "onse0\001\022M\n\nListEvents\022\036.dicehall.v1.ListE" +
+      "ventsRequest\032\037.dicehall.v1.ListEventsRes" +
+      "ponse\022J\n\tListGames\022\035.dicehall.v1.ListGam" +
+      "esRequest\032\036.dicehall.v1.ListGamesRespons" +
+      "e\022L\n\tWatchFeed\022\035.dicehall.v1.WatchFeedRe" +
+      "quest\032\036.dicehall.v1.WatchFeedResponse0\001\022" +
+      "J\n\tGetTokens\022\035.dicehall.v1.GetTokensRequ" +
+      "est\032\036.dicehall.v1.GetTokensResponse\022M\n\nU" +
+      "pdateSeat\022\036.dicehall.v1.UpdateSeatReques" +
+      "t\032\037.dicehall.v1.UpdateSeatResponse\022G\n\010Jo" +
+      "inGame\022\034.dicehall.v1.JoinGameRequest\032\035.d" +
+      "icehall.v1.JoinGameResponse\022J\n\tStartGame" +
+      "\022\035.dicehall.v1.StartGameRequest\032\036.diceha" +
+      "ll.v1.StartGameResponse\022D\n\007Rematch\022\033.dic" +
+      "ehall.v1.RematchRequest\032\034.dicehall.v1.Re" +
+      "matchResponse\022M\n\nSendSignal\022\036.dicehall.v" +
+      "1.SendSignalRequest\032\037.dicehall.v1.SendSi" +
+      "gnalResponse\022M\n\nCancelGame\022\036.dicehall.v1" +
+      ".CancelGameRequest\032\037.dicehall.v1.CancelG" +
+      "ameResponse\022M\n\nDeleteGame\022\036.dicehall.v1." +
+      "DeleteGameRequest\032\037.dicehall.v1.DeleteGa" +
+      "meResponse\022Y\n\016SuggestActions\022\".dicehall." +
+      "v1.SuggestActionsRequest\032#.dicehall.v1.S" +
+      "uggestActionsResponse\022V\n\rDescribeBoard\022!" +
+      ".dicehall.v1.DescribeBoardRequest\032\".dice" +
+      "hall.v1.DescribeBoardResponse\022R\n\013Analyze" +
+      "Game\022\037.dicehall.v1.AnalyzeGameRequest\032 ." +
+      "dicehall.v1.AnalyzeGameResponse0\001\022M\n\nExp" +
+      "ortGame\022\036.dicehall.v1.ExportGameRequest\032" +
+      "\037.dicehall.v1.ExportGameResponse\022M\n\nImpo" +
+      "rtGame\022\036.dicehall.v1.ImportGameRequest\032\037" +
+      ".dicehall.v1.ImportGameResponse\022P\n\013Erase" +
+      "Player\022\037.dicehall.v1.ErasePlayerRequest\032" +
+      " .dicehall.v1.ErasePlayerResponse\022N\n\tMul" +
+      "tiplex\022\035.dicehall.v1.MultiplexRequest\032\036." +
+      "dicehall.v1.MultiplexResponse(\0010\001B,B\020Gam" +
+      "eServiceProtoP\001Z\026dicehall/v1;dicehallv1b" +
+      "\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
         new com.google.protobuf.Descriptors.FileDescriptor[] {
           dicehall.v1.GameProto.getDescriptor(),
+          dicehall.v1.LudoProto.getDescriptor(),
           com.google.protobuf.DurationProto.getDescriptor(),
           com.google.protobuf.FieldMaskProto.getDescriptor(),
           com.google.protobuf.TimestampProto.getDescriptor(),
@@ -843,7 +861,20 @@ public final class GameServiceProto {
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CallError_MetadataEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
+    internal_static_dicehall_v1_DescribeBoardRequest_descriptor =
+      getDescriptor().getMessageTypes().get(50);
+    internal_static_dicehall_v1_DescribeBoardRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_DescribeBoardRequest_descriptor,
+        new java.lang.String[] { "Rules", });
+    internal_static_dicehall_v1_DescribeBoardResponse_descriptor =
+      getDescriptor().getMessageTypes().get(51);
+    internal_static_dicehall_v1_DescribeBoardResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_DescribeBoardResponse_descriptor,
+        new java.lang.String[] { "Ludo", });
     dicehall.v1.GameProto.getDescriptor();
+    dicehall.v1.LudoProto.getDescriptor();
     com.google.protobuf.DurationProto.getDescriptor();
     com.google.protobuf.FieldMaskProto.getDescriptor();
     com.google.protobuf.TimestampProto.getDescriptor();

@@ -47,7 +47,7 @@ private static final long serialVersionUID = 0L;
   private int value_ = 0;
   /**
    * <pre>
-   * 1 to 6.
+   * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
    * </pre>
    *
    * <code>int32 value = 1 [json_name = "value"];</code>
@@ -429,7 +429,7 @@ private static final long serialVersionUID = 0L;
     private int value_ ;
     /**
      * <pre>
-     * 1 to 6.
+     * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
      * </pre>
      *
      * <code>int32 value = 1 [json_name = "value"];</code>
@@ -441,7 +441,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 6.
+     * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
      * </pre>
      *
      * <code>int32 value = 1 [json_name = "value"];</code>
@@ -457,7 +457,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 1 to 6.
+     * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
      * </pre>
      *
      * <code>int32 value = 1 [json_name = "value"];</code>

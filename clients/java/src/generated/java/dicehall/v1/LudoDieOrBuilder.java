@@ -10,7 +10,7 @@ public interface LudoDieOrBuilder extends
 
   /**
    * <pre>
-   * 1 to 6.
+   * 1 to 6. In PARCHIS, a kill adds a die of 20, and reaching the goal one of 10.
    * </pre>
    *
    * <code>int32 value = 1 [json_name = "value"];</code>

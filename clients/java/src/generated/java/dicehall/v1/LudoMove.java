@@ -158,7 +158,7 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Coord to_;
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -170,7 +170,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -182,7 +182,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -197,7 +197,7 @@ private static final long serialVersionUID = 0L;
   private java.util.List<dicehall.v1.Coord> path_;
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -208,7 +208,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -220,7 +220,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -231,7 +231,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -242,7 +242,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -278,6 +278,36 @@ private static final long serialVersionUID = 0L;
   @java.lang.Override
   public int getKilledTokenId() {
     return killedTokenId_;
+  }
+
+  public static final int TO_PROGRESS_FIELD_NUMBER = 7;
+  private int toProgress_ = 0;
+  /**
+   * <pre>
+   * Output only. The token's progress after the move, on any board.
+   * </pre>
+   *
+   * <code>int32 to_progress = 7 [json_name = "toProgress"];</code>
+   * @return The toProgress.
+   */
+  @java.lang.Override
+  public int getToProgress() {
+    return toProgress_;
+  }
+
+  public static final int BOUNCES_FIELD_NUMBER = 8;
+  private boolean bounces_ = false;
+  /**
+   * <pre>
+   * Output only. The token goes to the goal, and then back to `to_progress`.
+   * </pre>
+   *
+   * <code>bool bounces = 8 [json_name = "bounces"];</code>
+   * @return The bounces.
+   */
+  @java.lang.Override
+  public boolean getBounces() {
+    return bounces_;
   }
 
   private byte memoizedIsInitialized = -1;
@@ -316,6 +346,12 @@ private static final long serialVersionUID = 0L;
     }
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeInt32(6, killedTokenId_);
+    }
+    if (toProgress_ != 0) {
+      output.writeInt32(7, toProgress_);
+    }
+    if (bounces_ != false) {
+      output.writeBool(8, bounces_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -358,6 +394,14 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeInt32Size(6, killedTokenId_);
     }
+    if (toProgress_ != 0) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeInt32Size(7, toProgress_);
+    }
+    if (bounces_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(8, bounces_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -390,6 +434,10 @@ private static final long serialVersionUID = 0L;
       if (getKilledTokenId()
           != other.getKilledTokenId()) return false;
     }
+    if (getToProgress()
+        != other.getToProgress()) return false;
+    if (getBounces()
+        != other.getBounces()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -421,6 +469,11 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + KILLED_TOKEN_ID_FIELD_NUMBER;
       hash = (53 * hash) + getKilledTokenId();
     }
+    hash = (37 * hash) + TO_PROGRESS_FIELD_NUMBER;
+    hash = (53 * hash) + getToProgress();
+    hash = (37 * hash) + BOUNCES_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getBounces());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -580,6 +633,8 @@ private static final long serialVersionUID = 0L;
       }
       bitField0_ = (bitField0_ & ~0x00000010);
       killedTokenId_ = 0;
+      toProgress_ = 0;
+      bounces_ = false;
       return this;
     }
 
@@ -647,6 +702,12 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00000020) != 0)) {
         result.killedTokenId_ = killedTokenId_;
         to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000040) != 0)) {
+        result.toProgress_ = toProgress_;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.bounces_ = bounces_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -743,6 +804,12 @@ private static final long serialVersionUID = 0L;
       if (other.hasKilledTokenId()) {
         setKilledTokenId(other.getKilledTokenId());
       }
+      if (other.getToProgress() != 0) {
+        setToProgress(other.getToProgress());
+      }
+      if (other.getBounces() != false) {
+        setBounces(other.getBounces());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -821,6 +888,16 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000020;
               break;
             } // case 48
+            case 56: {
+              toProgress_ = input.readInt32();
+              bitField0_ |= 0x00000040;
+              break;
+            } // case 56
+            case 64: {
+              bounces_ = input.readBool();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 64
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1119,7 +1196,7 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.Coord, dicehall.v1.Coord.Builder, dicehall.v1.CoordOrBuilder> toBuilder_;
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1130,7 +1207,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1145,7 +1222,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1165,7 +1242,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1183,7 +1260,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1208,7 +1285,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1225,7 +1302,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1237,7 +1314,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1252,7 +1329,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Where the token lands.
+     * Output only. Where the token lands, on the standard board.
      * </pre>
      *
      * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -1285,7 +1362,7 @@ private static final long serialVersionUID = 0L;
 
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1299,7 +1376,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1313,7 +1390,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1327,7 +1404,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1348,7 +1425,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1366,7 +1443,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1386,7 +1463,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1407,7 +1484,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1425,7 +1502,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1443,7 +1520,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1462,7 +1539,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1479,7 +1556,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1496,7 +1573,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1507,7 +1584,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1521,7 +1598,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1536,7 +1613,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1547,7 +1624,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1559,7 +1636,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Output only. Each square stepped on, ending with `to`.
+     * Output only. Each square stepped on, ending with `to`, on the standard board.
      * </pre>
      *
      * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -1635,6 +1712,94 @@ private static final long serialVersionUID = 0L;
     public Builder clearKilledTokenId() {
       bitField0_ = (bitField0_ & ~0x00000020);
       killedTokenId_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private int toProgress_ ;
+    /**
+     * <pre>
+     * Output only. The token's progress after the move, on any board.
+     * </pre>
+     *
+     * <code>int32 to_progress = 7 [json_name = "toProgress"];</code>
+     * @return The toProgress.
+     */
+    @java.lang.Override
+    public int getToProgress() {
+      return toProgress_;
+    }
+    /**
+     * <pre>
+     * Output only. The token's progress after the move, on any board.
+     * </pre>
+     *
+     * <code>int32 to_progress = 7 [json_name = "toProgress"];</code>
+     * @param value The toProgress to set.
+     * @return This builder for chaining.
+     */
+    public Builder setToProgress(int value) {
+
+      toProgress_ = value;
+      bitField0_ |= 0x00000040;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. The token's progress after the move, on any board.
+     * </pre>
+     *
+     * <code>int32 to_progress = 7 [json_name = "toProgress"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearToProgress() {
+      bitField0_ = (bitField0_ & ~0x00000040);
+      toProgress_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean bounces_ ;
+    /**
+     * <pre>
+     * Output only. The token goes to the goal, and then back to `to_progress`.
+     * </pre>
+     *
+     * <code>bool bounces = 8 [json_name = "bounces"];</code>
+     * @return The bounces.
+     */
+    @java.lang.Override
+    public boolean getBounces() {
+      return bounces_;
+    }
+    /**
+     * <pre>
+     * Output only. The token goes to the goal, and then back to `to_progress`.
+     * </pre>
+     *
+     * <code>bool bounces = 8 [json_name = "bounces"];</code>
+     * @param value The bounces to set.
+     * @return This builder for chaining.
+     */
+    public Builder setBounces(boolean value) {
+
+      bounces_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Output only. The token goes to the goal, and then back to `to_progress`.
+     * </pre>
+     *
+     * <code>bool bounces = 8 [json_name = "bounces"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearBounces() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      bounces_ = false;
       onChanged();
       return this;
     }

@@ -79,7 +79,7 @@ public interface LudoMoveOrBuilder extends
 
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -88,7 +88,7 @@ public interface LudoMoveOrBuilder extends
   boolean hasTo();
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -97,7 +97,7 @@ public interface LudoMoveOrBuilder extends
   dicehall.v1.Coord getTo();
   /**
    * <pre>
-   * Output only. Where the token lands.
+   * Output only. Where the token lands, on the standard board.
    * </pre>
    *
    * <code>.dicehall.v1.Coord to = 4 [json_name = "to"];</code>
@@ -106,7 +106,7 @@ public interface LudoMoveOrBuilder extends
 
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -115,7 +115,7 @@ public interface LudoMoveOrBuilder extends
       getPathList();
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -123,7 +123,7 @@ public interface LudoMoveOrBuilder extends
   dicehall.v1.Coord getPath(int index);
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -131,7 +131,7 @@ public interface LudoMoveOrBuilder extends
   int getPathCount();
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -140,7 +140,7 @@ public interface LudoMoveOrBuilder extends
       getPathOrBuilderList();
   /**
    * <pre>
-   * Output only. Each square stepped on, ending with `to`.
+   * Output only. Each square stepped on, ending with `to`, on the standard board.
    * </pre>
    *
    * <code>repeated .dicehall.v1.Coord path = 5 [json_name = "path"];</code>
@@ -166,4 +166,24 @@ public interface LudoMoveOrBuilder extends
    * @return The killedTokenId.
    */
   int getKilledTokenId();
+
+  /**
+   * <pre>
+   * Output only. The token's progress after the move, on any board.
+   * </pre>
+   *
+   * <code>int32 to_progress = 7 [json_name = "toProgress"];</code>
+   * @return The toProgress.
+   */
+  int getToProgress();
+
+  /**
+   * <pre>
+   * Output only. The token goes to the goal, and then back to `to_progress`.
+   * </pre>
+   *
+   * <code>bool bounces = 8 [json_name = "bounces"];</code>
+   * @return The bounces.
+   */
+  boolean getBounces();
 }

@@ -159,7 +159,7 @@ public enum LudoPreset
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(0);
+    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(1);
   }
 
   private static final LudoPreset[] VALUES = values();

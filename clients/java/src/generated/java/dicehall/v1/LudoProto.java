@@ -55,6 +55,26 @@ public final class LudoProto {
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_LudoMove_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_LudoBoard_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_LudoBoard_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_LudoPoint_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_LudoPoint_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_LudoSquare_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_LudoSquare_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_LudoArm_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_LudoArm_fieldAccessorTable;
 
   public static com.google.protobuf.Descriptors.FileDescriptor
       getDescriptor() {
@@ -64,7 +84,7 @@ public final class LudoProto {
       descriptor;
   static {
     java.lang.String[] descriptorData = {
-      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\207\006" +
+      "\n\026dicehall/v1/ludo.proto\022\013dicehall.v1\"\246\007" +
       "\n\tLudoRules\022!\n\014player_count\030\001 \001(\005R\013playe" +
       "rCount\022\035\n\ndice_count\030\002 \001(\005R\tdiceCount\0223\n" +
       "\026require_kill_to_ascend\030\003 \001(\010R\023requireKi" +
@@ -83,44 +103,66 @@ public final class LudoProto {
       "killed_to_start\030\020 \001(\010R\rkilledToStart\022+\n\022" +
       "kill_to_enter_home\030\021 \001(\010R\017killToEnterHom" +
       "e\022/\n\006points\030\022 \001(\0132\027.dicehall.v1.LudoPoin" +
-      "tsR\006points\022\030\n\007without\030\023 \003(\tR\007withoutB\021\n\017" +
-      "_start_on_board\"}\n\nLudoPoints\022\"\n\ngoal_bo" +
-      "nus\030\001 \001(\005H\000R\tgoalBonus\210\001\001\022\035\n\nkill_bonus\030" +
-      "\002 \001(\005R\tkillBonus\022\035\n\nturn_limit\030\003 \001(\005R\ttu" +
-      "rnLimitB\r\n\013_goal_bonus\"\230\001\n\tLudoState\0221\n\007" +
-      "players\030\001 \003(\0132\027.dicehall.v1.LudoPlayerR\007" +
-      "players\022.\n\006tokens\030\002 \003(\0132\026.dicehall.v1.Lu" +
-      "doTokenR\006tokens\022(\n\004dice\030\003 \003(\0132\024.dicehall" +
-      ".v1.LudoDieR\004dice\"\273\001\n\nLudoPlayer\022)\n\004team" +
-      "\030\001 \001(\0162\025.dicehall.v1.LudoTeamR\004team\022\024\n\005k" +
-      "ills\030\002 \001(\005R\005kills\022\024\n\005place\030\003 \001(\005R\005place\022" +
-      "\031\n\005score\030\004 \001(\005H\000R\005score\210\001\001\022\"\n\nturns_left" +
-      "\030\005 \001(\005H\001R\tturnsLeft\210\001\001B\010\n\006_scoreB\r\n\013_tur" +
-      "ns_left\"\274\001\n\tLudoToken\022\016\n\002id\030\001 \001(\005R\002id\022)\n" +
-      "\004team\030\002 \001(\0162\025.dicehall.v1.LudoTeamR\004team" +
-      "\022\032\n\010progress\030\003 \001(\021R\010progress\022(\n\005coord\030\004 " +
-      "\001(\0132\022.dicehall.v1.CoordR\005coord\022\026\n\006active" +
-      "\030\005 \001(\010R\006active\022\026\n\006ascend\030\006 \001(\010R\006ascend\"#" +
-      "\n\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y\030\002 \001(\005R\001y\"3\n\007L" +
-      "udoDie\022\024\n\005value\030\001 \001(\005R\005value\022\022\n\004used\030\002 \001" +
-      "(\010R\004used\"\374\001\n\010LudoMove\022\031\n\010token_id\030\001 \001(\005R" +
-      "\007tokenId\022\033\n\tdie_index\030\002 \001(\005R\010dieIndex\022+\n" +
-      "\005verbs\030\003 \003(\0162\025.dicehall.v1.LudoVerbR\005ver" +
-      "bs\022\"\n\002to\030\004 \001(\0132\022.dicehall.v1.CoordR\002to\022&" +
-      "\n\004path\030\005 \003(\0132\022.dicehall.v1.CoordR\004path\022+" +
-      "\n\017killed_token_id\030\006 \001(\005H\000R\rkilledTokenId" +
-      "\210\001\001B\022\n\020_killed_token_id*\211\001\n\nLudoPreset\022\033" +
-      "\n\027LUDO_PRESET_UNSPECIFIED\020\000\022\027\n\023LUDO_PRES" +
-      "ET_CLASSIC\020\001\022\026\n\022LUDO_PRESET_MASTER\020\002\022\025\n\021" +
-      "LUDO_PRESET_QUICK\020\003\022\026\n\022LUDO_PRESET_POINT" +
-      "S\020\004*m\n\010LudoTeam\022\031\n\025LUDO_TEAM_UNSPECIFIED" +
-      "\020\000\022\020\n\014LUDO_TEAM_BL\020\001\022\020\n\014LUDO_TEAM_BR\020\002\022\020" +
-      "\n\014LUDO_TEAM_TR\020\003\022\020\n\014LUDO_TEAM_TL\020\004*w\n\010Lu" +
-      "doVerb\022\031\n\025LUDO_VERB_UNSPECIFIED\020\000\022\022\n\016LUD" +
-      "O_VERB_BORN\020\001\022\024\n\020LUDO_VERB_ASCEND\020\002\022\022\n\016L" +
-      "UDO_VERB_KILL\020\003\022\022\n\016LUDO_VERB_MOVE\020\004B%B\tL" +
-      "udoProtoP\001Z\026dicehall/v1;dicehallv1b\006prot" +
-      "o3"
+      "tsR\006points\022\030\n\007without\030\023 \003(\tR\007without\0222\n\007" +
+      "variant\030\024 \001(\0162\030.dicehall.v1.LudoVariantR" +
+      "\007variant\022\037\n\013three_tries\030\025 \001(\010R\nthreeTrie" +
+      "s\022\'\n\017clockwise_turns\030\026 \001(\010R\016clockwiseTur" +
+      "ns\022\037\n\013bounce_back\030\027 \001(\010R\nbounceBackB\021\n\017_" +
+      "start_on_board\"}\n\nLudoPoints\022\"\n\ngoal_bon" +
+      "us\030\001 \001(\005H\000R\tgoalBonus\210\001\001\022\035\n\nkill_bonus\030\002" +
+      " \001(\005R\tkillBonus\022\035\n\nturn_limit\030\003 \001(\005R\ttur" +
+      "nLimitB\r\n\013_goal_bonus\"\230\001\n\tLudoState\0221\n\007p" +
+      "layers\030\001 \003(\0132\027.dicehall.v1.LudoPlayerR\007p" +
+      "layers\022.\n\006tokens\030\002 \003(\0132\026.dicehall.v1.Lud" +
+      "oTokenR\006tokens\022(\n\004dice\030\003 \003(\0132\024.dicehall." +
+      "v1.LudoDieR\004dice\"\273\001\n\nLudoPlayer\022)\n\004team\030" +
+      "\001 \001(\0162\025.dicehall.v1.LudoTeamR\004team\022\024\n\005ki" +
+      "lls\030\002 \001(\005R\005kills\022\024\n\005place\030\003 \001(\005R\005place\022\031" +
+      "\n\005score\030\004 \001(\005H\000R\005score\210\001\001\022\"\n\nturns_left\030" +
+      "\005 \001(\005H\001R\tturnsLeft\210\001\001B\010\n\006_scoreB\r\n\013_turn" +
+      "s_left\"\274\001\n\tLudoToken\022\016\n\002id\030\001 \001(\005R\002id\022)\n\004" +
+      "team\030\002 \001(\0162\025.dicehall.v1.LudoTeamR\004team\022" +
+      "\032\n\010progress\030\003 \001(\021R\010progress\022(\n\005coord\030\004 \001" +
+      "(\0132\022.dicehall.v1.CoordR\005coord\022\026\n\006active\030" +
+      "\005 \001(\010R\006active\022\026\n\006ascend\030\006 \001(\010R\006ascend\"#\n" +
+      "\005Coord\022\014\n\001x\030\001 \001(\005R\001x\022\014\n\001y\030\002 \001(\005R\001y\"3\n\007Lu" +
+      "doDie\022\024\n\005value\030\001 \001(\005R\005value\022\022\n\004used\030\002 \001(" +
+      "\010R\004used\"\267\002\n\010LudoMove\022\031\n\010token_id\030\001 \001(\005R\007" +
+      "tokenId\022\033\n\tdie_index\030\002 \001(\005R\010dieIndex\022+\n\005" +
+      "verbs\030\003 \003(\0162\025.dicehall.v1.LudoVerbR\005verb" +
+      "s\022\"\n\002to\030\004 \001(\0132\022.dicehall.v1.CoordR\002to\022&\n" +
+      "\004path\030\005 \003(\0132\022.dicehall.v1.CoordR\004path\022+\n" +
+      "\017killed_token_id\030\006 \001(\005H\000R\rkilledTokenId\210" +
+      "\001\001\022\037\n\013to_progress\030\007 \001(\005R\ntoProgress\022\030\n\007b" +
+      "ounces\030\010 \001(\010R\007bouncesB\022\n\020_killed_token_i" +
+      "d\"\334\002\n\tLudoBoard\022\022\n\004size\030\001 \001(\001R\004size\022!\n\014s" +
+      "quare_width\030\002 \001(\001R\013squareWidth\0221\n\007square" +
+      "s\030\003 \003(\0132\027.dicehall.v1.LudoSquareR\007square" +
+      "s\022(\n\004arms\030\004 \003(\0132\024.dicehall.v1.LudoArmR\004a" +
+      "rms\022(\n\003hub\030\005 \003(\0132\026.dicehall.v1.LudoPoint" +
+      "R\003hub\022\037\n\013yard_radius\030\006 \001(\001R\nyardRadius\022\033" +
+      "\n\tseat_arms\030\007 \003(\005R\010seatArms\022 \n\014last_on_r" +
+      "ing\030\010 \001(\005R\nlastOnRing\022\035\n\nfirst_goal\030\t \001(" +
+      "\005R\tfirstGoal\022\022\n\004goal\030\n \001(\005R\004goal\"\'\n\tLudo" +
+      "Point\022\014\n\001x\030\001 \001(\001R\001x\022\014\n\001y\030\002 \001(\001R\001y\"~\n\nLud" +
+      "oSquare\022.\n\006center\030\001 \001(\0132\026.dicehall.v1.Lu" +
+      "doPointR\006center\022\024\n\005angle\030\002 \001(\001R\005angle\022\022\n" +
+      "\004safe\030\003 \001(\010R\004safe\022\026\n\006number\030\004 \001(\005R\006numbe" +
+      "r\"K\n\007LudoArm\022\024\n\005route\030\001 \003(\005R\005route\022*\n\004ya" +
+      "rd\030\002 \001(\0132\026.dicehall.v1.LudoPointR\004yard*]" +
+      "\n\013LudoVariant\022\034\n\030LUDO_VARIANT_UNSPECIFIE" +
+      "D\020\000\022\026\n\022LUDO_VARIANT_MAEDN\020\001\022\030\n\024LUDO_VARI" +
+      "ANT_PARCHIS\020\002*\211\001\n\nLudoPreset\022\033\n\027LUDO_PRE" +
+      "SET_UNSPECIFIED\020\000\022\027\n\023LUDO_PRESET_CLASSIC" +
+      "\020\001\022\026\n\022LUDO_PRESET_MASTER\020\002\022\025\n\021LUDO_PRESE" +
+      "T_QUICK\020\003\022\026\n\022LUDO_PRESET_POINTS\020\004*m\n\010Lud" +
+      "oTeam\022\031\n\025LUDO_TEAM_UNSPECIFIED\020\000\022\020\n\014LUDO" +
+      "_TEAM_BL\020\001\022\020\n\014LUDO_TEAM_BR\020\002\022\020\n\014LUDO_TEA" +
+      "M_TR\020\003\022\020\n\014LUDO_TEAM_TL\020\004*w\n\010LudoVerb\022\031\n\025" +
+      "LUDO_VERB_UNSPECIFIED\020\000\022\022\n\016LUDO_VERB_BOR" +
+      "N\020\001\022\024\n\020LUDO_VERB_ASCEND\020\002\022\022\n\016LUDO_VERB_K" +
+      "ILL\020\003\022\022\n\016LUDO_VERB_MOVE\020\004B%B\tLudoProtoP\001" +
+      "Z\026dicehall/v1;dicehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -131,7 +173,7 @@ public final class LudoProto {
     internal_static_dicehall_v1_LudoRules_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoRules_descriptor,
-        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", "Preset", "Partners", "TokensToWin", "StartOnBoard", "KilledToStart", "KillToEnterHome", "Points", "Without", });
+        new java.lang.String[] { "PlayerCount", "DiceCount", "RequireKillToAscend", "SafeSquares", "NoBlocks", "ThreeSixesForfeit", "BonusRollOnKill", "BonusRollOnAscend", "BornOn", "OppositeSeats", "PlayForPlaces", "Preset", "Partners", "TokensToWin", "StartOnBoard", "KilledToStart", "KillToEnterHome", "Points", "Without", "Variant", "ThreeTries", "ClockwiseTurns", "BounceBack", });
     internal_static_dicehall_v1_LudoPoints_descriptor =
       getDescriptor().getMessageTypes().get(1);
     internal_static_dicehall_v1_LudoPoints_fieldAccessorTable = new
@@ -173,7 +215,31 @@ public final class LudoProto {
     internal_static_dicehall_v1_LudoMove_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_LudoMove_descriptor,
-        new java.lang.String[] { "TokenId", "DieIndex", "Verbs", "To", "Path", "KilledTokenId", });
+        new java.lang.String[] { "TokenId", "DieIndex", "Verbs", "To", "Path", "KilledTokenId", "ToProgress", "Bounces", });
+    internal_static_dicehall_v1_LudoBoard_descriptor =
+      getDescriptor().getMessageTypes().get(8);
+    internal_static_dicehall_v1_LudoBoard_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_LudoBoard_descriptor,
+        new java.lang.String[] { "Size", "SquareWidth", "Squares", "Arms", "Hub", "YardRadius", "SeatArms", "LastOnRing", "FirstGoal", "Goal", });
+    internal_static_dicehall_v1_LudoPoint_descriptor =
+      getDescriptor().getMessageTypes().get(9);
+    internal_static_dicehall_v1_LudoPoint_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_LudoPoint_descriptor,
+        new java.lang.String[] { "X", "Y", });
+    internal_static_dicehall_v1_LudoSquare_descriptor =
+      getDescriptor().getMessageTypes().get(10);
+    internal_static_dicehall_v1_LudoSquare_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_LudoSquare_descriptor,
+        new java.lang.String[] { "Center", "Angle", "Safe", "Number", });
+    internal_static_dicehall_v1_LudoArm_descriptor =
+      getDescriptor().getMessageTypes().get(11);
+    internal_static_dicehall_v1_LudoArm_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_LudoArm_descriptor,
+        new java.lang.String[] { "Route", "Yard", });
   }
 
   // @@protoc_insertion_point(outer_class_scope)

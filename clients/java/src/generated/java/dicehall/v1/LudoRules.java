@@ -26,6 +26,7 @@ private static final long serialVersionUID = 0L;
     preset_ = 0;
     without_ =
         com.google.protobuf.LazyStringArrayList.emptyList();
+    variant_ = 0;
   }
 
   @java.lang.Override
@@ -53,7 +54,7 @@ private static final long serialVersionUID = 0L;
   private int playerCount_ = 0;
   /**
    * <pre>
-   * 2 to 4.
+   * 2 to 6. Five or six play on a board with that many arms.
    * </pre>
    *
    * <code>int32 player_count = 1 [json_name = "playerCount"];</code>
@@ -447,6 +448,79 @@ private static final long serialVersionUID = 0L;
     return without_.getByteString(index);
   }
 
+  public static final int VARIANT_FIELD_NUMBER = 20;
+  private int variant_ = 0;
+  /**
+   * <pre>
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+   * @return The enum numeric value on the wire for variant.
+   */
+  @java.lang.Override public int getVariantValue() {
+    return variant_;
+  }
+  /**
+   * <pre>
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+   * @return The variant.
+   */
+  @java.lang.Override public dicehall.v1.LudoVariant getVariant() {
+    dicehall.v1.LudoVariant result = dicehall.v1.LudoVariant.forNumber(variant_);
+    return result == null ? dicehall.v1.LudoVariant.UNRECOGNIZED : result;
+  }
+
+  public static final int THREE_TRIES_FIELD_NUMBER = 21;
+  private boolean threeTries_ = false;
+  /**
+   * <pre>
+   * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+   * </pre>
+   *
+   * <code>bool three_tries = 21 [json_name = "threeTries"];</code>
+   * @return The threeTries.
+   */
+  @java.lang.Override
+  public boolean getThreeTries() {
+    return threeTries_;
+  }
+
+  public static final int CLOCKWISE_TURNS_FIELD_NUMBER = 22;
+  private boolean clockwiseTurns_ = false;
+  /**
+   * <pre>
+   * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+   * turn goes the way that the tokens do. On any other board it always does.
+   * </pre>
+   *
+   * <code>bool clockwise_turns = 22 [json_name = "clockwiseTurns"];</code>
+   * @return The clockwiseTurns.
+   */
+  @java.lang.Override
+  public boolean getClockwiseTurns() {
+    return clockwiseTurns_;
+  }
+
+  public static final int BOUNCE_BACK_FIELD_NUMBER = 23;
+  private boolean bounceBack_ = false;
+  /**
+   * <pre>
+   * A token that would overshoot the goal counts the rest backward. Not with
+   * `require_kill_to_ascend`.
+   * </pre>
+   *
+   * <code>bool bounce_back = 23 [json_name = "bounceBack"];</code>
+   * @return The bounceBack.
+   */
+  @java.lang.Override
+  public boolean getBounceBack() {
+    return bounceBack_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -522,6 +596,18 @@ private static final long serialVersionUID = 0L;
     }
     for (int i = 0; i < without_.size(); i++) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 19, without_.getRaw(i));
+    }
+    if (variant_ != dicehall.v1.LudoVariant.LUDO_VARIANT_UNSPECIFIED.getNumber()) {
+      output.writeEnum(20, variant_);
+    }
+    if (threeTries_ != false) {
+      output.writeBool(21, threeTries_);
+    }
+    if (clockwiseTurns_ != false) {
+      output.writeBool(22, clockwiseTurns_);
+    }
+    if (bounceBack_ != false) {
+      output.writeBool(23, bounceBack_);
     }
     getUnknownFields().writeTo(output);
   }
@@ -622,6 +708,22 @@ private static final long serialVersionUID = 0L;
       size += dataSize;
       size += 2 * getWithoutList().size();
     }
+    if (variant_ != dicehall.v1.LudoVariant.LUDO_VARIANT_UNSPECIFIED.getNumber()) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeEnumSize(20, variant_);
+    }
+    if (threeTries_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(21, threeTries_);
+    }
+    if (clockwiseTurns_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(22, clockwiseTurns_);
+    }
+    if (bounceBack_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(23, bounceBack_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -680,6 +782,13 @@ private static final long serialVersionUID = 0L;
     }
     if (!getWithoutList()
         .equals(other.getWithoutList())) return false;
+    if (variant_ != other.variant_) return false;
+    if (getThreeTries()
+        != other.getThreeTries()) return false;
+    if (getClockwiseTurns()
+        != other.getClockwiseTurns()) return false;
+    if (getBounceBack()
+        != other.getBounceBack()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -748,6 +857,17 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + WITHOUT_FIELD_NUMBER;
       hash = (53 * hash) + getWithoutList().hashCode();
     }
+    hash = (37 * hash) + VARIANT_FIELD_NUMBER;
+    hash = (53 * hash) + variant_;
+    hash = (37 * hash) + THREE_TRIES_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getThreeTries());
+    hash = (37 * hash) + CLOCKWISE_TURNS_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getClockwiseTurns());
+    hash = (37 * hash) + BOUNCE_BACK_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getBounceBack());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -914,6 +1034,10 @@ private static final long serialVersionUID = 0L;
       }
       without_ =
           com.google.protobuf.LazyStringArrayList.emptyList();
+      variant_ = 0;
+      threeTries_ = false;
+      clockwiseTurns_ = false;
+      bounceBack_ = false;
       return this;
     }
 
@@ -1010,6 +1134,18 @@ private static final long serialVersionUID = 0L;
       if (((from_bitField0_ & 0x00040000) != 0)) {
         without_.makeImmutable();
         result.without_ = without_;
+      }
+      if (((from_bitField0_ & 0x00080000) != 0)) {
+        result.variant_ = variant_;
+      }
+      if (((from_bitField0_ & 0x00100000) != 0)) {
+        result.threeTries_ = threeTries_;
+      }
+      if (((from_bitField0_ & 0x00200000) != 0)) {
+        result.clockwiseTurns_ = clockwiseTurns_;
+      }
+      if (((from_bitField0_ & 0x00400000) != 0)) {
+        result.bounceBack_ = bounceBack_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1129,6 +1265,18 @@ private static final long serialVersionUID = 0L;
           without_.addAll(other.without_);
         }
         onChanged();
+      }
+      if (other.variant_ != 0) {
+        setVariantValue(other.getVariantValue());
+      }
+      if (other.getThreeTries() != false) {
+        setThreeTries(other.getThreeTries());
+      }
+      if (other.getClockwiseTurns() != false) {
+        setClockwiseTurns(other.getClockwiseTurns());
+      }
+      if (other.getBounceBack() != false) {
+        setBounceBack(other.getBounceBack());
       }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
@@ -1265,6 +1413,26 @@ private static final long serialVersionUID = 0L;
               without_.add(s);
               break;
             } // case 154
+            case 160: {
+              variant_ = input.readEnum();
+              bitField0_ |= 0x00080000;
+              break;
+            } // case 160
+            case 168: {
+              threeTries_ = input.readBool();
+              bitField0_ |= 0x00100000;
+              break;
+            } // case 168
+            case 176: {
+              clockwiseTurns_ = input.readBool();
+              bitField0_ |= 0x00200000;
+              break;
+            } // case 176
+            case 184: {
+              bounceBack_ = input.readBool();
+              bitField0_ |= 0x00400000;
+              break;
+            } // case 184
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1285,7 +1453,7 @@ private static final long serialVersionUID = 0L;
     private int playerCount_ ;
     /**
      * <pre>
-     * 2 to 4.
+     * 2 to 6. Five or six play on a board with that many arms.
      * </pre>
      *
      * <code>int32 player_count = 1 [json_name = "playerCount"];</code>
@@ -1297,7 +1465,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 2 to 4.
+     * 2 to 6. Five or six play on a board with that many arms.
      * </pre>
      *
      * <code>int32 player_count = 1 [json_name = "playerCount"];</code>
@@ -1313,7 +1481,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 2 to 4.
+     * 2 to 6. Five or six play on a board with that many arms.
      * </pre>
      *
      * <code>int32 player_count = 1 [json_name = "playerCount"];</code>
@@ -2444,6 +2612,217 @@ private static final long serialVersionUID = 0L;
       ensureWithoutIsMutable();
       without_.add(value);
       bitField0_ |= 0x00040000;
+      onChanged();
+      return this;
+    }
+
+    private int variant_ = 0;
+    /**
+     * <pre>
+     * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+     * @return The enum numeric value on the wire for variant.
+     */
+    @java.lang.Override public int getVariantValue() {
+      return variant_;
+    }
+    /**
+     * <pre>
+     * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+     * @param value The enum numeric value on the wire for variant to set.
+     * @return This builder for chaining.
+     */
+    public Builder setVariantValue(int value) {
+      variant_ = value;
+      bitField0_ |= 0x00080000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+     * @return The variant.
+     */
+    @java.lang.Override
+    public dicehall.v1.LudoVariant getVariant() {
+      dicehall.v1.LudoVariant result = dicehall.v1.LudoVariant.forNumber(variant_);
+      return result == null ? dicehall.v1.LudoVariant.UNRECOGNIZED : result;
+    }
+    /**
+     * <pre>
+     * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+     * @param value The variant to set.
+     * @return This builder for chaining.
+     */
+    public Builder setVariant(dicehall.v1.LudoVariant value) {
+      if (value == null) {
+        throw new NullPointerException();
+      }
+      bitField0_ |= 0x00080000;
+      variant_ = value.getNumber();
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+     * </pre>
+     *
+     * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearVariant() {
+      bitField0_ = (bitField0_ & ~0x00080000);
+      variant_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean threeTries_ ;
+    /**
+     * <pre>
+     * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+     * </pre>
+     *
+     * <code>bool three_tries = 21 [json_name = "threeTries"];</code>
+     * @return The threeTries.
+     */
+    @java.lang.Override
+    public boolean getThreeTries() {
+      return threeTries_;
+    }
+    /**
+     * <pre>
+     * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+     * </pre>
+     *
+     * <code>bool three_tries = 21 [json_name = "threeTries"];</code>
+     * @param value The threeTries to set.
+     * @return This builder for chaining.
+     */
+    public Builder setThreeTries(boolean value) {
+
+      threeTries_ = value;
+      bitField0_ |= 0x00100000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+     * </pre>
+     *
+     * <code>bool three_tries = 21 [json_name = "threeTries"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearThreeTries() {
+      bitField0_ = (bitField0_ & ~0x00100000);
+      threeTries_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean clockwiseTurns_ ;
+    /**
+     * <pre>
+     * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+     * turn goes the way that the tokens do. On any other board it always does.
+     * </pre>
+     *
+     * <code>bool clockwise_turns = 22 [json_name = "clockwiseTurns"];</code>
+     * @return The clockwiseTurns.
+     */
+    @java.lang.Override
+    public boolean getClockwiseTurns() {
+      return clockwiseTurns_;
+    }
+    /**
+     * <pre>
+     * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+     * turn goes the way that the tokens do. On any other board it always does.
+     * </pre>
+     *
+     * <code>bool clockwise_turns = 22 [json_name = "clockwiseTurns"];</code>
+     * @param value The clockwiseTurns to set.
+     * @return This builder for chaining.
+     */
+    public Builder setClockwiseTurns(boolean value) {
+
+      clockwiseTurns_ = value;
+      bitField0_ |= 0x00200000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+     * turn goes the way that the tokens do. On any other board it always does.
+     * </pre>
+     *
+     * <code>bool clockwise_turns = 22 [json_name = "clockwiseTurns"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearClockwiseTurns() {
+      bitField0_ = (bitField0_ & ~0x00200000);
+      clockwiseTurns_ = false;
+      onChanged();
+      return this;
+    }
+
+    private boolean bounceBack_ ;
+    /**
+     * <pre>
+     * A token that would overshoot the goal counts the rest backward. Not with
+     * `require_kill_to_ascend`.
+     * </pre>
+     *
+     * <code>bool bounce_back = 23 [json_name = "bounceBack"];</code>
+     * @return The bounceBack.
+     */
+    @java.lang.Override
+    public boolean getBounceBack() {
+      return bounceBack_;
+    }
+    /**
+     * <pre>
+     * A token that would overshoot the goal counts the rest backward. Not with
+     * `require_kill_to_ascend`.
+     * </pre>
+     *
+     * <code>bool bounce_back = 23 [json_name = "bounceBack"];</code>
+     * @param value The bounceBack to set.
+     * @return This builder for chaining.
+     */
+    public Builder setBounceBack(boolean value) {
+
+      bounceBack_ = value;
+      bitField0_ |= 0x00400000;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * A token that would overshoot the goal counts the rest backward. Not with
+     * `require_kill_to_ascend`.
+     * </pre>
+     *
+     * <code>bool bounce_back = 23 [json_name = "bounceBack"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearBounceBack() {
+      bitField0_ = (bitField0_ & ~0x00400000);
+      bounceBack_ = false;
       onChanged();
       return this;
     }

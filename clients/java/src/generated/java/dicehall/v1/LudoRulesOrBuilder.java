@@ -10,7 +10,7 @@ public interface LudoRulesOrBuilder extends
 
   /**
    * <pre>
-   * 2 to 4.
+   * 2 to 6. Five or six play on a board with that many arms.
    * </pre>
    *
    * <code>int32 player_count = 1 [json_name = "playerCount"];</code>
@@ -284,4 +284,55 @@ public interface LudoRulesOrBuilder extends
    */
   com.google.protobuf.ByteString
       getWithoutBytes(int index);
+
+  /**
+   * <pre>
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+   * @return The enum numeric value on the wire for variant.
+   */
+  int getVariantValue();
+  /**
+   * <pre>
+   * Another country's game, on its own board. It takes no preset, and only the rules that it lists.
+   * </pre>
+   *
+   * <code>.dicehall.v1.LudoVariant variant = 20 [json_name = "variant"];</code>
+   * @return The variant.
+   */
+  dicehall.v1.LudoVariant getVariant();
+
+  /**
+   * <pre>
+   * A seat that no die could move has three rolls in which to get a 6. For MAEDN only.
+   * </pre>
+   *
+   * <code>bool three_tries = 21 [json_name = "threeTries"];</code>
+   * @return The threeTries.
+   */
+  boolean getThreeTries();
+
+  /**
+   * <pre>
+   * The seats of the standard board play bottom left, top left, top right and bottom right, so the
+   * turn goes the way that the tokens do. On any other board it always does.
+   * </pre>
+   *
+   * <code>bool clockwise_turns = 22 [json_name = "clockwiseTurns"];</code>
+   * @return The clockwiseTurns.
+   */
+  boolean getClockwiseTurns();
+
+  /**
+   * <pre>
+   * A token that would overshoot the goal counts the rest backward. Not with
+   * `require_kill_to_ascend`.
+   * </pre>
+   *
+   * <code>bool bounce_back = 23 [json_name = "bounceBack"];</code>
+   * @return The bounceBack.
+   */
+  boolean getBounceBack();
 }

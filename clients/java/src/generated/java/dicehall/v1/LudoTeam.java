@@ -6,7 +6,8 @@ package dicehall.v1;
 
 /**
  * <pre>
- * A team, named after the corner that holds its yard.
+ * A team, named after the corner that holds its yard. Only the standard board has teams and
+ * coordinates: that of Ludo itself, for up to four players.
  * </pre>
  *
  * Protobuf enum {@code dicehall.v1.LudoTeam}
@@ -15,7 +16,7 @@ public enum LudoTeam
     implements com.google.protobuf.ProtocolMessageEnum {
   /**
    * <pre>
-   * Never sent by the service.
+   * On any other board.
    * </pre>
    *
    * <code>LUDO_TEAM_UNSPECIFIED = 0;</code>
@@ -58,7 +59,7 @@ public enum LudoTeam
 
   /**
    * <pre>
-   * Never sent by the service.
+   * On any other board.
    * </pre>
    *
    * <code>LUDO_TEAM_UNSPECIFIED = 0;</code>
@@ -157,7 +158,7 @@ public enum LudoTeam
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(1);
+    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(2);
   }
 
   private static final LudoTeam[] VALUES = values();

@@ -49,7 +49,7 @@ private static final long serialVersionUID = 0L;
   private int id_ = 0;
   /**
    * <pre>
-   * 0 to 15.
+   * 0 to 23.
    * </pre>
    *
    * <code>int32 id = 1 [json_name = "id"];</code>
@@ -90,8 +90,9 @@ private static final long serialVersionUID = 0L;
   private int progress_ = 0;
   /**
    * <pre>
-   * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+   * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+   * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+   * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
    * </pre>
    *
    * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -106,7 +107,7 @@ private static final long serialVersionUID = 0L;
   private dicehall.v1.Coord coord_;
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -118,7 +119,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -130,7 +131,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -159,7 +160,7 @@ private static final long serialVersionUID = 0L;
   private boolean ascend_ = false;
   /**
    * <pre>
-   * It is on the goal.
+   * It is on the goal, or in MAEDN on one of the four goal squares.
    * </pre>
    *
    * <code>bool ascend = 6 [json_name = "ascend"];</code>
@@ -640,7 +641,7 @@ private static final long serialVersionUID = 0L;
     private int id_ ;
     /**
      * <pre>
-     * 0 to 15.
+     * 0 to 23.
      * </pre>
      *
      * <code>int32 id = 1 [json_name = "id"];</code>
@@ -652,7 +653,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 0 to 15.
+     * 0 to 23.
      * </pre>
      *
      * <code>int32 id = 1 [json_name = "id"];</code>
@@ -668,7 +669,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * 0 to 15.
+     * 0 to 23.
      * </pre>
      *
      * <code>int32 id = 1 [json_name = "id"];</code>
@@ -757,8 +758,9 @@ private static final long serialVersionUID = 0L;
     private int progress_ ;
     /**
      * <pre>
-     * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+     * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+     * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+     * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -770,8 +772,9 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+     * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+     * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+     * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -787,8 +790,9 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-     * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+     * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+     * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+     * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
      * </pre>
      *
      * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -806,7 +810,7 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.Coord, dicehall.v1.Coord.Builder, dicehall.v1.CoordOrBuilder> coordBuilder_;
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -817,7 +821,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -832,7 +836,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -852,7 +856,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -870,7 +874,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -895,7 +899,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -912,7 +916,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -924,7 +928,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -939,7 +943,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Where to draw it. (0, 0) in the yard.
+     * Where to draw it on the standard board. (0, 0) in the yard.
      * </pre>
      *
      * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -1005,7 +1009,7 @@ private static final long serialVersionUID = 0L;
     private boolean ascend_ ;
     /**
      * <pre>
-     * It is on the goal.
+     * It is on the goal, or in MAEDN on one of the four goal squares.
      * </pre>
      *
      * <code>bool ascend = 6 [json_name = "ascend"];</code>
@@ -1017,7 +1021,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * It is on the goal.
+     * It is on the goal, or in MAEDN on one of the four goal squares.
      * </pre>
      *
      * <code>bool ascend = 6 [json_name = "ascend"];</code>
@@ -1033,7 +1037,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * It is on the goal.
+     * It is on the goal, or in MAEDN on one of the four goal squares.
      * </pre>
      *
      * <code>bool ascend = 6 [json_name = "ascend"];</code>

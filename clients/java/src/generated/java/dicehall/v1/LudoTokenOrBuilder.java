@@ -10,7 +10,7 @@ public interface LudoTokenOrBuilder extends
 
   /**
    * <pre>
-   * 0 to 15.
+   * 0 to 23.
    * </pre>
    *
    * <code>int32 id = 1 [json_name = "id"];</code>
@@ -39,8 +39,9 @@ public interface LudoTokenOrBuilder extends
 
   /**
    * <pre>
-   * -1 in the yard, 0 on its start square, up to 50 on the ring, 51 to 55 in its home column and
-   * 56 on the goal. Under `kill_to_enter_home`, 57 is the ring square between 50 and 0.
+   * -1 in the yard and 0 on its start square, growing by one a square. On the standard board it is
+   * up to 50 on the ring, 51 to 55 in the home column and 56 on the goal. Under
+   * `kill_to_enter_home`, the goal's number plus one is the ring square before the start.
    * </pre>
    *
    * <code>sint32 progress = 3 [json_name = "progress"];</code>
@@ -50,7 +51,7 @@ public interface LudoTokenOrBuilder extends
 
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -59,7 +60,7 @@ public interface LudoTokenOrBuilder extends
   boolean hasCoord();
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -68,7 +69,7 @@ public interface LudoTokenOrBuilder extends
   dicehall.v1.Coord getCoord();
   /**
    * <pre>
-   * Where to draw it. (0, 0) in the yard.
+   * Where to draw it on the standard board. (0, 0) in the yard.
    * </pre>
    *
    * <code>.dicehall.v1.Coord coord = 4 [json_name = "coord"];</code>
@@ -87,7 +88,7 @@ public interface LudoTokenOrBuilder extends
 
   /**
    * <pre>
-   * It is on the goal.
+   * It is on the goal, or in MAEDN on one of the four goal squares.
    * </pre>
    *
    * <code>bool ascend = 6 [json_name = "ascend"];</code>

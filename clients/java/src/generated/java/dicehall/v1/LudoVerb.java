@@ -157,7 +157,7 @@ public enum LudoVerb
   }
   public static final com.google.protobuf.Descriptors.EnumDescriptor
       getDescriptor() {
-    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(2);
+    return dicehall.v1.LudoProto.getDescriptor().getEnumTypes().get(3);
   }
 
   private static final LudoVerb[] VALUES = values();
