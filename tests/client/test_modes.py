@@ -41,6 +41,7 @@ def test_each_way_to_ask_for_points(other, options, expected):
     ("options", "named"),
     [
         ({"preset": "fast"}, "preset must be one of classic, master, quick, points"),
+        ({"variant": "pachisi"}, "variant must be one of maedn, parchis"),
         ({"points": 100}, "points"),
         ({"points": {"turns": 3}}, "turns"),
         ({"points": False, "turn_limit": 3}, "turn_limit"),
@@ -130,3 +131,19 @@ def test_a_copied_seat_that_a_bot_took_goes_back_to_its_person(other, taken_over
     file = other.export_game(other.create_trictrac().id)
     assert other.import_game(file, seats=seats).seats == expected
     assert seats[0].bot == v1.BOT_LEVEL_CASUAL
+
+
+@pytest.mark.parametrize(
+    ("options", "arms", "goal"),
+    [
+        ({"variant": "parchis"}, 4, 71),
+        ({"variant": "maedn", "three_tries": True}, 4, 43),
+        ({"players": 6, "preset": "quick"}, 6, 82),
+        ({"clockwise_turns": True, "bounce_back": True}, 4, 56),
+    ],
+)
+def test_a_game_on_any_board_is_created_and_described(other, options, arms, goal):
+    rules = other.create_ludo(**options).proto.rules
+    assert all(getattr(rules.ludo, name) for name, value in options.items() if value is True)
+    board = other.describe_board(rules)
+    assert (len(board.arms), board.goal) == (arms, goal)

@@ -47,6 +47,10 @@ class Calls(TableCalls[G]):
         goal_bonus: int | None = None,
         kill_bonus: int | None = None,
         turn_limit: int | None = None,
+        variant: str | v1.LudoVariant.ValueType | None = None,
+        three_tries: bool | None = None,
+        clockwise_turns: bool | None = None,
+        bounce_back: bool | None = None,
         **table: Unpack[TableOptions],
     ) -> G:
         """Start a game of Ludo. The house rules are those of `v1.LudoRules`.
@@ -55,7 +59,7 @@ class Calls(TableCalls[G]):
 
         `preset` is "classic", "master", "quick" or "points", and False turns off a rule of it.
         `goal_bonus`, `kill_bonus` and `turn_limit` are the fields of `points`, and giving one turns
-        that on.
+        that on. `variant` is "maedn" or "parchis", which have their own boards and take no preset.
         """
         switches = {
             "require_kill_to_ascend": require_kill_to_ascend,
@@ -69,6 +73,9 @@ class Calls(TableCalls[G]):
             "partners": partners,
             "killed_to_start": killed_to_start,
             "kill_to_enter_home": kill_to_enter_home,
+            "three_tries": three_tries,
+            "clockwise_turns": clockwise_turns,
+            "bounce_back": bounce_back,
         }
         off = [name for name, value in {**switches, "points": points}.items() if value is False]
         rules = build(
@@ -77,6 +84,7 @@ class Calls(TableCalls[G]):
             dice_count=dice_count,
             born_on=born_on,
             preset=enum("preset", v1.LudoPreset.DESCRIPTOR, preset),
+            variant=enum("variant", v1.LudoVariant.DESCRIPTOR, variant),
             without=off if preset else None,
             tokens_to_win=tokens_to_win,
             start_on_board=start_on_board,
@@ -110,6 +118,12 @@ class Calls(TableCalls[G]):
         """Start whichever game the rules describe."""
         request = _requests.create_game(rules, table)
         return self._snapshot(self, await self._call("CreateGame", request))
+
+    async def describe_board(self, rules: v1.Rules) -> v1.LudoBoard:
+        """What it takes to draw the board of a game of Ludo, given that game's `rules`."""
+        request = build(v1.DescribeBoardRequest, rules=rules)
+        reply: v1.DescribeBoardResponse = await self._call("DescribeBoard", request)
+        return reply.ludo
 
     async def get_game(self, game_id: str, *, version: int | None = None) -> G:
         """The game as it is now, or as it stood at a version."""

@@ -59,6 +59,7 @@ class Client:
     create_ludo = _blocking(Calls[Game].create_ludo)
     create_trictrac = _blocking(Calls[Game].create_trictrac)
     create_game = _blocking(Calls[Game].create_game)
+    describe_board = _blocking(Calls[Game].describe_board)
     get_game = _blocking(Calls[Game].get_game)
     act = _blocking(Calls[Game].act)
     watch = _iterating(Calls[Game].watch)

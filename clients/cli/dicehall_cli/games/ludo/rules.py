@@ -23,8 +23,10 @@ _LAP = "R1:lap is a token on the square before its start, on its way round again
 class LudoFlags:
     preset: Literal["classic", "master", "quick", "points"] | None = None
     """A mode, which fills in the other rules. Yours stand, as does --no-blocks=false."""
-    players: Literal[2, 3, 4] = 4
-    """How many seats there are."""
+    variant: Literal["maedn", "parchis"] | None = None
+    """The German or the Spanish game, on its own board. It takes few of the other rules."""
+    players: Literal[2, 3, 4, 5, 6] = 4
+    """How many seats there are. Five or six play on a board with that many arms."""
     dice_count: Literal[1, 2, 3, 4] = 1
     """The dice in a roll."""
     require_kill_to_ascend: bool | None = None
@@ -55,6 +57,12 @@ class LudoFlags:
     """A killed token goes to its start square instead of its yard."""
     kill_to_enter_home: bool | None = None
     """A player with no kill cannot turn into the home column, and goes round again."""
+    clockwise_turns: bool | None = None
+    """The turn goes round the standard board the way that the tokens do."""
+    bounce_back: bool | None = None
+    """A token that would overshoot the goal counts the rest backward."""
+    three_tries: bool | None = None
+    """In maedn, a player who cannot move has three rolls in which to get a 6."""
     points: bool | None = None
     """Keep scores: a point for each step, and the bonuses."""
     goal_bonus: _PointsNumber = None
@@ -69,6 +77,7 @@ class LudoFlags:
         rules["without"] = [name for name, value in rules.items() if value is False]
         rules["player_count"] = rules.pop("players")
         rules["preset"] = self.preset and f"LUDO_PRESET_{self.preset.upper()}"
+        rules["variant"] = self.variant and f"LUDO_VARIANT_{self.variant.upper()}"
         numbers = {name: rules.pop(name) for name in ("goal_bonus", "kill_bonus", "turn_limit")}
         keeps_scores = self.points or any(number is not None for number in numbers.values())
         rules["points"] = numbers if keeps_scores else None
