@@ -23,6 +23,8 @@ def reconsider(search: Search, start: Position, ways: list[Weighed]) -> list[Wei
     assert mover is not None
     # The network's chances leave out a shared top score, which playing to the end finds.
     ends_soon = search.knowledge.ends_soon(start)
+    if not (ends_soon or search.knowledge.settles_close_calls):
+        return ways
     effort = _EFFORT_AT_THE_END if ends_soon else _EFFORT
     contenders, rolls = effort.get(start.rules.dice_count, (0, 0))
     least = ways[0].chances[mover] - _CLOSE

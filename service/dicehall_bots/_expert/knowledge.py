@@ -41,6 +41,8 @@ class Knowledge(NamedTuple):
     """The feature that says whether opposite seats win together, if they ever do."""
     ends_soon: Callable[[Any], bool] = lambda position: False
     """Whether a limit will end the game within a few turns."""
+    settles_close_calls: bool = True
+    """Whether the expert tries the next rolls when its best ways are nearly as good."""
 
     def network(self) -> Network:
         return Network.load(self.weights)._replace(partners=self.partners)

@@ -2,29 +2,36 @@
 
 from functools import cache
 
-from dicehall_rules.ludo import Position, Rules, square
+from dicehall_rules.ludo import Board, Position, Rules
 
-YARD, START, LAST_ON_RING, GOAL = -1, 0, 50, 56
-BEFORE_START = 57  # Only a token that goes round again stands here.
-RING = (*range(LAST_ON_RING + 1), BEFORE_START)
-
-ROUTES = [[square(team, progress) for progress in range(BEFORE_START + 1)] for team in range(4)]
-SAFE_SQUARES = {route[progress] for route in ROUTES for progress in (START, START + 8)}
+YARD, START = -1, 0
+KILL_BONUS, GOAL_BONUS = 20, 10  # The further moves of Parchís.
 
 
 @cache
-def ring_ahead(at: int, goes_round: bool) -> tuple[int, ...]:
+def route(board: Board, arm: int) -> tuple[int | None, ...]:
+    """By progress: a square's number, or None off the ring. `YARD` indexes the last."""
+    return tuple(board.ring_square(arm, at) for at in (*range(board.before_start + 1), YARD))
+
+
+@cache
+def ring_ahead(board: Board, at: int, goes_round: bool) -> tuple[int, ...]:
     """The ring squares that a token has before it, as its own progress and nearest first."""
-    if at not in RING:
+    ring = (*range(board.last_on_ring + 1), board.before_start)
+    if at not in ring:
         return ()
-    index = RING.index(at)
-    if goes_round or at == BEFORE_START:
-        return RING[index + 1 :] + RING[:index]
-    return RING[index + 1 : -1]
+    index = ring.index(at)
+    if goes_round or at == board.before_start:
+        return ring[index + 1 :] + ring[:index]
+    return ring[index + 1 : -1]
 
 
-def travelled(at: int) -> int:
-    return START if at == BEFORE_START else at
+def travelled(board: Board, at: int) -> int:
+    return START if at > board.goal else at
+
+
+def six_moves_seven(position: Position, seat: int) -> bool:
+    return position.rules.variant == "parchis" and YARD not in tokens(position, seat)
 
 
 def tokens(position: Position, seat: int) -> tuple[int, ...]:
@@ -46,6 +53,14 @@ def needs_kill(position: Position, seat: int) -> bool:
 
 def goes_round(position: Position, seat: int) -> bool:
     return position.rules.kill_to_enter_home and needs_kill(position, seat)
+
+
+def at_stake_on_a_six(position: Position) -> int | None:
+    """The token that goes back to its yard if the roll that is due is a 6."""
+    token_id = position.last_moved
+    if token_id is None or position.sixes < 2:
+        return None
+    return token_id if position.progress[token_id] <= position.rules.board.last_on_ring else None
 
 
 def turns_left(position: Position) -> tuple[int, ...]:

@@ -1,20 +1,22 @@
 """Ludo as the expert's search and training see it."""
 
 from collections.abc import Hashable
+from functools import partial
 from itertools import compress
 from operator import add, not_
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard
 
 from dicehall_rules import Position, ludo
 
 from .._expert.knowledge import Course, Knowledge
 from . import board
+from .board import YARD
 from .features import RACE, features
-from .mode_features import PARTNERS, mode_features
+from .mode_features import PARTNERS, board_features, mode_features
 
-_SEAT_MARKS = [100 * (token_id // 4) for token_id in range(16)]
+_SEAT_MARKS = [1000 * (token_id // 4) for token_id in range(6 * 4)]
 _SWITCHES = (
     "require_kill_to_ascend",
     "safe_squares",
@@ -39,17 +41,33 @@ def _is_mode(rules: ludo.Rules) -> bool:
     )
 
 
+def _is_standard(position: Position) -> TypeGuard[ludo.Position]:
+    return isinstance(position, ludo.Position) and position.rules.board == ludo.STANDARD_BOARD
+
+
+def _covers_board(name: str, position: Position) -> bool:
+    if not isinstance(position, ludo.Position):
+        return False
+    return position.rules.board.name == name and position.rules.board != ludo.STANDARD_BOARD
+
+
 def _covers_plain(position: Position) -> bool:
-    return isinstance(position, ludo.Position) and not _is_mode(position.rules)
+    return _is_standard(position) and not _is_mode(position.rules)
 
 
 def _covers_mode(position: Position) -> bool:
-    return isinstance(position, ludo.Position) and _is_mode(position.rules)
+    return _is_standard(position) and _is_mode(position.rules)
 
 
 def _identity(position: ludo.Position) -> Hashable:
     # A seat's tokens are all alike, and so are equal dice.
     return (*sorted(map(add, position.progress, _SEAT_MARKS)), *sorted(_unused(position)))
+
+
+def _identity_in_parchis(position: ludo.Position) -> Hashable:
+    """It also matters where the token stands that a third 6 would send back."""
+    moved = position.last_moved
+    return _identity(position), YARD if moved is None else position.progress[moved]
 
 
 def _may_win(position: ludo.Position) -> bool:
@@ -58,9 +76,16 @@ def _may_win(position: ludo.Position) -> bool:
     if _turns_to_end(position) is not None:
         return True
     # Under `points` a stalemate has winners too, and its tokens stop one short of the goal.
-    goal = board.GOAL - bool(rules.points)
-    leaders = sorted(map(board.travelled, board.tokens(position, position.turn)), reverse=True)
-    return sum(goal - at for at in leaders[: rules.tokens_to_win]) <= sum(_unused(position))
+    goal = rules.board.first_goal - bool(rules.points)
+    own = [board.travelled(rules.board, at) for at in board.tokens(position, position.turn)]
+    to_go = sorted(goal - at for at in own)[: rules.tokens_to_win]
+    return sum(to_go) <= sum(_unused(position))
+
+
+def _may_win_in_parchis(position: ludo.Position) -> bool:
+    """Further moves can take a token any distance, but a roll brings at most one out."""
+    assert position.turn is not None
+    return board.tokens(position, position.turn).count(YARD) <= 1
 
 
 def _turns_to_end(position: ludo.Position) -> int | None:
@@ -99,6 +124,28 @@ def _practice_mode(rng: Random) -> ludo.Position:
     name = rng.choice(_PRESETS)
     partners = name == "classic" or rng.random() < 0.15
     rules = ludo.preset(name, 4 if partners else rng.choice((2, 3, 4, 4, 4, 4)), partners=partners)
+    return _varied(rules, rng)
+
+
+def _practice_large(rng: Random) -> ludo.Position:
+    name, players = rng.choice(["classic"] * 4 + [None, *_PRESETS]), rng.choice((5, 6, 6))
+    rules = ludo.preset(name, players) if name else ludo.Rules(players)
+    position = _varied(rules, rng)
+    bounces = rng.random() < 0.15 and not position.rules.require_kill_to_ascend
+    return ludo.set_up(position.rules._replace(bounce_back=bounces))
+
+
+def _practice_variant(name: str, player_counts: tuple[int, ...], rng: Random) -> ludo.Position:
+    rules = ludo.Rules(
+        rng.choice(player_counts),
+        variant=name,
+        start_on_board=rng.choice((0, 0, 1)),
+        three_tries=name == "maedn" and rng.random() < 0.25,
+    )
+    return ludo.set_up(rules)
+
+
+def _varied(rules: ludo.Rules, rng: Random) -> ludo.Position:
     if rules.points:
         goal_bonus, kill_bonus = rng.choice((56, 56, 56, 0, 100)), rng.choice((0, 0, 7, 20, 50))
         rules = rules._replace(points=ludo.Points(goal_bonus, kill_bonus, rng.choice(_TURN_LIMITS)))
@@ -136,3 +183,26 @@ LUDO_MODES = LUDO._replace(
     partners=PARTNERS,
     ends_soon=_ends_soon,
 )
+
+
+def _other_board(name: str, board_name: str, course: Course) -> Knowledge:
+    return LUDO._replace(
+        name=name,
+        covers=partial(_covers_board, board_name),
+        weights=Path(__file__).with_name(f"{name.removeprefix('ludo-')}_weights.npz"),
+        features=board_features,
+        course=course._replace(start_from=LUDO_MODES.weights),
+        ends_soon=_ends_soon,
+        settles_close_calls=False,
+    )
+
+
+LUDO_LARGE = _other_board("ludo-large", "ludo", Course(_practice_large, rounds=12, rate=2e-4))
+MAEDN = _other_board(
+    "maedn", "maedn", Course(partial(_practice_variant, "maedn", (2, 2, 3, 4, 4, 4)), 40, 5e-4)
+)
+PARCHIS = _other_board(
+    "parchis",
+    "parchis",
+    Course(partial(_practice_variant, "parchis", (2, 3, 4, 4, 4, 4, 4, 5, 6)), 50, 5e-4),
+)._replace(identity=_identity_in_parchis, may_win=_may_win_in_parchis)

@@ -1,5 +1,9 @@
 """Describes Ludo positions to the network: how far each token is, and what is near it.
 
+Every board has the same features. Progress is scaled to the standard board's, so that training
+for another board can go on from its weights, but the gaps between tokens are counted as they are.
+The positions of one call must have the same board.
+
 Until the last step an array's last axis is the position, which is the quickest way round.
 """
 
@@ -12,16 +16,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicehall_rules.ludo import Position, Rules
+from dicehall_rules.ludo import STANDARD_BOARD, Board, Position, Rules
 
 from .._expert.network import Floats
 from . import board
-from .board import BEFORE_START, GOAL, LAST_ON_RING, RING, ROUTES, START, YARD
+from .board import START, YARD
 
-_PLACES = BEFORE_START - YARD + 1  # For each team, and again for when it must go round.
+LAST_ON_RING, GOAL = STANDARD_BOARD.last_on_ring, STANDARD_BOARD.goal  # In scaled progress.
 RACE = 1  # The feature that says how far a seat has come.
 _OWN = 3  # So many of a token's features are also given apart from the other tokens'.
-_NEVER = 99
+_NEVER = 127
 _RANGES = (1, 6, 1.0), (7, 12, 1.0), (13, 26, 0.5), (27, _NEVER - 1, 0.3)  # From, to, scale.
 _DANGER, _PREY, _PRIZE, _FAR_DANGER, _FAR_PREY = 6, 8, 10, 13, 15  # Among a token's features.
 
@@ -35,7 +39,8 @@ class Overview(NamedTuple):
     playing: Array
     needs_kill: Array
     race: Array
-    progress: Array  # This and the rest are then by token, from the seat's last.
+    travelled: Array  # This and the rest are then by token, from the seat's last.
+    progress: Array  # The same, scaled.
     danger: Floats  # What it stands to lose to the enemies within one die.
     prey: Floats  # How many lone enemies it has within one die.
     prize: Floats  # The most that one of those stands to lose.
@@ -43,33 +48,40 @@ class Overview(NamedTuple):
     far_prey: Floats
 
 
-def _place(team: Any, progress: Any, goes_round: Any) -> Any:
-    return (team + 4 * goes_round) * _PLACES + progress - YARD
+class _Tables(NamedTuple):
+    """A place is where a token stands, with its arm and whether it must go round again."""
+
+    gaps: Array  # How far an enemy on the second place must go to land on the first.
+    squares: Array  # By place: its square's number, or -1 off the ring.
+    safe: Array  # By place.
+    scaled: Array  # By progress: what is as far along on the standard board. The yard is last.
 
 
-def _tables() -> tuple[Array, Array, Array]:
-    """How far an enemy on the second place must go to land on the first.
+def _place(shape: Board, arm: Any, progress: Any, goes_round: Any) -> Any:
+    return (arm + shape.arms * goes_round) * (shape.before_start - YARD + 1) + progress - YARD
 
-    Then a number for each place's square, or -1 off the ring, and which places are safe.
-    """
-    ring = [ROUTES[0][at] for at in RING]
-    squares = np.full(8 * _PLACES, -1, np.int8)
-    gaps = np.full((len(ring) + 1, 8 * _PLACES), _NEVER, np.int8)  # The last row is off the ring.
-    for team, goes_round in product(range(4), (False, True)):
-        numbers = {at: ring.index(ROUTES[team][at]) for at in RING}
+
+@cache
+def _tables(shape: Board) -> _Tables:
+    count = _place(shape, 0, YARD, 2)
+    squares = np.full(count, -1, np.int8)
+    gaps = np.full((shape.ring + 1, count), _NEVER, np.int8)  # The last row is off the ring.
+    for arm, goes_round in product(range(shape.arms), (False, True)):
+        numbers = {at: n for at, n in enumerate(board.route(shape, arm)) if n is not None}
         for at, number in numbers.items():
-            place = _place(team, at, goes_round)
+            place = _place(shape, arm, at, goes_round)
             squares[place] = number
-            ahead = [numbers[each] for each in board.ring_ahead(at, goes_round)]
+            ahead = [numbers[each] for each in board.ring_ahead(shape, at, goes_round)]
             gaps[ahead, place] = range(1, len(ahead) + 1)
         # Leaving the yard counts as one whole die.
-        ahead = [numbers[each] for each in (START, *board.ring_ahead(START, goes_round))]
-        gaps[ahead, _place(team, YARD, goes_round)] = range(6, len(ahead) + 6)
-    safe = np.isin(squares, [ring.index(square) for square in board.SAFE_SQUARES])
-    return gaps[squares], squares, safe
+        ahead = [numbers[each] for each in (START, *board.ring_ahead(shape, START, goes_round))]
+        gaps[ahead, _place(shape, arm, YARD, goes_round)] = range(6, len(ahead) + 6)
+    safe = (squares >= 0) & np.isin(squares % shape.arm_length, list(shape.safe))
+    ring = np.linspace(START, LAST_ON_RING, shape.last_on_ring + 1).round()
+    home = np.arange(GOAL - (shape.goal - shape.last_on_ring), GOAL) + 1
+    scaled = np.array([*ring, *home.clip(min=LAST_ON_RING + 1), YARD], np.int8)
+    return _Tables(gaps[squares], squares, safe, scaled)
 
-
-_GAPS, _SQUARES, _SAFE = _tables()
 
 # By `tokens_to_win`, then from a seat's last token: how much each counts in the race.
 _SHARES = np.array(
@@ -96,21 +108,24 @@ def features(positions: Sequence[Position]) -> Floats:
 
 
 def overview(positions: Sequence[Position]) -> Overview:
-    table = np.frombuffer(b"".join(map(_numbers, positions)), np.int8)
+    shape = positions[0].rules.board
+    size, tables = shape.arms, _tables(shape)
+    table = np.frombuffer(b"".join([_numbers(each, size) for each in positions]), np.int8)
     table = table.reshape(len(positions), -1).T.copy()
-    playing, wait, needs_kill = table[16:20] > 0, table[20:24], table[24:28]
-    (partners, round_rule, tokens_to_win), rules = table[28:31], table[31:]
-    stands = table[:16].reshape(4, 4, -1)  # By seat.
-    order = np.argsort(np.where(stands == BEFORE_START, START, stands), axis=1)
+    racing, wait, needs_kill, arms = table[4 * size : 8 * size].reshape(4, size, -1)
+    playing = racing > 0
+    (partners, round_rule, tokens_to_win), rules = table[8 * size :][:3], table[8 * size + 3 :]
+    stands = table[: 4 * size].reshape(size, 4, -1)  # By seat.
+    order = np.argsort(np.where(stands > shape.goal, START, stands), axis=1)
     stands = np.take_along_axis(stands, order, axis=1)  # From its last token.
-    progress = np.where(stands == BEFORE_START, START, stands)
-    teams = np.where(rules[0] > 0, [[0], [2], [1], [3]], [[0], [1], [2], [3]])
-    places = _place(teams[:, None], stands, (round_rule * needs_kill)[:, None]).reshape(16, -1)
-    sides = np.repeat(np.where(partners > 0, teams % 2, teams).astype(np.int8), 4, axis=0)
+    travelled = np.where(stands > shape.goal, START, stands)
+    progress = tables.scaled[_packed(shape, travelled)]
+    places = _place(shape, arms.astype(int)[:, None], stands, (round_rule * needs_kill)[:, None])
+    sides = np.repeat(np.where(partners > 0, arms % 2, arms), 4, axis=0)
 
     count = playing.sum(axis=0)
     race: Array = (_WORTH[progress] * _SHARES[tokens_to_win].T).sum(axis=1) * playing
-    second, first = np.sort(race, axis=0)[2:]
+    second, first = np.sort(race, axis=0)[-2:]
     seats = [
         playing,
         race,
@@ -120,62 +135,73 @@ def overview(positions: Sequence[Position]) -> Overview:
         (race.sum(axis=0) - race) / np.maximum(count - 1, 1) / 3,
         *(wait == turns for turns in range(3)),
     ]
-    tokens = _token_features(progress, places, sides, playing, wait == 0, rules)
-    tokens = tokens.reshape(-1, 4, 4, len(positions))
+    tokens = _token_features(tables, travelled, progress, places, sides, playing, wait == 0, rules)
+    tokens = tokens.reshape(-1, size, 4, len(positions))
     parts = [
         np.array(seats, np.float32),
         *(tokens[:_OWN, :, token] for token in range(4)),
         tokens.sum(axis=2),
         _ZONES[:, progress].sum(axis=2),
-        np.repeat(np.array([count == 2, count == 3, *rules])[:, None], 4, axis=1),
+        np.repeat(np.array([count == 2, count == 3, *rules])[:, None], size, axis=1),
     ]
     usual = np.concatenate(parts, dtype=np.float32)
     near = tokens[[_DANGER, _PREY, _PRIZE, _FAR_DANGER, _FAR_PREY]]
-    return Overview(usual, playing, needs_kill, race, progress, *near)
+    return Overview(usual, playing, needs_kill, race, travelled, progress, *near)
 
 
-def _numbers(position: Position) -> bytes:
-    """Pads every table to four seats."""
+def _packed(shape: Board, travelled: Array) -> Array:
+    """Where each token needs a goal square of its own, it has arrived on the furthest free one."""
+    if shape.first_goal == shape.goal:
+        return travelled
+    return travelled + (travelled >= shape.first_goal) * np.arange(3, -1, -1)[:, None]
+
+
+def _numbers(position: Position, size: int) -> bytes:
+    """Pads every table to a seat for each arm."""
     rules, progress, kills, turn = position[:4]
-    absent = 4 - len(kills)
+    absent = size - len(kills)
     needs_kill = []
     if rules.require_kill_to_ascend or rules.kill_to_enter_home:
         needs_kill = [board.needs_kill(position, seat) for seat in range(len(kills))]
     for seat in position.placed:  # Under `tokens_to_win`, some of its tokens are in the yard.
-        progress = progress[: seat * 4] + (GOAL,) * 4 + progress[seat * 4 + 4 :]
+        progress = progress[: seat * 4] + (rules.board.goal,) * 4 + progress[seat * 4 + 4 :]
     first = (turn or 0) + bool(position.moves)
     return (
         array("b", progress + (YARD,) * (4 * absent)).tobytes()
-        + _seating(len(kills), position.placed + position.left, first, rules.partners)
-        + bytes(needs_kill).ljust(4, b"\0")
+        + _seating(size, len(kills), position.placed + position.left, first, rules.partners)
+        + bytes(needs_kill).ljust(size, b"\0")
         + _house_rules(rules)
     )
 
 
 @cache
-def _seating(players: int, gone: tuple[int, ...], first: int, partners: bool) -> bytes:
+def _seating(size: int, players: int, gone: tuple[int, ...], first: int, partners: bool) -> bytes:
     """Who may yet win, and then how many roll before each of them."""
     order = [seat for turns in range(players) if (seat := (first + turns) % players) not in gone]
     if partners:  # One that has finished never rolls, but may still win.
         return bytes([True] * 4 + [order.index(seat) if seat in order else 3 for seat in range(4)])
-    waits = [order.index(seat) if seat in order else 0 for seat in range(4)]
-    return bytes([seat in order for seat in range(4)] + waits)
+    waits = [order.index(seat) if seat in order else 0 for seat in range(size)]
+    return bytes([seat in order for seat in range(size)] + waits)
 
 
 @cache
 def _house_rules(rules: Rules) -> bytes:
+    """Each seat's arm comes first."""
+    spare_arms = [arm for arm in range(rules.board.arms) if arm not in rules.arms]
     return bytes(
         [
+            *rules.arms,
+            *spare_arms,
             rules.partners,
             rules.kill_to_enter_home,
             rules.tokens_to_win,
-            rules.opposite_seats,  # From here on, each is a feature as it stands.
-            rules.safe_squares,
+            rules.arms == (0, 2),  # From here on, each is a feature as it stands.
+            rules.has_safe_squares,
             rules.no_blocks,
             rules.three_sixes_forfeit,
             rules.bonus_roll_on_kill,
             rules.bonus_roll_on_ascend,
-            6 not in rules.born_on,
+            6 not in rules.born_on or rules.variant == "parchis",
             *(rules.dice_count > dice for dice in (1, 2, 3)),
             *(len(rules.born_on) > faces for faces in (1, 2, 3)),
         ]
@@ -183,25 +209,35 @@ def _house_rules(rules: Rules) -> bytes:
 
 
 def _token_features(
-    progress: Array, places: Array, sides: Array, playing: Array, on_turn: Array, rules: Array
+    tables: _Tables,
+    travelled: Array,
+    progress: Array,
+    places: Array,
+    sides: Array,
+    playing: Array,
+    on_turn: Array,
+    rules: Array,
 ) -> Floats:
     """By feature, then by token."""
     safe_squares, no_blocks = rules[1:3] > 0
-    at, squares = progress.reshape(16, -1), _SQUARES[places]
+    at, places = progress.reshape(sides.shape), places.reshape(sides.shape)
+    squares = tables.squares[places]
     friends = sides[:, None] == sides
     stacked = ((squares[:, None] == squares) & friends).sum(axis=1, dtype=np.int8) > 1
-    behind = np.diff(progress, axis=1, append=np.full_like(progress[:, :1], _NEVER))
+    behind = np.diff(travelled, axis=1, append=np.full_like(travelled[:, :1], _NEVER - 1))
     behind = behind.reshape(at.shape)  # The next token of its own.
     # Tokens on one square make one threat, or one wall.
     counted = (behind > 0) & np.repeat(playing, 4, axis=0)
 
-    contested = (at > YARD) & (at <= LAST_ON_RING) & ~(safe_squares & _SAFE[places])
+    contested = (at > YARD) & (at <= LAST_ON_RING) & ~(safe_squares & tables.safe[places])
     lone, wall = contested & ~stacked, contested & stacked & counted & ~no_blocks
     stake = lone * (at + 8)
     columns = [(at + 8) / 32, at > YARD, at > LAST_ON_RING, lone, wall]
     columns.append((at > YARD) & (behind > 0) & (behind <= 6))
 
-    gaps = _GAPS.take(places[:, None] * len(_GAPS) + places)  # By target, then by hunter.
+    gaps = tables.gaps.take(
+        places[:, None] * len(tables.gaps) + places
+    )  # By target, then by hunter.
     hunting = counted & ~friends
     for nearest, furthest, scale in _RANGES:
         hunts = (gaps >= nearest) & (gaps <= furthest) & hunting
