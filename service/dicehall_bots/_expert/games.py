@@ -1,4 +1,4 @@
-"""The games that the expert knows. Each has a network, and Ludo's modes and boards have their own."""
+"""The games that the expert knows. Each has a network, as do Ludo's modes and boards."""
 
 from dicehall_rules import Position
 

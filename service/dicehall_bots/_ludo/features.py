@@ -153,7 +153,8 @@ def _packed(shape: Board, travelled: Array) -> Array:
     """Where each token needs a goal square of its own, it has arrived on the furthest free one."""
     if shape.first_goal == shape.goal:
         return travelled
-    return travelled + (travelled >= shape.first_goal) * np.arange(3, -1, -1)[:, None]
+    packed: Array = travelled + (travelled >= shape.first_goal) * np.arange(3, -1, -1)[:, None]
+    return packed.clip(max=shape.goal)
 
 
 def _numbers(position: Position, size: int) -> bytes:
