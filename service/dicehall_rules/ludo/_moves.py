@@ -108,12 +108,9 @@ def legal_moves(
         may_be_born = die in rules.born_on
         for token_id in own_tokens:
             origin = progress[token_id]
-            if origin != YARD:
-                target = origin + die
-            elif may_be_born:
-                target = START
-            else:
+            if origin == YARD and not may_be_born:
                 continue
+            target = START if origin == YARD else origin + die
             if target > last_on_ring:
                 if rules.kill_to_enter_home and _goes_round(rules, kills, seat, origin):
                     target = round_the_ring(board, origin, die)
@@ -145,7 +142,9 @@ def partner_of(seat: int) -> int:
 def _goes_round(rules: Rules, kills: tuple[int, ...], seat: int, origin: int) -> bool:
     """Whether a token stays on the ring under `kill_to_enter_home`, however far it moves."""
     board = rules.board
-    return origin > board.goal or (origin <= board.last_on_ring and not has_kill(rules, kills, seat))
+    return origin > board.goal or (
+        origin <= board.last_on_ring and not has_kill(rules, kills, seat)
+    )
 
 
 def why_not(
@@ -234,16 +233,17 @@ def _progress_tables(
     A table gives None wherever the token cannot be in the seat's way.
     """
     rules = Rules(
-        player_count, variant=variant, opposite_seats=opposite_seats, clockwise_turns=clockwise_turns
+        player_count,
+        variant=variant,
+        opposite_seats=opposite_seats,
+        clockwise_turns=clockwise_turns,
     )
     board, arms = rules.board, rules.arms
     friends = (seat, partner_of(seat)) if partners else (seat,)
     tables = []
     for other, arm in enumerate(arms):
         table = [
-            None
-            if at is None or other in friends or (safe_squares and board.is_safe(at))
-            else at
+            None if at is None or other in friends or (safe_squares and board.is_safe(at)) else at
             for at in seen_from(board, arms[seat], arm)
         ]
         tables += [table] * TOKENS_PER_SEAT

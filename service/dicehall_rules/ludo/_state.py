@@ -100,7 +100,8 @@ class GameState:
 EXTRA_RULES = tuple(
     name
     for name in Rules._fields
-    if name not in ("player_count", "dice_count", "require_kill_to_ascend", "variant", "three_tries")
+    if name
+    not in ("player_count", "dice_count", "require_kill_to_ascend", "variant", "three_tries")
 )
 """The house rules of the standard board that ludo.js does not have."""
 

@@ -37,6 +37,7 @@ def test_an_event_says_what_a_move_did(api):
         to={"x": 14, "y": 9},
         path=[{"x": 15, "y": 9}, {"x": 14, "y": 9}],
         killed_token_id=4,
+        to_progress=39,
     )
     assert api.events(game) == list(reply.events)
 

@@ -69,7 +69,7 @@ def test_a_game_id_cannot_be_taken_twice(api):
     [
         ({"rules": {}}, "rules"),
         ({"rules": ludo(1)}, "Cannot create game with the player count specified"),
-        ({"rules": ludo(5)}, "Cannot create game with the player count specified"),
+        ({"rules": ludo(7)}, "Cannot create game with the player count specified"),
         ({"rules": ludo(dice_count=5)}, "dice_count"),
         ({"rules": ludo(dice_count=-1)}, "dice_count"),
         ({"rules": ludo(born_on=[7])}, "born_on"),

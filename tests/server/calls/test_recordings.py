@@ -3,6 +3,7 @@
 import pytest
 
 from dicehall import v1
+from dicehall_server.saves.verify import verify
 from tests.conformance.recordings import LUDO_RECORDINGS, games
 from tests.server.api import CALLER, PASS, ludo, move, roll, step
 
@@ -66,6 +67,37 @@ def test_a_recorded_ludo_game_agrees(api, recording, index):
     recorded = games(recording)[index]
     game = api.create(ludo(recorded["players"], **recorded["rules"]), settings=CALLER)
     replay(api, game, recorded, lambda pair: move(*reversed(pair)), ludo_view)
+
+
+def progress_view(state):
+    return {
+        "progress": [token.progress for token in state.ludo.tokens],
+        "kills": [player.kills for player in state.ludo.players],
+        "legal": [
+            [
+                each.die_index,
+                each.token_id,
+                each.to_progress,
+                each.killed_token_id if each.HasField("killed_token_id") else None,
+            ]
+            for each in (action.ludo_move for action in moves_of(state))
+        ],
+    }
+
+
+@pytest.mark.parametrize("rule", ["MAEDN", "PARCHIS", "six", "clockwise_turns", "bounce_back"])
+def test_the_shortest_recorded_game_on_each_other_board_agrees_and_verifies(api, rule):
+    def has_rule(recorded):
+        rules = recorded["rules"]
+        return recorded["players"] == 6 if rule == "six" else rule in (*rules, rules.get("variant"))
+
+    recorded = min(filter(has_rule, games("ludo-boards")), key=lambda each: len(each["steps"]))
+    rules = dict(recorded["rules"])
+    if "variant" in rules:
+        rules["variant"] = f"LUDO_VARIANT_{rules['variant']}"
+    game = api.create(ludo(recorded["players"], **rules), settings=CALLER)
+    replay(api, game, recorded, lambda pair: move(*reversed(pair)), progress_view)
+    assert verify(api.call("ExportGame", game_id=game.id).content).fault is None
 
 
 @pytest.mark.parametrize("recording", ["trictrac", "trictrac-traditional"])

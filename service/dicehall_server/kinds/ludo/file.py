@@ -33,7 +33,9 @@ def load_position(rules: dict[str, Any], saved: dict[str, Any]) -> ludo.Position
     if "points" in rules:
         points = with_keys("points", rules["points"], (), ludo.Points._fields)
         house_rules = house_rules._replace(points=ludo.Points(**points))
-    board = with_keys("the position", saved, _SAVED_POSITION, ["turns", "tries", "last_moved", "later"])
+    board = with_keys(
+        "the position", saved, _SAVED_POSITION, ["turns", "tries", "last_moved", "later"]
+    )
     if board["progress"] is None or board["kills"] is None:  # `set_up` would make them up.
         raise RulesError("progress and kills must be lists")
     return ludo.set_up(house_rules, **board)

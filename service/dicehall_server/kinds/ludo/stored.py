@@ -1,4 +1,4 @@
-"""Ludo in Redis. `_Position` and a move's first six numbers are part of format 1, and are frozen."""
+"""Ludo in Redis. `_Position` and a move's first six numbers are frozen, as part of format 1."""
 
 from collections.abc import Mapping
 from functools import lru_cache
