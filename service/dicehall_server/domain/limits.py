@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dicehall_server.errors import invalid
 
 MAX_MESSAGE_BYTES = 4 * 2**20
+MAX_PUBLIC_REQUEST_BYTES = 4096  # Of a call that needs no credentials.
 MAX_EVENTS = 20_000
 MAX_ACTIONS = 16
 MAX_ENTROPY_BYTES = 64

@@ -4,6 +4,7 @@ from functools import cache
 
 from dicehall import v1
 from dicehall_rules import ludo
+from dicehall_server.convert.updates import Serialized
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.services import Services
 from dicehall_server.errors import invalid
@@ -12,7 +13,7 @@ from dicehall_server.kinds.ludo.proto import opening_from_proto
 
 async def describe_board(
     _services: Services, _caller: Caller, request: v1.DescribeBoardRequest
-) -> v1.DescribeBoardResponse:
+) -> Serialized:
     if not request.rules.HasField("ludo"):
         raise invalid("rules", "must be Ludo's, since no other game has more than one board")
     rules = opening_from_proto(request.rules).rules
@@ -22,7 +23,7 @@ async def describe_board(
 @cache  # Anyone may ask, so asking must cost next to nothing.
 def _response(
     board: ludo.Board, seat_arms: tuple[int, ...], has_safe_squares: bool, goes_round: bool
-) -> v1.DescribeBoardResponse:
+) -> Serialized:
     layout = ludo.layout_of(board)
     message = v1.LudoBoard(
         size=layout.size,
@@ -43,7 +44,8 @@ def _response(
     for route, yard in layout.arms:
         before_start = [(route[0] - 1) % board.ring] if goes_round else []
         message.arms.add(route=[*route, *before_start], yard=_point(yard))
-    return v1.DescribeBoardResponse(ludo=message)
+    response = v1.DescribeBoardResponse(ludo=message)
+    return Serialized(v1.DescribeBoardResponse, response.SerializeToString)
 
 
 def _point(point: tuple[float, float]) -> v1.LudoPoint:

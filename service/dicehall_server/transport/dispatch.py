@@ -12,7 +12,7 @@ from dicehall.v1 import game_service_pb2
 from dicehall_server.config import Credentials
 from dicehall_server.convert.updates import Response
 from dicehall_server.domain import tokens
-from dicehall_server.domain.limits import MAX_MESSAGE_BYTES
+from dicehall_server.domain.limits import MAX_MESSAGE_BYTES, MAX_PUBLIC_REQUEST_BYTES
 from dicehall_server.domain.tokens import BACK_END, READER, STRANGER, Caller, Role
 from dicehall_server.engine.limiter import Limiter
 from dicehall_server.engine.services import Services
@@ -128,7 +128,8 @@ class Dispatcher:
             raw = await self._read_in_turn(caller, connection, receive, admit)
         if raw is None:
             raise invalid("request", "is missing")
-        call.request, size = parse_request(call.method, raw), len(raw)
+        most = MAX_PUBLIC_REQUEST_BYTES if caller is STRANGER else MAX_MESSAGE_BYTES
+        call.request, size = parse_request(call.method, raw, most), len(raw)
         del raw
         is_large = size > SMALL_REQUEST_BYTES
         if is_large:
@@ -257,9 +258,9 @@ def allow(caller: Caller, method: str, request: Any) -> Any:
     return route.handler
 
 
-def parse_request(method: str, raw: bytes) -> Any:
-    if len(raw) > MAX_MESSAGE_BYTES:
-        raise invalid("request", f"has {len(raw)} bytes, and may have {MAX_MESSAGE_BYTES}")
+def parse_request(method: str, raw: bytes, most: int = MAX_MESSAGE_BYTES) -> Any:
+    if len(raw) > most:
+        raise invalid("request", f"has {len(raw)} bytes, and may have {most}")
     try:
         request: Message = getattr(v1, f"{method}Request").FromString(raw)
     except DecodeError:

@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock, MagicMock, Mock
+
 import grpc
 import pytest
 
@@ -91,10 +93,32 @@ def test_every_call_with_every_kind_of_credential(keyed, protocol, method):
         READ_KEY: "let in" if method.name in READERS_MAY else "NOT_ALLOWED",
         **dict.fromkeys(KEYS, "NOT_ALLOWED" if method.name in ONLY_SEATS_MAY else "let in"),
     }
+    if method.name == "DescribeBoard":
+        cases = dict.fromkeys(cases, "let in")
     let_in = dict.fromkeys(["OK", "INVALID_REQUEST", "GAME_ACTIVE", "TABLE_FULL"], "let in")
     api = Api(keyed[0].replica, protocol=protocol)
     answers = {each: answer(api.using(each), method, mine.game.id) for each in cases}
     assert {each: let_in.get(reason, reason) for each, reason in answers.items()} == cases
+
+
+@pytest.mark.parametrize("protocol", ["grpc", "json", "proto", "grpc-web"])
+def test_a_stranger_may_ask_for_a_board_but_only_briefly(keyed, protocol):
+    stranger = Api(keyed[0].replica, protocol=protocol)
+    assert stranger.call("DescribeBoard", rules=ludo(6)).ludo.goal == 82
+    with refused("INVALID_REQUEST", "request"):
+        stranger.call("DescribeBoard", rules=ludo(born_on=[6] * 5000))
+
+
+@pytest.mark.parametrize("is_small", [True, False])
+@pytest.mark.parametrize("metadata", [[], [("authorization", f"Bearer {KEYS[0]}")]])
+async def test_a_public_call_gets_no_trusted_connection_and_no_keys_turn(is_small, metadata):
+    dispatcher = access.Dispatcher(MagicMock(), Mock(api_keys=KEYS, read_keys=()))
+    dispatcher._reader_for_keys, admit = Mock(), Mock()
+    call = Mock(method="DescribeBoard", metadata=metadata)
+    receive = AsyncMock(return_value=v1.DescribeBoardRequest(rules=ludo()).SerializeToString())
+    await dispatcher.serve(call, "connection", receive, is_small=is_small, admit=admit)
+    assert v1.DescribeBoardResponse.FromString(call.response.SerializeToString()).ludo.goal == 56
+    assert admit.mock_calls == dispatcher._reader_for_keys.mock_calls == []
 
 
 def test_a_call_without_a_row_is_refused_even_to_a_key():

@@ -29,6 +29,7 @@ from tests.server.api import (
 ROUNDS = 100
 TEXTS = ["", "a", "a=b", "=", "ann", "{0}", "\0", "\x1b[2J", "🎲" * 128, "x" * 129, "%s\n", "AAAA"]
 EDGES = [-1, 7, 16, 24, 25, 56, 57, 255, 256, 1001, 2**16, 2**31 - 1, -(2**31)]
+PARCHIS = ludo(6, variant=v1.LUDO_VARIANT_PARCHIS, start_on_board=2)
 UNLISTED = [v1.Action(resign={}), v1.Action(ready={})]
 SMALL = [0, 0, 1, 1, 2, 2, 3, 4, 5, 6]
 
@@ -97,9 +98,9 @@ class Maker:
 
 def real_game(api, chance, method):
     """One in which nothing happens by itself."""
-    rules = chance.choice([ludo(), ludo(4, dice_count=2, play_for_places=True), TRIC_TRAC])
+    rules = chance.choice([ludo(), ludo(4, dice_count=2, play_for_places=True), TRIC_TRAC, PARCHIS])
     players = rules.get("ludo", {}).get("player_count", 2)
-    seats = [{"player_id": name} for name in ["ann", "bob", "a", "a"][:players]]
+    seats = [{"player_id": name} for name in ["ann", "bob", *"aaaa"][:players]]
     settings = chance.choice([CALLER, {}, clock(600)]) | {"start_delay": seconds(3600)}
     if players == 4 and "dice_mode" not in settings:
         seats[-1] = BOT
@@ -114,7 +115,7 @@ def real_game(api, chance, method):
     for _ in range(0 if waits else chance.randrange(3)):
         due = game.state.legal_actions[0]
         supplied = due.HasField("roll") and "dice_mode" in settings
-        game = api.act(game, roll(6, 3) if supplied else due).game
+        game = api.act(game, roll(*[5] if rules is PARCHIS else [6, 3]) if supplied else due).game
     if chance.random() < (0.8 if method.name == "Rematch" else 0.2):
         game = api.call("CancelGame", game_id=game.id).game
     known = {

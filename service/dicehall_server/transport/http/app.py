@@ -118,8 +118,7 @@ class App:
 
         async def receive() -> bytes:
             """The dispatcher calls it once the credentials have passed."""
-            is_from_token = not self._dispatcher.identify(metadata, method).has_key
-            return await protocol.receive(method, is_from_token=is_from_token)
+            return await protocol.receive(method, self._dispatcher.identify(metadata, method))
 
         size = exchange.request.content_length
         is_small = size is not None and size <= SMALL_REQUEST_BYTES

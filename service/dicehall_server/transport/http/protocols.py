@@ -13,6 +13,8 @@ from urllib.parse import quote
 
 from google.rpc import code_pb2, status_pb2
 
+from dicehall_server.domain.limits import MAX_PUBLIC_REQUEST_BYTES
+from dicehall_server.domain.tokens import STRANGER, Caller
 from dicehall_server.errors import invalid
 from dicehall_server.transport.http.codecs import BINARY, JSON, Codec
 from dicehall_server.transport.http.exchange import Exchange
@@ -65,10 +67,13 @@ class Protocol:
         self.exchange.reply_headers[self.accept_header] = ",".join(_ENCODINGS)
         return f"{header} must be {' or '.join(_ENCODINGS)}"
 
-    async def receive(self, method: str, *, is_from_token: bool) -> bytes:
+    async def receive(self, method: str, caller: Caller) -> bytes:
         """Returns the request in its binary form."""
-        is_restricted = is_from_token and self.is_gzip
-        most = _MOST_GZIP_BYTES_OF_A_TOKEN if is_restricted else self.codec.most_bytes
+        most = self.codec.most_bytes
+        if caller is STRANGER:
+            most = MAX_PUBLIC_REQUEST_BYTES
+        elif caller.token and self.is_gzip:
+            most = _MOST_GZIP_BYTES_OF_A_TOKEN
         return self.codec.to_binary(method, await self._read_message(most))
 
     async def succeed(self, response: Any) -> None:
