@@ -20,13 +20,18 @@ async def measure(bench):
     engines = {
         "Ludo actions: Dicehall": (sys.executable, "dicehall_ludo"),
         "Ludo actions: LUDOpy": (theirs, "ludopy"),
-        "Ludo actions: OpenSpiel `maedn`, from Python": (theirs, "maedn"),
+        "`MAEDN` actions: Dicehall": (sys.executable, "dicehall_maedn"),
+        "`MAEDN` actions: OpenSpiel, from Python": (theirs, "maedn"),
+        "Ludo actions with six players: Dicehall": (sys.executable, "dicehall_six"),
+        "`PARCHIS` actions: Dicehall": (sys.executable, "dicehall_parchis"),
         "Tric-Trac actions: Dicehall": (sys.executable, "dicehall_trictrac"),
     }
     results = await bench.alternate(
         {name: partial(rate, *engine, bench.seconds / 2) for name, engine in engines.items()}
     )
     report_all(results, "a second")
-    ours, ludopy, maedn, _ = results.values()
+    ours, ludopy, maedn, open_spiel, six, parchis, _ = results.values()
     report_ratio("Ludo actions against LUDOpy", ours, ludopy)
-    report_ratio("Ludo actions against `maedn`", ours, maedn)
+    report_ratio("`MAEDN` actions against OpenSpiel", maedn, open_spiel)
+    for name, rates in ("Six players'", six), ("`MAEDN`", maedn), ("`PARCHIS`", parchis):
+        report_ratio(f"{name} actions against the standard board's", rates, ours)

@@ -42,6 +42,7 @@ _BOT = dicehall.bot()
 _CLOCK = {"turn_timeout": 0.5, "bot_delay": 0.25}
 _BRISK = {"born_on": range(1, 7), "safe_squares": True}  # Nearly every die is a move.
 _POINTS = {**_BRISK, "start_on_board": 4, "killed_to_start": True, "points": {"turn_limit": 30}}
+_BOUNCES = {**_BRISK, "bounce_back": True, "tokens_to_win": 1}
 _MASTER = {**_BRISK, "kill_to_enter_home": True}
 _TRADITIONAL = v1.Rules(tric_trac=v1.TricTracRules(opposite_doubles=True, roll_again=True))
 _SKIPS = {"on_timeout": "skip", "max_timeouts": 0}
@@ -52,8 +53,8 @@ _SHORT = {**_POINTS, "points": {"turn_limit": 2}}
 _WAITS = {**_CLOCK, "max_timeouts": 0, "wait": 2, "allow_rematch": True, "announce_seats": True}
 
 STYLES = (
-    Style(_ludo(4, 4, **_BRISK), {}),
-    Style(_ludo(4, 4, **_BRISK), {}, quotes_version=False),
+    Style(_ludo(5, 4, **_BOUNCES), {}),
+    Style(_ludo(6, 4, **_BRISK, tokens_to_win=1), {}, quotes_version=False),
     Style(_ludo(2, 4, **_BRISK), {}, rivals=0.1),
     Style(_ludo(3, 4, **_BRISK), {}, doubles=0.1, quotes_version=False),
     Style(_ludo(2, 1), {}, watchers=2, doubles=0.1, rivals=0.1),

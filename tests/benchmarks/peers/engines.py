@@ -13,9 +13,9 @@ from functools import partial
 chance = random.Random(1)
 
 
-def dicehall(game, *rules):
+def dicehall(game, *rules, **more):
     module = importlib.import_module(f"dicehall_rules.{game}")
-    position, actions = module.set_up(module.Rules(*rules)), 0
+    position, actions = module.set_up(module.Rules(*rules, **more)), 0
     one_die = position.rules.dice_count == 1
     while position.turn is not None:
         if position.moves:
@@ -54,6 +54,9 @@ def maedn():
 
 ENGINES = {
     "dicehall_ludo": partial(dicehall, "ludo", 4),
+    "dicehall_six": partial(dicehall, "ludo", 6),
+    "dicehall_maedn": partial(dicehall, "ludo", 4, variant="maedn"),
+    "dicehall_parchis": partial(dicehall, "ludo", 4, variant="parchis"),
     "dicehall_trictrac": partial(dicehall, "trictrac"),
     "ludopy": ludopy,
     "maedn": maedn,
