@@ -16,5 +16,6 @@ for name, read in surface.SURFACES.items():
     (surface.BASELINE / name).write_text("\n".join([*lines, ""]), encoding="utf-8")
 fixtures.record_missing()
 fixtures.record_missing_waiting()
+fixtures.record_missing_boards()
 fixtures.record_missing_receipts()
 fixtures.record_missing_archive()

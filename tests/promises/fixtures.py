@@ -22,10 +22,11 @@ from dicehall_server.storage import schema
 from tests.archive.archiver import READ_KEY, Archiver
 from tests.harness import RedisServer, Replica, wait_until
 from tests.promises import receipts
-from tests.server.api import RESIGN, Api, ludo, seconds
+from tests.server.api import CALLER, RESIGN, Api, ludo, ludo_start, move, roll, seconds
 
 STORED = Path(__file__).with_name("stored")
 WAITING = STORED / "waiting"  # Format 2 gained these games after its fixture was frozen.
+BOARDS = STORED / "boards"  # And these.
 ARCHIVED = Path(__file__).with_name("archived")
 EXPORTED = Path(__file__).with_name("exported")
 RECEIPTS = Path(__file__).with_name("receipts")
@@ -194,6 +195,45 @@ def record_missing_waiting():
             for key, seen in games.items()
         }
         _write_exports(client, named)
+
+
+def set_other_boards(api):
+    """Between them, these games use every field that the other boards store."""
+
+    def begin(game_id, rules, actions, *seats, turn=0):
+        progress = [at for seat in seats for at in (*seat, -1, -1, -1, -1)[:4]]
+        start = ludo_start(*progress, turn=turn)
+        game = api.create(rules, game_id=game_id, settings=CALLER, start=start)
+        for action in actions:
+            api.act(game, action)
+
+    bounce = [roll(4), move(20), roll(2)]
+    begin("six-arms", ludo(6, bounce_back=True), bounce, [1], [], [], [], [], [81], turn=5)
+    begin("clockwise", ludo(2, clockwise_turns=True), [roll(3), move(0), roll(6)], [10, 1], [0])
+    maedn = ludo(2, variant=v1.LUDO_VARIANT_MAEDN, three_tries=True)
+    begin("maedn", maedn, [roll(2), move(0), roll(1)], [39], [])
+    # Token 0 joins an enemy on a start square, and then token 1 kills with a 6.
+    bonus = [roll(1), move(0), roll(1), move(5), roll(6), move(1)]
+    parchis = ludo(2, variant=v1.LUDO_VARIANT_PARCHIS)
+    begin("parchis", parchis, bonus, [16, 2], [51, 41])
+    api.play(
+        api.create(
+            ludo(5, preset=v1.LUDO_PRESET_POINTS, points={"turn_limit": 2}), game_id="five-arms"
+        )
+    )
+
+
+def record_missing_boards():
+    path = BOARDS / f"{int(schema.FORMAT)}.json"
+    if path.exists():
+        return
+    with _empty_service() as (redis, replica, client):
+        set_other_boards(Api(replica))
+        games = {game.id: _as_seen(client, game) for game in client.list_games()}
+        commands = list(_commands(redis.client()))
+        notices = notices_after(client, None, sum(each[0] == "XADD" for each in commands))
+        _write(path, {"games": games, "notices": notices, "commands": commands})
+        _write_exports(client, games)
 
 
 def _write_exports(client, games):

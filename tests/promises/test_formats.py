@@ -202,5 +202,7 @@ def test_an_export_opens_whole_and_plays_on(path, service):
         if game.finished:
             assert verify(content).ok
         elif not (is_waiting or game.seats[game.turn_seat].bot):
-            assert game.act(game.legal_actions[0]).version == game.version + 1
+            action = game.legal_actions[0]
+            needs_dice = action.HasField("roll") and not game.proto.fairness.commitment
+            assert (game.roll(1) if needs_dice else game.act(action)).version == game.version + 1
         game.cancel()

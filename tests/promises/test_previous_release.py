@@ -13,6 +13,7 @@ from tests.harness.toolchains import skip_outside_ci
 from tests.promises.receipts import CREATIONS
 from tests.promises.test_formats import assert_same
 from tests.server.api import RESIGN, Api, ludo, new_id, notices, refused, roll, seconds
+from tests.server.calls.test_boards import BOARDS
 
 pytestmark = pytest.mark.xdist_group("previous release")
 
@@ -133,6 +134,24 @@ def test_it_refuses_a_table_that_waits_and_leaves_it_whole(apart):
     new.using(plain.seat_tokens[0]).call("SendSignal", game_id=plain.game.id, code="hi")
     new.act(plain.game, RESIGN, seat=0)
     assert [len(each.events) for each in watch] == [1]
+
+
+def test_it_refuses_a_game_on_another_board_and_leaves_it_whole(apart):
+    old, new = apart
+    for rules in *BOARDS.values(), ludo(6), ludo(clockwise_turns=True), ludo(bounce_back=True):
+        with refused("INVALID_REQUEST"):
+            old.create(rules)
+        game = new.play(new.create(rules), 3)
+        for call in "GetGame", "ListEvents", "ExportGame", "CancelGame":
+            with refused("UNREADABLE_GAME"):
+                old.call(call, game_id=game.id)
+        with refused("INVALID_REQUEST"):
+            old.call("ImportGame", content=new.call("ExportGame", game_id=game.id).content)
+        assert new.get(game) == game
+    assert not old.call("ListGames").games
+    new.call("CancelGame", game_id=new.create(ludo(6)).id)
+    with refused("UNREADABLE_GAME"):
+        notices(old.call("WatchFeed"), 1)
 
 
 def test_a_program_with_its_client_plays_on_this_release(release, service):
