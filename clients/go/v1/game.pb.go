@@ -742,7 +742,7 @@ type isRules_Game interface {
 }
 
 type Rules_Ludo struct {
-	// Ludo, for 2 to 4.
+	// Ludo, for 2 to 6.
 	Ludo *LudoRules `protobuf:"bytes,1,opt,name=ludo,proto3,oneof"`
 }
 

@@ -398,7 +398,7 @@ class Rules(google.protobuf.message.Message):
     TRIC_TRAC_FIELD_NUMBER: builtins.int
     @property
     def ludo(self) -> dicehall.v1.ludo_pb2.LudoRules:
-        """Ludo, for 2 to 4."""
+        """Ludo, for 2 to 6."""
 
     @property
     def tric_trac(self) -> dicehall.v1.tric_trac_pb2.TricTracRules:

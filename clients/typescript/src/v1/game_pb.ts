@@ -236,7 +236,7 @@ export type Rules = Message<"dicehall.v1.Rules"> & {
    */
   game: {
     /**
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      *
      * @generated from field: dicehall.v1.LudoRules ludo = 1;
      */
@@ -260,7 +260,7 @@ export type Rules = Message<"dicehall.v1.Rules"> & {
  */
 export type RulesJson = {
   /**
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    *
    * @generated from field: dicehall.v1.LudoRules ludo = 1;
    */

@@ -88,7 +88,7 @@ private static final long serialVersionUID = 0L;
   public static final int LUDO_FIELD_NUMBER = 1;
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -100,7 +100,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -115,7 +115,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -584,7 +584,7 @@ private static final long serialVersionUID = 0L;
         dicehall.v1.LudoRules, dicehall.v1.LudoRules.Builder, dicehall.v1.LudoRulesOrBuilder> ludoBuilder_;
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -596,7 +596,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -618,7 +618,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -638,7 +638,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -656,7 +656,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -683,7 +683,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -706,7 +706,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -716,7 +716,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -734,7 +734,7 @@ private static final long serialVersionUID = 0L;
     }
     /**
      * <pre>
-     * Ludo, for 2 to 4.
+     * Ludo, for 2 to 6.
      * </pre>
      *
      * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>

@@ -10,7 +10,7 @@ public interface RulesOrBuilder extends
 
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -19,7 +19,7 @@ public interface RulesOrBuilder extends
   boolean hasLudo();
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
@@ -28,7 +28,7 @@ public interface RulesOrBuilder extends
   dicehall.v1.LudoRules getLudo();
   /**
    * <pre>
-   * Ludo, for 2 to 4.
+   * Ludo, for 2 to 6.
    * </pre>
    *
    * <code>.dicehall.v1.LudoRules ludo = 1 [json_name = "ludo"];</code>
