@@ -156,3 +156,18 @@ def test_a_search_neither_scans_nor_sorts(url, search):
     plan = [step for *_, step in query(url, f"EXPLAIN QUERY PLAN {text}".replace(":", "\\:"))]
     assert plan[0].startswith("SEARCH")
     assert not [step for step in plan if "SCAN" in step or "ORDER BY" in step]
+
+
+def test_a_variant_for_six_is_stored_counted_and_imported(client, start_archiver, archive, url):
+    game = client.create_ludo(variant="parchis", seats=list("abcdef"), dice_mode="caller").roll(5)
+    game = game.act(game.legal_actions[0])
+    for seat in range(5):
+        game = game.resign(seat)
+    client.create_ludo(2).resign(0)
+    start_archiver()
+    counts = "SELECT rules ->> 'variant', count(*) FROM games GROUP BY 1"
+    assert set(query(url, counts)) == {("LUDO_VARIANT_PARCHIS", 1), (None, 1)}
+    found = json.loads(output(archive("find", "--json", "--player-id", "f")))
+    assert [seat["place"] for seat in found["seats"]] == [6, 5, 4, 3, 2, 1]
+    copy = client.import_game(output(archive("get", game.uid)).encode(), game_id="copy")
+    assert (copy.proto.rules, copy.state.ludo) == (game.proto.rules, game.state.ludo)

@@ -56,7 +56,7 @@ def test_a_tall_stack_shows_its_count_beside_its_mark_at_every_size(client, size
     start = v1.Position(tric_trac=v1.TricTracState(sides=sides))
     game = client.create_trictrac(dice_mode="caller", start=start).roll(1, 3).proto
     kind = kind_of(game)
-    entering = kind.route(game.state.legal_actions[0], game.state, 0)
+    entering = kind.route(game.state.legal_actions[0], game, 0)
     canvas = kind.board(game, Viewport(*size), Marks([entering]))
     assert (canvas.width, canvas.height) == size
     assert any("12◇" in line.plain for line in canvas.lines())

@@ -15,7 +15,8 @@ from dicehall_cli.commands.flags import JsonFlag
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote
 from dicehall_cli.game_source import GameSource
 from dicehall_cli.games import kind_of
-from dicehall_cli.games.notation import write_action
+from dicehall_cli.games.notation import write_actions
+from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.output import open_console, print_json
 from dicehall_cli.render.screen import headline
 from dicehall_cli.render.text import player_name
@@ -61,15 +62,17 @@ def _report(
     if rolls := _largest(analysis.rolls, lambda roll: abs(_luck(roll))):
         yield Text("\nThe rolls that mattered most", "bold")
     for roll in rolls:
-        dice = " ".join(map(str, _played(source, game, roll)[0].roll.dice))
-        yield _line(game, roll, f"rolled {dice}", roll.chance_before, roll.chance_after_roll)
+        log = EventLog.ending_at(source.get_game(game.id, version=roll.version), source)
+        entry = log.entries[-1]
+        dice = " ".join(map(str, entry.event.action.roll.dice))
+        what = f"rolled {dice} ({entry.comment})" if entry.comment else f"rolled {dice}"
+        yield _line(game, roll, what, roll.chance_before, roll.chance_after_roll)
     if rolls := _largest(analysis.rolls, _error):
         yield Text("\nThe plays that cost most", "bold")
     for roll in rolls:
         rolled, *moves = _played(source, game, roll)
         made, best = (
-            " ".join(write_action(action, game, rolled.roll.dice)[0] for action in actions)
-            for actions in (moves, roll.best)
+            " ".join(write_actions([rolled, *actions], game)[1:]) for actions in (moves, roll.best)
         )
         what = f"played {made}, where {best} was best"
         yield _line(game, roll, what, roll.chance_after_roll, roll.chance_after_play)
@@ -83,7 +86,7 @@ def _seats(game: v1.Game, summary: Sequence[v1.SeatAnalysis]) -> Table:
         if seat.left_reason and not any(totals.faces) and game.settings.HasField("wait"):
             continue  # It left, or never came, before it had rolled.
         table.add_row(
-            kind_of(game).side(game.state, number) + f" ({player_name(seat, number)})",
+            kind_of(game).side(game, number) + f" ({player_name(seat, number)})",
             f"{100 * totals.luck:+.1f}",
             f"{100 * totals.error:.1f}",
             *map(str, (totals.mistakes, totals.blunders, *totals.faces)),
@@ -92,7 +95,7 @@ def _seats(game: v1.Game, summary: Sequence[v1.SeatAnalysis]) -> Table:
 
 
 def _line(game: v1.Game, roll: v1.RollAnalysis, what: str, before: float, after: float) -> Text:
-    who = kind_of(game).side(game.state, roll.seat)
+    who = kind_of(game).side(game, roll.seat)
     return Text.assemble(
         (f"{roll.version:>5} ", "dim"), who, f" {what}: {before:.1%} to {after:.1%}"
     )

@@ -122,6 +122,6 @@ def _print(
         return
     lines = [screen_with_advice(game.proto, service_flags=remote.flags())]
     if game.seat is not None and game.seat_token:
-        who = Text.assemble(kind_of(game.proto).side(game.state, game.seat), f" (seat {game.seat})")
+        who = Text.assemble(kind_of(game.proto).side(game.proto, game.seat), f" (seat {game.seat})")
         lines += [Text(), *invitation(who, game.seat_token, remote.flags(), web_url)]
     print_lines(open_console(), lines)

@@ -81,7 +81,7 @@ class Canvas:
         return character, f"{style} on {lower}" if lower and " on " not in style else style
 
 
-# Moves are marked in violet, because no side of any game has that colour.
+# Moves are marked in violet, which no side of any game has. Ludo's Purple is nearer to pink.
 OPEN_PAINT, CHOSEN_PAINT = "color(183)", "color(92)"
 OPEN = f"bold color(53) on {OPEN_PAINT}"
 CHOSEN = solid("color(231)", CHOSEN_PAINT)

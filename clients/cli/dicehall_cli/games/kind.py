@@ -26,13 +26,15 @@ class Kind:
 
     command: str
     title: str
+    variant_title: Callable[[v1.Rules], str] = lambda _rules: ""
+    """What these rules are called, if they have a name of their own."""
     flags: type[RuleFlags]
     board: Callable[[v1.Game, Viewport, Marks], Canvas]
-    route: Callable[[Action, GameState, int], Route]
-    """Where on the board a seat's move goes."""
-    side: Callable[[GameState, int], Text]
+    route: Callable[[Action, v1.Game, int], Route]
+    """Where on the board a seat's move goes, given the game before it."""
+    side: Callable[[v1.Game, int], Text]
     """What a seat is called at this game, such as Red."""
-    standing: Callable[[GameState, int], Text]
+    standing: Callable[[v1.Game, int], Text]
     """A short line on where a seat's pieces are."""
     score: Callable[[GameState, int], int | None] = lambda _state, _seat: None
     """A seat's score, if the game keeps one."""
@@ -42,11 +44,17 @@ class Kind:
     """The whole roll being played."""
     steps: Callable[[GameState], Sequence[int]]
     """What is left of it."""
-    write_move: Callable[[Action, GameState, Sequence[int]], tuple[str, str]]
-    """A move's notation and a remark on it, given any state of its game and the move's roll."""
-    read_move: Callable[[str, GameState], Action | None]
+    write_move: Callable[[Action, v1.Game, Sequence[int]], tuple[str, str]]
+    """A move's notation and a remark on it, given the game before it and the move's roll."""
+    follow: Callable[[v1.Game, Action], v1.Game] = lambda game, _action: game
+    """As much of the game after an action as it takes to write and trace the next move."""
+    comment: Callable[[GameEvent, v1.Game, Iterable[GameEvent]], str] = (
+        lambda _event, _game, _earlier: ""
+    )
+    """What an event led to that its action does not show. The earlier events come newest first."""
+    read_move: Callable[[str, v1.Game], Action | None]
     """The move that a lower-case word stands for, legal or not. None if it is not notation."""
-    restore_roll: Callable[[GameState, GameState, Sequence[GameEvent]], GameState] = (
+    restore_roll: Callable[[GameState, v1.Game, Sequence[GameEvent]], GameState] = (
         lambda later, _earlier, _events: later
     )
     """A later state, with what `read_move` needs of the roll as these events left an earlier."""

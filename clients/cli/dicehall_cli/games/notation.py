@@ -1,7 +1,7 @@
 """Actions as words, in the notation that is both printed and typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import dicehall
 from dicehall.v1 import Action, Game
@@ -29,7 +29,16 @@ def write_action(action: Action, game: Game, dice: Sequence[int]) -> tuple[str, 
         return " ".join(["roll", *map(str, action.roll.dice)]), ""
     if word := _WORDS_BY_FIELD.get(action.WhichOneof("kind")):
         return word, ""
-    return kind_of(game).write_move(action, game.state, dice)
+    return kind_of(game).write_move(action, game, dice)
+
+
+def write_actions(actions: Iterable[Action], game: Game) -> list[str]:
+    """The notation of actions that follow one another, where one may earn the next its die."""
+    kind, words = kind_of(game), []
+    for action in actions:
+        words.append(write_action(action, game, kind.dice(game.state))[0])
+        game = kind.follow(game, action)
+    return words
 
 
 def split_phrases(line: str) -> list[str]:
@@ -56,7 +65,7 @@ def _read_word(word: str, game: Game) -> Action:
         return _WORDS[word]()
     if _NUMBER.fullmatch(word):
         return _listed_action(int(word), game)
-    move = kind_of(game).read_move(word, game.state)
+    move = kind_of(game).read_move(word, game)
     if move is None:
         raise Failure(f"'{word}' is not a move. {how_to_move(game)}")
     return move

@@ -1,15 +1,16 @@
 """A game's events in words, with one line for each event or for each roll."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple, Self
 
 from rich.text import Text
 
-from dicehall import Game
+from dicehall import Game, v1
 from dicehall.v1 import Cause, GameEvent
 from dicehall_cli.game_source import GameSource
 from dicehall_cli.games import kind_of
+from dicehall_cli.games.canvas import Route
 from dicehall_cli.games.notation import write_action
 from dicehall_cli.render.text import bot_text, player_name, reason_text
 
@@ -22,6 +23,8 @@ class LogEntry(NamedTuple):
     event: GameEvent
     who: Text
     what: Text
+    comment: str  # The part of `what` that says what the event led to.
+    route: Route
 
     @property
     def line(self) -> Text:
@@ -39,15 +42,15 @@ class LogEntry(NamedTuple):
 class EventLog:
     """The events that follow `game`.
 
-    It remembers the last roll, because a move names its die by position and not by value, and
-    whether the game has started, because the same events mean other things before that.
+    It follows the dice and the pieces, because a move names neither the value of its die nor where
+    it began. It remembers whether the game has started, because the same events mean other things
+    before that.
     """
 
     def __init__(self, game: Game) -> None:
         self.entries: list[LogEntry] = []
         self._game = game.proto
         self._kind = kind_of(self._game)
-        self._dice = self._kind.dice(game.state)
         self._is_waiting = game.waiting
 
     @classmethod
@@ -67,22 +70,35 @@ class EventLog:
 
     def add(self, events: Iterable[GameEvent]) -> list[Text]:
         """Append the events, and return their lines."""
-        added = self.preview(events)
+        added, self._game = self._tell(events)
         self.entries += added
         return [entry.line for entry in added]
 
     def preview(self, events: Iterable[GameEvent]) -> list[LogEntry]:
         """Put events into words without keeping them, as for moves that may be taken back."""
-        return [LogEntry(e, self._who(e), self._what(e).append(_origin(e), "dim")) for e in events]
+        return self._tell(events)[0]
+
+    def _tell(self, events: Iterable[GameEvent]) -> tuple[list[LogEntry], v1.Game]:
+        kind, game, told = self._kind, self._game, list[LogEntry]()
+        for event in events:
+            earlier = (entry.event for entry in chain(reversed(told), reversed(self.entries)))
+            comment = kind.comment(event, game, earlier)
+            what = self._what(event, game, comment).append(_origin(event), "dim")
+            entry = LogEntry(event, self._who(event), what, comment, Route())
+            if entry.is_move:
+                entry = entry._replace(route=kind.route(event.action, game, event.seat))
+            told.append(entry)
+            game = kind.follow(game, event.action)
+        return told, game
 
     def _who(self, event: GameEvent) -> Text:
         if not event.HasField("seat"):
             return Text()
-        who = self._kind.side(self._game.state, event.seat)
+        who = self._kind.side(self._game, event.seat)
         who.align("left", 8)
         return who
 
-    def _what(self, event: GameEvent) -> Text:
+    def _what(self, event: GameEvent, game: v1.Game, comment: str) -> Text:
         if event.HasField("stop"):
             return Text(f"stopped: {reason_text(event.stop.reason)}")
         if event.HasField("start"):
@@ -99,9 +115,8 @@ class EventLog:
             return Text(f"to {bot_text(seat) or player_name(seat, event.seat)}")
         if not event.HasField("action"):
             return Text("(an event from a newer release)")
-        if event.action.HasField("roll"):
-            self._dice = event.action.roll.dice
-        notation, remark = write_action(event.action, self._game, self._dice)
+        notation, remark = write_action(event.action, game, self._kind.dice(game.state))
+        remark = ", ".join(filter(None, (remark, comment)))
         return Text.assemble(notation, (f" {remark}" if remark else "", "italic"))
 
 

@@ -23,6 +23,7 @@ from dicehall_cli.render.text import (
 from dicehall_cli.render.waiting import head_count, is_waiting, links, was_called_off, what_follows
 
 _WIDTH, _GUTTER = 80, 2
+_LEAST_PANEL_ROWS, _MOST_FULL_SEATS = 15, 4
 _DRAWS = {EndReason.END_REASON_STALEMATE, EndReason.END_REASON_LENGTH_LIMIT}
 
 
@@ -33,7 +34,7 @@ def screen(game: Game, log: Sequence[Text] = (), *, with_moves: bool = False) ->
     if game.state.HasField("end_deadline"):
         panel.append(Text(f"  Ends {time_text(game.state.end_deadline)}"))
     panel.append(Text())
-    panel += list(log)[max(0, len(log) - (len(board) - len(panel))) :]
+    panel += list(log)[max(0, len(log) - (max(len(board), _LEAST_PANEL_ROWS) - len(panel))) :]
     lines = [title(game), *_side_by_side(board, panel), status(game)]
     if is_waiting(game):
         lines.append(Text(what_follows(game)))
@@ -63,7 +64,10 @@ def act_command(game: Game, moves: str, service_flags: Sequence[str]) -> str:
 
 def title(game: Game) -> Text:
     version = f"  version {game.state.version}", "dim"
-    return Text.assemble((kind_of(game).title, "bold"), f"  {escape(game.id)}", version)
+    kind = kind_of(game)
+    return Text.assemble(
+        (kind.variant_title(game.rules) or kind.title, "bold"), f"  {escape(game.id)}", version
+    )
 
 
 def headline(game: Game) -> Text:
@@ -85,10 +89,11 @@ def status(game: Game) -> Text:
 
 def _task(game: Game) -> Text:
     kind, state = kind_of(game), game.state
-    who = kind.side(state, state.turn_seat)
+    who = kind.side(game, state.turn_seat)
     if state.next_action_type == ActionType.ACTION_TYPE_ROLL:
         return Text.assemble(who, " to roll.")
-    dice, steps = (" ".join(map(str, values(state))) for values in (kind.dice, kind.steps))
+    thrown = [value for value in kind.dice(state) if value <= 6]  # A higher one is a bonus.
+    dice, steps = (" ".join(map(str, values)) for values in (thrown, kind.steps(state)))
     rolled = "" if dice == steps else f" (rolled {dice})"
     return Text.assemble(who, " to play ", (steps, "bold"), f"{rolled}.")
 
@@ -98,7 +103,7 @@ def _result(game: Game) -> Text:
     line = Text("Game over")
     if outcome.reason != EndReason.END_REASON_WON:
         line.append(f" ({reason_text(outcome.reason)})")
-    names = [side(game.state, seat) for seat in outcome.winner_seats]
+    names = [side(game, seat) for seat in outcome.winner_seats]
     if len(names) > 1:
         verb = "win" if outcome.HasField("winner_seat") else "share the win"
         return Text.assemble(line, ": ", listed(names), f" {verb}.")
@@ -109,7 +114,7 @@ def _result(game: Game) -> Text:
     ranked = [seat for seat in outcome.ranking if not game.seats[seat].open]
     # A table that waited may have been cancelled before anyone moved.
     if len(ranked) > 2 and (names or not game.settings.HasField("wait")):
-        ranking = Text(", ").join(side(game.state, seat) for seat in ranked)
+        ranking = Text(", ").join(side(game, seat) for seat in ranked)
         line = Text.assemble(line, " Ranking: ", ranking, ".")
     return line
 
@@ -117,11 +122,14 @@ def _result(game: Game) -> Text:
 def seat_lines(
     game: Game, away: Container[int] = (), signals: Mapping[int, str] | None = None
 ) -> Iterator[Text]:
-    """Two lines for each seat. A seat's signal takes the place of its second."""
+    """Two lines for each seat. A seat's signal takes the place of its second.
+
+    At a large table only the seat on turn has a second line, which leaves room for the log.
+    """
     kind, state = kind_of(game), game.state
     for number, seat in enumerate(game.seats):
         on_turn = state.HasField("turn_seat") and state.turn_seat == number
-        line = Text.assemble("▶ " if on_turn else "  ", kind.side(state, number), " ")
+        line = Text.assemble("▶ " if on_turn else "  ", kind.side(game, number), " ")
         if (score := kind.score(state, number)) is not None:
             line.append(f"{score} pts ", "bold")
         remarks = "away" if number in away else "", _remark(seat, game)
@@ -130,8 +138,8 @@ def seat_lines(
         yield line.append(player_name(seat, number))
         if code := (signals or {}).get(number):
             yield Text.assemble("  ", (f" says {signal_text(code)} ", "bold reverse"))
-        else:
-            yield Text.assemble("  ", kind.standing(state, number))
+        elif on_turn or len(game.seats) <= _MOST_FULL_SEATS:
+            yield Text.assemble("  ", kind.standing(game, number))
     yield from (Text.assemble("  ", line) for line in kind.summary(game))
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 import dicehall
 from dicehall.v1 import BotLevel, EndReason, Game, Outcome, Seat, Signal, Suggestion
 from dicehall_cli.games import kind_of
-from dicehall_cli.games.notation import write_action
+from dicehall_cli.games.notation import write_actions
 from dicehall_cli.render.escape import escape
 
 OPEN_SEAT = "open seat"
@@ -66,7 +66,7 @@ def signal_text(code: str) -> str:
 
 def signal_line(game: Game, signal: Signal) -> Text:
     seat = signal.seat
-    who = kind_of(game).side(game.state, seat) + f" ({player_name(game.seats[seat], seat)})"
+    who = kind_of(game).side(game, seat) + f" ({player_name(game.seats[seat], seat)})"
     return who + f" says {signal_text(signal.code)}"
 
 
@@ -79,8 +79,7 @@ def labels_text(labels: Mapping[str, str]) -> str:
 
 
 def hinted_moves(suggestion: Suggestion, game: Game) -> list[str]:
-    dice = kind_of(game).dice(game.state)
-    return [write_action(action, game, dice)[0] for action in suggestion.actions]
+    return write_actions(suggestion.actions, game)
 
 
 def hint_columns(suggestion: Suggestion, game: Game) -> tuple[Text, Text]:
@@ -103,7 +102,7 @@ def invitations(
     """
     side = kind_of(game.proto).side
     invited = [
-        (side(game.state, number) + f" ({player_name(seat, number)})", token)
+        (side(game.proto, number) + f" ({player_name(seat, number)})", token)
         for number, (seat, token) in enumerate(zip(game.seats, game.seat_tokens, strict=True))
         if token and not seat.bot and (game.waiting or not (seat.left_reason or game.finished))
     ]

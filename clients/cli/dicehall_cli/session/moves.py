@@ -78,7 +78,7 @@ def _before_forced_moves(game: Game, preview: Game) -> v1.Game:
     if not forced:
         return preview.proto
     typed = [event for event in preview.events if event.version < forced[0].version]
-    state = kind_of(game.proto).restore_roll(preview.state, game.state, typed)
+    state = kind_of(game.proto).restore_roll(preview.state, game.proto, typed)
     position = v1.Game(rules=game.proto.rules, state=state)
     del position.state.legal_actions[:]
     position.state.legal_actions.append(forced[0].action)

@@ -135,7 +135,7 @@ class SeatFront:
 
     def _status_line(self) -> Text:
         game = self.session.game
-        line = Text.assemble("You are ", kind_of(game.proto).side(game.state, self._seat), ".")
+        line = Text.assemble("You are ", kind_of(game.proto).side(game.proto, self._seat), ".")
         if self.session.can_start:
             line.append(f" Type {_START} to begin now, with bots in the open seats.", "bold")
         elif self.session.seat_to_take_back is not None:

@@ -1,12 +1,12 @@
-"""The Ludo board, with squares as large as there is room for."""
+"""A Ludo board, with squares as large as there is room for."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
-from rich.text import Text
-
-from dicehall.v1 import Game, GameState, LudoToken
+from dicehall.v1 import Game
 from dicehall_cli.games.canvas import (
     CHOSEN,
     CHOSEN_PAINT,
@@ -19,23 +19,22 @@ from dicehall_cli.games.canvas import (
     Viewport,
     solid,
 )
-from dicehall_cli.games.ludo import squares
-from dicehall_cli.games.ludo.squares import (
-    SIZE,
+from dicehall_cli.games.ludo.squares import Plan, Square, Yard, plan_of, printed_number, square_of
+from dicehall_cli.games.ludo.teams import (
     TEAMS,
     TOKENS_EACH,
-    Square,
     Team,
-    square_of,
+    arm_of,
+    board_of,
+    is_parchis,
+    team_of,
     token_name,
-    turned,
 )
+from dicehall_rules.ludo import Board
 
 _SQUARE_SIZES = [(7, 3), (5, 2), (4, 2), (3, 1)]  # In columns and rows.
-_YARD_SIZE = 6
-_BEFORE_START = 57  # The progress of a token that has missed its home column and laps the board.
-_PAIRS = (0, 2), (1, 3)
-_ARROWS = "↑→↓←"
+_WIDEST_PLAN = 15  # Of the smallest squares, this many fit beside the panel in 80 columns.
+_ARROWS = {(0, -1): "↑", (1, 0): "→", (0, 1): "↓", (-1, 0): "←"}
 # Every square sets both its colours, so the board looks the same on any terminal.
 _TRACK, _CENTRE, _SHARED = ("color(231)", "color(253)"), "color(240)", "color(234)"
 _WHITE, _GREY = "color(231)", "color(243)"
@@ -46,152 +45,191 @@ class _Face(NamedTuple):
     ink: str
     paint: str
     sign: str = ""  # Goes before the text, if there is room.
+    short: str = ""  # Stands for a text of three characters in a square of two.
 
 
-class _Grid(NamedTuple):
+@dataclass(frozen=True)
+class _Grid:
+    plan: Plan
     width: int
     height: int
 
     @property
-    def rows(self) -> int:
-        return SIZE * self.height + int(2 * self._shift)
+    def size(self) -> tuple[int, int]:
+        return self.plan.columns * self.width, self.plan.rows * self.height + int(2 * self._shift)
 
     @property
     def _shift(self) -> float:
         """Squares of an even height start half a row down, so that their text is in the middle."""
         return 0 if self.height % 2 else 0.5
 
-    def box(self, square: Square, span: int = 1) -> Box:
+    def box(self, square: Square) -> Box:
         x, y = square
         top = (y - 1) * self.height + self._shift
-        return Box((x - 1) * self.width, top, span * self.width, span * self.height)
+        return Box((x - 1) * self.width, top, self.width, self.height)
 
-    def text_row(self, y: int) -> int:
-        return (y - 1) * self.height + self.height // 2
+
+class _TightCross(_Grid):
+    """The cross of Parchís in 44 columns by 17 rows, where even squares would take 57 by 19.
+
+    The side arms have squares of two columns, and the hub is one row that holds the four goals.
+    """
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return 44, 17
+
+    def box(self, square: Square) -> Box:
+        x, y = square[0] - 10, square[1] - 10  # From the middle.
+        if abs(x) > 1:
+            row = max(0, min(16, y + 8))  # A yard loses its outermost row.
+            is_slot = abs(y) > 1 and abs(x) in (3, 8)  # It has room for a token and its sign.
+            return Box(2 * x + (18 if x < 0 else 24) - is_slot, row, 2 + is_slot, 1)
+        if abs(y) > 1:
+            return Box(20 + 4 * x, y + (9 if y < 0 else 7), 4, 1)
+        goals = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+        return Box(16 + 3 * goals.index((x, y)), 8, 3, 1) if (x, y) in goals else Box(0, 0, 0, 0)
 
 
 def board(game: Game, viewport: Viewport, marks: Marks) -> Canvas:
-    grids = [_Grid(*size) for size in _SQUARE_SIZES]
-    fitting = (g for g in grids if SIZE * g.width <= viewport.columns and g.rows <= viewport.rows)
-    grid = next(fitting, grids[-1])
-    canvas = Canvas(SIZE * grid.width, grid.rows, shaded=viewport.shaded)
-    tokens = game.state.ludo.tokens
-    for team in TEAMS.values():
-        _draw_yard(canvas, grid, team, seated=any(TEAMS[token.team] == team for token in tokens))
+    shape, state = board_of(game), game.state
+    grid = _largest_grid(plan_of(shape), viewport)
+    canvas = Canvas(*grid.size, shaded=viewport.shaded)
+    seated = {arm_of(state, seat) for seat in range(len(state.ludo.players))}
+    for arm, yard in enumerate(grid.plan.yards):
+        _draw_yard(canvas, grid, yard, TEAMS[shape.name][arm], seated=arm in seated)
 
     stacks = defaultdict(list)
-    for token in tokens:
-        stacks[square_of(token)].append(token)
-    faces = dict(_empty_squares(safe=game.rules.ludo.safe_squares))
-    faces |= {square: _stack(stack) for square, stack in stacks.items()}
+    for token in state.ludo.tokens:
+        stacks[square_of(game, token.id, token.progress)].append(token.id)
+    faces = dict(_empty_squares(shape, safe=game.rules.ludo.safe_squares or is_parchis(game)))
+    faces |= {square: _stack(game, stack) for square, stack in stacks.items()}
     for square, face in faces.items():
-        _draw_square(canvas, grid, square, _marked(face, square, stacks, marks))
+        _draw_square(canvas, grid.box(square), square, _marked(face, square, stacks, marks))
     return canvas
 
 
-def side(state: GameState, seat: int) -> Text:
-    team = TEAMS[state.ludo.players[seat].team]
-    return Text.assemble((team.name, f"bold {team.colour}"))
+def _largest_grid(plan: Plan, viewport: Viewport) -> _Grid:
+    for grid in (_Grid(plan, *size) for size in _SQUARE_SIZES):
+        columns, rows = grid.size
+        if columns <= viewport.columns and rows <= viewport.rows:
+            return grid
+    return (_Grid if plan.columns <= _WIDEST_PLAN else _TightCross)(plan, *_SQUARE_SIZES[-1])
 
 
-def standing(state: GameState, seat: int) -> Text:
-    """Each token's progress, which also tells who is in a stack."""
-    tokens = state.ludo.tokens[seat * TOKENS_EACH : (seat + 1) * TOKENS_EACH]
-    return Text(" ".join(f"{token_name(token)}:{_progress(token):<4}" for token in tokens).rstrip())
-
-
-def score(state: GameState, seat: int) -> int | None:
-    player = state.ludo.players[seat]
-    return player.score if player.HasField("score") else None
-
-
-def summary(game: Game) -> Iterator[Text]:
-    state = game.state
-    if game.rules.ludo.partners:
-        yield Text(" v ").join(_pair(state, seats) for seats in _PAIRS)
-    if game.rules.ludo.points.turn_limit and state.HasField("turn_seat"):
-        left = state.ludo.players[state.turn_seat].turns_left
-        turns = "Last turn" if left == 1 else f"{left} turns left"
-        yield Text.assemble(f"{turns} for ", side(state, state.turn_seat))
-
-
-def _pair(state: GameState, seats: Sequence[int]) -> Text:
-    names = Text("+").join(side(state, seat) for seat in seats)
-    scores = [points for seat in seats if (points := score(state, seat)) is not None]
-    return names.append(f" {sum(scores)}") if scores else names
-
-
-def _progress(token: LudoToken) -> str:
-    if token.ascend:
-        return "goal"
-    if token.progress == _BEFORE_START:
-        return "lap"  # As a number it would seem to be past the goal.
-    return "yard" if token.progress < 0 else str(token.progress)
-
-
-def _empty_squares(*, safe: bool) -> Iterator[tuple[Square, _Face]]:
+def _empty_squares(shape: Board, *, safe: bool) -> Iterator[tuple[Square, _Face]]:
     """A square may come twice, and the later face counts."""
-    yield (8, 8), _Face("◆", _WHITE, _CENTRE)
-    for team in TEAMS.values():
-        for square in squares.ARM:
-            yield turned(square, team), _Face("·", _GREY, _TRACK[sum(square) % 2])
-    for team in TEAMS.values():
-        letter, arrow = team.letter.lower(), _ARROWS[team.quarter_turns]
-        tinted = dict.fromkeys(squares.HOME_COLUMN, letter)
-        tinted |= {squares.START: f"*{arrow}*" if safe else arrow, squares.GOAL: f"({letter})"}
-        for square, text in tinted.items():
-            yield turned(square, team), _Face(text, team.ink, team.tint)
-        yield turned(squares.CENTRE_CORNER, team), _Face("", _WHITE, _CENTRE)
-        if safe:
-            yield turned(squares.STAR, team), _Face("*", "bold color(16)", "color(250)")
+    plan = plan_of(shape)
+    yield from _hub(plan) if shape.arms == 4 else _links(plan)
+    for index, square in enumerate(plan.ring):
+        arm, progress = divmod(index, shape.arm_length)
+        team, number = TEAMS[shape.name][arm], printed_number(shape, arm, progress) or ""
+        if progress == 0:
+            arrow = _ARROWS[_heading(square, plan.ring[index + 1])]
+            text = f"{number}{arrow}" if number or not safe else f"*{arrow}*"
+            yield square, _Face(text, team.ink, team.tint, short=f"*{arrow}")
+        elif safe and shape.is_safe(progress):
+            text = f"*{number}" if len(str(number)) < 3 else "*"
+            yield square, _Face(text, "bold color(16)", "color(250)", short="*")
+        else:
+            text = str(number or ("○" if shape.name == "maedn" else "·"))
+            # Numbers would run together if every narrow square had one.
+            short = "·" if number and number % 2 else ""
+            yield square, _Face(text, _GREY, _TRACK[sum(square) % 2], short=short)
+    for team, route in zip(TEAMS[shape.name], plan.routes, strict=False):
+        letter = team.letter.lower()
+        for progress in range(shape.last_on_ring + 1, shape.goal + 1):
+            text = f"({letter})" if shape.has_ascended(progress) else letter
+            yield route[progress], _Face(text, team.ink, team.tint)
 
 
-def _stack(tokens: Sequence[LudoToken]) -> _Face:
-    teams = list(dict.fromkeys(TEAMS[token.team] for token in tokens))
+def _hub(plan: Plan) -> Iterator[tuple[Square, _Face]]:
+    middle = (plan.rows + 1) // 2
+    for x, y in product((-1, 0, 1), repeat=2):
+        yield (middle + x, middle + y), _Face("" if x or y else "◆", _WHITE, _CENTRE)
+
+
+def _links(plan: Plan) -> Iterator[tuple[Square, _Face]]:
+    """Arrows from each arm to the next, over places that are not squares of the board."""
+    for at, goal in zip(plan.ring, (*plan.ring[1:], plan.ring[0]), strict=True):
+        while True:
+            right, down = _heading(at, goal)
+            at = at[0] + right, at[1] + down
+            if at == goal:
+                break
+            yield at, _Face(_ARROWS[_heading(at, goal)], _GREY, "")
+
+
+def _heading(square: Square, toward: Square) -> tuple[int, int]:
+    """One step, along the row first."""
+    right, down = (max(-1, min(1, b - a)) for a, b in zip(square, toward, strict=True))
+    return (right, 0) if right else (0, down)
+
+
+def _stack(game: Game, token_ids: Sequence[int]) -> _Face:
+    state, count = game.state, len(token_ids)
+    teams = list(dict.fromkeys(team_of(game, token_id // TOKENS_EACH) for token_id in token_ids))
+    letters = [team.letter for team in teams]
     if len(teams) > 1:
-        letters = "+".join(team.letter for team in teams) if len(teams) == 2 else f"+{len(tokens)}"
-        return _Face(letters, solid(_WHITE, _SHARED), _SHARED)
-    (team,) = teams
-    text = token_name(tokens[0]) if len(tokens) == 1 else f"{team.letter}x{len(tokens)}"
-    return _Face(text, solid(_WHITE, team.colour), team.colour)
+        text = "+".join(letters) if len(teams) == 2 else f"+{count}"
+        return _Face(text, solid(_WHITE, _SHARED), _SHARED, short="".join(letters))
+    (team,), (letter,) = teams, letters
+    face = _Face(token_name(game, token_ids[0]), solid(_WHITE, team.colour), team.colour)
+    if count == 1:
+        return face
+    if is_parchis(game) and not state.ludo.tokens[token_ids[0]].ascend:
+        return face._replace(text=f"{letter}={letter}", short=2 * letter)  # A barrier.
+    return face._replace(text=f"{letter}x{count}")
 
 
 def _marked(face: _Face, square: Place, stacks: Mapping[Square, object], marks: Marks) -> _Face:
     bare, occupied = face, square in stacks
     if not occupied and marks.chosen and square in marks.chosen.path:
         face = _Face("•", OPEN, OPEN_PAINT)
-    elif face.text == "·" and any(square in route.path for route in marks.played):
-        face = face._replace(text="∘", ink="bold color(16)")
+    elif face.paint in _TRACK and any(square in route.path for route in marks.played):
+        face = face._replace(text="∘", short="", ink="bold color(16)")
     for route, style in marks.in_order():
         paint = CHOSEN_PAINT if style == CHOSEN else OPEN_PAINT
         if square == route.target:
             face = (
-                _Face(bare.text, style, paint, "!")
+                _Face(bare.text, style, paint, "!", bare.short)
                 if occupied
-                else _Face(f"[{route.key}]", style, paint)
+                else _Face(f"[{route.key}]", style, paint, short=f"[{route.key}")
             )
         elif square == route.origin:
             face = bare._replace(sign="▶" if style == CHOSEN else "▹", ink=f"underline {bare.ink}")
     return face
 
 
-def _draw_square(canvas: Canvas, grid: _Grid, square: Square, face: _Face) -> None:
-    box = grid.box(square)
+def _draw_square(canvas: Canvas, box: Box, square: Square, face: _Face) -> None:
+    if not box.width:
+        return
     canvas.name(box, square)
     canvas.fill(box, face.paint)
-    text = (face.sign + face.text)[-grid.width :]
-    text = f"{text:>3}" if len(text) == 2 else f"{text:^3}"
-    canvas.write(box.left + (grid.width - len(text)) // 2, grid.text_row(square[1]), text, face.ink)
+    if box.width < 3:
+        text = f"{(face.short or face.text):>2}"
+    else:
+        text = (face.sign + face.text)[-box.width :]
+        text = f"{text:>3}" if len(text) == 2 else f"{text:^3}"
+    canvas.write(box.left + (box.width - len(text)) // 2, _text_row(box), text, face.ink)
 
 
-def _draw_yard(canvas: Canvas, grid: _Grid, team: Team, *, seated: bool) -> None:
-    corner = squares.yard_corner(team)
-    box = grid.box(corner, _YARD_SIZE)
-    canvas.fill(box, team.wash)
+def _text_row(box: Box) -> int:
+    return int(box.top + box.height / 2)
+
+
+def _draw_yard(canvas: Canvas, grid: _Grid, yard: Yard, team: Team, *, seated: bool) -> None:
+    x, y = yard.corner
+    first, last = grid.box((x, y)), grid.box((x + yard.columns - 1, y + yard.rows - 1))
+    width = last.left + last.width - first.left
+    canvas.fill(Box(first.left, first.top, width, last.top + last.height - first.top), team.wash)
+    top, bottom = _text_row(first), _text_row(last)
+    if yard.columns == 2:  # There is no room for walls.
+        canvas.write(first.left, top, f"{team.name:^{width}}", team.ink)
+        return
     margin = (grid.width - 3) // 2
-    inside = box.width - 2 * margin - 2
-    top, bottom = grid.text_row(corner[1]), grid.text_row(corner[1] + _YARD_SIZE - 1)
+    inside = width - 2 * margin - 2
     title = f" {team.name} " if seated else ""
     walls = [f"│{'':{inside}}│"] * (bottom - top - 1)
     for y, row in enumerate([f"╭{title:─^{inside}}╮", *walls, f"╰{'':─^{inside}}╯"], start=top):
-        canvas.write(box.left + margin, y, row, team.ink)
+        canvas.write(first.left + margin, y, row, team.ink)

@@ -17,6 +17,12 @@ _USUAL_GOAL_BONUS = 56
 _TOKENS = {1: "one token", 2: "two tokens", 3: "three tokens", 4: "four tokens"}
 _BLOCKS = "Two or more tokens of one team block their square: enemies cannot stop there or pass."
 _LAP = "R1:lap is a token on the square before its start, on its way round again."
+_MARKS = (
+    "▹R1 can move, and key 1 moves it to [1]. !G2 is a token that a move lands on.",
+    "▶ is the chosen move's token and • its way. ∘ is the way that the last roll went.",
+)
+_SIDE_BY_SIDE = "The arms stand side by side. Grey arrows join them, and are not squares."
+_TITLES = {v1.LUDO_VARIANT_MAEDN: "Mensch ärgere dich nicht", v1.LUDO_VARIANT_PARCHIS: "Parchís"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,33 +90,77 @@ class LudoFlags:
         return v1.Rules(ludo=v1.LudoRules(**rules))
 
 
+def variant_title(rules: Rules) -> str:
+    return _TITLES.get(rules.ludo.variant, "")
+
+
 def guide(rules: Rules) -> dict[str, list[str]]:
     ludo = rules.ludo
-    births = " or ".join(map(str, ludo.born_on))
-    killed_to = "start square" if ludo.killed_to_start else "yard"
+    guides = {v1.LUDO_VARIANT_MAEDN: _maedn_guide, v1.LUDO_VARIANT_PARCHIS: _parchis_guide}
+    play, board = guides.get(ludo.variant, _ludo_guide)(ludo)
     return {
-        "Rules": [
-            *_aim(ludo),
-            f"It takes a {births} for a token to be born: to leave the yard for its start square.",
-            "Each die moves one token by its full value, and the goal must be reached exactly. "
-            "You must move if you can.",
-            f"Land on a lone enemy to kill it, which sends it back to its {killed_to}.",
-            *([] if ludo.no_blocks else [_BLOCKS]),
-            "A roll with a 6 earns another.",
-        ],
+        "Rules": [*_aim(ludo), *play],
         "The board": [
-            "R1 is Red's first token, Rx2 a stack of two, and R+G a square that teams share.",
-            "An arrow is a start square, r is Red's home column, (r) its goal and * a safe square.",
-            "▹R1 can move, and key 1 moves it to [1]. !G2 is a token that a move lands on.",
-            "▶ is the chosen move's token and • its way. ∘ is the way that the last roll went.",
+            *board,
+            *([_SIDE_BY_SIDE] if ludo.player_count > 4 else []),
+            *_MARKS,
             *([_LAP] if ludo.kill_to_enter_home else []),
         ],
     }
 
 
+def _ludo_guide(ludo: v1.LudoRules) -> tuple[list[str], list[str]]:
+    births = " or ".join(map(str, ludo.born_on))
+    killed_to = "start square" if ludo.killed_to_start else "yard"
+    overshoot = "A token that overshoots it counts the rest backward. " if ludo.bounce_back else ""
+    return [
+        f"It takes a {births} for a token to be born: to leave the yard for its start square.",
+        "Each die moves one token by its full value, and the goal must be reached exactly. "
+        + overshoot
+        + "You must move if you can.",
+        f"Land on a lone enemy to kill it, which sends it back to its {killed_to}.",
+        *([] if ludo.no_blocks else [_BLOCKS]),
+        "A roll with a 6 earns another.",
+    ], [
+        "R1 is Red's first token, Rx2 a stack of two, and R+G a square that teams share.",
+        "An arrow is a start square, r is Red's home column, (r) its goal and * a safe square.",
+    ]
+
+
+def _maedn_guide(ludo: v1.LudoRules) -> tuple[list[str], list[str]]:
+    tries = "If no die could move a token of yours on the board, you have three tries for a 6."
+    return [
+        "A 6 must bring a token out of the yard, and earns another roll. While a token is in your "
+        "yard, the one on your start square must move first.",
+        "A square holds one token, in the goal too. Tokens jump over everything, and you must move "
+        "if you can. Land on an enemy to kill it, which sends it back to its yard.",
+        *([tries] if ludo.three_tries else []),
+    ], [
+        "R1 is Red's first token, an arrow a start square, and (r) one of Red's goal squares.",
+        "R1:g2 is a token on the second of them.",
+    ]
+
+
+def _parchis_guide(_ludo: v1.LudoRules) -> tuple[list[str], list[str]]:
+    return [
+        "A 5 must bring a token out of the yard. You must move if you can, and the goal must be "
+        "reached exactly.",
+        "A square holds two tokens. Two of one colour are a barrier, which no token may pass.",
+        "Land on a lone enemy to kill it, except on a safe square. A kill earns a move of 20, and "
+        "reaching the goal a move of 10.",
+        "A 6 earns another roll, must open a barrier of yours, and moves 7 if your yard is empty. "
+        "A third 6 sends the token that you moved last back to its yard, if it is on the ring.",
+    ], [
+        "R1 is Red's first token, R=R or RR a barrier, and R+G or RG a square that two share.",
+        "An arrow is a start square, which is safe, as is *. r is Red's home column, (r) its goal.",
+        "R1:22 is a token on square 22, and R1:h3 one on the third square of its home column.",
+    ]
+
+
 def _aim(ludo: v1.LudoRules) -> Iterator[str]:
     tokens = _TOKENS[ludo.tokens_to_win or 4]
-    yield f"Be first to bring {tokens} clockwise round the board and up to your goal."
+    way = "anticlockwise" if ludo.variant == v1.LUDO_VARIANT_PARCHIS else "clockwise"
+    yield f"Be first to bring {tokens} {way} round the board and up to your goal."
     if ludo.partners:
         yield "Red and Yellow play against Green and Blue. A pair wins when both have finished."
     if ludo.start_on_board:

@@ -19,7 +19,7 @@ def own_number(point: int, seat: int) -> int:
     return point if seat == WHITE else POINTS + 1 - point
 
 
-def route(action: Action, _state: GameState, seat: int) -> Route:
+def route(action: Action, _game: Game, seat: int) -> Route:
     if not action.HasField("tric_trac_move"):
         return Route()
     ends = action.tric_trac_move.from_point, action.tric_trac_move.to_point
@@ -102,13 +102,13 @@ def board(game: Game, viewport: Viewport, marks: Marks) -> Canvas:
     return canvas
 
 
-def side(_state: GameState, seat: int) -> Text:
+def side(_game: Game, seat: int) -> Text:
     checker = _CHECKERS[seat], "color(16) on color(250)"  # In black ink, or ● would look white.
     return Text.assemble(checker, " ", (_NAMES[seat], "bold"))
 
 
-def standing(state: GameState, seat: int) -> Text:
-    checkers = state.tric_trac.sides[seat]
+def standing(game: Game, seat: int) -> Text:
+    checkers = game.state.tric_trac.sides[seat]
     return Text.assemble(
         f"waiting {checkers.waiting}  ",
         (f"hit {checkers.hit}", "bold color(160)" if checkers.hit else ""),

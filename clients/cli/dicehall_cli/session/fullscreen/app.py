@@ -129,7 +129,7 @@ class GameApp(App[BaseException]):
         moves = next(
             (moves for g in reversed(groups) if (moves := [t for t in g if t.is_move])), []
         )
-        played = [kind.route(entry.event.action, state, entry.event.seat) for entry in moves]
+        played = [entry.route for entry in moves]
         width, height = self.size
         viewport = Viewport(width - _PANEL_COLUMNS, height - _ROWS_AROUND, shaded=not self.no_color)
         self._board.show(kind.board(game, viewport, marks._replace(played=played)))
@@ -143,7 +143,7 @@ class GameApp(App[BaseException]):
             left = Text(f"Steps left: {' '.join(map(str, steps))}", "bold")
             self.show_dice(left, kind.dice(state), steps)
         elif last_roll:
-            who = kind.side(state, last_roll.event.seat)
+            who = kind.side(game, last_roll.event.seat)
             self.show_dice(who + " rolled", last_roll.event.action.roll.dice, ())
         else:
             self.show_dice(Text("Dice"), (), ())

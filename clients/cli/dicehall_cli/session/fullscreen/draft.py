@@ -144,7 +144,7 @@ def _choices(position: Game) -> list[Choice]:
     choices: dict[str, Choice] = {}  # Equal dice make the same move twice.
     for action in state.legal_actions:
         notation, remark = write_action(action, game, kind.dice(state))
-        route = kind.route(action, state, state.turn_seat)
+        route = kind.route(action, game, state.turn_seat)
         route = route._replace(key=route.key or _DIGITS[len(choices) :][:1])
         route = route._replace(effect=route.effect or notation)
         choices.setdefault(notation, Choice(action, notation, remark, route))

@@ -16,7 +16,7 @@ from dicehall import Client, Game
 from dicehall.v1 import Action, ActionType, Cause
 from dicehall_cli.games import kind_of
 from dicehall_cli.games.canvas import Marks
-from dicehall_cli.games.notation import write_action
+from dicehall_cli.games.notation import write_actions
 from dicehall_cli.render.escape import escape
 from dicehall_cli.render.screen import awaits_typed_dice, headline
 from dicehall_cli.render.text import hint_columns
@@ -134,7 +134,7 @@ class PlayApp(WatchApp):
             if yes:
                 self._attempt(partial(self._store, self.game, dicehall.resign(), seat=seats[0]))
 
-        who = kind_of(self.game.proto).side(self.game.state, seats[0])
+        who = kind_of(self.game.proto).side(self.game.proto, seats[0])
         question = Text.assemble("Resign for ", who, "? That cannot be undone.")
         if self.game.waiting:
             question = Text.assemble("Give up your seat as ", who, "?")
@@ -215,10 +215,13 @@ class PlayApp(WatchApp):
             return rolled
         roll = rolled.events[0]
         if forced := [event.action for event in rolled.events if event.cause == Cause.CAUSE_FORCED]:
-            moves = (write_action(move, rolled.proto, roll.action.roll.dice)[0] for move in forced)
+            _, *moves = write_actions([roll.action, *forced], rolled.proto)
             self._note = f"{_FORCED} {' '.join(moves)}"
         if roll.next_action_type != ActionType.ACTION_TYPE_MOVE:
             self._note = f"No move with {' '.join(map(str, roll.action.roll.dice))}."
+            logged = (e for e in self.session.log.entries if e.event.version == roll.version)
+            if comment := next((entry.comment for entry in logged), ""):
+                self._note = f"No move: {comment}."
         elif self.game.version == rolled.version:
             return await self._move(self.draft, None)
         return None
@@ -328,7 +331,7 @@ class PlayApp(WatchApp):
         if self.session.is_my_move:
             line.append(" Your move.", "bold")
         elif seat is not None and not self.game.finished:
-            line = Text.assemble(line, " You are ", kind_of(game).side(game.state, seat), ".")
+            line = Text.assemble(line, " You are ", kind_of(game).side(game, seat), ".")
             if game.seats[seat].bot:
                 line.append(" A bot plays your seat.")
             elif awaits_typed_dice(game):

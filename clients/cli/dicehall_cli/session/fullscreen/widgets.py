@@ -101,6 +101,7 @@ _PIPS = {
     5: ("●   ●", "  ●  ", "●   ●"),
     6: ("●   ●", "●   ●", "●   ●"),
 }
+_DICE_SHOWN = 4
 _LIVE_DIE, _SPENT_DIE = solid("color(16)", "color(223)"), "color(240) on color(250)"
 
 
@@ -111,10 +112,11 @@ def dice_rows(dice: Sequence[int], steps: Sequence[int]) -> list[Text]:
         styles.append(_LIVE_DIE if value in left else _SPENT_DIE)
         if value in left:
             left.remove(value)
-    faces = list(zip(dice, styles, strict=True))
+    # A bonus has a number for its face, and a run of bonuses pushes the first dice out.
+    pips = (_PIPS.get(value, (" " * 5, f"{value:^5}", " " * 5)) for value in dice)
+    faces = list(zip(pips, styles, strict=True))[-_DICE_SHOWN:]
     return [
-        Text(" ").join(Text(f" {_PIPS[value][row]} ", style) for value, style in faces)
-        for row in range(3)
+        Text(" ").join(Text(f" {face[row]} ", style) for face, style in faces) for row in range(3)
     ]
 
 
