@@ -14,7 +14,7 @@ MARKUP = '<img src=x onerror="alert(1)"><b>Ada'
 
 
 def bots(count):
-    names = [MARKUP, "Grace", "Linus", "Margaret"]
+    names = [MARKUP, "Grace", "Linus", "Margaret", "Alan", "Edsger"]
     return [dicehall.bot("casual", name) for name in names[:count]]
 
 

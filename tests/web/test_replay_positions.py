@@ -10,6 +10,7 @@ import dicehall
 from dicehall import v1
 from tests.conformance.recordings import FOLDER, SAVES
 from tests.harness.tables import ludo_after_a_round
+from tests.web.boards import ludo_position
 from tests.web.saved import EXPORTED, bots, finish, people, play
 
 EVERY_VERSION = """async (text) => {
@@ -88,6 +89,29 @@ def as_in_a_file(served):
 def test_a_whole_game_of_ludo(client, compare, mode):
     seats = bots(LUDO[mode]["players"])
     compare(finish(client.create_ludo(**LUDO[mode], seats=seats, bot_delay=0)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        ({"bounce_back": True, "clockwise_turns": True}, [[52, 54, 55, 49]] * 3),
+        ({"preset": "master"}, [[63, 60]] * 5),
+        ({"variant": "maedn", "play_for_places": True}, [[43, 42, 40, 38], [43, 41, 39], [0]]),
+        ({"variant": "parchis"}, [[100, 101, 104, 15]] * 6),
+    ],
+)
+def test_the_other_boards_and_their_switches(client, compare, rules, seats):
+    compare(play(client.create_ludo(len(seats), start=ludo_position(*seats), **rules), 40))
+
+
+def test_the_bonuses_and_the_third_six_of_parchis(client, compare):
+    start = ludo_position([30, 48], [2])
+    game = client.create_ludo(2, variant="parchis", dice_mode="caller", start=start).roll(6)
+    for token, die in [(0, 0), (1, 1)]:
+        game = game.act(dicehall.ludo_move(token, die))
+    game = game.roll(6).act(dicehall.ludo_move(0, 0)).roll(6)
+    assert [token.progress for token in game.proto.state.ludo.tokens[:2]] == [-1, 68]
+    compare(game)
 
 
 @pytest.mark.parametrize("mode", TRICTRAC)

@@ -79,7 +79,23 @@ def test_every_mode_makes_a_different_game(page, client):
             rules.add(create(page, client).rules.SerializeToString())
             button(page, "Set up another game").click()
             expect(button(page, "Create the game")).to_be_visible()
-    assert len(rules) == 7
+    assert len(rules) == 9
+
+
+def test_a_mode_offers_only_its_own_sizes_and_switches(page, client):
+    choose(page, "Six")
+    page.get_by_label("Bounce back from the goal").check()
+    choose(page, "Quick")
+    rules = create(page, client).rules.ludo
+    assert (rules.player_count, rules.bounce_back, rules.tokens_to_win) == (6, True, 1)
+
+    button(page, "Set up another game").click()
+    choose(page, "Mensch ärgere dich nicht")
+    expect(page.locator("#sizes label")).to_have_text(["Two", "Three", "Four"])
+    page.get_by_label("Three tries for a 6").check()
+    rules = create(page, client).rules.ludo
+    assert (rules.variant, rules.player_count) == (v1.LUDO_VARIANT_MAEDN, 4)
+    assert (rules.three_tries, rules.bounce_back) == (True, False)
 
 
 def test_a_second_try_after_a_lost_reply_makes_no_second_game(page, client):

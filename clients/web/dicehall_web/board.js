@@ -16,10 +16,10 @@
 import { Input } from "./board/input.js";
 import { Scene } from "./board/scene.js";
 import { boardSheet } from "./board/style.js";
-import { findKind } from "./games/index.js";
+import { findKind, titleOf } from "./games/index.js";
 import { html } from "./shared/dom.js";
 import { theme } from "./shared/theme.js";
-import { describeEvent, describeOutcome } from "./shared/words.js";
+import { describeEvent, describeOutcome, EVENTS_KEPT } from "./shared/words.js";
 
 /** However many events wait, the board shows the latest game this soon after it came. */
 const CATCH_UP_MS = 1400;
@@ -51,6 +51,8 @@ export class DicehallBoard extends HTMLElement {
   #ratio = 1;
   /** @type {GameEventJson[]} */
   #queue = [];
+  /** @type {GameEventJson[]} */
+  #recent = [];
   #timer = 0;
   #due = 0;
 
@@ -180,7 +182,8 @@ export class DicehallBoard extends HTMLElement {
       [this.#scene, this.#shape] = [scene, shape];
       this.#stage.prepend(scene.art, scene.picture);
       this.#root.adoptedStyleSheets = [theme, boardSheet, layout.sheet];
-      this.#stage.setAttribute("aria-label", `${kind.title} board`);
+      this.#stage.setAttribute("aria-label", `${titleOf(game)} board`);
+      this.#stage.style.setProperty("--zoom", String(layout.zoom ?? 1));
       this.#stage.style.setProperty("--ratio", String(layout.width / layout.height));
     }
     this.#scene.game = game;
@@ -202,7 +205,13 @@ export class DicehallBoard extends HTMLElement {
 
   /** @param {GameJson} game @param {GameEventJson[]} events */
   #speak(game, events) {
-    const told = events.slice(-SENTENCES_KEPT).map((event) => describeEvent(game, event));
+    const follows =
+      this.#game?.uid === game.uid &&
+      this.#recent.at(-1)?.version === (events[0]?.version ?? 0) - 1;
+    this.#recent = [...(follows ? this.#recent : []), ...events].slice(-EVENTS_KEPT);
+    const told = events
+      .slice(-SENTENCES_KEPT)
+      .map((event) => describeEvent(game, event, this.#recent));
     for (const sentence of [...told, describeOutcome(game)]) {
       if (sentence) this.#log.append(html("p", {}, sentence));
     }

@@ -25,7 +25,7 @@ import { html } from "./shared/dom.js";
 import { parseToken } from "./shared/rpc.js";
 import { seatCards, seatsSheet } from "./shared/seats.js";
 import { theme } from "./shared/theme.js";
-import { describeEvent, describeOutcome } from "./shared/words.js";
+import { describeEvent, describeOutcome, EVENTS_KEPT } from "./shared/words.js";
 
 export class DicehallReplay extends HTMLElement {
   static observedAttributes = ["address", "token"];
@@ -181,7 +181,13 @@ export class DicehallReplay extends HTMLElement {
     const goesOn = version === history.lastVersion && "The game was still going on.";
     const result = describeOutcome(game) || goesOn || "";
     // The result says why a game was stopped.
-    const step = event?.stop ? "" : event ? describeEvent(game, event) : "The start of the game.";
+    const recent = Array.from({ length: EVENTS_KEPT }, (_, back) => history.event(version - back));
+    const events = recent.filter((each) => each !== undefined).reverse();
+    const step = event?.stop
+      ? ""
+      : event
+        ? describeEvent(game, event, events)
+        : "The start of the game.";
     this.#caption.replaceChildren(html("span", {}, step), " ", result && html("b", {}, result));
     this.#controls.update(version, history.lastVersion, `${step} ${result}`.trim());
     this.#emit("dicehall-step", { version });

@@ -45,6 +45,7 @@ function face(value) {
     rect("edge", -20, -19, 40, 42, 9),
     rect("face", -20, -20, 40, 40, 9),
     !value && text("blank", "?"),
+    value > 6 && text("blank", value),
     ...pips,
   );
 }

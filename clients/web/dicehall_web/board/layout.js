@@ -36,9 +36,11 @@
  * @property {number} width
  * @property {number} height
  * @property {number} margin How far a button reaches beyond its area.
+ * @property {number} [zoom] Shrinks the marks on a board of small squares.
+ * @property {number} [rollDrop] How far below a tray's middle the word ROLL stands.
  * @property {CSSStyleSheet} sheet
  * @property {() => SVGElement[]} art What never changes.
- * @property {(game: GameJson, turnSeat?: number) => SVGElement[]} signs What does, but for pieces and dice.
+ * @property {(game: GameJson, turnSeat: number | undefined, pieces: Piece[]) => SVGElement[]} signs What does, but for pieces and dice.
  * @property {(game: GameJson) => Piece[]} pieces Each stack from the bottom up.
  * @property {(pieces: Piece[]) => Spot[]} spots In the same order.
  * @property {(piece: Piece) => Area} area Where a tap means this piece.

@@ -41,9 +41,11 @@ export function targetsOf(scene, actions, selected) {
   ];
   for (const action of actions) {
     if (action.roll) {
-      const area = layout.tray(seat);
-      const below = area.height > 100;
-      const marks = [pill({ x: area.x, y: area.y + (below ? 72 : 48) }, "ROLL")];
+      const tray = layout.tray(seat);
+      const drop = layout.rollDrop ?? (tray.height > 100 ? 72 : 48);
+      // A tap on the word must roll too.
+      const area = layout.rollDrop ? { ...tray, height: 2 * drop - 36 } : tray;
+      const marks = [pill({ x: area.x, y: area.y + drop }, "ROLL")];
       targets.push({ kind: "roll", area, label: "Roll the dice", action, choices: [], marks });
     } else if (action.passTurn) {
       const area = { x: layout.width / 2, y: layout.height / 2, width: 30 };

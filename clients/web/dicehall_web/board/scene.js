@@ -71,7 +71,7 @@ export class Scene {
     const { turnSeat } = game.state ?? {};
     for (const animation of this.#men.getAnimations({ subtree: true })) animation.cancel();
     this.#place(layout.pieces(game));
-    this.#signs.replaceChildren(...layout.signs(game, turnSeat));
+    this.#signs.replaceChildren(...layout.signs(game, turnSeat, this.pieces));
     this.#drawTrails();
 
     const { rolled, left, cleared, aside } = layout.dice(game);
@@ -112,7 +112,7 @@ export class Scene {
       const pace = Math.min(1, limit / whole);
       this.#rolls.set(seat, dice);
       this.#rolledSinceMove = true;
-      this.#signs.replaceChildren(...this.layout.signs(this.game, seat));
+      this.#signs.replaceChildren(...this.layout.signs(this.game, seat, this.pieces));
       this.#drawDice(seat, dice, ROLL_MS * pace);
       return whole * pace;
     }

@@ -1,8 +1,7 @@
 // How every board looks. A game's layout adds a sheet of its own.
 
+import { SHAPES } from "../shared/colors.js";
 import { styleSheet } from "../shared/dom.js";
-
-const COLORS = ["red", "green", "yellow", "blue", "white", "black"];
 
 export const boardSheet = styleSheet(`
 :host {
@@ -12,7 +11,9 @@ export const boardSheet = styleSheet(`
   width: 100%; max-height: 100%; aspect-ratio: 1;
 }
 :host([hidden]) { display: none; }
-${COLORS.map((color) => `.${color} { --seat: var(--${color}); }`).join("")}
+${Object.keys(SHAPES)
+  .map((color) => `.${color} { --seat: var(--${color}); }`)
+  .join("")}
 .stage { position: relative; width: min(100cqw, 100cqh * var(--ratio)); aspect-ratio: var(--ratio);
   outline: 0; direction: ltr; user-select: none; -webkit-user-select: none;
   touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
@@ -60,6 +61,7 @@ text { font-weight: 700; text-anchor: middle; }
 .hint .casing { stroke-width: 8.5; }
 .landing, .destination circle, .pill rect { fill: var(--mark); stroke: var(--ink); stroke-width: 2; }
 .destination text, .pill text { fill: var(--ink); font-size: 20px; }
+:is(.capture, .to, .from, .kill) > * { scale: var(--zoom); }
 .last { --trail: light-dark(#1b1d26, #fff); }
 .dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
 .dots { stroke-width: 4.5; stroke-dasharray: 0 10; }

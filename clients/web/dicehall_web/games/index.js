@@ -12,6 +12,9 @@ export const findKind = (game) =>
   KINDS.find(({ name }) => game?.rules?.[name] || game?.state?.[name]);
 
 /** @param {GameJson} game */
+export const titleOf = (game) => kindOf(game).titleOf?.(game) ?? kindOf(game).title;
+
+/** @param {GameJson} game */
 export function kindOf(game) {
   const kind = findKind(game);
   if (kind) return kind;

@@ -32,6 +32,7 @@ const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 const form = /** @type {HTMLFormElement} */ (find("form"));
 const field = (/** @type {string} */ name) => String(new FormData(form).get(name) ?? "");
+const ticked = () => new FormData(form).getAll("switch").map(String);
 const service = new Service(new URL(".", location.href));
 
 /** Kept until the form changes or a game is made, so that a second try makes no second game. */
@@ -41,8 +42,10 @@ const chosenSetup = () => /** @type {(typeof GAMES)[number]} */ (GAMES[Number(fi
 
 function chosenTable() {
   const { kind, modes, sizes } = chosenSetup();
-  const [mode, size] = [modes[field("mode")], sizes[field("size")]];
-  const rules = { [kind.name]: { ...mode?.rules, ...size?.rules } };
+  const mode = modes[field("mode")];
+  const size = (mode?.sizes ?? sizes)[field("size")];
+  const switches = ticked().map((label) => mode?.switches?.[label]);
+  const rules = { [kind.name]: Object.assign({}, mode?.rules, size?.rules, ...switches) };
   return { kind, rules, about: mode?.about ?? "", seatCount: size?.seats ?? 0 };
 }
 
@@ -80,16 +83,31 @@ const kindButtons = GAMES.map(({ kind, icon }, index) => {
   return radio("kind", index, !index, picture, kind.title);
 });
 
-/** The modes and the sizes of the chosen game. */
+/** The modes of the chosen game. */
 function drawChoices() {
-  const { modes, sizes, defaultSize } = chosenSetup();
+  const { modes, defaultSize } = chosenSetup();
   const modeButtons = Object.keys(modes).map((mode, index) => radio("mode", mode, !index, mode));
-  const sizeButtons = Object.keys(sizes).map((size) =>
-    radio("size", size, size === defaultSize, size),
-  );
   find("#modes").replaceChildren(...modeButtons);
+  drawOptions(defaultSize, []);
+}
+
+/**
+ * The sizes and the switches of the chosen mode. What was chosen stays, if this mode has it.
+ * @param {string} size
+ * @param {string[]} on
+ */
+function drawOptions(size, on) {
+  const setup = chosenSetup();
+  const { sizes = setup.sizes, switches = {} } = setup.modes[field("mode")] ?? {};
+  const chosen = size in sizes ? size : setup.defaultSize;
+  const sizeButtons = Object.keys(sizes).map((each) => radio("size", each, each === chosen, each));
+  const boxes = Object.keys(switches).map((value) => {
+    const box = { type: "checkbox", name: "switch", value, checked: on.includes(value) };
+    return html("label", { class: "setting" }, value, html("input", box));
+  });
   find("#sizes").replaceChildren(...sizeButtons);
   find("#sizes").hidden = sizeButtons.length < 2;
+  find("#switches").replaceChildren(...boxes);
 }
 
 const seatRows = Array.from({ length: MOST_SEATS }, (_, seat) => {
@@ -183,7 +201,9 @@ function drawPage() {
 
 form.addEventListener("change", ({ target }) => {
   requestId = randomText();
-  if (target instanceof HTMLInputElement && target.name === "kind") drawChoices();
+  const name = target instanceof HTMLInputElement && target.name;
+  if (name === "kind") drawChoices();
+  if (name === "mode") drawOptions(field("size"), ticked());
   drawForm();
 });
 

@@ -94,7 +94,7 @@ export async function asSavedGame(json) {
   fields({ game: oneOf(...KINDS.map(({ savedName }) => savedName)) })(json, "");
   const { saved } = await loadGame(json.game);
   fields({ start_seats: list(seat, 2, saved.mostSeats) })(json, "");
-  wholeFile(saved, json.start_seats.length)(json, "");
+  wholeFile(saved, json.start_seats.length, json.rules)(json, "");
   return /** @type {SavedGame} */ (json);
 }
 
@@ -123,10 +123,10 @@ const seat = fields({
   joined: flag,
 });
 
-/** @type {(saved: Saved<any, any, any>, seats: number) => Check} */
-function wholeFile(saved, seats) {
+/** @type {(saved: Saved<any, any, any>, seats: number, unchecked: unknown) => Check} */
+function wholeFile(saved, seats, unchecked) {
   const seatNumber = integer(0, seats - 1);
-  const { rules, position, move, dice } = saved.checks(seats);
+  const { rules, position, move, dice } = saved.checks(seats, unchecked);
   const eventFields = fields({
     time: text,
     cause: text,

@@ -97,7 +97,8 @@ export class History {
       const played = this.#moments[version]?.seats[rest.seat ?? 0]?.played;
       rest.seat_change = /** @type {Seat} */ ({ ...rest.seat_change, played });
     }
-    const moved = move && this.#saved.action(move, this.#file.rules);
+    const before = this.#moments[version - 1]?.position;
+    const moved = move && this.#saved.action(move, this.#file.rules, before);
     const action = moved ?? (roll && { roll }) ?? (resign && { resign }) ?? (ready && { ready });
     return { ...toApi(rest), version, action };
   }

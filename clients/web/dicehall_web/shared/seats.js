@@ -9,11 +9,12 @@ import { countdown, milliseconds } from "./time.js";
 import { seatColor, seatMark, seatName } from "./words.js";
 
 const HURRY_MS = 5000;
-const PLACES = ["1st", "2nd", "3rd", "4th"];
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 export const seatsSheet = styleSheet(`
 .seats { display: grid; grid-template-columns: repeat(var(--seat-columns, 2), minmax(0, 1fr));
   gap: var(--seat-gap, 6px); margin: 0; padding: 0; list-style: none; }
+.seats:has(> :nth-child(5)) { grid-template-columns: repeat(var(--seat-columns, 3), minmax(0, 1fr)); }
 .seat { position: relative; display: grid; align-items: center; container-type: inline-size;
   min-height: var(--seat-height, 3em); padding: .1em .5em; overflow: hidden;
   border: 1px solid var(--line); border-radius: 10px; background: var(--surface);

@@ -15,6 +15,8 @@ export const theme = styleSheet(`
   --green: var(--dicehall-green, #1f9d58);
   --yellow: var(--dicehall-yellow, #f2b91d);
   --blue: var(--dicehall-blue, #2f78e0);
+  --purple: var(--dicehall-purple, #8e4bd0);
+  --orange: var(--dicehall-orange, #f07d12);
   --white: var(--dicehall-white, #faf5e8);
   --black: var(--dicehall-black, #2b2a30);
   color: var(--text);

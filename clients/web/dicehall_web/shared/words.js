@@ -7,6 +7,9 @@ import { inkOn, SHAPES } from "./colors.js";
 import { svg } from "./dom.js";
 import { capital, list } from "./grammar.js";
 
+/** A sentence may depend on what came before it in its turn. */
+export const EVENTS_KEPT = 40;
+
 /** @param {GameJson} game @param {number} seat */
 export const seatColor = (game, seat) => kindOf(game).color(game, seat);
 
@@ -34,7 +37,7 @@ export function seatMark(game, seat) {
  * @param {ActionJson} action
  */
 export const moveWords = (game, action) =>
-  kindOf(game).moveWords(action, (seat) => seatName(game, seat));
+  kindOf(game).moveWords(action, (seat) => seatName(game, seat), game);
 
 /** @param {GameJson} game @param {ActionJson} action */
 function actionWords(game, action) {
@@ -48,8 +51,9 @@ function actionWords(game, action) {
  * The game may be at the event's version, or any later one.
  * @param {GameJson} game
  * @param {GameEventJson} event
+ * @param {GameEventJson[]} [events] An unbroken run that holds it, and ends at the game's version.
  */
-export function describeEvent(game, event) {
+export function describeEvent(game, event, events = [event]) {
   const { action, seatChange } = event;
   const name = seatName(game, event.seat ?? 0);
   const late = event.cause === "CAUSE_TIMEOUT";
@@ -74,7 +78,8 @@ export function describeEvent(game, event) {
   if (!action) return "";
   if (late && action.resign) return `${name} runs out of time and is out.`;
   const stuck = action.roll && event.nextActionType === "ACTION_TYPE_ROLL";
-  const words = `${name} ${actionWords(game, action)}${stuck ? " and cannot move" : ""}.`;
+  const sequel = kindOf(game).sequel?.(game, event, events) ?? (stuck ? " and cannot move" : "");
+  const words = `${name} ${actionWords(game, action)}${sequel}.`;
   return late ? `Out of time: ${words}` : words;
 }
 

@@ -37,7 +37,9 @@ export function prompt({ seat, drafts, shown, returning }, game) {
   if (bot || turnSeat !== seat) return { text: waiting };
 
   if (shown?.state?.nextActionType === "ACTION_TYPE_MOVE") {
-    return { text: `Your turn: move a ${kindOf(game).piece}`, due: "move" };
+    const { piece, bonusDue } = kindOf(game);
+    const bonus = bonusDue?.(game);
+    return { text: `Your turn: move a ${piece}${bonus ? ` ${bonus} squares` : ""}`, due: "move" };
   }
   if (drafts.length) return { text: "Send your moves, or undo", due: "send" };
   if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: "Waiting for your dice" };

@@ -14,7 +14,8 @@ ol { list-style: none; }
     "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); position: relative; }
 .bar { grid-area: bar; container-type: inline-size; display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }
 .bar p { flex: 1; min-width: 0; padding-left: 2px; line-height: 1.15; white-space: nowrap; }
-.bar p b { display: block; font-size: 1.2em; }
+.bar p b { display: block; max-height: 2.3em; overflow: hidden; font-size: 1.2em; }
+.bar p .long { white-space: normal; font-size: 1em; }
 .bar p span { display: block; overflow: hidden; color: var(--muted); font-size: .76em; text-overflow: ellipsis; }
 .bar button { padding: 0 .7em; background: none; font-size: .88em; }
 .standing { display: flex; flex: 100%; flex-wrap: wrap; justify-content: space-between; gap: 0 .5em; padding: 0 2px;

@@ -8,7 +8,7 @@
 /** @import { DicehallBoard } from "../board.js" */
 
 import "../board.js";
-import { kindOf } from "../games/index.js";
+import { kindOf, titleOf } from "../games/index.js";
 import { html, say } from "../shared/dom.js";
 import { isWaiting, seatCards, showClock, turnsText } from "../shared/seats.js";
 import { countdown, milliseconds } from "../shared/time.js";
@@ -101,7 +101,7 @@ export class View {
     const { text, due } = prompt(this.#session, game);
     const ended = !!game.state?.outcome;
     const online = ended ? undefined : this.#session.online;
-    const { title, stretch, draftsMoves } = kindOf(game);
+    const { stretch, draftsMoves } = kindOf(game);
     this.element.style.setProperty("--tall", String(stretch.tall));
     this.element.style.setProperty("--wide", String(stretch.wide));
     this.element.classList.toggle("due", !!due);
@@ -109,13 +109,14 @@ export class View {
     const readonly = due !== "roll" && due !== "move";
     if (readonly !== this.board.hasAttribute("readonly")) this.board.toggleAttribute("readonly");
 
-    say(this.#title, title);
+    say(this.#title, titleOf(game));
+    this.#title.classList.toggle("long", titleOf(game).includes(" "));
     const turns = turnsText(game, seat ?? game.state?.turnSeat ?? 0);
     say(this.#subtitle, [seat === undefined && "Watching", turns].filter(Boolean).join(" · "));
     say(this.#teams, teamScores(game, seat));
     say(this.#status, text);
     this.#seats.replaceChildren(seatCards(game, { seat, online }));
-    const lines = log.map((event) => html("li", {}, describeEvent(game, event)));
+    const lines = log.map((event) => html("li", {}, describeEvent(game, event, log)));
     this.#log.replaceChildren(...lines.reverse());
 
     const playing = mayResign(game, seat);

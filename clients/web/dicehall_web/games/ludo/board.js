@@ -1,55 +1,25 @@
-// The Ludo board, turned so that the viewer's yard is at the bottom left.
+// Any Ludo board, turned so that the viewer's arm points down.
 
-/** @import { CoordJson, GameJson } from "dicehall/v1" */
-/** @import { Layout, Piece } from "../../board/layout.js" */
+/** @import { GameJson } from "dicehall/v1" */
+/** @import { Layout, Piece, Point } from "../../board/layout.js" */
 
 import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
-import { styleSheet, svg } from "../../shared/dom.js";
 import { list } from "../../shared/grammar.js";
-import { GOAL, quarter, square, TEAM_COLORS, TEAMS, turn, YARD } from "./squares.js";
+import { art, colorOf, hasSquareYards, onSquare, SIZE, sheet, sizesOf, yardShape } from "./art.js";
+import { armOf, boardOf, coordOf, steppedOn, turned, YARD } from "./squares.js";
+import { placeWords } from "./words.js";
 
-const SIZE = 612;
-const MIDDLE = { x: SIZE / 2, y: SIZE / 2 };
-const IN_YARD = 0;
-const SOCKET = 80;
 const SHACKLE = "M-5-2V-6A5 5 0 0 1 5-6V-2";
 
-/** Where each seat's tokens stand when 1, 2, 3 or 4 seats share a square, as x and y in turn. */
+/** Where each seat's tokens stand when 1 to 6 seats share a square, as x and y in turn. */
 const SHARES = [
   [0, 0],
   [-9, -8, 9, 8],
   [0, -10, -10, 9, 10, 9],
   [-10, -10, 10, -10, -10, 10, 10, 10],
+  [-12, -12, 12, -12, 0, 0, -12, 12, 12, 12],
+  [-13, -9, 0, -11, 13, -9, -13, 9, 0, 11, 13, 9],
 ];
-
-const sheet = styleSheet(`
-:host {
-  --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
-  --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
-}
-.frame { fill: var(--frame); }
-.square { fill: var(--square); }
-.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
-.inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
-.socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
-.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame)));
-  stroke: #0002; stroke-width: 3; }
-.empty :is(.socket, .tray, .inlay) { opacity: .35; }
-.way { fill: none; stroke: #fff; stroke-width: 3.5; }
-.way.home { stroke: var(--seat); }
-.empty .way.home { display: none; }
-.safe { fill: light-dark(#b9ae94, #8992ab); }
-.turn { fill: none; stroke: #fff; stroke-width: 6; }
-.left { fill: var(--frame); opacity: .65; }
-.lock { fill: #fff; }
-.lock circle { fill: var(--ink); opacity: .85; }
-.shackle { fill: none; stroke: #fff; stroke-width: 2.5; }
-.medal path { fill: var(--mark); stroke: #a87400; stroke-width: .8; }
-.medal text { fill: var(--ink); font-size: 38px; }
-`);
-
-/** @param {CoordJson} coord */
-const placeOf = ({ x = 0, y = 0 } = {}) => x * 16 + y;
 
 /**
  * @param {GameJson} first The game at any version.
@@ -58,96 +28,122 @@ const placeOf = ({ x = 0, y = 0 } = {}) => x * 16 + y;
  */
 export function layout(first, viewer) {
   const rules = first.rules?.ludo ?? {};
-  const teams = (first.state?.ludo?.players ?? []).map((player) => player.team);
-  const turned = 4 - quarter(teams[viewer]);
+  const board = boardOf(rules);
+  const { goal, lastOnRing, width } = board;
+  const sizes = sizesOf(board);
+  const { unit, zoom, spread, dish } = sizes;
+  const arms = (first.state?.ludo?.players ?? []).map((_, seat) => armOf(rules, seat));
+  const view = -(arms[viewer] ?? 0) * board.turn;
+  const isWide = width > 1; // Two tokens stand side by side.
 
-  /** @param {CoordJson} coord */
-  const at = ({ x = 0, y = 0 }) => {
-    const seen = turn({ x, y }, turned);
-    return { x: seen.x * 40 - 14, y: seen.y * 40 - 14 };
-  };
-  /** @param {string | undefined} team */
-  const yard = (team) => at(turn({ x: 3.5, y: 12.5 }, quarter(team)));
+  /** A place is an index into the board's squares, or the yard. @param {number} seat */
+  const routeOf = (seat) => board.routes[arms[seat] ?? 0] ?? [];
+  /** @param {number} seat @param {number} progress */
+  const placeOf = (seat, progress) => routeOf(seat)[progress] ?? YARD;
+  /** @param {number} place */
+  const square = (place) => turned(board.squares[place] ?? { x: 0, y: 0 }, view);
+  /** @param {Point} point */
+  const centred = ({ x, y }, scale = 1) => ({ x: SIZE / 2 + x * scale, y: SIZE / 2 + y * scale });
+  /** @param {number} place */
+  const at = (place) => centred(square(place), unit);
+  /** @param {number} seat @param {Point} point Of the first arm. */
+  const onArm = (seat, point) => centred(turned(point, view + (arms[seat] ?? 0) * board.turn));
   /** @param {Piece} piece */
   const area = ({ id, seat, place }) => {
-    if (place !== IN_YARD) return at({ x: place >> 4, y: place % 16 });
-    const { x, y } = yard(teams[seat]);
-    return { x: x + (id & 1 ? SOCKET : -SOCKET), y: y + (id & 2 ? SOCKET : -SOCKET) };
+    if (place !== YARD) return at(place);
+    const { x, y } = onArm(seat, sizes.yard);
+    return { x: x + (id & 1 ? spread : -spread), y: y + (id & 2 ? spread : -spread) };
   };
+  /** @param {Piece[]} pieces */
+  const barriers = (pieces) =>
+    pieces.filter(
+      ({ id, seat, place }) =>
+        ![YARD, placeOf(seat, goal)].includes(place) &&
+        pieces.some((other) => other.id > id && other.seat === seat && other.place === place),
+    );
 
   return {
     width: SIZE,
     height: SIZE,
     margin: 39,
+    zoom: Math.min(zoom, 1),
+    // Below a round yard's tokens, which would be hidden otherwise.
+    rollDrop: hasSquareYards(board) ? undefined : sizes.radius * 0.7 + 20,
     sheet,
     area,
-    tray: (seat) => ({ ...yard(teams[seat]), width: 116, height: 108 }),
+    art: () => art(board, view, arms, rules.safeSquares),
 
-    art: () => [
-      rect("frame", 0, 0, SIZE, SIZE, 20),
-      ...TEAMS.map((team) => {
-        const name = `${TEAM_COLORS[team]}${teams.some((used) => used === team) ? "" : " empty"}`;
-        const transform = `translate(${MIDDLE.x} ${MIDDLE.y}) rotate(${(quarter(team) + turned) * 90})`;
-        return svg("g", { class: name, transform }, ...corner());
-      }),
-      ...(rules.safeSquares ? TEAMS : []).map((team) =>
-        group(at(square(team, 8)), "safe", path("", STAR)),
-      ),
-    ],
+    tray(seat) {
+      const side = Math.min(dish * 1.75, 90);
+      const box = board.isStandard ? { width: 116, height: 108 } : { width: side, height: side };
+      return { ...onArm(seat, sizes.tray), ...box };
+    },
 
-    signs(game, turnSeat) {
+    signs(game, turnSeat, pieces) {
       const { outcome, ludo } = game.state ?? {};
       const players = ludo?.players ?? [];
-      return players.flatMap(({ team, kills, place }, seat) => {
+      const bar = () => rect("barrier", -22 * width - 3, -25, 44 * width + 6, 50, 12);
+      const bars = (isWide ? barriers(pieces) : []).map(({ place }) =>
+        group(centred({ x: 0, y: 0 }), "", onSquare(board, square(place), bar())),
+      );
+      const signs = players.flatMap(({ kills, place }, seat) => {
         const killed = kills || (rules.partners && players[seat ^ 2]?.kills);
         const won = outcome?.winnerSeats?.includes(seat);
         const left = game.seats?.[seat]?.leftReason;
-        const color = TEAM_COLORS[team ?? ""];
-        const locks = [rules.killToEnterHome && 51, rules.requireKillToAscend && GOAL];
+        const tray = onArm(seat, sizes.tray);
+        const locks = [rules.killToEnterHome && lastOnRing + 1, rules.requireKillToAscend && goal];
         return [
-          left && group(yard(team), "left", rect("", -119, -119, 238, 238, 14)),
-          turnSeat === seat && group(yard(team), "turn", circle("", 83)),
+          left && group(onArm(seat, sizes.yard), "left", yardShape(board, "")),
+          turnSeat === seat && group(tray, "turn", circle("", dish * 1.078)),
           (won || place) &&
             group(
-              yard(team),
-              `medal ${color}`,
-              path("paint", STAR, "scale(4.4)"),
+              tray,
+              `medal ${colorOf(board, arms[seat] ?? 0)}`,
+              path("paint", STAR, `scale(${Math.max(3, dish / 17.5)})`),
               text("", place || 1),
             ),
           ...locks.map(
             (progress) =>
-              progress && !killed && group(at(square(team, progress)), "lock", ...lock()),
+              progress && !killed && group(at(placeOf(seat, progress)), "lock", ...lock()),
           ),
         ].filter((sign) => sign instanceof SVGElement);
       });
+      return [...signs, ...bars];
     },
 
     dice(game) {
       const { outcome, ludo: { dice = [], players = [] } = {} } = game.state ?? {};
       return {
-        rolled: dice,
+        rolled: rules.variant ? dice.slice(-1) : dice, // A bonus takes the place of its roll.
         left: dice.flatMap(({ value = 0, used }) => (used ? [] : value)),
         cleared: players.flatMap(({ place }, seat) => (place || outcome ? seat : [])),
       };
     },
 
     pieces: (game) =>
-      (game.state?.ludo?.tokens ?? []).map(({ id = 0, coord }) => ({
+      (game.state?.ludo?.tokens ?? []).map(({ id = 0, progress = 0 }) => ({
         id,
         seat: id >> 2,
-        place: placeOf(coord),
+        place: placeOf(id >> 2, progress),
       })),
 
     spots: (pieces) =>
       pieces.map((piece) => {
         const { x, y } = area(piece);
-        if (piece.place === IN_YARD) return { x, y, scale: 1.3, count: 0 };
+        if (piece.place === YARD) return { x, y, scale: sizes.socket / 22.3, count: 0 };
         const here = pieces.filter((other) => other.place === piece.place);
+        if (isWide && piece.place !== placeOf(piece.seat, goal)) {
+          const across = (here.indexOf(piece) - (here.length - 1) / 2) * unit * width * 0.5;
+          const shift = turned({ x: across, y: 0 }, square(piece.place).angle);
+          const scale = zoom * (here.length > 1 ? width * 0.54 : 1.2);
+          return { x: x + shift.x, y: y + shift.y, scale, count: 0 };
+        }
         const seats = [...new Set(here.map((other) => other.seat))].sort();
         const own = here.filter((other) => other.seat === piece.seat);
         const [dx = 0, dy = 0] =
           SHARES[seats.length - 1]?.slice(seats.indexOf(piece.seat) * 2) ?? [];
-        const scale = seats.length > 1 ? 0.84 - seats.length * 0.05 : 1;
+        const whole = Math.min(Math.max(zoom, 0.85), 1.2);
+        const scale = whole * (seats.length > 1 ? 0.84 - seats.length * 0.05 : 1);
         const lift = (own.indexOf(piece) - (own.length - 1) / 2) * 3.5 * scale;
         const count = own.length > 1 && own.at(-1) === piece ? own.length : 0;
         const corner = { x: dx < 0 ? -13 : 13, y: dy > 0 ? 13 : -13 };
@@ -156,19 +152,27 @@ export function layout(first, viewer) {
 
     move(game, pieces, _seat, { ludoMove: move }) {
       const piece = pieces.find(({ id }) => id === (move?.tokenId ?? 0));
-      if (!move?.to || !piece) return undefined;
+      if (!move?.verbs?.length || !piece) return undefined;
       const killed = pieces.find(({ id }) => id === move.killedTokenId);
       const { tokens, dice } = game.state?.ludo ?? {};
-      const back = killed && rules.killedToStart ? placeOf(square(teams[killed.seat])) : IN_YARD;
-      const from =
-        piece.place === IN_YARD ? "" : `, from step ${tokens?.[piece.id]?.progress ?? 0}`;
+      const back = killed && rules.killedToStart ? placeOf(killed.seat, 0) : YARD;
+      const origin = placeWords(rules, piece.seat, tokens?.[piece.id]?.progress ?? 0);
+      const route = routeOf(piece.seat);
+      /** @param {number} place */
+      const isTarget = (place) => {
+        const { x, y } = coordOf(board, place);
+        return x === move.to?.x && y === move.to?.y;
+      };
+      // On the standard board `to` is enough, so a page's own client need not pass on more.
+      const to = move.to ? route.findIndex(isTarget) : (move.toProgress ?? 0);
+      const steps = steppedOn(board, route.indexOf(piece.place), to, move.bounces);
       return {
         piece,
-        to: placeOf(move.to),
-        via: (move.path ?? []).slice(0, -1).map(placeOf),
+        to: placeOf(piece.seat, to),
+        via: steps.slice(0, -1).map((progress) => placeOf(piece.seat, progress)),
         victim: killed && { ...killed, place: back },
         die: dice?.[move.dieIndex ?? 0]?.value ?? 0,
-        detail: from,
+        detail: piece.place === YARD ? "" : `, from ${origin}`,
       };
     },
 
@@ -176,37 +180,12 @@ export function layout(first, viewer) {
       const tokens = game.state?.ludo?.tokens?.slice(seat * 4, seat * 4 + 4) ?? [];
       const places = tokens.map(({ progress = 0 }) => {
         if (progress === YARD) return "in the yard";
-        return progress === GOAL ? "on the goal" : `on step ${progress}`;
+        const isHome = progress >= board.firstGoal && progress <= goal;
+        return isHome ? "on the goal" : `on ${placeWords(rules, seat, progress)}`;
       });
       return `tokens ${list(places)}`;
     },
   };
-}
-
-/** The bottom left team's yard and arm, about the middle of the board. */
-function corner() {
-  const squares = Array.from({ length: 18 }, (_, index) => {
-    const [column, row] = [index % 3, Math.floor(index / 3)];
-    const painted = column === 1 ? row < 5 : column === 0 && row === 4;
-    return rect(painted ? "paint" : "square", column * 40 - 59, row * 40 + 61, 38, 38, 6);
-  });
-  const sockets = [-SOCKET, SOCKET].flatMap((x) =>
-    [-SOCKET, SOCKET].map((y) => group({ x, y }, "", circle("socket", 29))),
-  );
-  return [
-    ...squares,
-    group(
-      { x: -180, y: 180 },
-      "yard",
-      rect("paint", -119, -119, 238, 238, 14),
-      rect("inlay", -112, -112, 224, 224, 10),
-      ...sockets,
-      circle("tray", 77),
-    ),
-    path("paint", "M0 1.5L57.5 59H-57.5Z"),
-    path("way", "M-40 250V230M-48 238L-40 230L-32 238"),
-    path("way home", "M0 290V270M-8 278L0 270L8 278"),
-  ];
 }
 
 function lock() {

@@ -2,10 +2,14 @@
 
 /** @import { Kind } from "../kind.js" */
 
-import { count } from "../../shared/grammar.js";
+import { colorOf } from "./art.js";
 import { layout } from "./board.js";
 import { rulesText } from "./rules.js";
-import { TEAM_COLORS } from "./squares.js";
+import { armOf, boardOf } from "./squares.js";
+import { moveWords, sequel } from "./words.js";
+
+/** @type {Record<string, string>} */
+const TITLES = { maedn: "Mensch ärgere dich nicht", parchis: "Parchís" };
 
 /** @type {Kind} */
 export const ludo = {
@@ -16,6 +20,8 @@ export const ludo = {
   draftsMoves: false,
   stretch: { tall: 1, wide: 1 },
   layout,
+  sequel,
+  titleOf: (game) => TITLES[boardOf(game.rules?.ludo ?? {}).name],
   diceCount: (game) => game.rules?.ludo?.diceCount || 1,
   hasPartners: (game) => !!game.rules?.ludo?.partners,
   standing: (game, seat) => game.state?.ludo?.players?.[seat] ?? {},
@@ -24,18 +30,13 @@ export const ludo = {
   loadSetup: () => import("./setup.js"),
 
   color(game, seat) {
-    const team = game.state?.ludo?.players?.[seat]?.team ?? "";
-    const corner = seat && game.rules?.ludo?.oppositeSeats ? 2 : seat;
-    return TEAM_COLORS[team] ?? Object.values(TEAM_COLORS)[corner] ?? "red";
+    const rules = game.rules?.ludo ?? {};
+    return colorOf(boardOf(rules), armOf(rules, seat));
   },
 
-  moveWords({ ludoMove }, nameOf) {
-    if (!ludoMove) return undefined;
-    const { tokenId = 0, verbs = [], path = [], killedTokenId } = ludoMove;
-    let way = path.length ? `by ${count(path.length, "square")}` : "on";
-    if (verbs.includes("LUDO_VERB_BORN")) way = "out of the yard";
-    if (verbs.includes("LUDO_VERB_ASCEND")) way = "to the goal";
-    const victim = killedTokenId === undefined ? "" : nameOf(killedTokenId >> 2);
-    return `token ${(tokenId % 4) + 1} ${way}${victim && `, capturing ${victim}'s token`}`;
-  },
+  moveWords: ({ ludoMove }, nameOf, game) =>
+    ludoMove && moveWords(game.rules?.ludo ?? {}, ludoMove, nameOf),
+
+  bonusDue: (game) =>
+    game.state?.ludo?.dice?.find(({ value = 0, used }) => value > 6 && !used)?.value,
 };

@@ -5,6 +5,32 @@
 import { count, either } from "../../shared/grammar.js";
 
 /** @param {LudoRulesJson} rules */
+const maedn = (rules) => ({
+  Moving: [
+    "Roll the die, and move one token that many squares. You must move if you can.",
+    "A 6 must bring a token out of the yard if it can, and earns another roll.",
+    "While your yard holds a token, you must clear your start square first.",
+    "Tokens jump over everything, but cannot land on their own side or pass the last goal square.",
+    rules.threeTries && "With no token that could move, you have three tries for a 6.",
+  ],
+  Capturing: ["Land on a rival to send it back to its yard. No square is safe."],
+});
+
+const PARCHIS = {
+  Moving: [
+    "Roll the die, and move one token that many squares. You must move if you can, and the goal needs an exact roll.",
+    "A 5 must bring a token out of the yard if it can.",
+    "A 6 earns another roll, and moves 7 if your yard is empty. A third 6 sends the token that you moved last back to its yard, unless it has left the ring.",
+    "A square holds two tokens. Two of one side are a barrier that nobody can pass, and a 6 must open yours if it can.",
+    "A capture earns a move of 20, and reaching the goal a move of 10.",
+  ],
+  Capturing: [
+    "Land on a lone rival to send it back to its yard. Start squares and circles are safe.",
+    "A token that comes out onto a full start square captures the rival that came last.",
+  ],
+};
+
+/** @param {LudoRulesJson} rules */
 export function rulesText(rules) {
   const { points, tokensToWin = 4, diceCount = 1, bornOn, startOnBoard } = rules;
   const tokens = tokensToWin < 4 ? `${tokensToWin} of your tokens` : "all four of your tokens";
@@ -28,7 +54,9 @@ export function rulesText(rules) {
       diceCount > 1
         ? `Roll ${diceCount} dice, and move one token by each, in any order.`
         : "Roll the die, and move one token that many squares.",
-      "You must move if you can, and the goal needs an exact roll.",
+      rules.bounceBack
+        ? "You must move if you can. A token that overshoots the goal counts the rest backward."
+        : "You must move if you can, and the goal needs an exact roll.",
       startOnBoard && `You begin with ${count(startOnBoard, "token")} on your start square.`,
       !(startOnBoard === 4 && rules.killedToStart) &&
         `It takes a ${either(bornOn?.length ? bornOn : [6])} to leave the yard.`,
@@ -45,5 +73,7 @@ export function rulesText(rules) {
         "Until your side has made a capture, your tokens pass their home column and go round again.",
       rules.requireKillToAscend && "Until your side has made a capture, the goal is closed to you.",
     ],
+    ...(rules.variant === "LUDO_VARIANT_MAEDN" && maedn(rules)),
+    ...(rules.variant === "LUDO_VARIANT_PARCHIS" && PARCHIS),
   };
 }

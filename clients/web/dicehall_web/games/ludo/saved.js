@@ -1,13 +1,29 @@
 // A saved Ludo game: its shape, and what its events do to its board.
 
-/** @import { LudoTeamJson, LudoVerbJson } from "dicehall/v1" */
+/** @import { LudoRulesJson, LudoTeamJson, LudoVerbJson } from "dicehall/v1" */
+/** @import { Board } from "./squares.js" */
 /** @import { Saved } from "../kind.js" */
 
-import { count, die, fields, flag, integer, list, must, optional } from "../../replay/checks.js";
-import { square } from "./squares.js";
+import {
+  count,
+  die,
+  fields,
+  flag,
+  integer,
+  list,
+  must,
+  oneOf,
+  optional,
+} from "../../replay/checks.js";
+import { armOf, boardOf, coordOf, steppedOn, YARD } from "./squares.js";
+import { bonusOf } from "./words.js";
 
 /**
  * @typedef {object} Rules
+ * @property {number} player_count
+ * @property {string} [variant]
+ * @property {boolean} [clockwise_turns]
+ * @property {boolean} [bounce_back]
  * @property {number} [tokens_to_win]
  * @property {boolean} [opposite_seats]
  * @property {boolean} [killed_to_start]
@@ -20,6 +36,7 @@ import { square } from "./squares.js";
  * @property {boolean[]} used
  * @property {number[]} placed
  * @property {number[]} [turns]
+ * @property {number} [last_moved] In this turn.
  *
  * @typedef {object} Move
  * @property {number} token_id
@@ -29,13 +46,15 @@ import { square } from "./squares.js";
  * @property {number} [killed_token_id]
  */
 
-const [YARD, START, GOAL, BEFORE_START] = [-1, 0, 56, 57];
-const ROUTE = Array.from({ length: GOAL + 1 }, (_, progress) => progress);
-const RING = [...ROUTE.slice(0, 51), BEFORE_START];
+const START = 0;
+const GOAL_BONUS = 56;
+const TEAMS = ["BL", "TL", "TR", "BR"]; // By arm.
+/** A roll of Parchís grows by a die for each kill and each goal. */
+const MOST_DICE = 25;
 
 /** @type {Saved<Position, Move, Rules>} */
 export const saved = {
-  mostSeats: 4,
+  mostSeats: 6,
   checks,
 
   foreign: (json) =>
@@ -43,39 +62,53 @@ export const saved = {
     "This is a ludo.js state, which has no seats and no proof of its dice. " +
       "Import it with “dicehall import”, then export it in Dicehall’s format.",
 
-  rules: (rules) =>
-    rules.points?.goal_bonus === GOAL
-      ? { ...rules, points: { ...rules.points, goal_bonus: undefined } }
-      : rules,
+  rules: (rules) => ({
+    ...rules,
+    ...(rules.variant && { variant: seating(rules).variant }),
+    ...(rules.variant === "parchis" && { born_on: undefined }),
+    ...(rules.points?.goal_bonus === GOAL_BONUS && {
+      points: { ...rules.points, goal_bonus: undefined },
+    }),
+  }),
 
   after(before, event, turn, { rules, outcome }) {
-    let { progress, kills, dice, used, placed, turns } = before;
+    let { progress, kills, dice, used, placed, turns, last_moved } = before;
+    const board = boardOf(seating(rules));
+    const isParchis = rules.variant === "parchis";
     const { seat = 0, move } = event;
     const ending = event.next_seat === undefined && outcome?.reason;
     if (event.roll) [dice, used] = [event.roll.dice, []];
-    if (event.resign) progress = sentToYard(progress, seat);
+    const isThirdSix = isParchis && event.roll?.dice[0] === 6 && event.next_seat !== seat;
+    if (isThirdSix && last_moved !== undefined && (progress[last_moved] ?? 0) <= board.lastOnRing) {
+      progress = progress.with(last_moved, YARD);
+    }
+    if (event.resign) progress = sentToYard(board, progress, seat);
     if (move) {
+      last_moved = move.token_id;
       used = dice.map((_, index) => index === move.die_index || Boolean(used[index]));
       progress = progress.with(move.token_id, move.to_progress);
       if (move.killed_token_id !== undefined) {
         progress = progress.with(move.killed_token_id, rules.killed_to_start ? START : YARD);
         kills = plusOne(kills, seat);
       }
-      const ascended = tokensOf(progress, seat).filter((at) => at === GOAL).length;
+      if (isParchis) dice = [...dice, bonusOf({ verbs: verbsOf(board, move) })];
+      const ascended = tokensOf(progress, seat).filter((at) => hasAscended(board, at)).length;
       if (ascended >= (rules.tokens_to_win || 4) && !placed.includes(seat)) {
         placed = [...placed, seat];
-        if (ending !== "won") progress = sentToYard(progress, seat);
+        if (ending !== "won") progress = sentToYard(board, progress, seat);
       }
     }
     if (event.next_action_type !== "move") [dice, used] = [[], []];
     const turnPassed = ending ? ending === "turn_limit" : event.next_seat !== turn;
     if (turns && turnPassed) turns = plusOne(turns, turn);
-    return { progress, kills, dice, used, placed, turns };
+    if (turnPassed) last_moved = undefined;
+    return { progress, kills, dice, used, placed, turns, last_moved };
   },
 
   board({ progress, kills, dice, used, placed, turns }, rules) {
-    const { goal_bonus = GOAL, kill_bonus = 0, turn_limit = 0 } = rules.points ?? {};
-    const worth = progress.map((at) => Math.max(at, 0) + (at === GOAL ? goal_bonus : 0));
+    const board = boardOf(seating(rules));
+    const { goal_bonus = GOAL_BONUS, kill_bonus = 0, turn_limit = 0 } = rules.points ?? {};
+    const worth = progress.map((at) => Math.max(at, 0) + (at === board.goal ? goal_bonus : 0));
     return {
       players: kills.map((count, seat) => ({
         team: teamOf(rules, seat),
@@ -85,10 +118,9 @@ export const saved = {
         turnsLeft: turns && turn_limit - (turns[seat] ?? 0),
       })),
       tokens: progress.map((at, id) => {
-        const team = teamOf(rules, Math.floor(id / 4));
-        const coord = at === YARD ? {} : square(team, at);
-        const ascend = at === GOAL;
-        return { id, team, progress: at, coord, active: at !== YARD && !ascend, ascend };
+        const [team, ascend] = [teamOf(rules, id >> 2), hasAscended(board, at)];
+        const coord = team && coordAt(rules, id, at);
+        return { id, team, progress: at, coord, active: at !== YARD && at !== board.goal, ascend };
       }),
       dice: dice.map((value, index) => ({ value, used: Boolean(used[index]) })),
     };
@@ -96,28 +128,44 @@ export const saved = {
 
   pieces: ({ progress }) => progress,
 
-  action(move, rules) {
-    const { token_id: tokenId, killed_token_id: killedTokenId } = move;
-    const team = teamOf(rules, Math.floor(tokenId / 4));
-    const path = steppedOn(move.from_progress, move.to_progress).map((at) => square(team, at));
-    /** @type {LudoVerbJson[]} */
-    const verbs = [];
-    if (move.from_progress === YARD) verbs.push("LUDO_VERB_BORN");
-    if (move.to_progress === GOAL) verbs.push("LUDO_VERB_ASCEND");
-    if (killedTokenId !== undefined) verbs.push("LUDO_VERB_KILL");
-    verbs.push("LUDO_VERB_MOVE");
-    const to = square(team, move.to_progress);
-    return { ludoMove: { tokenId, dieIndex: move.die_index, verbs, to, path, killedTokenId } };
+  action(move, rules, { dice }) {
+    const board = boardOf(seating(rules));
+    const { token_id: tokenId, die_index: dieIndex, killed_token_id: killedTokenId } = move;
+    const { from_progress: from, to_progress: toProgress } = move;
+    const overshoots = from < board.goal && from + (dice[dieIndex] ?? 0) > board.goal;
+    const bounces = Boolean(rules.bounce_back) && overshoots;
+    const steps = board.isStandard ? steppedOn(board, from, toProgress, bounces) : [];
+    const path = steps.map((at) => coordAt(rules, tokenId, at));
+    const [verbs, to] = [verbsOf(board, move), path.at(-1)];
+    return { ludoMove: { tokenId, dieIndex, verbs, to, path, killedTokenId, toProgress, bounces } };
   },
 };
 
-/** @param {number} seats */
-function checks(seats) {
-  const [token, progress, number] = [integer(0, 4 * seats - 1), integer(-1, 57), optional(count)];
+/** @param {Board} board @param {Move} move */
+function verbsOf(board, { from_progress: from, to_progress: to, killed_token_id: killed }) {
+  /** @type {LudoVerbJson[]} */
+  const verbs = [];
+  if (from === YARD) verbs.push("LUDO_VERB_BORN");
+  if (hasAscended(board, to) && !hasAscended(board, from)) verbs.push("LUDO_VERB_ASCEND");
+  if (killed !== undefined) verbs.push("LUDO_VERB_KILL");
+  verbs.push("LUDO_VERB_MOVE");
+  return verbs;
+}
+
+/** @param {number} seats @param {Rules | undefined} rules They are not checked yet. */
+function checks(seats, rules) {
+  const variants = seats > 4 ? ["parchis"] : ["maedn", "parchis"];
+  const variant = variants.find((name) => name === rules?.variant);
+  const last = boardOf(seating({ variant, player_count: seats })).goal + (variant ? 0 : 1);
+  const [token, progress, number] = [integer(0, 4 * seats - 1), integer(-1, last), optional(count)];
+  const isParchis = variant === "parchis";
+  const mostDice = isParchis ? MOST_DICE : 4;
   return {
     dice: list(die, 1, 4),
     rules: {
       player_count: must("the number of seats", (value) => value === seats),
+      variant: optional(oneOf(...variants)),
+      opposite_seats: must("off, but for two seats", (value) => !value || seats === 2),
       dice_count: integer(1, 4),
       born_on: list(die, 0, 6),
       tokens_to_win: number,
@@ -126,39 +174,52 @@ function checks(seats) {
     position: {
       progress: list(progress, 4 * seats),
       kills: list(count, seats),
-      used: list(flag, 0, 4),
+      dice: list(isParchis ? integer(1, 20) : die, 0, mostDice),
+      used: list(flag, 0, mostDice),
+      last_moved: optional(token),
       placed: list(integer(0, seats - 1), 0, seats),
       turns: optional(list(count, seats)),
     },
     move: fields({
       token_id: token,
-      die_index: integer(0, 3),
+      die_index: integer(0, mostDice - 1),
       from_progress: progress,
-      to_progress: integer(0, 57),
+      to_progress: integer(0, last),
       killed_token_id: optional(token),
     }),
   };
 }
 
-/** @type {(rules: Rules, seat: number) => LudoTeamJson} */
+/** The rules that decide the board and each seat's arm, as the API spells them. @param {Rules} rules */
+const seating = (rules) =>
+  /** @type {LudoRulesJson} */ ({
+    playerCount: rules.player_count,
+    variant: rules.variant && `LUDO_VARIANT_${rules.variant.toUpperCase()}`,
+    oppositeSeats: rules.opposite_seats,
+    clockwiseTurns: rules.clockwise_turns,
+  });
+
+/** Only the standard board has teams. @param {Rules} rules @param {number} seat */
 function teamOf(rules, seat) {
-  const corner = seat === 1 && rules.opposite_seats ? "TR" : ["BL", "BR", "TR", "TL"][seat];
-  return /** @type {LudoTeamJson} */ (`LUDO_TEAM_${corner}`);
+  if (!boardOf(seating(rules)).isStandard) return undefined;
+  return /** @type {LudoTeamJson} */ (`LUDO_TEAM_${TEAMS[armOf(seating(rules), seat)]}`);
 }
 
-/** @type {(from: number, to: number) => number[]} */
-function steppedOn(from, to) {
-  if (from < to && to <= GOAL) return ROUTE.slice(from + 1, to + 1);
-  const pastStart = to === BEFORE_START ? [] : RING.slice(0, to + 1);
-  return [...RING.slice(RING.indexOf(from) + 1), ...pastStart];
+/** @param {Rules} rules @param {number} tokenId @param {number} progress */
+function coordAt(rules, tokenId, progress) {
+  const board = boardOf(seating(rules));
+  return coordOf(board, board.routes[armOf(seating(rules), tokenId >> 2)]?.[progress]);
 }
+
+/** @type {(board: Board, progress: number) => boolean} */
+const hasAscended = ({ firstGoal, goal }, progress) => progress >= firstGoal && progress <= goal;
 
 /** @type {(byToken: number[], seat: number) => number[]} */
 const tokensOf = (byToken, seat) => byToken.slice(4 * seat, 4 * seat + 4);
 
-/** @type {(progress: number[], seat: number) => number[]} */
-const sentToYard = (progress, seat) =>
-  progress.map((at, id) => (Math.floor(id / 4) === seat && at !== GOAL ? YARD : at));
+/** @type {(board: Board, progress: number[], seat: number) => number[]} */
+const sentToYard = (board, progress, seat) =>
+  progress.map((at, id) => (Math.floor(id / 4) === seat && !hasAscended(board, at) ? YARD : at));
 
 /** @type {(counts: number[], seat: number) => number[]} */
 const plusOne = (counts, seat) => counts.with(seat, (counts[seat] ?? 0) + 1);

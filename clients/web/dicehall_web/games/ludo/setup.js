@@ -5,6 +5,20 @@
 
 import { path } from "../../board/shapes.js";
 
+const SMALL_TABLES = {
+  Two: { seats: 2, rules: { playerCount: 2 } },
+  Three: { seats: 3, rules: { playerCount: 3 } },
+  Four: { seats: 4, rules: { playerCount: 4 } },
+};
+const LARGE_TABLES = {
+  Five: { seats: 5, rules: { playerCount: 5 } },
+  Six: { seats: 6, rules: { playerCount: 6 } },
+};
+const switches = {
+  "Turns go clockwise": { clockwiseTurns: true },
+  "Bounce back from the goal": { bounceBack: true },
+};
+
 /** @type {Setup<LudoRulesJson>} */
 export const setup = {
   icon: () => [
@@ -19,25 +33,44 @@ export const setup = {
     Classic: {
       about: "Bring all four tokens home. Stars are safe, and a capture earns another roll.",
       rules: { preset: "LUDO_PRESET_CLASSIC" },
+      switches,
     },
     Quick: {
       about: "Two tokens start on the board. Make a capture, then bring one token home to win.",
       rules: { preset: "LUDO_PRESET_QUICK" },
+      switches,
     },
     Master: {
       about: "As Classic, but you must make a capture before your tokens can turn for home.",
       rules: { preset: "LUDO_PRESET_MASTER" },
+      switches,
     },
     Points: {
       about: "Every square is a point, and everyone has 20 turns. The top score wins.",
       rules: { preset: "LUDO_PRESET_POINTS", points: { turnLimit: 20 } },
+      switches,
     },
-    Plain: { about: "No square is safe, and two tokens together block the way.", rules: {} },
+    Plain: {
+      about: "No square is safe, and two tokens together block the way.",
+      rules: {},
+      switches,
+    },
+    "Mensch ärgere dich nicht": {
+      about: "The German game: no square is safe, and each token needs a goal square of its own.",
+      rules: { variant: "LUDO_VARIANT_MAEDN", startOnBoard: 1 },
+      sizes: SMALL_TABLES,
+      switches: { "Three tries for a 6": { threeTries: true } },
+    },
+    Parchís: {
+      about: "The Spanish game: come out on a 5, build barriers, and count 20 for a capture.",
+      rules: { variant: "LUDO_VARIANT_PARCHIS" },
+      sizes: { ...SMALL_TABLES, ...LARGE_TABLES },
+    },
   },
   sizes: {
+    ...SMALL_TABLES,
     Two: { seats: 2, rules: { playerCount: 2, oppositeSeats: true } },
-    Three: { seats: 3, rules: { playerCount: 3 } },
-    Four: { seats: 4, rules: { playerCount: 4 } },
+    ...LARGE_TABLES,
     "2 v 2": { seats: 4, rules: { playerCount: 4, partners: true } },
   },
   defaultSize: "Four",
