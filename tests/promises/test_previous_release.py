@@ -97,7 +97,7 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     *_, last = watch
     assert last.game.state == game.state
     assert_same(MessageToDict(Api(service).get(game)), MessageToDict(old.get(game)))
-    assert one.events(game) == other.events(game)
+    assert_same(*([*map(MessageToDict, api.events(game))] for api in (Api(service), old)))
     players = {each.seat for each in old.events(game) if each.cause == v1.CAUSE_PLAYER}
     assert [seat.played for seat in Api(service).get(game).seats] == [True, 1 in players]
     for feed in feeds:

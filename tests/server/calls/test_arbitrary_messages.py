@@ -100,7 +100,7 @@ def real_game(api, chance, method):
     """One in which nothing happens by itself."""
     rules = chance.choice([ludo(), ludo(4, dice_count=2, play_for_places=True), TRIC_TRAC, PARCHIS])
     players = rules.get("ludo", {}).get("player_count", 2)
-    seats = [{"player_id": name} for name in ["ann", "bob", *"aaaa"][:players]]
+    seats = [{"player_id": name} for name in ["ann", "bob", *"aabc"][:players]]
     settings = chance.choice([CALLER, {}, clock(600)]) | {"start_delay": seconds(3600)}
     if players == 4 and "dice_mode" not in settings:
         seats[-1] = BOT
