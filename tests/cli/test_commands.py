@@ -96,7 +96,7 @@ def test_a_refused_act_says_why_and_changes_nothing(cli, ludo, words, expected):
         ("show", 2, "GAME"),
         ("act a-game roll --version 3", 2, "--version"),
         ("new chess", 2, "chess"),
-        ("new ludo --players 5", 2, "--players"),
+        ("new ludo --players 7", 2, "--players"),
         ("new ludo --bots 5", 1, "--bots"),
         ("new ludo --label room", 1, "KEY=VALUE"),
         ("new ludo --bot-delay nan", 1, "bot_delay"),
