@@ -72,7 +72,7 @@ def test_a_wide_search_finds_each_different_end_once(knowledge):
     search = Search(knowledge, knowledge.network(), width=10**6)
     for _ in range(25):
         position = play_out(
-            knowledge.course.practice_game(rng), [Level.CASUAL] * 4, rng, most_rolls=25
+            knowledge.course.practice_game(rng), [Level.CASUAL] * 6, rng, most_rolls=25
         )
         if position.ending:
             continue
@@ -134,7 +134,7 @@ def test_once_first_place_is_taken_the_expert_races_for_second():
 def test_the_gradients_are_those_of_the_cross_entropy(knowledge):
     rng, draws = Random(3), np.random.default_rng(3)
     games = [
-        play_out(knowledge.course.practice_game(rng), [Level.RANDOM] * 4, rng, 30) for _ in range(8)
+        play_out(knowledge.course.practice_game(rng), [Level.RANDOM] * 6, rng, 30) for _ in range(8)
     ]
     games = [game for game in games if not game.ending]
     features = knowledge.features(games).astype(np.float64)
@@ -159,9 +159,9 @@ def test_the_gradients_are_those_of_the_cross_entropy(knowledge):
 
 @KNOWLEDGE
 def test_training_repeats_with_its_seed_and_makes_weights_like_the_shipped(knowledge, monkeypatch):
-    for name, small in {"_TABLES": 4, "_ROLLS": 8, "_BATCHES": 2}.items():
+    for name, small in {"_ROLLS": 8, "_BATCHES": 2}.items():
         monkeypatch.setattr(training, name, small)
-    knowledge = knowledge._replace(course=knowledge.course._replace(casual_rounds=1))
+    knowledge = knowledge._replace(course=knowledge.course._replace(casual_rounds=1, tables=4))
     first, again, other = (training.train(knowledge, 2, seed).layers for seed in (1, 1, 2))
     assert all(map(np.array_equal, first, again))
     assert not np.array_equal(first[0], other[0])

@@ -21,6 +21,13 @@ class Course(NamedTuple):
     """A feature, never negative, that is a seat's score until training finds a better one."""
     start_from: Path | None = None
     """Weights to go on from, for the first so many features. The other features start at 0."""
+    tables: int = 128
+    lambdas: tuple[float, float] = (0.8, 0.5)
+    """In the first round and in the last. The higher it is, the further a target looks ahead."""
+    memory: int = 32
+    """Rounds whose examples are still drawn from."""
+    without_luck: bool = False
+    """Whether to try all six faces of a lone die. A roll costs more, but teaches far more."""
 
 
 class Knowledge(NamedTuple):

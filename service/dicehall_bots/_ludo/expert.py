@@ -1,6 +1,6 @@
 """Ludo as the expert's search and training see it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import compress
 from operator import add, not_
@@ -27,6 +27,7 @@ _SWITCHES = (
 )
 _BIRTHS = [(6,)] * 6 + [(1, 6)] * 2 + [(1,), (5,), (2, 4, 6), (1, 2, 3, 4, 5, 6)]
 _PRESETS = ["classic"] * 3 + ["master"] * 2 + ["quick"] * 3 + ["points"] * 3
+_PLAYER_COUNTS = {"maedn": (2, 2, 3, 4, 4, 4), "parchis": (2, 2, 3, 4, 4, 4, 4, 4, 5, 6)}
 _TURN_LIMITS = (0, 0, 1, 2, 3, 5, 8, 12, 16, 24, 36, 60)
 
 
@@ -135,9 +136,9 @@ def _practice_large(rng: Random) -> ludo.Position:
     return ludo.set_up(position.rules._replace(bounce_back=bounces))
 
 
-def _practice_variant(name: str, player_counts: tuple[int, ...], rng: Random) -> ludo.Position:
+def _practice_variant(name: str, rng: Random) -> ludo.Position:
     rules = ludo.Rules(
-        rng.choice(player_counts),
+        rng.choice(_PLAYER_COUNTS[name]),
         variant=name,
         start_on_board=rng.choice((0, 0, 1)),
         three_tries=name == "maedn" and rng.random() < 0.25,
@@ -185,24 +186,33 @@ LUDO_MODES = LUDO._replace(
 )
 
 
-def _other_board(name: str, board_name: str, course: Course) -> Knowledge:
+def _other_board(
+    name: str, board_name: str, practice_game: Callable[[Random], ludo.Position], rounds: int
+) -> Knowledge:
+    """A short course will do, since it goes on from what was learned on the standard board."""
+    course = Course(
+        practice_game,
+        rounds,
+        rate=5e-4,
+        start_from=LUDO_MODES.weights,
+        tables=48,
+        lambdas=(0.98, 0.94),
+        memory=12,
+        without_luck=True,
+    )
     return LUDO._replace(
         name=name,
         covers=partial(_covers_board, board_name),
         weights=Path(__file__).with_name(f"{name.removeprefix('ludo-')}_weights.npz"),
         features=board_features,
-        course=course._replace(start_from=LUDO_MODES.weights),
+        course=course,
         ends_soon=_ends_soon,
         settles_close_calls=False,
     )
 
 
-LUDO_LARGE = _other_board("ludo-large", "ludo", Course(_practice_large, rounds=12, rate=2e-4))
-MAEDN = _other_board(
-    "maedn", "maedn", Course(partial(_practice_variant, "maedn", (2, 2, 3, 4, 4, 4)), 40, 5e-4)
-)
+LUDO_LARGE = _other_board("ludo-large", "ludo", _practice_large, rounds=20)
+MAEDN = _other_board("maedn", "maedn", partial(_practice_variant, "maedn"), rounds=50)
 PARCHIS = _other_board(
-    "parchis",
-    "parchis",
-    Course(partial(_practice_variant, "parchis", (2, 3, 4, 4, 4, 4, 4, 5, 6)), 50, 5e-4),
+    "parchis", "parchis", partial(_practice_variant, "parchis"), rounds=50
 )._replace(identity=_identity_in_parchis, may_win=_may_win_in_parchis)
