@@ -186,33 +186,34 @@ LUDO_MODES = LUDO._replace(
 )
 
 
-def _other_board(
-    name: str, board_name: str, practice_game: Callable[[Random], ludo.Position], rounds: int
-) -> Knowledge:
-    """A short course will do, since it goes on from what was learned on the standard board."""
-    course = Course(
-        practice_game,
-        rounds,
-        rate=5e-4,
-        start_from=LUDO_MODES.weights,
-        tables=48,
-        lambdas=(0.98, 0.94),
-        memory=12,
-        without_luck=True,
-    )
+# A short course will do, since it goes on from what was learned on the standard board.
+_SHORT_COURSE = Course(
+    _practice_large,
+    rounds=50,
+    rate=5e-4,
+    start_from=LUDO_MODES.weights,
+    tables=48,
+    lambdas=(0.98, 0.94),
+    memory=12,
+    without_luck=True,
+)
+
+
+def _other_board(name: str, board_name: str, **course: Any) -> Knowledge:
     return LUDO._replace(
         name=name,
         covers=partial(_covers_board, board_name),
         weights=Path(__file__).with_name(f"{name.removeprefix('ludo-')}_weights.npz"),
         features=board_features,
-        course=course,
+        course=_SHORT_COURSE._replace(**course),
         ends_soon=_ends_soon,
         settles_close_calls=False,
     )
 
 
-LUDO_LARGE = _other_board("ludo-large", "ludo", _practice_large, rounds=20)
-MAEDN = _other_board("maedn", "maedn", partial(_practice_variant, "maedn"), rounds=50)
+# These are the standard board's rules, so its weights need only a nudge.
+LUDO_LARGE = _other_board("ludo-large", "ludo", rounds=12, rate=1e-4, tables=24)
+MAEDN = _other_board("maedn", "maedn", practice_game=partial(_practice_variant, "maedn"))
 PARCHIS = _other_board(
-    "parchis", "parchis", partial(_practice_variant, "parchis"), rounds=50
+    "parchis", "parchis", practice_game=partial(_practice_variant, "parchis")
 )._replace(identity=_identity_in_parchis, may_win=_may_win_in_parchis)
