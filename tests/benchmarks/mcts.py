@@ -4,11 +4,11 @@ import argparse
 from random import Random
 
 import pyspiel
-from tests.conformance.test_open_spiel import PASS, their_action
 
 from dicehall_bots import Level, plan
 from dicehall_cli.arena import Record, Tally
 from dicehall_rules import ludo
+from tests.conformance.test_open_spiel import PASS, their_action
 
 
 def expert_wins(number, seed, simulations):

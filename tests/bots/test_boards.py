@@ -86,7 +86,7 @@ def test_no_level_misses_a_win_on_the_spot(rules, seats, dice):
         pytest.param(SIX, ([30, 68], [], [], [], [], [1]), 5, 1, id="six: runs to a safe square"),
         pytest.param(MAEDN, ([30, 14],), 2, 0, id="maedn: leaves an enemy's start"),
         pytest.param(MAEDN, ([38, 14], [], [], [5]), 4, 0, id="maedn: enters the goal"),
-        pytest.param(PARCHIS, ([2, 38], [], [], [56]), 3, 0, id="parchis: kills"),
+        pytest.param(PARCHIS, ([2, 38], [], [], [22]), 3, 0, id="parchis: kills"),
         pytest.param(PARCHIS, ([43, 1], [23]), 3, 0, id="parchis: runs to a safe square"),
     ],
 )
@@ -104,7 +104,7 @@ def test_a_second_six_is_played_by_the_token_that_has_least_to_lose(level):
 def test_casual_fears_a_seven_only_from_a_seat_whose_yard_is_empty():
     # Seat 0's first token would land seven squares ahead of seat 1's.
     some_out, all_out = (
-        position_of(PARCHIS, [36, 1], [14, 65, 66, last]).roll([2]) for last in (-1, 67)
+        position_of(PARCHIS, [37, 1], [14, 65, 66, last]).roll([1]) for last in (-1, 67)
     )
     assert [moved_token(each, Level.CASUAL) for each in (some_out, all_out)] == [0, 1]
 
@@ -113,7 +113,7 @@ def test_casual_fears_a_seven_only_from_a_seat_whose_yard_is_empty():
 def test_a_bot_knows_where_its_enemy_sits_under_clockwise_turns(level):
     # Seat 1's token is just behind seat 0's second, or else just behind its first.
     usual, clockwise = (
-        position_of(ludo.Rules(2, clockwise_turns=flag), [17, 43], [2]).roll([5])
+        position_of(ludo.Rules(2, clockwise_turns=flag), [18, 44], [1]).roll([4])
         for flag in (False, True)
     )
     assert [moved_token(each, level) for each in (usual, clockwise)] == [1, 0]

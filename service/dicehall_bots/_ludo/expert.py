@@ -1,6 +1,6 @@
 """Ludo as the expert's search and training see it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from itertools import compress
 from operator import add, not_
