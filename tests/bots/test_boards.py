@@ -91,7 +91,7 @@ def test_no_level_misses_a_win_on_the_spot(rules, seats, dice):
     ],
 )
 def test_a_bot_makes_the_obvious_move(level, rules, seats, die, token):
-    assert moved_token(position_of(rules, *seats).roll([die]), level) == token
+    assert plan(position_of(rules, *seats).roll([die]), level, Random(0))[0].token_id == token
 
 
 @THINKING
