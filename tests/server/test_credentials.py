@@ -131,7 +131,7 @@ def test_a_password_may_follow_a_comment_or_look_like_one(tmp_path, text, passwo
         ("--api-keys-file /dev/zero", "too large"),
         ("--api-keys ,", "--api-keys holds no key"),
         ("--api-keys a --api-keys-file ca.pem", "not both"),
-        ("--redis-url redis://:a@127.0.0.1:1 --redis-password-file ca.pem", "keep one"),
+        ("--redis-url redis://:a@127.0.0.1:1 --redis-password-file password", "keep one"),
         ("--tls-cert localhost.pem", "--tls-cert needs --tls-key"),
         ("--tls-client-ca ca.pem", "--tls-client-ca needs --tls-cert"),
         (
@@ -147,6 +147,7 @@ def test_a_password_may_follow_a_comment_or_look_like_one(tmp_path, text, passwo
 )
 def test_a_bad_setting_is_named(redis_server, files, tmp_path, flags, complaint):
     (tmp_path / "empty").write_text("\n")
+    (tmp_path / "password").write_text("b\n")
     variables = {"DICEHALL_REDIS_URL": redis_server.url, "DICEHALL_LISTEN": "127.0.0.1:0"}
     flags = flags.format(taken=redis_server.port).split()
     result = subprocess.run(

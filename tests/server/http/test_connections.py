@@ -4,6 +4,7 @@ import resource
 import select
 import socket
 import struct
+from collections import Counter
 from contextlib import ExitStack, suppress
 from unittest.mock import Mock
 from urllib.parse import urlsplit
@@ -122,10 +123,11 @@ def test_a_crowd_of_new_tokens_is_checked_and_none_is_turned_away(
     request = v1.GetGameRequest(game_id=made.game.id).SerializeToString()
     tokens = [f"dh1.{made.game.id}.s.{number:022}" for number in range(1500)]
     crowd = [open_socket(replica) for _ in range(1501)]
-    redis.client().client_pause(1000)
+    redis.client().client_pause(500)
     for connection, token in zip(crowd, [*tokens, made.seat_tokens[0]], strict=True):
         connection.sendall(call_head(b"GetGame", token, len(request)) + request)
-    assert [each.recv(4096).split()[1] for each in crowd] == [b"401"] * 1500 + [b"200"]
+    *made_up, real = [each.recv(4096).split()[1] for each in crowd]
+    assert (Counter(made_up), real) == ({b"401": 1500}, b"200")
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r\ncontent-length: 9\r\n\r\n"], ids=["head", "body"])
