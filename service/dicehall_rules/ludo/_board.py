@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+MAX_PLAYERS = 6
 TOKENS_PER_SEAT = 4
+TOKEN_IDS = tuple(  # By seat.
+    tuple(range(seat * TOKENS_PER_SEAT, (seat + 1) * TOKENS_PER_SEAT))
+    for seat in range(MAX_PLAYERS)
+)
 YARD = -1
 START = 0
 
@@ -45,13 +50,10 @@ class Board(NamedTuple):
         return START <= progress <= self.last_on_ring and progress % self.arm_length in self.safe
 
 
+@cache
 def board_of(variant: str | None, player_count: int) -> Board:
     """A board has one arm for each player, and at least four."""
-    return _board(variant, max(player_count, 4))
-
-
-@cache
-def _board(variant: str | None, arms: int) -> Board:
+    arms = max(player_count, 4)
     if variant == "maedn":
         return Board(variant, arms, 10, 39, 40, 43, frozenset(), clockwise=True)
     if variant == "parchis":
@@ -98,6 +100,7 @@ def seen_from(board: Board, own_arm: int, arm: int) -> list[int | None]:
     return [*(own.get(board.ring_square(arm, at)) for at in every), None]
 
 
+@cache
 def tokens_of(seat: int) -> slice:
     """Return the slice of a list by token id that belongs to a seat."""
     return slice(seat * TOKENS_PER_SEAT, (seat + 1) * TOKENS_PER_SEAT)

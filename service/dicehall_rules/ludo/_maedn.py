@@ -1,9 +1,9 @@
 """Mensch ärgere dich nicht, the German game."""
 
 from .._errors import RulesError
-from ._board import START, YARD, tokens_of
+from ._board import START, TOKEN_IDS, YARD, tokens_of
 from ._fields import PositionFields, has_finished
-from ._moves import Move, find_enemies, new_move, token_ids
+from ._moves import Move, find_enemies, new_move
 from ._turns import P, after_move, finish, move_due, pass_turn, roll_due
 
 TRIES = 3
@@ -15,7 +15,7 @@ def legal_moves(position: PositionFields, seat: int, dice: tuple[int, ...]) -> t
     board, (die,) = position.rules.board, dice
     targets = {
         token_id: target
-        for token_id, origin in zip(token_ids(seat), own, strict=True)
+        for token_id, origin in zip(TOKEN_IDS[seat], own, strict=True)
         if (target := _target(own, origin, die, board.goal)) is not None
     }
     if not targets:

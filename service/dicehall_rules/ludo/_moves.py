@@ -9,6 +9,7 @@ from .._errors import RulesError
 from ._board import (
     STANDARD,
     START,
+    TOKEN_IDS,
     TOKENS_PER_SEAT,
     YARD,
     Board,
@@ -82,10 +83,6 @@ def new_move(
     return tuple.__new__(Move, (die_index, token_id, team, origin, target, killed, False, board))
 
 
-def token_ids(seat: int) -> range:
-    return range(seat * TOKENS_PER_SEAT, (seat + 1) * TOKENS_PER_SEAT)
-
-
 def legal_moves(
     rules: Rules,
     progress: tuple[int, ...],
@@ -99,14 +96,12 @@ def legal_moves(
     blocks = () if rules.no_blocks else crowded
     goal_is_closed = rules.require_kill_to_ascend and not has_kill(rules, kills, seat)
     last_on_ring = board.last_on_ring
-    first = seat * TOKENS_PER_SEAT
-    own_tokens = range(first, first + TOKENS_PER_SEAT)
     moves = []
     for die_index, die in enumerate(dice):
         if used[die_index]:
             continue
         may_be_born = die in rules.born_on
-        for token_id in own_tokens:
+        for token_id in TOKEN_IDS[seat]:
             origin = progress[token_id]
             if origin == YARD and not may_be_born:
                 continue

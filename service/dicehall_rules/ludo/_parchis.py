@@ -1,9 +1,9 @@
 """Parchís, the Spanish game with one die."""
 
 from .._errors import RulesError
-from ._board import START, TOKENS_PER_SEAT, YARD, tokens_of
+from ._board import START, TOKEN_IDS, TOKENS_PER_SEAT, YARD, tokens_of
 from ._fields import PositionFields, has_finished
-from ._moves import Move, find_enemies, new_move, token_ids
+from ._moves import Move, find_enemies, new_move
 from ._turns import P, after_move, finish, move_due, pass_turn, roll_due, with_item
 
 BORN_ON = 5
@@ -15,29 +15,34 @@ _Occupants = dict[int, list[int]]  # Token ids, by their square as one seat's pr
 
 def legal_moves(position: PositionFields, seat: int, dice: tuple[int, ...]) -> tuple[Move, ...]:
     """Only the last of the dice is ever unplayed, since a bonus is played at once."""
-    progress, board, die = position.progress, position.rules.board, dice[-1]
+    progress, die, index = position.progress, dice[-1], len(dice) - 1
     own = progress[tokens_of(seat)]
+    board = position.rules.board
     team, occupants, barriers = _survey(position, seat)
-    index = len(dice) - 1
 
     if die == BORN_ON and YARD in own and START not in barriers:
         victims = _victims_of_birth(position, seat, occupants.get(START, []))
-        born = [token_id for token_id in token_ids(seat) if progress[token_id] == YARD]
+        born = [token_id for token_id in TOKEN_IDS[seat] if progress[token_id] == YARD]
         return tuple([new_move(board, team, index, each, YARD, START, victims) for each in born])
 
     steps, moves = _steps(own, die), []
-    for token_id, origin in zip(token_ids(seat), own, strict=True):
+    for token_id in TOKEN_IDS[seat]:
+        origin = progress[token_id]
         target = origin + steps
         if origin == YARD or target > board.goal:
             continue
         there = occupants.get(target, ())
-        if len(there) == 2 or (barriers and any(origin < at < target for at in barriers)):
+        if len(there) == 2 or (barriers and _passed(barriers, origin, target)):
             continue
         kills = there and there[0] // TOKENS_PER_SEAT != seat and not board.is_safe(target)
         moves.append(new_move(board, team, index, token_id, origin, target, there if kills else ()))
     if die == 6 and barriers:  # It must open one of the seat's barriers if it can.
         moves = [each for each in moves if each.origin in barriers] or moves
     return tuple(moves)
+
+
+def _passed(barriers: list[int], origin: int, target: int) -> list[int]:
+    return [at for at in barriers if origin < at < target]
 
 
 def _steps(own: tuple[int, ...], die: int) -> int:
@@ -47,13 +52,15 @@ def _steps(own: tuple[int, ...], die: int) -> int:
 def _survey(position: PositionFields, seat: int) -> tuple[int, _Occupants, list[int]]:
     """Return a seat's arm, the tokens on its route, and where two of one seat form a barrier."""
     team, board, occupants, crowded = find_enemies(position.rules, position.progress, seat)
-    for token_id in token_ids(seat):
+    for token_id in TOKEN_IDS[seat]:
         if (at := position.progress[token_id]) in occupants:
             occupants[at].append(token_id)
             crowded.append(at)
         elif YARD < at < board.goal:
             occupants[at] = [token_id]
-    barriers = [at for at in crowded if len({_owner(each) for each in occupants[at]}) == 1]
+    barriers = crowded and [
+        at for at in crowded if _owner(occupants[at][0]) == _owner(occupants[at][1])
+    ]
     return team, occupants, barriers
 
 
@@ -81,7 +88,7 @@ def why_not(position: PositionFields, seat: int, token_id: int) -> str:
         return "a 5 must bring a token out of the yard if it can"
     if target > goal:
         return f"a token may not overshoot the goal, and token {token_id} is {goal - origin} away"
-    if passed := [at for at in barriers if origin < at < target]:
+    if passed := _passed(barriers, origin, target):
         return f"a token may not pass a barrier, and one stands at progress {min(passed)}"
     if len(occupants.get(target, ())) == 2:
         return f"a square holds two tokens at most, and progress {target} is full"
@@ -106,7 +113,7 @@ def _after_third_six(position: PositionFields) -> tuple[int, ...]:
 def move(position: P, seat: int, played: Move) -> P:
     progress, kills = after_move(position, seat, played)
     after = roll_due(position, progress, kills, seat, position.sixes)
-    if position.later or played.target % played.board.arm_length == 0:
+    if position.later or _shares_a_start(after, seat, played):
         after = after._replace(later=_later(after, played.token_id))
     dice: tuple[int, ...] = ()
     if played.target == played.board.goal:
@@ -129,6 +136,11 @@ def _go_on(position: P, seat: int, dice: tuple[int, ...], sixes: int, last_moved
     else:
         return pass_turn(position, progress, kills, seat)
     return after._replace(last_moved=last_moved) if sixes and last_moved is not None else after
+
+
+def _shares_a_start(position: PositionFields, seat: int, played: Move) -> bool:
+    is_start = played.target % played.board.arm_length == 0
+    return is_start and played.target in find_enemies(position.rules, position.progress, seat)[2]
 
 
 def _later(position: PositionFields, mover: int) -> tuple[int, ...]:

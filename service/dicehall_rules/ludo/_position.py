@@ -7,9 +7,9 @@ from .. import _checks
 from .._errors import game_over, impossible, no_points, unexpected
 from .._interface import Ending
 from . import _maedn, _parchis
-from ._board import TOKENS_PER_SEAT, YARD, tokens_of
+from ._board import TOKEN_IDS, TOKENS_PER_SEAT, YARD, tokens_of
 from ._fields import PositionFields, ending_of, has_finished, is_stalemate, opening_progress
-from ._moves import Move, legal_moves, token_ids, why_not
+from ._moves import Move, legal_moves, why_not
 from ._rules import MAX_DICE, Rules, checked, highest_progress
 from ._text import check_ending, read_position, write_position
 from ._turns import (
@@ -52,6 +52,7 @@ class _Variant(Protocol):
     def check(self, position: PositionFields) -> None: ...
 
 
+_UNUSED = [(False,) * count for count in range(MAX_DICE + 1)]
 _VARIANTS: dict[str, _Variant] = {"maedn": _maedn, "parchis": _parchis}
 
 
@@ -109,7 +110,7 @@ class Position(PositionFields):
         if sixes == 3 and rules.three_sixes_forfeit:
             return pass_turn(self, progress, kills, seat)
 
-        used = (False,) * len(dice)
+        used = _UNUSED[len(dice)]
         if moves := legal_moves(rules, progress, kills, seat, dice, used):
             return move_due(self, progress, kills, dice, used, moves, sixes, bonus=False)
         if sixes:
@@ -277,7 +278,7 @@ def _legal_moves(position: Position) -> tuple[Move, ...]:
 
 
 def _why_not(position: Position, seat: int, token_id: int, die_index: int) -> str:
-    rules, own = position.rules, token_ids(seat)
+    rules, own = position.rules, TOKEN_IDS[seat]
     if token_id not in own:
         return f"seat {seat} moves only its own tokens, {own[0]} to {own[-1]}, not token {token_id}"
     if not 0 <= die_index < len(position.dice):

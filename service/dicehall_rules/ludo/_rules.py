@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 from .. import _checks
 from .._errors import RulesError
-from ._board import STANDARD, TOKENS_PER_SEAT, Board, board_of
+from ._board import MAX_PLAYERS, STANDARD, TOKENS_PER_SEAT, Board, board_of
 from ._coords import TEAM_ARMS
 
-MAX_PLAYERS = 6
 MAX_DICE = 4
 MAX_POINTS_FIELD = 1000
 
