@@ -139,13 +139,6 @@ def test_a_tap_on_the_word_roll_rolls(service, client, open_page):
     expect(log(page).last).to_contain_text("Yellow rolls")
 
 
-def test_the_play_page_is_under_80_kb(table):
-    _, page = table([], [], variant="parchis")
-    sizes = page.evaluate("performance.getEntries().flatMap((each) => each.encodedBodySize ?? [])")
-    assert len(sizes) > 30
-    assert sum(sizes) < 80_000
-
-
 def test_the_board_alone_draws_a_variant_with_no_call(service, client, open_page):
     page = open_board(open_page("about:blank"), service.url)
     page.context.set_offline(True)

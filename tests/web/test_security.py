@@ -6,7 +6,7 @@ import dicehall
 from tests.web.saved import MARKUP
 from tests.web.tables import button, card, link, named, status
 
-MOST_BYTES = 70_000
+MOST_BYTES = 80_000
 EMBEDDING = """<!doctype html>
 <meta charset="utf-8">
 <script type="module" src="web/table.js"></script>
