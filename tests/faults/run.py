@@ -114,6 +114,8 @@ async def _perform(stage, plan, kinds):
             history.is_mixed = stage.is_mixed
             history.recorded_outages = stage.recorded_outages_of(history.game_id)
             await _read_back(crowd, history)
+            if stage.is_mixed:
+                _drop_new_fields(history)
     return crowd, struck, complete()
 
 
@@ -128,7 +130,7 @@ async def _host(crowd, plan, number):
     for count in itertools.count():
         if way == "socket":  # Its games are in JSON and in binary by turns.
             client = crowd.socket_clients[(number + count) % 2]
-        if style.waits and crowd.newest_client:
+        if style.is_new and crowd.newest_client:
             client = crowd.newest_client
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
@@ -158,6 +160,14 @@ async def _read_back(crowd, history):
             history.successors |= await crowd.insist(list_successors)
     except dicehall.DicehallError as error:
         history.surprises.append(repr(error))
+
+
+def _drop_new_fields(history):
+    """The previous release tells of the same moves without `to_progress`."""
+    replied = (reply.events for reply in history.replies)
+    for event in itertools.chain(history.events, *history.watches, *replied):
+        if event.action.HasField("ludo_move"):
+            event.action.ludo_move.ClearField("to_progress")
 
 
 async def _until(condition):

@@ -27,6 +27,11 @@ class Style(NamedTuple):
         return "wait" in self.options
 
     @property
+    def is_new(self):
+        """Whether the previous release would refuse its games."""
+        return self.waits or self.rules.ludo.player_count > 4
+
+    @property
     def may_be_a_no_show(self):
         return bool(self.naps) and (
             self.options.get("max_timeouts") != 0 or "time_limit" in self.options
@@ -87,6 +92,7 @@ class Table:
         self._requests = 0
         self._bots = {n for n, seat in enumerate(style.options.get("seats", ())) if seat is _BOT}
         self._may_return = set()
+        self._returns = 0  # Heard of so far.
         self._news = asyncio.Event()
 
     async def play(self):
@@ -149,9 +155,11 @@ class Table:
 
     async def _take_seat_back(self, seat):
         self._requests += 1
-        action = v1.Action(take_seat_back={})
+        action, returns = v1.Action(take_seat_back={}), self._returns
         with suppress(dicehall.GameOver):
             await self._send([action], {"request_id": str(self._requests), "seat": seat})
+            # The watch may be behind, and the bot's earlier rolls must not lead to a second try.
+            await self._hear_until(lambda: self._returns > returns)
         self._may_return.discard(seat)
 
     def _request(self):
@@ -225,6 +233,7 @@ class Table:
         if event.HasField("seat_change") and event.seat_change.bot:
             self._bots.add(event.seat)
         elif event.HasField("seat_change"):
+            self._returns += 1
             self._bots.discard(event.seat)
             self._may_return.discard(event.seat)
         elif self._style.options.get("allow_return") and _is_a_bots_roll(event):
