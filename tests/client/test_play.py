@@ -33,7 +33,9 @@ LUDO_RULES = [field for field in v1.LudoRules.DESCRIPTOR.fields[1:] if field.nam
 def test_each_ludo_rule_is_a_keyword(other, field):
     values = {"dice_count": 3, "born_on": [1, 6], "tokens_to_win": 2, "start_on_board": 1}
     values |= {"points": {"turn_limit": 9}, "preset": v1.LUDO_PRESET_QUICK}
+    values |= {"variant": v1.LUDO_VARIANT_MAEDN}
     given = {field.name: values.get(field.name, True)}
+    given |= {"variant": v1.LUDO_VARIANT_MAEDN} if field.name == "three_tries" else {}
     given |= {"safe_squares": True} if field.name == "killed_to_start" else {}
     players = 4 if field.name == "partners" else 2
     rules = other.create_ludo(players, **given).proto.rules.ludo
