@@ -50,10 +50,13 @@ class Board(NamedTuple):
         return START <= progress <= self.last_on_ring and progress % self.arm_length in self.safe
 
 
-@cache
 def board_of(variant: str | None, player_count: int) -> Board:
     """A board has one arm for each player, and at least four."""
-    arms = max(player_count, 4)
+    return _board(variant, max(player_count, 4))
+
+
+@cache
+def _board(variant: str | None, arms: int) -> Board:
     if variant == "maedn":
         return Board(variant, arms, 10, 39, 40, 43, frozenset(), clockwise=True)
     if variant == "parchis":
