@@ -43,7 +43,7 @@ def page(open_page, service):
 def animated(open_page, service):
     """A board that moves, and whose timers wait for the test."""
     page = open_page("about:blank", reduced_motion="no-preference", **PHONE)
-    open_board(page, service.url).clock.pause_at(0)
+    open_board(page, service.url).clock.pause_at(60)
     return page
 
 

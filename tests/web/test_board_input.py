@@ -105,7 +105,7 @@ def test_a_token_with_a_choice_of_dice_asks_which(phone, ludo):
 def test_a_double_click_plays_once_even_if_the_answer_comes_between(desktop, ludo):
     game = ludo.roll(1, 1)
     draw(desktop, game, seat=0)
-    desktop.clock.pause_at(0)
+    desktop.clock.pause_at(60)
     desktop.mouse.click(*centre(piece(desktop, 0)))
     play(desktop, game)
     desktop.mouse.down(click_count=2)
@@ -115,7 +115,7 @@ def test_a_double_click_plays_once_even_if_the_answer_comes_between(desktop, lud
 
 def test_an_action_with_no_answer_is_offered_again(desktop, ludo):
     draw(desktop, ludo.roll(2), seat=0)
-    desktop.clock.pause_at(0)
+    desktop.clock.pause_at(60)
     drag_mouse(desktop, square(desktop, 7, 13), square(desktop, 7, 11))
     expect(targets(desktop)).to_have_count(0)
     desktop.clock.run_for(1500)
