@@ -3,6 +3,10 @@
 import subprocess
 import sys
 
+import pytest
+
+from tests.cli.command import environment
+
 STRAND_A_CALL = """
 import sys, dicehall, grpc._channel
 
@@ -22,3 +26,42 @@ except KeyboardInterrupt:
 def test_a_client_closes_after_ctrl_c_while_a_call_starts(service, client):
     command = [sys.executable, "-c", STRAND_A_CALL, service.address, client.create_ludo().id]
     assert subprocess.run(command, timeout=10, check=False, capture_output=True).returncode == 130
+
+
+JOIN_WITH_A_MISHAP = """
+import signal, threading, dicehall_cli.main
+
+def while_the_pool_starts_a_thread(thread):
+    start(thread)
+    signal.raise_signal(signal.SIGINT)  # The pool has not noted the thread, so never stops it.
+
+class Litter:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def in_a_finalizer(thread):
+    Litter()
+    start(thread)
+
+def start_with_mishap(thread):
+    if not thread.name.startswith("dicehall-call"):
+        return start(thread)
+    threading.Thread.start = start
+    {moment}(thread)
+
+start, threading.Thread.start = threading.Thread.start, start_with_mishap
+dicehall_cli.main.main()
+"""
+
+
+@pytest.mark.parametrize("moment", ["while_the_pool_starts_a_thread", "in_a_finalizer"])
+def test_ctrl_c_ends_a_command_wherever_it_lands(service, ludo, moment):
+    words = "join", ludo.seat_tokens[1], "--server", service.address
+    command = [sys.executable, "-c", JOIN_WITH_A_MISHAP.format(moment=moment), *words]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment(), encoding="utf-8", **pipes) as process:
+        try:
+            assert (process.wait(30), process.stderr.read()) == (130, "")
+            assert "To greet the table" in process.stdout.read()
+        finally:
+            process.kill()

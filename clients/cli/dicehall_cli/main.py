@@ -2,7 +2,10 @@
 
 import io
 import os
+import signal
 import sys
+import threading
+from collections.abc import Callable
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
@@ -45,10 +48,12 @@ _COMMANDS = [
 ]
 
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+_EXIT_GRACE_S, _INTERRUPT_AGAIN_S = 2, 0.05
 
 
 def main() -> None:
     _tidy_environment()
+    sys.unraisablehook = _repeat_lost_interrupt
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -60,6 +65,9 @@ def main() -> None:
     except Failure as error:
         _exit(_FAILED, str(error))
     except KeyboardInterrupt:
+        # The command has cleaned up, and Python now waits for its threads. Ctrl-C can land while
+        # one is being started or handed a lock, and that thread then never ends.
+        _call_later(_EXIT_GRACE_S, _exit_without_threads)
         sys.exit(_INTERRUPTED)
     except OSError as error:
         # The output may be what failed, and Python flushes it once more on its way out.
@@ -67,6 +75,27 @@ def main() -> None:
         if isinstance(error, BrokenPipeError):
             sys.exit(_PIPE_CLOSED)
         _exit(_FAILED, str(error))
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what a finalizer raises, and so would ignore a Ctrl-C that lands in one."""
+    if lost.exc_type is KeyboardInterrupt:
+        _call_later(_INTERRUPT_AGAIN_S, lambda: os.kill(os.getpid(), signal.SIGINT))
+    else:
+        sys.__unraisablehook__(lost)
+
+
+def _call_later(seconds: float, call: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, call)
+    timer.daemon = True
+    timer.start()
+
+
+def _exit_without_threads() -> NoReturn:
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(_INTERRUPTED)
 
 
 def _tidy_environment() -> None:
@@ -84,6 +113,7 @@ def make_app() -> App:
         version_flags=[],  # Otherwise `show --version 3` would print the program's version.
         default_parameter=Parameter(negative=(), show_default=_shown_default),
         result_action="return_none",
+        suppress_keyboard_interrupt=False,  # `main` deals with it.
     )
     for order, (name, place, summary) in enumerate(_COMMANDS):
         app.command(f"dicehall_cli.commands.{place}", name=name, help=summary, sort_key=order)
