@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import RedisServer, Replica
+from tests.harness.forked import can_fork
 
 settings.register_profile(
     "dicehall", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -47,9 +48,15 @@ def pytest_collection_modifyitems(config, items):
         config.option.markexpr = "not slow"
 
 
-def pytest_collection_finish():
-    """Collecting loads a million objects, and each scan for garbage would stall a test on them."""
-    gc.freeze()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Collecting loads a million lasting objects, and each scan of them for garbage is a stall."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_sessionfinish(session):
@@ -105,16 +112,15 @@ def start_replica(redis_server, tmp_path_factory):
     """
     shared_prefix = fresh_prefix()
 
-    def start(*flags, redis=None, prefix=None, env=None, ready=True, tls=None, http=False):
+    def start(*flags, redis=None, prefix=None, env=None, forked=True, **options):
         replica = Replica(
             tmp_path_factory.mktemp("replica"),
             *flags,
             redis_url=redis if isinstance(redis, str) else (redis or redis_server).url,
             prefix=prefix or shared_prefix,
             env=env,
-            ready=ready,
-            tls=tls,
-            http=http,
+            forked=forked and can_fork(env),
+            **options,
         )
         return stack.enter_context(replica)
 

@@ -3,8 +3,8 @@
 import pytest
 import sqlalchemy
 
-from tests.cli.command import COMMAND
 from tests.harness import wait_until
+from tests.harness.forked import start_forked
 from tests.harness.process import ServerProcess
 
 API_KEY, READ_KEY = "api-key", "read-key"
@@ -19,8 +19,8 @@ class Archiver(ServerProcess):
 
     def start(self, wait=True):
         """With `wait`, until it has caught up."""
-        command = [*COMMAND, "archive", "run", *self._flags]
-        self._launch(command, lambda: not wait or self.has_said("caught up"))
+        words = ["archive", "run", *self._flags]
+        self._launch(words, lambda: not wait or self.has_said("caught up"), start=start_forked)
 
 
 def query(url, text, **values):

@@ -6,6 +6,7 @@ import pytest
 
 import dicehall
 from tests.cli.command import COMMAND, environment
+from tests.harness.forked import can_fork, run_forked
 
 
 @pytest.fixture(autouse=True)
@@ -22,14 +23,14 @@ def run():
     """Run the command to its end. Whatever happens, it must not show a traceback."""
 
     def run(*words, env=None, stdin="", encoding="utf-8"):
-        result = subprocess.run(
-            [*COMMAND, *map(str, words)],
-            input=stdin,
-            capture_output=True,
-            env=environment(env),
-            encoding=encoding,
-            timeout=100,
-        )
+        options = {"env": environment(env), "timeout": 100}
+        if can_fork(env) and encoding == "utf-8":
+            result = run_forked(words, stdin=stdin, **options)
+        else:
+            command = [*COMMAND, *map(str, words)]
+            result = subprocess.run(
+                command, input=stdin, capture_output=True, encoding=encoding, **options
+            )
         assert "Traceback" not in result.stderr
         return result
 

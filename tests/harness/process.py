@@ -2,6 +2,8 @@ import os
 import signal
 from contextlib import ExitStack
 
+import psutil
+
 from dicehall_server.tether import tethered
 from tests.harness.ports import free_port
 from tests.harness.waiting import wait_until
@@ -62,17 +64,17 @@ class ServerProcess:
 
     def pause(self):
         self._process.send_signal(signal.SIGSTOP)
-        os.waitpid(self.pid, os.WUNTRACED)
+        wait_until(lambda: psutil.Process(self.pid).status() == psutil.STATUS_STOPPED)
 
     def resume(self):
         self._process.send_signal(signal.SIGCONT)
 
-    def _launch(self, command, is_ready, env=None):
+    def _launch(self, command, is_ready, env=None, start=tethered):
         assert not self.running, "the server is already running"
         self._cleanup.close()
         self._log_start = self._log.stat().st_size if self._log.exists() else 0
         self._process = self._cleanup.enter_context(
-            tethered(command, log=self._log, cwd=self.directory, env=clean_environment(env))
+            start(command, log=self._log, cwd=self.directory, env=clean_environment(env))
         )
         try:
             wait_until(lambda: not self.running or is_ready(), timeout=60)

@@ -4,6 +4,7 @@ import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
+from tests.harness.forked import start_forked
 from tests.harness.ports import free_port
 from tests.harness.process import ServerProcess
 
@@ -21,7 +22,8 @@ class Replica(ServerProcess):
 
     With `tls`, some `Certificates`, it asks for mutual TLS. With `release`, from
     `tests.harness.release`, it runs that release's code instead of the checkout's. With `http`,
-    it also opens its HTTP port, at `url`.
+    it also opens its HTTP port, at `url`. With `forked`, it starts in a fraction of the time: see
+    `tests.harness.forked`.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class Replica(ServerProcess):
         tls=None,
         release=None,
         http=False,
+        forked=False,
     ):
         super().__init__(directory)
         self.address = f"127.0.0.1:{self.port}"
@@ -45,6 +48,7 @@ class Replica(ServerProcess):
             self.channel = grpc.secure_channel(self.address, tls.credentials(), _CHANNEL_OPTIONS)
         else:
             self.channel = grpc.insecure_channel(self.address, _CHANNEL_OPTIONS)
+        self._forked = forked
         self._python = release.python if release else sys.executable
         self._env = release.environment(env) if release else env
         self._flags = [
@@ -69,14 +73,17 @@ class Replica(ServerProcess):
 
     def start(self, ready=True, more_flags=()):
         """Start on the same port. With `ready=False`, do not wait for the store to answer."""
-        command = [self._python, "-m", "dicehall_cli", "serve", "--listen", self.address]
+        words = ["serve", "--listen", self.address, *self._flags, *more_flags]
         services = ["liveness", ""] if ready else ["liveness"]
-        self._launch(
-            [*command, *self._flags, *more_flags],
+
+        def is_ready():
             # Health answers as soon as one worker listens. The line waits for them all.
-            lambda: self.has_said("serving on") and all(map(self.is_serving, services)),
-            self._env,
-        )
+            return self.has_said("serving on") and all(map(self.is_serving, services))
+
+        if self._forked:
+            self._launch(words, is_ready, self._env, start_forked)
+        else:
+            self._launch([self._python, "-m", "dicehall_cli", *words], is_ready, self._env)
 
     def is_serving(self, service=""):
         request = HealthCheckRequest(service=service)

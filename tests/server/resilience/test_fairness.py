@@ -233,7 +233,7 @@ def test_more_connections_than_the_soft_limit_on_files_lock_nobody_out(start_rep
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
     try:
-        replica = start_replica()
+        replica = start_replica(forked=False)  # A fork would not inherit the limit.
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
     with ExitStack() as stack:
