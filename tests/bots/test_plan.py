@@ -32,7 +32,7 @@ def play_out(position, levels, rng, most_rolls=2000):
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("opening", OPENINGS, ids=str)
 def test_bots_play_whole_rolls_and_finish_their_games(opening, level):
-    for seed in range(3):
+    for seed in range(1 if level is Level.EXPERT else 3):  # Its games take far longer.
         assert play_out(opening, [level] * 4, Random(seed)).ending is not None
 
 

@@ -36,7 +36,7 @@ WAITS = {"wait": {"timeout": seconds(600)}, "allow_rematch": True}
 @pytest.fixture(scope="module")
 def keyed(redis_server, tmp_path_factory):
     env = {"DICEHALL_API_KEYS": ", ".join(KEYS), "DICEHALL_READ_KEYS": READ_KEY}
-    options = {"redis_url": redis_server.url, "env": env, "http": True}
+    options = {"redis_url": redis_server.url, "env": env, "http": True, "forked": True}
     with (
         Replica(tmp_path_factory.mktemp("keyed"), prefix=new_id(), **options) as first,
         Replica(tmp_path_factory.mktemp("keyed"), prefix=first.prefix, **options) as second,

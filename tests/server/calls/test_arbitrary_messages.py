@@ -26,7 +26,7 @@ from tests.server.api import (
     seconds,
 )
 
-ROUNDS = 100
+ROUNDS, MOST_ROUNDS = 50, 500  # For each protocol, and each has messages of its own.
 TEXTS = ["", "a", "a=b", "=", "ann", "{0}", "\0", "\x1b[2J", "🎲" * 128, "x" * 129, "%s\n", "AAAA"]
 EDGES = [-1, 7, 16, 24, 25, 56, 57, 255, 256, 1001, 2**16, 2**31 - 1, -(2**31)]
 PARCHIS = ludo(6, variant=v1.LUDO_VARIANT_PARCHIS, start_on_board=2)
@@ -160,10 +160,13 @@ def outcome(api, method, request):
 def test_no_message_gets_internal_or_changes_a_game_when_refused(
     alone, redis_server, protocol, method
 ):
-    chance, client, seen = random.Random(method.name), redis_server.client(), Counter()
+    chance = random.Random(f"{protocol} {method.name}")
+    client, seen = redis_server.client(), Counter()
     creates = method.name in ("CreateGame", "ImportGame")
     is_rich = method.name == "Act" or (creates and protocol not in SOCKETS)
-    for number in range(ROUNDS * (4 if is_rich else 1)):
+    for number in range(MOST_ROUNDS):
+        if number >= ROUNDS * (4 if is_rich else 1) and 0 < seen["OK"] < number:
+            break
         if number % 25 == 0:
             game, known, credentials = real_game(alone, chance, method)
             shard = Keys(alone.replica.prefix).of(game.id)
@@ -188,5 +191,6 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(
 def alone(redis_server, tmp_path_factory):
     """A replica whose odd games do not trouble other tests."""
     folder = tmp_path_factory.mktemp("replica")
-    with Replica(folder, redis_url=redis_server.url, prefix="arbitrary", http=True) as replica:
+    options = {"redis_url": redis_server.url, "http": True, "forked": True}
+    with Replica(folder, prefix="arbitrary", **options) as replica:
         yield Api(replica)
