@@ -12,6 +12,7 @@ import redis
 
 from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
+from tests.harness.forked import can_fork
 from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout
 from tests.harness.relay import Relay
 from tests.harness.release import install_previous_release
@@ -102,6 +103,7 @@ def staged(setup, directory, env=None, *, movable_clock=False):
                     env=env,
                     http=True,
                     release=release,
+                    forked=not release and can_fork(env),
                 )
             )
             for url, release in zip(urls, releases, strict=True)
