@@ -1,11 +1,14 @@
 """Runs the fault suite, prints its figures, and exits with 1 on a breach or an unmet count."""
 
 import argparse
+import asyncio
 import math
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+
+import uvloop
 
 from tests.faults.faults import FAULTS
 from tests.faults.run import Plan, run
@@ -15,7 +18,7 @@ _SETUPS = [*SETUPS, MIXED]
 _BREACHES_SHOWN = 20
 
 
-def main():
+def main(run_loop):
     asked = _arguments()
     share = len(asked.setups)
     counts = math.ceil(asked.faults / share), math.ceil(asked.actions / share)
@@ -23,7 +26,7 @@ def main():
     columns, passed = {}, True
     for setup in asked.setups:
         with tempfile.TemporaryDirectory() as directory:
-            report = run(setup, Path(directory), plan)
+            report = run(setup, Path(directory), plan, run_loop=run_loop)
         for breach in report.breaches[:_BREACHES_SHOWN]:
             print(setup, *breach, sep=": ")
         ending = "reached its counts" if report.complete else "stopped short of its counts"
@@ -68,4 +71,6 @@ def _print_table(columns):
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # One loop serves every set-up, since gRPC may report a cancelled call after its run has ended.
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        sys.exit(main(runner.run))

@@ -57,12 +57,12 @@ class Report:
     breaches: list
 
 
-def run(setup, directory, plan, env=None):
+def run(setup, directory, plan, env=None, run_loop=uvloop.run):
     started = time.monotonic()
     kinds = [fault for fault in plan.kinds if setup in fault.setups]
     movable_clock = any(fault.strike is clock_jumped for fault in kinds)
     with staged(setup, directory, env, movable_clock=movable_clock) as stage:
-        crowd, struck, complete = uvloop.run(_perform(stage, plan, kinds))
+        crowd, struck, complete = run_loop(_perform(stage, plan, kinds))
     breaches = [breach for history in crowd.histories for breach in checker.check(history)]
     figures = _figures(crowd.histories)
     figures.update(crowd.tally, seconds=round(time.monotonic() - started))

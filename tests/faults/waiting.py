@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import dicehall
 from dicehall import v1
@@ -34,16 +35,17 @@ class WaitingTable(Table):
     async def _gather(self, game):
         rng, seats = self._rng, list(enumerate(game.seats))
         named = [number for number, seat in seats if not (seat.open or seat.bot)]
-        racers = [self._get_ready(seat) for seat in named if rng.random() < 0.8]
-        racers += [self._join(game.invite_token, f"guest-{n}") for n in range(rng.randint(1, 3))]
-        racers += [self._start() for _ in range(rng.choice([0, 0, 2]))]
-        racers += [self._call("CancelGame") for _ in range(rng.random() < 0.1)]
+        racers = [partial(self._get_ready, seat) for seat in named if rng.random() < 0.8]
+        guests = [f"guest-{n}" for n in range(rng.randint(1, 3))]
+        racers += [partial(self._join, game.invite_token, name) for name in guests]
+        racers += [self._start for _ in range(rng.choice([0, 0, 2]))]
+        racers += [partial(self._call, "CancelGame") for _ in range(rng.random() < 0.1)]
         wait_s = self._style.options["wait"]
 
         async def race(racer, pause_s):
             await asyncio.sleep(pause_s)
             with suppress(*_LOST_RACES):
-                await racer
+                await racer()
 
         pauses = [rng.choice([0, 0, 0, wait_s * rng.uniform(0.9, 1.02)]) for _ in racers]
         await asyncio.gather(*map(race, racers, pauses))
