@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from operator import getitem
 from typing import NamedTuple
 
 from .._errors import RulesError
@@ -93,7 +92,7 @@ def legal_moves(
 ) -> tuple[Move, ...]:
     """List a seat's moves by die index, then by token id."""
     team, board, enemies, crowded = find_enemies(rules, progress, seat)
-    blocks = () if rules.no_blocks else crowded
+    blocks = set(crowded) if crowded and not rules.no_blocks else None
     goal_is_closed = rules.require_kill_to_ascend and not has_kill(rules, kills, seat)
     last_on_ring = board.last_on_ring
     moves = []
@@ -116,7 +115,7 @@ def legal_moves(
                             Move(die_index, token_id, team, origin, back, None, True, board)
                         )
                     continue
-            if blocks and not set(blocks).isdisjoint(stepped_on(board, origin, target)):
+            if blocks and not blocks.isdisjoint(stepped_on(board, origin, target)):
                 continue
             killed = _victim(rules, enemies[target]) if target in enemies else None
             # Twice as quick as calling Move, whose constructor is written in Python.
@@ -190,9 +189,8 @@ def find_enemies(
     )
     enemies: dict[int, list[int]] = {}
     crowded = []
-    # Looks up each token's progress in that token's table. `map` is quicker than indexing here.
-    for token_id, at in enumerate(map(getitem, tables, progress)):
-        if at is None:
+    for token_id, table in tables:
+        if (at := table[progress[token_id]]) is None:
             continue
         if at in enemies:
             enemies[at].append(token_id)
@@ -222,10 +220,10 @@ def _progress_tables(
     clockwise_turns: bool,
     safe_squares: bool,
     partners: bool,
-) -> tuple[int, Board, list[list[int | None]]]:
-    """Return a seat's team, the board, and for each token a table from its progress to the seat's.
+) -> tuple[int, Board, list[tuple[int, list[int | None]]]]:
+    """Return a seat's team, the board, and each enemy token's id with a table.
 
-    A table gives None wherever the token cannot be in the seat's way.
+    The table turns the token's progress into the seat's, or into None where it is not in the way.
     """
     rules = Rules(
         player_count,
@@ -238,8 +236,9 @@ def _progress_tables(
     tables = []
     for other, arm in enumerate(arms):
         table = [
-            None if at is None or other in friends or (safe_squares and board.is_safe(at)) else at
+            None if at is None or (safe_squares and board.is_safe(at)) else at
             for at in seen_from(board, arms[seat], arm)
         ]
-        tables += [table] * TOKENS_PER_SEAT
+        if other not in friends:
+            tables += [(token_id, table) for token_id in TOKEN_IDS[other]]
     return rules.teams[seat], board, tables

@@ -1,7 +1,7 @@
 """Parchís, the Spanish game with one die."""
 
 from .._errors import RulesError
-from ._board import START, TOKEN_IDS, TOKENS_PER_SEAT, YARD, tokens_of
+from ._board import START, TOKEN_IDS, TOKENS_PER_SEAT, YARD, Board, tokens_of
 from ._fields import PositionFields, has_finished
 from ._moves import Move, find_enemies, new_move
 from ._turns import P, after_move, finish, move_due, pass_turn, roll_due, with_item
@@ -17,8 +17,7 @@ def legal_moves(position: PositionFields, seat: int, dice: tuple[int, ...]) -> t
     """Only the last of the dice is ever unplayed, since a bonus is played at once."""
     progress, die, index = position.progress, dice[-1], len(dice) - 1
     own = progress[tokens_of(seat)]
-    board = position.rules.board
-    team, occupants, barriers = _survey(position, seat)
+    team, board, occupants, barriers = _survey(position, seat)
 
     if die == BORN_ON and YARD in own and START not in barriers:
         victims = _victims_of_birth(position, seat, occupants.get(START, []))
@@ -49,8 +48,8 @@ def _steps(own: tuple[int, ...], die: int) -> int:
     return 7 if die == 6 and YARD not in own else die
 
 
-def _survey(position: PositionFields, seat: int) -> tuple[int, _Occupants, list[int]]:
-    """Return a seat's arm, the tokens on its route, and where two of one seat form a barrier."""
+def _survey(position: PositionFields, seat: int) -> tuple[int, Board, _Occupants, list[int]]:
+    """Return a seat's arm, the board, the tokens on its route, and where the barriers are."""
     team, board, occupants, crowded = find_enemies(position.rules, position.progress, seat)
     for token_id in TOKEN_IDS[seat]:
         if (at := position.progress[token_id]) in occupants:
@@ -61,7 +60,7 @@ def _survey(position: PositionFields, seat: int) -> tuple[int, _Occupants, list[
     barriers = crowded and [
         at for at in crowded if _owner(occupants[at][0]) == _owner(occupants[at][1])
     ]
-    return team, occupants, barriers
+    return team, board, occupants, barriers
 
 
 def _owner(token_id: int) -> int:
@@ -76,7 +75,7 @@ def _victims_of_birth(position: PositionFields, seat: int, there: list[int]) -> 
 
 def why_not(position: PositionFields, seat: int, token_id: int) -> str:
     origin, die, goal = position.progress[token_id], position.dice[-1], position.rules.board.goal
-    _, occupants, barriers = _survey(position, seat)
+    _, _, occupants, barriers = _survey(position, seat)
     target = origin + _steps(position.progress[tokens_of(seat)], die)
     if origin == YARD and die != BORN_ON:
         return f"a token leaves the yard only on a 5, not on a {die}"
@@ -163,7 +162,7 @@ def _later(position: PositionFields, mover: int) -> tuple[int, ...]:
 def check(position: PositionFields) -> None:
     """Refuse a described position that no game could reach."""
     for seat in range(position.rules.player_count):
-        _, occupants, barriers = _survey(position, seat)
+        _, _, occupants, barriers = _survey(position, seat)
         for at in position.progress[tokens_of(seat)]:
             count, square = len(occupants.get(at, ())), f"seat {seat}'s {at}"
             if count > 2:
