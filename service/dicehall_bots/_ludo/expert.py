@@ -211,9 +211,10 @@ def _other_board(name: str, board_name: str, **course: Any) -> Knowledge:
     )
 
 
-# These are the standard board's rules, so its weights need only a nudge.
-LUDO_LARGE = _other_board("ludo-large", "ludo", rounds=12, rate=1e-4, tables=24)
-MAEDN = _other_board("maedn", "maedn", practice_game=partial(_practice_variant, "maedn"))
+LUDO_LARGE = _other_board("ludo-large", "ludo", rounds=200, rate=2e-4)
+MAEDN = _other_board(
+    "maedn", "maedn", rounds=400, practice_game=partial(_practice_variant, "maedn")
+)
 PARCHIS = _other_board(
     "parchis", "parchis", practice_game=partial(_practice_variant, "parchis")
 )._replace(identity=_identity_in_parchis, may_win=_may_win_in_parchis)
