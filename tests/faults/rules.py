@@ -19,6 +19,9 @@ def _ludo_opening(rules):
     if "points" in chosen:
         numbers = {field.name: value for field, value in rules.points.ListFields()}
         chosen["points"] = ludo.Points(**numbers)
+    if rules.variant:
+        name = dicehall.v1.LudoVariant.Name(rules.variant)
+        chosen["variant"] = name.removeprefix("LUDO_VARIANT_").lower()
     return ludo.set_up(ludo.Rules(**chosen | {"born_on": tuple(rules.born_on) or (6,)}))
 
 

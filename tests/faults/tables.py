@@ -29,7 +29,7 @@ class Style(NamedTuple):
     @property
     def is_new(self):
         """Whether the previous release would refuse its games."""
-        return self.waits or self.rules.ludo.player_count > 4
+        return self.waits or self.rules.ludo.player_count > 4 or bool(self.rules.ludo.variant)
 
     @property
     def may_be_a_no_show(self):
@@ -63,6 +63,8 @@ STYLES = (
     Style(_ludo(2, 4, **_BRISK), {}, rivals=0.1),
     Style(_ludo(3, 4, **_BRISK), {}, doubles=0.1, quotes_version=False),
     Style(_ludo(2, 1), {}, watchers=2, doubles=0.1, rivals=0.1),
+    Style(_ludo(2, 1, variant=v1.LUDO_VARIANT_MAEDN, three_tries=True), {}, rivals=0.05),
+    Style(_ludo(3, 1, variant=v1.LUDO_VARIANT_PARCHIS, start_on_board=2), {}, doubles=0.05),
     Style(_TRIC_TRAC, {}, doubles=0.05, rivals=0.05),
     Style(_TRIC_TRAC, {"seats": ["ann", _BOT], "bot_delay": 0}, watchers=1),
     Style(_TRIC_TRAC, {"seats": [_BOT] * 2, "bot_delay": 0.05}, glances=True),
