@@ -140,13 +140,15 @@ def web():
     yield from set(re.findall(r"var\((--dicehall-[a-z-]+)", everything))
     yield from (f"slot {name}" for name in re.findall(r'"slot", { name: "(\w+)"', everything))
     yield from (f"/{page.stem}" for page in folder.rglob("*.html") if page.stem != "start")
-    for file in folder.glob("*.js"):
+    for file in folder.rglob("*.js"):
         code = re.sub(r"(?m)^//.*", "", file.read_text("utf-8"))
-        [tag] = re.findall(r'customElements.define\("([a-z-]+)"', code)
-        attributes = json.loads(re.search(r"observedAttributes = (.*);", code)[1])
+        if not (defined := re.search(r'(?m)^define\("(dicehall-([a-z]+))"', code)):
+            continue
+        tag, script = defined[1], (folder / f"{defined[2]}.js").resolve(strict=True)
+        attributes = json.loads(re.search(r"(?s)observedAttributes = (.*?);", code)[1])
         members = re.findall(r"(?m)^  ((?:[gs]et )?[a-z]\w*)\(.*\) {$", code)
         events = set(re.findall(r'(?:emit|Event)\(\s*"(dicehall-[a-z]+)"', code))
-        yield f"<{tag}> from /web/{file.name}"
+        yield f"<{tag}> from /web/{script.name}"
         yield from (f"<{tag}> attribute {name}" for name in attributes)
         yield from (f"<{tag}> event {name}" for name in events)
         yield from (f"<{tag}> {name}" for name in members if not _CALLBACK.search(name))

@@ -1,4 +1,4 @@
-"""Each game keeps to its own folder of the scripts, and only the registry names one."""
+"""Each game keeps to its own folder, and only the registry and words name one."""
 
 import re
 
@@ -15,15 +15,19 @@ def test_only_the_registry_and_a_games_own_folder_name_it():
     folders = [path for path in GAMES.iterdir() if path.is_dir()]
     assert len(folders) >= 2
     files = [path for path in SCRIPTS.rglob("*.*") if path.suffix in (".js", ".html", ".css")]
+    files = [path for path in files if SCRIPTS / "locales" not in path.parents]
+    registry = {GAMES / "index.js", GAMES / "all.js"}
     for folder in folders:
         name = re.compile("[-_ ]?".join(folder.name), re.IGNORECASE)  # Also Tric-Trac, tric_trac.
         naming = {file for file in files if name.search(file.read_text("utf-8"))}
-        assert {file for file in naming if folder not in file.parents} == {GAMES / "index.js"}
+        assert {file for file in naming if folder not in file.parents} == registry
 
 
 def test_a_table_says_that_it_does_not_know_a_newer_game(service, client, open_page):
     def without_ludo(route):
-        route.fulfill(response=(reply := route.fetch()), body=reply.text().replace("[ludo, ", "["))
+        route.fulfill(
+            response=(reply := route.fetch()), body=reply.text().replace("ludo: ", "old: ")
+        )
 
     page = open_page("about:blank")
     page.route("**/games/index.js", without_ludo)

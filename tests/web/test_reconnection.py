@@ -58,7 +58,7 @@ def test_a_reload_in_mid_roll_keeps_the_roll_and_the_moves_so_far(page, game):
     expect_board(page, game)
     expect(page.get_by_role("list", name="Latest moves")).to_contain_text("Red rolls")
     page.locator(OFFER).first.click()
-    expect(card(page, 0).locator(".score")).not_to_have_text("0 points")
+    expect(card(page, 0).locator(".score")).not_to_have_text("0")
 
 
 def test_a_tab_that_has_slept_does_not_trust_its_connection(relay, game, open_page):

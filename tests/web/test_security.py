@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import dicehall
 from tests.web.saved import MARKUP
-from tests.web.tables import button, card, link, named, status
+from tests.web.tables import OFFER, button, card, link, named, status
 
 MOST_BYTES = 80_000
 EMBEDDING = """<!doctype html>
@@ -28,16 +28,20 @@ def test_a_name_with_markup_stays_text(service, client, open_page):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_the_play_page_is_small(service, client, open_page):
-    page = open_page(link(service, client.create_ludo(2).seat_tokens[0]))
-    expect(button(page, "Roll")).to_be_enabled()
+def test_the_play_page_is_small_up_to_the_end_of_a_first_turn(service, client, open_page):
+    page = open_page(link(service, client.create_ludo(2, preset="points").seat_tokens[0]))
+    button(page, "Roll").click()
+    expect(status(page)).to_have_text("Your turn: move a token")
+    page.locator(OFFER).first.press("Enter")
+    expect(page.locator(".log")).to_contain_text("Red moves")
     sizes = page.evaluate(
         """Object.fromEntries(performance.getEntries()
             .filter((entry) => entry.initiatorType && entry.initiatorType !== "fetch")
             .map((entry) => [new URL(entry.name).pathname, entry.encodedBodySize]))"""
     )
-    assert min(sizes[path] for path in ("/play", "/web/table.js", "/web/board.js")) > 0
-    assert [path for path in sizes if path.endswith(("/saved.js", "/setup.js"))] == []
+    assert min(sizes[path] for path in ("/play", "/web/table.js", "/web/games/ludo/art.js")) > 0
+    later = ("/saved.js", "/setup.js", "/rules.js", "/lobby.js", "/result.js", "trictrac")
+    assert [path for path in sizes if any(part in path for part in later)] == []
     print(f"/play loads {sum(sizes.values())} bytes in {len(sizes)} files")
     assert sum(sizes.values()) < MOST_BYTES
 

@@ -77,7 +77,7 @@ def test_a_points_game_is_tapped_out_on_a_phone(service, client, open_page):
     assert ended.outcome.reason == v1.END_REASON_TURN_LIMIT
     expect_result(page, game, 0)
     for seat, score in enumerate(ended.scores):
-        expect(card(page, seat).locator(".score")).to_have_text(f"{score} points")
+        expect(card(page, seat).locator(".score")).to_have_accessible_name(f"{score} points")
     button(page, "Show the board").tap()
     expect(page.get_by_role("list", name="Ranking")).to_be_hidden()
 

@@ -1,44 +1,39 @@
-// <dicehall-replay>: steps both ways through a game on the service, or through a saved file.
-//
-// Attributes  address         The service's URL. Unset: the page's origin.
-//             token           A seat's or a spectator's. Unset: the element asks for a file.
-// Properties  version         The version on the board, from 0. It can be set.
-//             board           The <dicehall-board> inside, whose `game` is that version.
-// Method      open(blob)      Shows a saved game. Resolves once it, or an error, is shown.
-// Events      dicehall-step   A version is on the board. Detail: {version}.
-//             dicehall-error  A game could not be opened. Detail: {message}.
-// Keys        Left and Right step, Page Up and Page Down go ten steps, Home and End go all the
-//             way, and Space plays or pauses.
-//
-// It fills the height that it is given, and takes the colours of shared/theme.js.
+// <dicehall-replay>, as types/replay.d.ts describes it.
 
 /** @import { SavedGame } from "./replay/format.js" */
 /** @import { History } from "./replay/history.js" */
 
-import { DicehallBoard } from "./board.js";
+import "./board.js";
 import { Controls } from "./replay/controls.js";
 import { historyOf } from "./replay/history.js";
 import { acceptDrops, fileButton } from "./replay/picker.js";
+import { explain, Unreadable } from "./replay/problem.js";
 import { fetchFile, readFile } from "./replay/read.js";
-import { replaySheet } from "./replay/style.js";
+import { replayShapes, replayStyle } from "./replay/style.js";
 import { html } from "./shared/dom.js";
+import { DicehallElement, define } from "./shared/element.js";
 import { parseToken } from "./shared/rpc.js";
-import { seatCards, seatsSheet } from "./shared/seats.js";
-import { theme } from "./shared/theme.js";
+import { seatCards, seatsStyle } from "./shared/seats.js";
 import { describeEvent, describeOutcome, EVENTS_KEPT } from "./shared/words.js";
 
-export class DicehallReplay extends HTMLElement {
-  static observedAttributes = ["address", "token"];
+export class DicehallReplay extends DicehallElement {
+  static observedAttributes = ["address", "token", "version", "messages"];
 
   /** @type {History | undefined} */
   #history;
   #version = 0;
+  /** @type {number | undefined} A version that was set, for the game that is about to come. */
+  #wanted;
+  /** @type {unknown} Why there is no game. */
+  #error;
+  /** @type {"loading" | "game" | "problem"} With no error, a problem is that there is no file yet. */
+  #showing = "problem";
   #loads = 0;
   /** @type {string | undefined} The address and token last asked for. */
   #source;
 
-  #board = new DicehallBoard();
-  #controls = new Controls((version) => this.#goTo(version));
+  #board = document.createElement("dicehall-board");
+  #controls = new Controls(this.t, (version) => this.#goTo(version));
   #seats = html("div", { class: "who" });
   #caption = html("p", { class: "caption" });
   #player = html(
@@ -54,18 +49,15 @@ export class DicehallReplay extends HTMLElement {
   #invitation = html(
     "div",
     {},
-    html("p", {}, "Drop a saved game here. It stays in your browser."),
-    fileButton("Choose a file", (file) => this.open(file)),
+    html("p", { "data-text": "replay.drop" }),
+    fileButton("file.choose", (file) => this.open(file)),
   );
   #notice = html("div", { class: "notice" }, this.#loading, this.#problem, this.#invitation);
 
   constructor() {
-    super();
-    const root = this.attachShadow({ mode: "open", delegatesFocus: true });
-    root.adoptedStyleSheets = [theme, seatsSheet, replaySheet];
-    const frame = html("div", { class: "frame" }, this.#player, this.#notice);
-    root.append(frame);
-    acceptDrops(frame, (file) => this.open(file));
+    super({ styles: [seatsStyle, replayStyle], shapes: replayShapes, delegatesFocus: true });
+    this.box.append(this.#player, this.#notice);
+    acceptDrops(this.box, (file) => this.open(file));
     this.#board.toggleAttribute("readonly", true);
     this.#player.addEventListener("keydown", (event) => this.#controls.handleKey(event));
   }
@@ -76,12 +68,14 @@ export class DicehallReplay extends HTMLElement {
 
   /** The version on the board. Setting it pauses, and goes to the nearest that the game has. */
   get version() {
-    return this.#version;
+    return this.#history ? this.#version : (this.#wanted ?? 0);
   }
 
   set version(version) {
     this.#controls.pause();
-    this.#goTo(version);
+    this.#wanted = Number(version);
+    this.#goTo(this.#wanted);
+    this.requestUpdate();
   }
 
   /**
@@ -90,25 +84,36 @@ export class DicehallReplay extends HTMLElement {
    */
   open(blob) {
     this.#source = this.#sourceNow(); // A token set just before must not take the file's place.
+    if (this.#history) this.#wanted = undefined;
     return this.#load(readFile(blob));
   }
 
-  connectedCallback() {
-    this.attributeChangedCallback();
-  }
-
   disconnectedCallback() {
+    super.disconnectedCallback();
     this.#controls.pause();
   }
 
-  attributeChangedCallback() {
-    // Waits for both attributes, so that a token is never sent to the address of the one before.
-    queueMicrotask(() => {
-      const token = this.getAttribute("token");
-      if (!this.isConnected || this.#sourceNow() === this.#source) return;
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name === "version") this.version = Number(this.getAttribute(name));
+    else super.attributeChangedCallback(name);
+  }
+
+  translatedCallback() {
+    this.#board.messages = this.messages;
+    this.#present(this.#showing);
+    if (this.#history) this.#describe(this.#history);
+  }
+
+  updatedCallback() {
+    if (this.isConnected && this.#sourceNow() !== this.#source) {
+      const token = this.getAttribute("token")?.trim();
       this.#source = this.#sourceNow();
       if (token) this.#load(fetchFile(this.#address, token), parseToken(token)?.seat);
-    });
+      else if (token === "") this.#clear();
+      else if (this.#showing === "loading") this.#present("problem");
+    }
+    if (this.#history) this.#wanted = undefined;
   }
 
   get #address() {
@@ -117,7 +122,15 @@ export class DicehallReplay extends HTMLElement {
 
   #sourceNow() {
     const token = this.getAttribute("token");
-    return token ? `${this.#address} ${token}` : undefined;
+    return token === null ? undefined : `${this.#address} ${token}`;
+  }
+
+  /** Gives up the game that is shown or loading, and waits for another. */
+  #clear() {
+    this.#controls.pause();
+    this.#history = this.#error = undefined;
+    this.#present("loading");
+    return ++this.#loads;
   }
 
   /**
@@ -125,44 +138,39 @@ export class DicehallReplay extends HTMLElement {
    * @param {number} [seat] The seat to turn the board to.
    */
   async #load(reading, seat) {
-    const load = ++this.#loads;
-    this.#controls.pause();
-    this.#history = undefined;
-    this.#version = 0;
-    this.#present("loading");
+    const load = this.#clear();
     try {
       const history = await historyOf(await reading);
       if (load !== this.#loads) return;
       this.#history = history;
-      if (seat === undefined) this.#board.removeAttribute("seat");
-      else this.#board.setAttribute("seat", String(seat));
+      this.#version = nearest(history, this.#wanted ?? 0);
+      this.#wanted = undefined;
+      this.#board.seat = seat;
       this.#present("game");
-      this.#draw(this.#history, false);
+      this.#draw(history, false);
     } catch (error) {
       if (load !== this.#loads) return;
-      const { message } = /** @type {Error} */ (error);
-      this.#present("problem", message);
-      this.#emit("dicehall-error", { message });
+      [this.#history, this.#error] = [undefined, error];
+      this.#present("problem");
+      const reason = error instanceof Unreadable ? error.reason : "BAD_FILE";
+      this.emit("dicehall-error", { reason, message: explain(this.t, error) });
     }
   }
 
-  /**
-   * @param {"loading" | "game" | "problem"} what
-   * @param {string} problem
-   */
-  #present(what, problem = "") {
+  /** @param {"loading" | "game" | "problem"} what */
+  #present(what) {
+    this.#showing = what;
     this.#player.hidden = what !== "game";
     this.#notice.hidden = what === "game";
     this.#invitation.hidden = what === "loading";
-    this.#loading.textContent = what === "loading" ? "Opening the game…" : "";
-    this.#problem.textContent = problem;
+    this.#loading.textContent = what === "loading" ? this.t("replay.opening") : "";
+    this.#problem.textContent = this.#error ? explain(this.t, this.#error) : "";
   }
 
   /** @param {number} wanted */
   #goTo(wanted) {
     if (!this.#history) return;
-    const version = Math.min(Math.max(Math.trunc(wanted) || 0, 0), this.#history.lastVersion);
-    const before = this.#version;
+    const [before, version] = [this.#version, nearest(this.#history, wanted)];
     this.#version = version;
     if (version !== before) this.#draw(this.#history, version === before + 1);
   }
@@ -176,32 +184,34 @@ export class DicehallReplay extends HTMLElement {
     const [game, event] = [history.game(version), history.event(version)];
     if (animate && event) this.#board.show(game, [event]);
     else this.#board.game = game;
-    this.#seats.replaceChildren(seatCards(game, {}));
+    this.#describe(history, game);
+    this.emit("dicehall-step", { version });
+  }
 
-    const goesOn = version === history.lastVersion && "The game was still going on.";
-    const result = describeOutcome(game) || goesOn || "";
+  /** Writes all that stands round the board. @param {History} history */
+  #describe(history, game = history.game(this.#version)) {
+    const [t, version] = [this.t, this.#version];
+    const event = history.event(version);
+    this.#seats.replaceChildren(seatCards(t, game, {}));
+
+    const goesOn = version === history.lastVersion && t("replay.unfinished");
+    const result = describeOutcome(t, game) || goesOn || "";
     // The result says why a game was stopped.
     const recent = Array.from({ length: EVENTS_KEPT }, (_, back) => history.event(version - back));
     const events = recent.filter((each) => each !== undefined).reverse();
     const step = event?.stop
       ? ""
       : event
-        ? describeEvent(game, event, events)
-        : "The start of the game.";
+        ? describeEvent(t, game, event, events)
+        : t("replay.beginning");
+    this.#caption.classList.toggle("ended", !!result);
     this.#caption.replaceChildren(html("span", {}, step), " ", result && html("b", {}, result));
     this.#controls.update(version, history.lastVersion, `${step} ${result}`.trim());
-    this.#emit("dicehall-step", { version });
-  }
-
-  /**
-   * @param {string} type
-   * @param {object} detail
-   */
-  #emit(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }
 
-if (!customElements.get("dicehall-replay")) {
-  customElements.define("dicehall-replay", DicehallReplay);
-}
+/** @type {(history: History, version: number) => number} */
+const nearest = ({ lastVersion }, version) =>
+  Math.min(Math.max(Math.trunc(version) || 0, 0), lastVersion);
+
+define("dicehall-replay", DicehallReplay);

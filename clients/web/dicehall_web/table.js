@@ -1,43 +1,24 @@
-// <dicehall-table>: a seat at a game, or a spectator's view of it.
-//
-// Attributes  address     The service's HTTP address. Unset: the page's own origin.
-//             token       A seat's token, the spectators', or an invite token.
-//             invitation  The link to share while seats are open. Unset: with an invite token, the
-//                         service's own page for it.
-// Properties  game        The game as the service has stored it, in JSON. Read only.
-//             seat        The viewer's seat, if they have one. Read only.
-// Events      dicehall-update {game, events}     The game has been read, or has changed.
-//             dicehall-end    {game}             It is over, perhaps since before it was opened.
-//             dicehall-token  {token}            The player has joined, or has moved to a rematch.
-//                                                The table goes on with this token by itself.
-//             dicehall-error  {reason, message}  The table cannot go on, and says so. The reason
-//                                                is the service's, or BAD_LINK.
-// Slot        after    Shown with the result.
-//
-// It fills the box that it is given, and takes the board's `--dicehall-*` CSS variables.
+// <dicehall-table>, as types/table.d.ts describes it.
 
 /** @import { GameJson } from "dicehall/v1" */
-/** @import { Place } from "./table/rematch.js" */
 
-import { html, say } from "./shared/dom.js";
+import { loadKind } from "./games/index.js";
+import { html, isShown } from "./shared/dom.js";
+import { DicehallElement, define } from "./shared/element.js";
 import { recallVisit, rememberVisit } from "./shared/memory.js";
 import { parseToken } from "./shared/rpc.js";
-import { isWaiting, seatsSheet } from "./shared/seats.js";
-import { theme } from "./shared/theme.js";
+import { isWaiting, seatsStyle } from "./shared/seats.js";
 import { Guest } from "./table/guest.js";
-import { Lobby } from "./table/lobby.js";
-import { failureText, NO_SEAT, refusalText } from "./table/prompts.js";
-import { beckon, Rematch } from "./table/rematch.js";
+import { failureText, refusalText } from "./table/prompts.js";
 import { Session } from "./table/session.js";
-import { tableSheet } from "./table/style.js";
+import { tableShapes, tableStyle } from "./table/style.js";
 import { View } from "./table/view.js";
 
 const TICK_MS = 100;
 
-export class DicehallTable extends HTMLElement {
-  static observedAttributes = ["address", "token"];
+export class DicehallTable extends DicehallElement {
+  static observedAttributes = ["address", "token", "invitation", "messages"];
 
-  #frame = html("div", { class: "frame" });
   /** @type {Session | undefined} */
   #session;
   /** @type {string | undefined} The address and token that the page last gave. */
@@ -46,12 +27,11 @@ export class DicehallTable extends HTMLElement {
   /** Empty unless the page gave an invite token. */
   #invite = "";
   #ticker = 0;
+  /** Shows the same again in other words. */
+  #translate = () => {};
 
   constructor() {
-    super();
-    const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [theme, seatsSheet, tableSheet];
-    root.append(this.#frame);
+    super({ styles: [seatsStyle, tableStyle], shapes: tableShapes });
   }
 
   /** @returns {GameJson | undefined} */
@@ -64,74 +44,74 @@ export class DicehallTable extends HTMLElement {
     return this.#session?.seat;
   }
 
-  connectedCallback() {
-    this.attributeChangedCallback();
+  translatedCallback() {
+    this.#translate();
   }
 
-  disconnectedCallback() {
-    this.attributeChangedCallback();
-  }
-
-  attributeChangedCallback() {
-    // Waits for both attributes, so that a token is never sent to the address of the one before.
-    queueMicrotask(() => {
-      const address = this.getAttribute("address") || location.origin;
-      const token = this.isConnected ? this.getAttribute("token")?.trim() : undefined;
-      const source = token === undefined ? undefined : `${address} ${token}`;
-      if (source === this.#source) return;
-      this.#source = source;
-      // A page may hand back the token that it got in an event.
-      const isOpen = this.#session && !this.#session.isClosed && address === this.#address;
-      if (isOpen && token === this.#session?.token) return;
-      this.#address = address;
-      this.#invite = token && parseToken(token)?.isInvite ? token : "";
-      if (token === undefined) this.#close();
-      else this.#open(recallVisit(this.#invite)?.token ?? token);
-    });
+  updatedCallback() {
+    const address = this.getAttribute("address") || location.origin;
+    const token = this.isConnected ? (this.getAttribute("token") ?? "").trim() : undefined;
+    const source = token === undefined ? undefined : `${address} ${token}`;
+    if (source === this.#source) return;
+    this.#source = source;
+    // A page may hand back the token that it got in an event.
+    const isOpen = this.#session && !this.#session.isClosed && address === this.#address;
+    if (isOpen && token === this.#session?.token) return;
+    this.#address = address;
+    this.#invite = token && parseToken(token)?.isInvite ? token : "";
+    if (token === undefined) this.#close();
+    else this.#open(recallVisit(this.#invite)?.token ?? token);
   }
 
   #close() {
     this.#session?.close();
     this.#session = undefined;
     clearInterval(this.#ticker);
-    this.#frame.replaceChildren();
+    this.#translate = () => {};
+    this.box.replaceChildren();
   }
 
   /**
    * @param {string} token
-   * @param {Place[]} left The ended games that the player has just come from.
+   * @param {() => void} callOthers Tells the games that the player has just left about the rematch.
    */
-  #open(token, left = []) {
-    const hadFocus = this.#frame.matches(":focus-within");
+  #open(token, callOthers = () => {}) {
+    const { t, root } = this;
+    const hadFocus = this.box.matches(":focus-within");
     this.#close();
+    const waiting = html("p", { role: "status", "data-text": "table.joining" });
+    this.box.append(html("div", { class: "notice waiting" }, waiting));
+    t.fill(this.box);
+    if (!token) return;
     const holder = parseToken(token);
     if (!holder) return this.#fail({ reason: "BAD_LINK", message: "that is not a token" });
-    const waiting = html("p", { role: "status" }, "Joining the game…");
-    this.#frame.append(html("div", { class: "notice waiting" }, waiting));
 
     let ended = false;
     const session = new Session(this.#address, token, holder, {
+      prepare: (game) => t.load(loadKind(game)),
       moved: (game, events) => {
         if (!view.element.isConnected) {
-          this.#frame.replaceChildren(view.element);
+          this.box.replaceChildren(view.element);
           if (hadFocus) view.focus();
           const hasRoom = isWaiting(game) && game.seats?.some((seat) => seat.open);
-          if (guest && !guest.isJoining && !hasRoom && !game.state?.outcome) view.remark(NO_SEAT);
+          if (guest && !guest.isJoining && !hasRoom && !game.state?.outcome)
+            view.remark(t("refusal.full"));
         }
         if (events.length) view.board.show(game, events);
         else view.board.game = game;
       },
       changed: () => {
-        if (session.game) view.draw();
-        else say(waiting, "The service does not answer. Reconnecting…");
+        if (session.game) return view.draw();
+        waiting.dataset.text = "table.noAnswer";
+        t.fill(this.box);
       },
       updated: (game, events) => {
-        this.#emit("dicehall-update", { game, events });
-        if (game.state?.outcome && !ended) this.#emit("dicehall-end", { game });
+        this.emit("dicehall-update", { game, events });
+        if (game.state?.outcome && !ended) this.emit("dicehall-end", { game });
         ended = !!game.state?.outcome;
       },
       signalled: (signal) => view.hear(signal),
-      refused: (error) => view.remark(refusalText(error)),
+      refused: (error) => view.remark(refusalText(t, error)),
       failed: (error) => {
         const lostSeat = this.#invite && !guest && error.reason === "BAD_CREDENTIALS";
         if (!lostSeat) return this.#fail(error);
@@ -140,18 +120,22 @@ export class DicehallTable extends HTMLElement {
         this.#open(this.#invite);
       },
     });
-    const move = this.#move.bind(this);
-    const guest = holder.isInvite ? new Guest(token, move) : undefined;
-    const lobby = new Lobby(session, guest, () => this.#invitation(holder.gameId));
-    const view = new View(session, lobby, new Rematch(session, move));
-    const callOthers = beckon(this.#address, left);
+    const moved = this.#move.bind(this);
+    const guest = holder.isInvite ? new Guest(token, moved) : undefined;
+    const invitation = () => this.#invitation(holder.gameId);
+    const view = new View(t, session, { root, guest, invitation, moved });
+    this.#translate = () => {
+      view.board.messages = this.messages;
+      view.translate();
+    };
+    this.#translate();
     this.#session = session;
     guest?.resume(session);
     this.#ticker = setInterval(() => {
       view.tick();
       session.sendIfLate();
       if (!isWaiting(session.game)) return;
-      if (!document.hidden && this.checkVisibility()) session.arrive();
+      if (!document.hidden && isShown(this)) session.arrive();
       if (session.game?.seats?.[session.seat ?? 0]?.ready) callOthers();
     }, TICK_MS);
   }
@@ -159,12 +143,12 @@ export class DicehallTable extends HTMLElement {
   /**
    * Goes on with the token of a joined seat, or of a seat in a rematch.
    * @param {string} token
-   * @param {Place[]} [left]
+   * @param {() => void} [callOthers]
    */
-  #move(token, left) {
+  #move(token, callOthers) {
     if (this.#invite) rememberVisit(this.#invite, { token });
-    this.#open(token, left);
-    this.#emit("dicehall-token", { token });
+    this.#open(token, callOthers);
+    this.emit("dicehall-token", { token });
   }
 
   /** @param {string} gameId */
@@ -177,19 +161,14 @@ export class DicehallTable extends HTMLElement {
   /** @param {{reason: string, message: string}} error */
   #fail({ reason, message }) {
     clearInterval(this.#ticker);
-    const [heading, advice] = failureText({ reason, message }, !!this.game);
-    const words = [html("h2", {}, heading), html("p", {}, advice)];
-    this.#frame.replaceChildren(html("div", { class: "notice", role: "alert" }, ...words));
-    this.#emit("dicehall-error", { reason, message });
-  }
-
-  /**
-   * @param {string} type
-   * @param {object} detail
-   */
-  #emit(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+    this.#translate = () => {
+      const [heading, advice] = failureText(this.t, { reason, message }, !!this.game);
+      const words = [html("h2", {}, heading), html("p", {}, advice)];
+      this.box.replaceChildren(html("div", { class: "notice", role: "alert" }, ...words));
+    };
+    this.#translate();
+    this.emit("dicehall-error", { reason, message });
   }
 }
 
-if (!customElements.get("dicehall-table")) customElements.define("dicehall-table", DicehallTable);
+define("dicehall-table", DicehallTable);

@@ -20,7 +20,7 @@
  * @property {Piece} [victim] At the place that it is sent to.
  * @property {number} die The value spent.
  * @property {boolean} [backward]
- * @property {string} [detail] Follows the move's words, where those leave it unclear.
+ * @property {(caption: string) => string} [explain] Adds to the move's caption, where that is unclear.
  */
 
 /**
@@ -38,7 +38,7 @@
  * @property {number} margin How far a button reaches beyond its area.
  * @property {number} [zoom] Shrinks the marks on a board of small squares.
  * @property {number} [rollDrop] How far below a tray's middle the word ROLL stands.
- * @property {CSSStyleSheet} sheet
+ * @property {string} style Its CSS.
  * @property {() => SVGElement[]} art What never changes.
  * @property {(game: GameJson, turnSeat: number | undefined, pieces: Piece[]) => SVGElement[]} signs What does, but for pieces and dice.
  * @property {(game: GameJson) => Piece[]} pieces Each stack from the bottom up.

@@ -4,7 +4,7 @@
 /** @import { Area, Move, Spot } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
-import { moveWords } from "../shared/words.js";
+import { kindOf } from "../games/index.js";
 import { badge, circle, group, path, pill, text } from "./shapes.js";
 
 /** @typedef {Move & {action: ActionJson, words: string}} Choice */
@@ -30,7 +30,7 @@ const SIGHTS = "M0-31V-17M0 31V17M-31 0H-17M31 0H17M-24 0A24 24 0 1 0 24 0A24 24
  * @returns {Target[]}
  */
 export function targetsOf(scene, actions, selected) {
-  const { layout, game } = scene;
+  const { t, layout, game } = scene;
   const seat = game.state?.turnSeat ?? 0;
   const pieces = pieceTargets(scene, actions, seat, selected);
   const ends = destinations(scene, pieces.find(({ piece }) => piece === selected)?.choices ?? []);
@@ -45,12 +45,19 @@ export function targetsOf(scene, actions, selected) {
       const drop = layout.rollDrop ?? (tray.height > 100 ? 72 : 48);
       // A tap on the word must roll too.
       const area = layout.rollDrop ? { ...tray, height: 2 * drop - 36 } : tray;
-      const marks = [pill({ x: area.x, y: area.y + drop }, "ROLL")];
-      targets.push({ kind: "roll", area, label: "Roll the dice", action, choices: [], marks });
+      const marks = [pill({ x: area.x, y: area.y + drop }, t("board.rollSign"))];
+      targets.push({ kind: "roll", area, label: t("board.roll"), action, choices: [], marks });
     } else if (action.passTurn) {
       const area = { x: layout.width / 2, y: layout.height / 2, width: 30 };
-      const label = "Pass, giving up the rest of the roll";
-      targets.push({ kind: "pass", area, label, action, choices: [], marks: [pill(area, "PASS")] });
+      const label = t("board.pass");
+      targets.push({
+        kind: "pass",
+        area,
+        label,
+        action,
+        choices: [],
+        marks: [pill(area, t("board.passSign"))],
+      });
     }
   }
   return targets;
@@ -71,7 +78,7 @@ export function distance({ x, y, width = 0, height = 0 }, point) {
  * @returns {Target[]}
  */
 function pieceTargets(scene, actions, seat, selected) {
-  const { layout, game, pieces } = scene;
+  const { t, layout, game, pieces } = scene;
   /** @type {Map<string, Choice[]>} */
   const stacks = new Map();
   for (const action of actions) {
@@ -81,7 +88,8 @@ function pieceTargets(scene, actions, seat, selected) {
     const same = (stacks.get(key) ?? []).filter(({ piece }) => piece.id >= move.piece.id);
     if (same.some(({ piece }) => piece.id !== move.piece.id)) continue;
     if (same.some(({ to, die }) => to === move.to && die === move.die)) continue;
-    const choice = { ...move, action, words: `${moveWords(game, action)}${move.detail ?? ""}` };
+    const caption = kindOf(game).caption(t, game, action);
+    const choice = { ...move, action, words: move.explain?.(caption) ?? caption };
     stacks.set(key, move.backward ? [...same, choice] : [choice, ...same]);
   }
   return [...stacks.values()].flatMap((choices) => {
@@ -92,10 +100,13 @@ function pieceTargets(scene, actions, seat, selected) {
     const plain = choices.length === 1 && !first.backward;
     const spot = scene.spot(id);
     const landings = selected === undefined ? choices.map((choice) => landing(scene, choice)) : [];
+    const moves = choices
+      .map(({ words }) => words)
+      .reduce((moves, move) => t("board.or", { moves, move }));
     return {
       kind: "piece",
       area: layout.area(first.piece),
-      label: `${plain ? "Move" : "Choose:"} ${choices.map(({ words }) => words).join("; or ")}`,
+      label: plain ? t("board.move", { move: moves }) : t("board.choose", { moves }),
       action: plain ? first.action : undefined,
       choices,
       piece: id,
@@ -134,7 +145,7 @@ function destinations(scene, choices) {
     return {
       kind: "destination",
       area: { ...area, x: area.x + shift },
-      label: `Move ${choice.words}, using the ${choice.die}`,
+      label: scene.t("board.moveWith", { move: choice.words, die: choice.die }),
       action: choice.action,
       choices: [choice],
       marks: choice.victim ? [landing(scene, choice), chip] : [chip],

@@ -1,12 +1,12 @@
 // The picture: a board with pieces, dice and marks on it, and how each event changes them.
 
 /** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../locales/types.js" */
 /** @import { Die } from "./dice.js" */
 /** @import { Layout, Move, Piece, Point, Spot } from "./layout.js" */
 
 import { kindOf } from "../games/index.js";
 import { svg } from "../shared/dom.js";
-import { list } from "../shared/grammar.js";
 import { seatColor, seatName } from "../shared/words.js";
 import { drawDice } from "./dice.js";
 import { arrow, badge, gloss, group, path, piece, STAR, trail } from "./shapes.js";
@@ -42,8 +42,9 @@ export class Scene {
   /** For the marks of what can be played. */
   marks = svg("g");
 
-  /** @param {Layout} layout @param {GameJson} game */
-  constructor(layout, game) {
+  /** @param {Translator} t @param {Layout} layout @param {GameJson} game */
+  constructor(t, layout, game) {
+    this.t = t;
     this.layout = layout;
     this.game = game;
     const viewBox = `0 0 ${layout.width} ${layout.height}`;
@@ -67,7 +68,7 @@ export class Scene {
 
   /** Draws the game as it stands. */
   draw() {
-    const { game, layout } = this;
+    const { t, game, layout } = this;
     const { turnSeat } = game.state ?? {};
     for (const animation of this.#men.getAnimations({ subtree: true })) animation.cancel();
     this.#place(layout.pieces(game));
@@ -81,10 +82,11 @@ export class Scene {
     this.#drawDice(turnSeat, rolled.length ? rolled : due, 0);
     if (aside) this.#dice.append(aside);
 
-    const sides = [...new Set(this.pieces.map(({ seat }) => seat))].map(
-      (seat) => `${seatName(game, seat)}: ${layout.describe(game, seat)}.`,
+    const sides = [...new Set(this.pieces.map(({ seat }) => seat))].map((seat) =>
+      t("board.side", { name: seatName(t, game, seat), pieces: layout.describe(game, seat) }),
     );
-    if (left.length) sides.push(`${seatName(game, turnSeat ?? 0)} has ${list(left)} to play.`);
+    const name = seatName(t, game, turnSeat ?? 0);
+    if (left.length) sides.push(t("board.toPlay", { name, dice: left }));
     this.picture.setAttribute("aria-label", sides.join(" "));
   }
 

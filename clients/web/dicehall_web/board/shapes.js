@@ -30,8 +30,10 @@ export const rect = (name, ...[x, y, width, height, rx]) =>
   svg("rect", { class: name, x, y, width, height, rx });
 
 /** A label on a rounded plate. @param {Point} point @param {string} words */
-export const pill = (point, words) =>
-  group(point, "pill", rect("", -44, -17, 88, 34, 17), text("", words));
+export function pill(point, words) {
+  const half = Math.max(44, 7 * words.length + 12);
+  return group(point, "pill", rect("", -half, -17, 2 * half, 34, 17), text("", words));
+}
 
 /** The light that falls on a piece. */
 export function gloss() {

@@ -1,29 +1,27 @@
 // How every board looks. A game's layout adds a sheet of its own.
 
 import { SHAPES } from "../shared/colors.js";
-import { styleSheet } from "../shared/dom.js";
 
-export const boardSheet = styleSheet(`
+export const boardStyle = `
 :host {
   --mark: var(--dicehall-mark, #ffe14d);
   --ink: #1b1d26;
-  position: relative; display: grid; place-items: center; container-type: size;
-  width: 100%; max-height: 100%; aspect-ratio: 1;
+  position: relative; width: 100%; height: auto; max-height: 100%; aspect-ratio: 1;
 }
-:host([hidden]) { display: none; }
+.box { display: grid; place-items: center; }
 ${Object.keys(SHAPES)
   .map((color) => `.${color} { --seat: var(--${color}); }`)
   .join("")}
-.stage { position: relative; width: min(100cqw, 100cqh * var(--ratio)); aspect-ratio: var(--ratio);
+.stage { position: relative; width: min(var(--box-width), var(--box-height) * var(--ratio)); aspect-ratio: var(--ratio);
   outline: 0; direction: ltr; user-select: none; -webkit-user-select: none;
   touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
 svg, .targets { position: absolute; inset: 0; width: 100%; height: 100%; }
 svg { overflow: visible; stroke-linecap: round; stroke-linejoin: round; forced-color-adjust: none; }
 .live { will-change: transform; }
 text { font-weight: 700; text-anchor: middle; }
-.targets { overflow: clip; }
+.targets { overflow: hidden; overflow: clip; /* optional */ }
 .targets button { position: absolute; width: auto; height: auto; min-width: 0; min-height: 0;
-  padding: 0; border: 0; border-radius: 7cqmin; background: none; forced-color-adjust: none; }
+  padding: 0; border: 0; border-radius: calc(min(var(--box-width), var(--box-height)) * .07); background: none; forced-color-adjust: none; }
 .targets [data-action=piece] { touch-action: none; }
 .targets [data-action=destination] { z-index: 1; }
 .targets :focus-visible { outline: 3px solid #fff; outline-offset: -5px;
@@ -32,13 +30,14 @@ text { font-weight: 700; text-anchor: middle; }
 .paint { fill: var(--seat); }
 .shadow { fill: #0005; }
 .rim { fill: #fff; stroke: #0008; }
-.white .rim { fill: color-mix(in srgb, var(--seat) 88%, #754); }
+.white .rim { fill: color-mix(in srgb, var(--seat) 88%, #754); /* optional */ }
+@supports not (color: color-mix(in srgb, red, red)) { .white .rim { fill: var(--seat); } }
 .black .rim { fill: var(--seat); stroke: #c9c6d0; stroke-width: 1.3; }
-.emblem { scale: .9; }
+.emblem { transform: scale(.9); }
 :is(.white, .black) .emblem { opacity: .4; }
 .count circle { fill: var(--ink); stroke: #fff; stroke-width: 1.5; }
 .count text { fill: #fff; font-size: 15px; }
-:is(.white, .black) .count { scale: 1.15; }
+:is(.white, .black) .count { scale: 1.15; /* optional */ }
 :is(.white, .black) .count circle { fill: var(--seat); stroke: none; }
 .white .count text { fill: var(--ink); }
 
@@ -50,7 +49,7 @@ text { font-weight: 700; text-anchor: middle; }
 .black .edge { fill: #111; }
 .black :is(.pip, .blank) { fill: #fff; }
 .used { opacity: .45; }
-.used > g { scale: .78; }
+.used > g { transform: scale(.78); }
 
 .casing, .stroke { fill: none; stroke: var(--mark); stroke-width: 4; }
 .casing { stroke: var(--ink); stroke-width: 7; }
@@ -61,7 +60,7 @@ text { font-weight: 700; text-anchor: middle; }
 .hint .casing { stroke-width: 8.5; }
 .landing, .destination circle, .pill rect { fill: var(--mark); stroke: var(--ink); stroke-width: 2; }
 .destination text, .pill text { fill: var(--ink); font-size: 20px; }
-:is(.capture, .to, .from, .kill) > * { scale: var(--zoom); }
+:is(.capture, .to, .from, .kill) > * { transform: scale(var(--zoom)); }
 .last { --trail: light-dark(#1b1d26, #fff); }
 .dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
 .dots { stroke-width: 4.5; stroke-dasharray: 0 10; }
@@ -71,8 +70,8 @@ text { font-weight: 700; text-anchor: middle; }
 
 @media (prefers-reduced-motion: no-preference) {
   .movable .stroke { animation: spin 5s linear infinite; }
-  .stage:has([data-action=roll]) .ready { animation: rock 1.8s ease-in-out infinite; }
+  .stage:has([data-action=roll]) .ready { animation: rock 1.8s ease-in-out infinite; } /* optional */
 }
-@keyframes spin { to { rotate: 1turn; } }
-@keyframes rock { 10%, 30% { rotate: -9deg; } 20% { rotate: 9deg; } 40% { rotate: 0deg; } }
-`);
+@keyframes spin { to { transform: rotate(1turn); } }
+@keyframes rock { 10%, 30% { transform: rotate(-9deg); } 20% { transform: rotate(9deg); } 40% { transform: rotate(0deg); } }
+`;

@@ -1,29 +1,32 @@
 // /play#TOKEN, or /play#TOKEN&INVITE for a host. A token stays in the fragment, which a browser sends to nobody.
 
-/** @import { DicehallTable } from "../table.js" */
-
 import "../table.js";
 import { kindOf } from "../games/index.js";
+import { fragmentTokens, pageLink } from "../shared/links.js";
 import { recallVisit } from "../shared/memory.js";
-import { theme } from "../shared/theme.js";
+import { parseToken } from "../shared/rpc.js";
+import { openPage } from "./page.js";
 
-document.adoptedStyleSheets = [theme];
-const table = /** @type {DicehallTable} */ (document.querySelector("dicehall-table"));
+const t = await openPage();
+const table = /** @type {HTMLElementTagNameMap["dicehall-table"]} */ (
+  document.querySelector("dicehall-table")
+);
 
 function open() {
-  const [token = "", invite] = location.hash.slice(1).split("&");
+  const [token = "", invite = ""] = fragmentTokens();
   document.title = "Dicehall";
-  table.setAttribute("address", new URL(".", location.href).href);
-  table.setAttribute("token", token);
-  table.setAttribute("invitation", invite ? new URL(`#${invite}`, location.href).href : "");
+  table.address = new URL(".", location.href).href;
+  table.token = token || "missing"; // No token will follow, so the table must not wait for one.
+  table.invitation = parseToken(invite)
+    ? new URL(pageLink("play", invite), location.href).href
+    : "";
   const own = recallVisit(token)?.token ?? token;
-  for (const link of table.querySelectorAll("a")) link.href = `${link.id}#${own}`;
+  for (const link of table.querySelectorAll("a")) link.href = pageLink(link.id, own);
 }
 
 // A guest's address stays the invitation, which is safe to pass on, if the browser keeps their seat.
-table.addEventListener("dicehall-token", (event) => {
-  const { token } = /** @type {CustomEvent} */ (event).detail;
-  if (recallVisit(location.hash.slice(1))?.token !== token)
+table.addEventListener("dicehall-token", ({ detail: { token } }) => {
+  if (recallVisit(fragmentTokens()[0] ?? "")?.token !== token)
     history.replaceState(null, "", `#${token}`);
   open();
 });
@@ -33,7 +36,8 @@ table.addEventListener("dicehall-update", () => {
   const { seats, state } = table.game;
   const { seat } = table;
   const due = seat !== undefined && state?.turnSeat === seat && !seats?.[seat]?.bot;
-  document.title = `${due ? "● Your turn · " : ""}${kindOf(table.game).title} · Dicehall`;
+  const title = t(kindOf(table.game).title);
+  document.title = t(due ? "play.titleOnTurn" : "play.title", { title });
 });
 table.addEventListener("dicehall-error", () => {
   document.title = "Dicehall";

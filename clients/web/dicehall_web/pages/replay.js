@@ -2,21 +2,23 @@
 
 import "../replay.js";
 import { acceptDrops, fileButton } from "../replay/picker.js";
+import { fragmentTokens } from "../shared/links.js";
 import { parseToken } from "../shared/rpc.js";
-import { theme } from "../shared/theme.js";
+import { openPage } from "./page.js";
 
-document.adoptedStyleSheets = [theme];
+const t = await openPage();
 
-const replay = /** @type {import("../replay.js").DicehallReplay} */ (
+const replay = /** @type {HTMLElementTagNameMap["dicehall-replay"]} */ (
   document.querySelector("dicehall-replay")
 );
 const checkLink = /** @type {HTMLAnchorElement} */ (document.querySelector("header a"));
-const token = location.hash.slice(1);
+const [token = ""] = fragmentTokens();
 
 /** @param {File} file */
 const open = (file) => replay.open(file);
 
-checkLink.before(fileButton("Open a file", open));
+checkLink.before(fileButton("file.open", open));
+t.fill(document);
 acceptDrops(document.body, open);
 addEventListener("hashchange", () => location.reload());
 

@@ -1,34 +1,38 @@
 // /review#TOKEN: the analysis of an ended game, beside its replay.
 
 /** @import { AnalyzeGameResponseJson, GameJson } from "dicehall/v1" */
+/** @import { PlainKey } from "../locales/types.js" */
 /** @import { DicehallReplay } from "../replay.js" */
 
+import { timeoutSignal } from "../shared/signals.js";
 import "../replay.js";
 import { Chart } from "../review/chart.js";
 import { advice, seatTable, turningPointList, verdict } from "../review/report.js";
 import { readRoll, turningPoints } from "../review/rolls.js";
+import { fragmentTokens } from "../shared/links.js";
 import { parseToken, Service, ServiceError } from "../shared/rpc.js";
-import { theme } from "../shared/theme.js";
+import { openPage } from "./page.js";
 
 const TIMEOUT_MS = 600_000;
-/** @type {Record<string, string>} */
+/** @type {Record<string, PlainKey>} */
 const REFUSALS = {
-  BAD_CREDENTIALS: "This link does not work. It was replaced or miscopied, or its game is gone.",
-  GAME_ACTIVE: "This game is still going on. Come back when it has ended.",
+  BAD_CREDENTIALS: "link.refused",
+  GAME_ACTIVE: "review.active",
 };
 
-document.adoptedStyleSheets = [theme];
+const t = await openPage();
 addEventListener("hashchange", () => location.reload());
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const replay = /** @type {DicehallReplay} */ (find("dicehall-replay"));
 const progress = /** @type {HTMLProgressElement} */ (find("progress"));
-const [address, token] = [new URL(".", location.href).href, location.hash.slice(1)];
+const address = new URL(".", location.href).href;
+const [token = ""] = fragmentTokens();
 
 /** @param {string} gameId */
 async function analyze(gameId) {
-  const [service, signal] = [new Service(address, token), AbortSignal.timeout(TIMEOUT_MS)];
+  const [service, signal] = [new Service(address, token), timeoutSignal(TIMEOUT_MS)];
   const { game = {} } = await service.call("GetGame", { gameId }, signal);
   /** @type {Required<AnalyzeGameResponseJson>} */
   const analysis = { rolls: [], totalRolls: 0, summary: [] };
@@ -52,12 +56,12 @@ function show(game, analysis, seat) {
     replay.version = version;
     find("#board").scrollIntoView({ block: "nearest" });
   };
-  const chart = new Chart(game, rolls, points, goTo);
-  find("#verdict").textContent = verdict(game, analysis.summary, seat);
+  const chart = new Chart(t, game, rolls, points, goTo);
+  find("#verdict").textContent = verdict(t, game, analysis.summary, seat);
   if (rolls.length) {
     find("#chart").append(chart.element);
-    find("#details").append(...turningPointList(game, points, goTo));
-    find("#details").append(...seatTable(game, analysis.summary));
+    find("#details").append(...turningPointList(t, game, points, goTo));
+    find("#details").append(...seatTable(t, game, analysis.summary));
   }
 
   const byVersion = new Map(rolls.map((roll) => [roll.version, roll]));
@@ -65,7 +69,7 @@ function show(game, analysis, seat) {
     const roll = byVersion.get(replay.version);
     chart.moveTo(replay.version);
     replay.board.hint = roll?.isFlawed ? roll.best : [];
-    find("#advice").textContent = roll ? advice(game, roll) : "";
+    find("#advice").textContent = roll ? advice(t, game, roll) : "";
     for (const button of document.querySelectorAll("button")) {
       button.ariaCurrent = Number(button.value) === replay.version ? "true" : null;
     }
@@ -89,10 +93,10 @@ if (holder) {
     show(game, analysis, holder.seat);
   } catch (error) {
     if (!(error instanceof ServiceError)) throw error;
-    const again = error.retryable ? " Reload the page to try again." : "";
-    fail(REFUSALS[error.reason] ?? `The game could not be analyzed: ${error.message}.${again}`);
+    const other = error.retryable ? "review.failedForNow" : "review.failed";
+    fail(t(REFUSALS[error.reason] ?? other, { detail: t.isolate(error.message) }));
   }
 } else {
-  fail("This link is incomplete. Copy all of it, and try again.");
+  fail(t("link.incomplete"));
 }
 progress.hidden = true;

@@ -3,16 +3,18 @@
 /** @import { SavedGame } from "../replay/format.js" */
 
 import { acceptDrops, fileButton } from "../replay/picker.js";
+import { explain } from "../replay/problem.js";
 import { fetchFile, readFile } from "../replay/read.js";
 import { html } from "../shared/dom.js";
-import { theme } from "../shared/theme.js";
+import { fragmentTokens, pageLink } from "../shared/links.js";
 import { banner, report } from "../verify/report.js";
+import { openPage } from "./page.js";
 
-document.adoptedStyleSheets = [theme];
+const t = await openPage();
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const token = location.hash.slice(1);
+const [token = ""] = fragmentTokens();
 let checks = 0;
 
 /**
@@ -21,13 +23,19 @@ let checks = 0;
  */
 async function show(reading, fromToken) {
   const check = ++checks;
-  part("verdict").replaceChildren(html("p", { class: "card" }, "Checking…"));
+  part("verdict").replaceChildren(html("p", { class: "card" }, t("verify.checking")));
   part("details").replaceChildren();
   part("replay").hidden = true;
-  const { verdict, details } = await reading.then(report).catch(({ message }) => ({
-    verdict: banner({ verdict: "unreadable", headline: "Nothing was checked", summary: message }),
-    details: undefined,
-  }));
+  const { verdict, details } = await reading
+    .then((file) => report(t, file))
+    .catch((error) => ({
+      verdict: banner({
+        verdict: "unreadable",
+        headline: t("verify.unreadable"),
+        summary: explain(t, error),
+      }),
+      details: undefined,
+    }));
   if (check !== checks) return;
   part("verdict").replaceChildren(verdict);
   part("details").replaceChildren(details ?? "");
@@ -38,8 +46,9 @@ async function show(reading, fromToken) {
 /** @param {File} file */
 const open = (file) => show(readFile(file), false);
 
-part("invitation").append(fileButton("Choose a file", open));
-part("replay").firstElementChild?.setAttribute("href", `replay#${token}`);
+part("invitation").append(fileButton("file.choose", open));
+t.fill(document);
+part("replay").firstElementChild?.setAttribute("href", pageLink("replay", token));
 acceptDrops(document.documentElement, open);
 addEventListener("hashchange", () => location.reload());
 if (token) show(fetchFile(new URL(".", location.href).href, token), true);

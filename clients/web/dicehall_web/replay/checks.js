@@ -1,13 +1,12 @@
 // Checks of a saved file's values, which say where one is wrong.
 
-/** Why a game cannot be opened, in words for a player. */
-export class Unreadable extends Error {}
+import { Unreadable } from "./problem.js";
 
 /** @typedef {(value: any, path: string) => void} Check Throws, naming the path. */
 
 /** @type {(wanted: string, holds: (value: any) => boolean) => Check} */
 export const must = (wanted, holds) => (value, path) => {
-  if (!holds(value)) throw new Unreadable(`The file is damaged: ${path} must be ${wanted}.`);
+  if (!holds(value)) throw new Unreadable("file.damaged", { detail: `${path} must be ${wanted}` });
 };
 
 /** @type {(least: number, most?: number) => Check} */

@@ -1,5 +1,8 @@
 // The replay's slider, buttons and keys, and the timer that plays it.
 
+/** @import { PlainKey, Translator } from "../locales/types.js" */
+
+import "../locales/en/replay.js";
 import { html, svg } from "../shared/dom.js";
 
 const STEP_MS = 900;
@@ -24,6 +27,7 @@ const KEYS = {
 };
 
 export class Controls {
+  #t;
   #goTo;
   #version = 0;
   #lastVersion = 0;
@@ -31,28 +35,32 @@ export class Controls {
   /** @type {number | undefined} Set while playing. */
   #timer;
 
-  #slider = html("input", { type: "range", min: 0, "aria-label": "Position in the game" });
+  #slider = html("input", { type: "range", min: 0, "data-label": "replay.slider" });
   #counter = html("span", { class: "counter" });
   #backward = [
-    iconButton("Go to the start", ICONS.start, () => this.#step(-Infinity)),
-    iconButton("Step back", ICONS.back, () => this.#step(-1)),
+    iconButton("replay.toStart", ICONS.start, () => this.#step(-Infinity)),
+    iconButton("replay.back", ICONS.back, () => this.#step(-1)),
   ];
-  #playButton = iconButton("Play", ICONS.play, () => this.#toggle());
+  #playButton = iconButton("replay.play", ICONS.play, () => this.#toggle());
   #forward = [
-    iconButton("Step forward", ICONS.forward, () => this.#step(1)),
-    iconButton("Go to the end", ICONS.end, () => this.#step(Infinity)),
+    iconButton("replay.forward", ICONS.forward, () => this.#step(1)),
+    iconButton("replay.toEnd", ICONS.end, () => this.#step(Infinity)),
   ];
   #speedButton = html("button", { class: "speed", onclick: () => this.#changeSpeed() });
 
   element = html(
     "div",
-    { class: "controls" },
+    { class: "controls", dir: "ltr" },
     html("div", {}, this.#slider, this.#counter),
     html("div", {}, ...this.#backward, this.#playButton, ...this.#forward, this.#speedButton),
   );
 
-  /** @param {(version: number) => void} goTo It calls `update` if the version changes. */
-  constructor(goTo) {
+  /**
+   * @param {Translator} t
+   * @param {(version: number) => void} goTo It calls `update` if the version changes.
+   */
+  constructor(t, goTo) {
+    this.#t = t;
     this.#goTo = goTo;
     this.#playButton.classList.add("primary");
     this.#slider.addEventListener("input", () => {
@@ -70,14 +78,21 @@ export class Controls {
     [this.#version, this.#lastVersion] = [version, lastVersion];
     this.#slider.max = String(lastVersion);
     this.#slider.value = String(version);
-    this.#slider.ariaValueText = `${version} of ${lastVersion}. ${caption}`;
-    this.#counter.textContent = `${version} / ${lastVersion}`;
+    this.#slider.ariaValueText = this.#t("replay.position", {
+      version,
+      last: lastVersion,
+      caption,
+    });
+    this.#counter.textContent = [version, lastVersion]
+      .map((each) => this.#t.number(each, { useGrouping: false }))
+      .join(" / ");
     // A fixed width keeps the slider still under a finger.
     this.#counter.style.setProperty("min-width", `${2 * String(lastVersion).length + 2}ch`);
     // Not `disabled`, which would take the focus away and the keys with it.
     for (const button of this.#backward) button.ariaDisabled = String(version === 0);
     for (const button of this.#forward) button.ariaDisabled = String(version === lastVersion);
     if (version === lastVersion) this.pause();
+    else this.#drawPlayback();
   }
 
   pause() {
@@ -121,18 +136,18 @@ export class Controls {
   }
 
   #drawPlayback() {
-    const label = this.#timer ? "Pause" : "Play";
+    const label = this.#t(this.#timer ? "replay.pause" : "replay.play");
     Object.assign(this.#playButton, { title: label, ariaLabel: label });
     this.#playButton
       .querySelector("path")
       ?.setAttribute("d", ICONS[this.#timer ? "pause" : "play"]);
     this.#speedButton.textContent = `${this.#speed}×`;
-    this.#speedButton.ariaLabel = `Speed ${this.#speed}×`;
+    this.#speedButton.ariaLabel = this.#t("replay.speed", { speed: this.#speed });
   }
 }
 
 /**
- * @param {string} label
+ * @param {PlainKey} label
  * @param {string} path
  * @param {() => void} onclick
  */
@@ -142,5 +157,5 @@ function iconButton(label, path, onclick) {
     { viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: path }),
   );
-  return html("button", { title: label, "aria-label": label, onclick }, icon);
+  return html("button", { "data-title": label, onclick }, icon);
 }

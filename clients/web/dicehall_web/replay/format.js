@@ -56,7 +56,7 @@
  * @property {Event[]} events
  */
 
-import { KINDS } from "../games/index.js";
+import { KINDS } from "../games/all.js";
 import {
   count,
   die,
@@ -70,8 +70,8 @@ import {
   oneOf,
   optional,
   text,
-  Unreadable,
 } from "./checks.js";
+import { Unreadable } from "./problem.js";
 
 const NEWEST_VERSION = 2;
 const MAX_EVENTS = 20_017;
@@ -82,14 +82,11 @@ export async function asSavedGame(json) {
   if (json?.format !== "dicehall") {
     const games = await Promise.all(KINDS.map(({ savedName }) => loadGame(savedName)));
     const known = games.map(({ saved }) => saved.foreign?.(json)).find(Boolean);
-    throw new Unreadable(known || "The file is JSON, but not a Dicehall game.");
+    throw new Unreadable(known || "file.notGame");
   }
   fields({ format_version: integer(1) })(json, "");
   if (json.format_version > NEWEST_VERSION) {
-    throw new Unreadable(
-      `The file is from a newer Dicehall: its format is version ${json.format_version}, ` +
-        `and this page reads up to ${NEWEST_VERSION}.`,
-    );
+    throw new Unreadable("file.newer", { version: json.format_version, newest: NEWEST_VERSION });
   }
   fields({ game: oneOf(...KINDS.map(({ savedName }) => savedName)) })(json, "");
   const { saved } = await loadGame(json.game);
@@ -105,7 +102,7 @@ export async function asSavedGame(json) {
 export async function loadGame(name) {
   const kind = /** @type {Kind} */ (KINDS.find(({ savedName }) => savedName === name));
   const { saved } = await kind.loadSaved().catch(() => {
-    throw new Unreadable("A part of this page did not load. Reload it, and try again.");
+    throw new Unreadable("error.load", {}, "LOAD_FAILED");
   });
   return { kind, saved };
 }

@@ -4,6 +4,7 @@
 /** @import { Kind, Saved } from "../games/kind.js" */
 /** @import { Event, SavedGame, Seat as SavedSeat } from "./format.js" */
 
+import { replaced } from "./arrays.js";
 import { loadGame } from "./format.js";
 
 /** @typedef {SavedSeat & {played?: boolean}} Seat A file leaves `played` to its events. */
@@ -109,7 +110,7 @@ function seatsWhileWaiting(seats, event) {
   if (event.seat === undefined) return seats;
   const holder = seats[event.seat] ?? {};
   const played = !event.resign && hasPlayed(holder, event);
-  return seats.with(event.seat, { ...seatWhileWaiting(holder, event), played });
+  return replaced(seats, event.seat, { ...seatWhileWaiting(holder, event), played });
 }
 
 /** @type {(seat: Seat, event: Event) => Seat} */
@@ -130,9 +131,11 @@ function seatsAfter(seats, event, turn, file) {
     let seat = seatAfter(holder, event, file);
     const played = hasPlayed(holder, event);
     if (played !== Boolean(seat.played)) seat = { ...seat, played };
-    if (seat !== seats[index]) seats = seats.with(index, seat);
+    if (seat !== seats[index]) seats = replaced(seats, index, seat);
   }
-  return bank_left_ms === undefined ? seats : seats.with(turn, { ...seats[turn], bank_left_ms });
+  return bank_left_ms === undefined
+    ? seats
+    : replaced(seats, turn, { ...seats[turn], bank_left_ms });
 }
 
 /** @type {(seat: Seat, event: Event, file: SavedGame) => Seat} */

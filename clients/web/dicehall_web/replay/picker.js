@@ -1,11 +1,13 @@
 // Lets a person choose a file, or drop one.
 
+/** @import { PlainKey } from "../locales/types.js" */
+
 import { html } from "../shared/dom.js";
 
 /** @typedef {(file: File) => void} OnFile */
 
 /**
- * @param {string} label
+ * @param {PlainKey} label For `t.fill`.
  * @param {OnFile} onFile
  */
 export function fileButton(label, onFile) {
@@ -14,7 +16,11 @@ export function fileButton(label, onFile) {
     if (input.files?.[0]) onFile(input.files[0]);
     input.value = ""; // Or choosing the same file again would do nothing.
   });
-  const button = html("button", { type: "button", onclick: () => input.click() }, label);
+  const button = html("button", {
+    type: "button",
+    "data-text": label,
+    onclick: () => input.click(),
+  });
   return html("span", { class: "picker" }, button, input);
 }
 

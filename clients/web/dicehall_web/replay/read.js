@@ -1,29 +1,31 @@
 // Gets a saved game from a file's bytes, or from the service.
 
-import { parseToken, Service, ServiceError } from "../shared/rpc.js";
-import { Unreadable } from "./checks.js";
+/** @import { PlainKey } from "../locales/types.js" */
+
+import { parseToken, Service } from "../shared/rpc.js";
+import { timeoutSignal } from "../shared/signals.js";
 import { asSavedGame } from "./format.js";
+import { Unreadable } from "./problem.js";
 
 const MAX_BYTES = 32 * 2 ** 20;
-const TOO_BIG = "more than 32 MiB, which no saved game is.";
 const EXPORT_TIMEOUT_MS = 60_000;
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, PlainKey>} */
 const REFUSALS = {
-  BAD_CREDENTIALS: "This link does not work. It was replaced or miscopied, or its game is gone.",
-  GAME_NOT_FOUND: "This game is no longer kept.",
+  BAD_CREDENTIALS: "link.refused",
+  GAME_NOT_FOUND: "link.gone",
 };
 
 /** @param {Blob} blob */
 export async function readFile(blob) {
-  if (blob.size > MAX_BYTES) throw new Unreadable(`The file is ${TOO_BIG}`);
+  if (blob.size > MAX_BYTES) throw new Unreadable("file.tooBig");
   const buffer = await blob.arrayBuffer().catch(() => {
-    throw new Unreadable("The file cannot be read. It may be a folder, or have been moved.");
+    throw new Unreadable("file.missing");
   });
   const bytes = new Uint8Array(buffer);
   const copy = new Blob([buffer]); // It has no type, whose charset would count in `decode`.
   const text = await decode(bytes[0] === 0x1f && bytes[1] === 0x8b ? await unzip(copy) : copy);
-  if (!text.trim()) throw new Unreadable("The file is empty.");
+  if (!text.trim()) throw new Unreadable("file.empty");
   return asSavedGame(parse(text));
 }
 
@@ -33,12 +35,11 @@ export async function readFile(blob) {
  */
 export async function fetchFile(address, token) {
   const gameId = parseToken(token)?.gameId;
-  if (!gameId) throw new Unreadable("This link is incomplete. Copy all of it, and try again.");
+  if (!gameId) throw new Unreadable("link.incomplete", {}, "BAD_LINK");
   const { content = "" } = await new Service(address, token)
-    .call("ExportGame", { gameId }, AbortSignal.timeout(EXPORT_TIMEOUT_MS))
-    .catch((error) => {
-      const known = error instanceof ServiceError && REFUSALS[error.reason];
-      throw new Unreadable(known || `The service did not send the game: ${error.message}`);
+    .call("ExportGame", { gameId }, timeoutSignal(EXPORT_TIMEOUT_MS))
+    .catch(({ reason, message }) => {
+      throw new Unreadable(REFUSALS[reason] ?? "link.failed", { detail: message }, reason);
     });
   const characters = atob(content);
   const bytes = new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
@@ -50,18 +51,20 @@ export async function fetchFile(address, token) {
  * @param {Blob} blob
  */
 async function unzip(blob) {
-  const reader = blob.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const Unzipper = globalThis.DecompressionStream; /* optional */
+  if (!Unzipper) throw new Unreadable("file.noGzip");
+  const reader = blob.stream().pipeThrough(new Unzipper("gzip")).getReader();
   const chunks = [];
   for (let size = 0; size <= MAX_BYTES; ) {
     const { value } = await reader.read().catch(() => {
-      throw new Unreadable("The file’s gzip data is damaged or cut short.");
+      throw new Unreadable("file.badGzip");
     });
     if (!value) return new Blob(chunks);
     chunks.push(value);
     size += value.length;
   }
   await reader.cancel();
-  throw new Unreadable(`The file unzips to ${TOO_BIG}`);
+  throw new Unreadable("file.unzipsTooBig");
 }
 
 /**
@@ -74,13 +77,13 @@ async function decode(blob) {
     reader.onloadend = resolve;
     reader.readAsText(blob);
   });
-  if (reader.error) throw new Unreadable(`The file cannot be read: ${reader.error.message}`);
+  if (reader.error) throw new Unreadable("file.unreadable", { detail: reader.error.message });
   const text = String(reader.result);
   // Bytes that are not text are read as U+FFFD. A name may hold one too, but then the size fits.
   const plain = new Blob([text]).size;
   const isWhole = [plain, plain + 3, 2 * text.length + 2].includes(blob.size);
   if (isWhole && !text.includes("\0")) return text;
-  throw new Unreadable("The file is not text in UTF-8 or UTF-16 with a BOM. Save it as UTF-8.");
+  throw new Unreadable("file.notText");
 }
 
 /** @param {string} text */
@@ -88,6 +91,6 @@ function parse(text) {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Unreadable("The file is not JSON, or is cut short.");
+    throw new Unreadable("file.notJson");
   }
 }

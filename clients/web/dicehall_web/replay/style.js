@@ -1,11 +1,14 @@
 // The replay's layout: a column in a tall box, and the board beside the rest in a wide one.
 
-import { styleSheet } from "../shared/dom.js";
+/** @param {number} width @param {number} height In ems. */
+export function replayShapes(width, height) {
+  const wide = width > 1.15 * height;
+  const small = height <= 30 || width < 40;
+  return { wide, small, roomy: wide && height > 30, spare: wide && height > 36 };
+}
 
-export const replaySheet = styleSheet(`
-:host { display: block; height: min(90dvh, 48rem); }
-:host([hidden]) { display: none; }
-.frame { height: 100%; container-type: size; border-radius: 14px; }
+export const replayStyle = `
+.box { border-radius: 14px; }
 .dropping { outline: 3px dashed var(--accent); outline-offset: -3px; }
 p { margin: 0; overflow-wrap: anywhere; }
 
@@ -30,10 +33,8 @@ dicehall-board { grid-area: board; width: 100%; height: 100%; }
 }
 .caption b { display: block; font-weight: 600; }
 /* A small box has room for the last step or for the result. */
-@container (height <= 30rem) or (width < 40rem) {
-  .caption:has(b) { font-size: 0.9em; height: calc(2.6em / 0.9); }
-  .caption:has(b) span { display: none; }
-}
+.small .caption.ended { font-size: 0.9em; height: calc(2.6em / 0.9); }
+.small .caption.ended span { display: none; }
 
 .controls { grid-area: controls; }
 .controls > div { display: flex; align-items: center; gap: 6px; }
@@ -57,23 +58,17 @@ dicehall-board { grid-area: board; width: 100%; height: 100%; }
 .notice p:not(:empty) { margin: 0 auto 1rem; }
 .problem { color: var(--danger); font-weight: 600; }
 
-@container (aspect-ratio > 1.15) {
-  .player {
-    grid-template:
-      "board who" minmax(0, 1fr) "board caption" auto "board controls" auto
-      / minmax(0, 130cqh) clamp(18.5rem, 28cqw, 22rem);
-    justify-content: center;
-    column-gap: clamp(8px, 2cqw, 28px);
-  }
+.wide .player {
+  grid-template:
+    "board who" minmax(0, 1fr) "board caption" auto "board controls" auto
+    / minmax(0, calc(var(--box-height) * 1.3)) clamp(18.5rem, var(--box-width) * .28, 22rem);
+  justify-content: center;
+  column-gap: clamp(8px, var(--box-width) * .02, 28px);
 }
-@container (aspect-ratio > 1.15) and (height > 30rem) {
-  .player {
-    grid-template-areas: "board ." "board who" "board caption" "board controls" "board .";
-    grid-template-rows: 1fr auto auto auto 1fr;
-  }
-  .caption { height: 7em; }
+.roomy .player {
+  grid-template-areas: "board ." "board who" "board caption" "board controls" "board .";
+  grid-template-rows: 1fr auto auto auto 1fr;
 }
-@container (aspect-ratio > 1.15) and (height > 36rem) {
-  .who { --seat-columns: 1; --seat-height: 3.4em; }
-}
-`);
+.roomy .caption { height: 7em; }
+.spare .who { --seat-columns: 1; --seat-height: 3.4em; }
+`;

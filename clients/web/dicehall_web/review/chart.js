@@ -1,8 +1,10 @@
 // Each seat's chance of winning over the game, with the turning points numbered.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../locales/types.js" */
 /** @import { Roll, TurningPoint } from "./rolls.js" */
 
+import "../locales/en/review.js";
 import { svg } from "../shared/dom.js";
 import { seatColor, seatMark } from "../shared/words.js";
 
@@ -20,19 +22,21 @@ export class Chart {
     class: "chart",
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     role: "img",
-    "aria-label": "Each player’s chance of winning over the game. The turning points are listed.",
+    direction: "ltr",
   });
 
   /**
+   * @param {Translator} t
    * @param {GameJson} game
    * @param {Roll[]} rolls
    * @param {TurningPoint[]} points
    * @param {(version: number) => void} goTo
    */
-  constructor(game, rolls, points, goTo) {
+  constructor(t, game, rolls, points, goTo) {
+    this.element.setAttribute("aria-label", t("review.chart"));
     this.#lastVersion = game.state?.version || 1;
     this.element.append(
-      ...[0, 0.5, 1].flatMap(gridLine),
+      ...[0, 0.5, 1].flatMap((chance) => gridLine(t, chance)),
       ...this.#lines(game, rolls),
       this.#now,
       ...this.#numbers(points),
@@ -109,11 +113,11 @@ export class Chart {
   }
 }
 
-/** @param {number} chance */
-function gridLine(chance) {
+/** @param {Translator} t @param {number} chance */
+function gridLine(t, chance) {
   const y = yOf(chance);
   return [
     svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y, y2: y }),
-    svg("text", { x: LEFT - 5, y, "text-anchor": "end" }, `${100 * chance}%`),
+    svg("text", { x: LEFT - 5, y, "text-anchor": "end" }, t.number(chance, { style: "percent" })),
   ];
 }

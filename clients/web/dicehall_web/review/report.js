@@ -1,84 +1,97 @@
 // An analysis in words.
 
 /** @import { GameJson, SeatAnalysisJson } from "dicehall/v1" */
+/** @import { Translator } from "../locales/types.js" */
 /** @import { Roll, TurningPoint } from "./rolls.js" */
 
+import { kindOf } from "../games/index.js";
+import { fragmentTokens, pageLink } from "../shared/links.js";
+import "../locales/en/review.js";
 import { html } from "../shared/dom.js";
-import { count } from "../shared/grammar.js";
-import { moveWords, seatMark, seatName } from "../shared/words.js";
+import { seatMark, seatName } from "../shared/words.js";
 
 /** @param {number | string | undefined} chance */
 const points = (chance) => Math.round(100 * Number(chance ?? 0));
-/** @param {number} chance */
-const percent = (chance) => `${points(chance)}%`;
+/** @param {Translator} t @param {number} chance */
+const percent = (t, chance) => t.number(chance, { style: "percent" });
 
 /**
  * One sentence about the viewer's seat, or for a spectator the winner's.
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {SeatAnalysisJson[]} summary
  * @param {number | undefined} viewer
  */
-export function verdict(game, summary, viewer) {
+export function verdict(t, game, summary, viewer) {
   const seat = viewer ?? game.state?.outcome?.ranking?.[0] ?? 0;
-  const whose = seat === viewer ? "your" : `${seatName(game, seat)}’s`;
   const [luck, error] = [points(summary[seat]?.luck), points(summary[seat]?.error)];
-  if (!summary[seat]?.faces?.some(Boolean)) return "There was no roll to weigh for this seat.";
-  const size = count(Math.abs(luck), "percentage point");
-  const dice = luck < 0 ? `took ${size} off` : `added ${size} to`;
-  const lead = Math.abs(luck) - error;
-  let judgement = `${lead > 0 ? "luck" : "play"} counted for more`;
-  if (Math.abs(lead) <= 2) judgement = "luck and play counted about the same";
-  const moves = `the moves gave away ${error || "none"}`;
-  return `The dice ${dice} ${whose} chance of winning and ${moves}, so ${judgement}.`;
+  if (!summary[seat]?.faces?.some(Boolean)) return t("review.noRoll");
+  const [name, count] = [seatName(t, game, seat), Math.abs(luck)];
+  const dice =
+    seat === viewer
+      ? t(luck < 0 ? "review.youLost" : "review.youGained", { count })
+      : t(luck < 0 ? "review.lost" : "review.gained", { name, count });
+  const clauses = { dice, moves: t("review.gaveAway", { count: error }) };
+  if (Math.abs(count - error) <= 2) return t("review.byBoth", clauses);
+  return t(count > error ? "review.byLuck" : "review.byPlay", clauses);
 }
 
 /**
  * What to say under the board just after a roll.
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {Roll} roll
  */
-export function advice(game, roll) {
-  const name = seatName(game, roll.seat);
-  if (!roll.isFlawed) {
-    return `This roll took ${name}’s chance from ${percent(roll.before)} to ${percent(roll.rolled)}.`;
-  }
-  const moves = roll.best.map((action) =>
-    action.passTurn ? "pass" : `move ${moveWords(game, action)}`,
+export function advice(t, game, roll) {
+  const [name, best] = [seatName(t, game, roll.seat), percent(t, roll.rolled)];
+  if (!roll.isFlawed) return t("review.roll", { name, from: percent(t, roll.before), to: best });
+  const plays = roll.best.map((action) =>
+    action.passTurn
+      ? t("review.pass")
+      : t("review.move", { move: kindOf(game).caption(t, game, action) }),
   );
-  const best = moves.length > 2 ? "follow the arrows" : moves.join(" and ");
-  const chances = `${percent(roll.rolled)}, where the play made left ${percent(roll.played)}`;
-  return `It was better to ${best}. That keeps ${name}’s chance at ${chances}.`;
+  const facts = { name, plays, best, played: percent(t, roll.played) };
+  return t(plays.length > 2 ? "review.arrows" : "review.better", facts);
 }
 
 /**
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {TurningPoint[]} turningPoints
  * @param {(version: number) => void} goTo
  */
-export function turningPointList(game, turningPoints, goTo) {
+export function turningPointList(t, game, turningPoints, goTo) {
   const items = turningPoints.map(({ roll, byPlay, from, to }, index) => {
-    const what = byPlay ? "missed a better move" : `had ${to > from ? "a good" : "a bad"} roll`;
-    const words = ` ${what}: ${percent(from)} to ${percent(to)}`;
+    const what = byPlay ? "review.missed" : to > from ? "review.goodRoll" : "review.badRoll";
+    const name = seatName(t, game, roll.seat);
+    const words = t(what, { name, from: percent(t, from), to: percent(t, to) });
     const button = html(
       "button",
       { value: roll.version, onclick: () => goTo(roll.version) },
       html("b", {}, String(index + 1)),
       seatMark(game, roll.seat),
-      html("span", {}, html("bdi", {}, seatName(game, roll.seat)), words),
+      html("span", {}, words),
     );
     return html("li", {}, button);
   });
-  return items.length ? [html("h2", {}, "Turning points"), html("ol", {}, ...items)] : [];
+  return items.length ? [html("h2", {}, t("review.turningPoints")), html("ol", {}, ...items)] : [];
 }
 
 /**
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {SeatAnalysisJson[]} summary
  */
-export function seatTable(game, summary) {
-  const headings = ["Player", "Luck", "Error", "Mistakes", "Blunders"];
+export function seatTable(t, game, summary) {
+  const headings = [
+    t("review.player"),
+    t("review.luck"),
+    t("review.error"),
+    t("review.mistakes"),
+    t("review.blunders"),
+  ];
   const rows = summary.map(({ luck, error, mistakes = 0, blunders = 0 }, seat) => {
-    const signed = `${points(luck) > 0 ? "+" : ""}${points(luck)}`.replace("-", "−");
+    const signed = t.number(points(luck), { signDisplay: "exceptZero" }).replace("-", "−");
     return html(
       "tr",
       {},
@@ -87,19 +100,17 @@ export function seatTable(game, summary) {
         { scope: "row" },
         seatMark(game, seat),
         " ",
-        html("bdi", {}, seatName(game, seat)),
+        html("bdi", {}, seatName(t, game, seat)),
       ),
-      ...[signed, points(error), mistakes, blunders].map((each) => html("td", {}, String(each))),
+      html("td", {}, signed),
+      ...[points(error), mistakes, blunders].map((each) => html("td", {}, t.number(each))),
     );
   });
   const head = html("tr", {}, ...headings.map((each) => html("th", { scope: "col" }, each)));
-  const key =
-    "Luck and error are in percentage points of the chance of winning, as the expert bot judges" +
-    " it. A mistake costs 2 or more, and a blunder 4 or more. Fair dice average no luck.";
   return [
-    html("h2", {}, "The players"),
+    html("h2", {}, t("review.players")),
     html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)),
-    html("p", { class: "muted" }, key),
-    html("a", { href: `verify${location.hash}` }, "Check that the dice were fair"),
+    html("p", { class: "muted" }, t("review.key")),
+    html("a", { href: pageLink("verify", fragmentTokens()[0]) }, t("review.verify")),
   ];
 }

@@ -1,6 +1,9 @@
 // Builds elements. Text is only ever set as text, so a player's name cannot become markup.
 
-/** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
+/** @import { PlainKey } from "../locales/types.js" */
+
+/** @typedef {Partial<Record<`data-${"text" | "label" | "title"}`, PlainKey>>} Words For `t.fill`. */
+/** @typedef {Record<string, string | number | boolean | undefined | EventListener> & Words} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -33,15 +36,8 @@ export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/**
- * A sheet for `adoptedStyleSheets`, which a strict content security policy allows.
- * @param {string} css
- */
-export function styleSheet(css) {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  return sheet;
-}
+/** @param {Element} element */
+export const isShown = (element) => element.getClientRects().length > 0;
 
 /**
  * @template {Element} Filled

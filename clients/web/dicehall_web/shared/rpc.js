@@ -1,21 +1,6 @@
 // Calls the service in the Connect protocol, as JSON over `fetch`.
 
-/** @import * as v1 from "dicehall/v1" */
-
-/**
- * @typedef {object} Calls Each method's request and reply.
- * @property {[v1.CreateGameRequestJson, v1.CreateGameResponseJson]} CreateGame
- * @property {[v1.GetGameRequestJson, v1.GetGameResponseJson]} GetGame
- * @property {[v1.ActRequestJson, v1.ActResponseJson]} Act
- * @property {[v1.JoinGameRequestJson, v1.JoinGameResponseJson]} JoinGame
- * @property {[v1.StartGameRequestJson, v1.StartGameResponseJson]} StartGame
- * @property {[v1.RematchRequestJson, v1.RematchResponseJson]} Rematch
- * @property {[v1.SendSignalRequestJson, v1.SendSignalResponseJson]} SendSignal
- * @property {[v1.WatchGameRequestJson, v1.WatchGameResponseJson]} WatchGame
- * @property {[v1.ListEventsRequestJson, v1.ListEventsResponseJson]} ListEvents
- * @property {[v1.ExportGameRequestJson, v1.ExportGameResponseJson]} ExportGame
- * @property {[v1.AnalyzeGameRequestJson, v1.AnalyzeGameResponseJson]} AnalyzeGame
- */
+/** @import { Calls } from "./calls.js" */
 
 const FRAME_HEADER = 5;
 const END_OF_STREAM = 2;

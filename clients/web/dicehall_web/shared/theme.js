@@ -1,8 +1,6 @@
 // The colours and controls that all the elements share. A page sets the `--dicehall-` variables.
 
-import { styleSheet } from "./dom.js";
-
-export const theme = styleSheet(`
+export const theme = `
 :host, :root {
   --text: var(--dicehall-text, light-dark(#20242e, #eceef4));
   --muted: var(--dicehall-muted, light-dark(#565d6d, #a9b0c2));
@@ -41,4 +39,4 @@ button:disabled { opacity: 0.5; cursor: default; }
 a { color: var(--accent); }
 :focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
 .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-`);
+`;

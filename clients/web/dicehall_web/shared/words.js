@@ -1,11 +1,11 @@
 // How seats are named and marked, and what happened in plain sentences.
 
-/** @import { ActionJson, GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { GameEventJson, GameJson } from "dicehall/v1" */
+/** @import { PlainKey, Translator } from "../locales/types.js" */
 
 import { kindOf } from "../games/index.js";
 import { inkOn, SHAPES } from "./colors.js";
 import { svg } from "./dom.js";
-import { capital, list } from "./grammar.js";
 
 /** A sentence may depend on what came before it in its turn. */
 export const EVENTS_KEPT = 40;
@@ -13,9 +13,11 @@ export const EVENTS_KEPT = 40;
 /** @param {GameJson} game @param {number} seat */
 export const seatColor = (game, seat) => kindOf(game).color(game, seat);
 
-/** @param {GameJson} game @param {number} seat */
-export function seatName(game, seat) {
-  return game.seats?.[seat]?.displayName?.trim() || capital(seatColor(game, seat));
+/** Ready to stand in a sentence. @type {(t: Translator, game: GameJson, seat: number) => string} */
+export function seatName(t, game, seat) {
+  const color = t(`color.${seatColor(game, seat)}`);
+  const capital = color.replace(/\p{L}/u, (letter) => letter.toLocaleUpperCase(t.language));
+  return t.isolate(game.seats?.[seat]?.displayName?.trim() ?? "") || capital;
 }
 
 /** A seat's piece in small, to stand by its name. @param {GameJson} game @param {number} seat */
@@ -32,79 +34,72 @@ export function seatMark(game, seat) {
 }
 
 /**
- * What a move does, after "moves" or "move". Undefined for any other action.
- * @param {GameJson} game
- * @param {ActionJson} action
- */
-export const moveWords = (game, action) =>
-  kindOf(game).moveWords(action, (seat) => seatName(game, seat), game);
-
-/** @param {GameJson} game @param {ActionJson} action */
-function actionWords(game, action) {
-  if (action.roll) return `rolls ${list(action.roll.dice ?? [])}`.trim();
-  const move = moveWords(game, action);
-  if (move) return `moves ${move}`;
-  return action.passTurn ? "passes" : action.resign ? "resigns" : "takes the seat back";
-}
-
-/**
  * The game may be at the event's version, or any later one.
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {GameEventJson} event
  * @param {GameEventJson[]} [events] An unbroken run that holds it, and ends at the game's version.
  */
-export function describeEvent(game, event, events = [event]) {
-  const { action, seatChange } = event;
-  const name = seatName(game, event.seat ?? 0);
+export function describeEvent(t, game, event, events = [event]) {
+  const { action, seatChange, seat = 0 } = event;
+  const name = seatName(t, game, seat);
   const late = event.cause === "CAUSE_TIMEOUT";
-  if (event.stop) return ENDINGS[event.stop.reason ?? ""] ?? "The game was stopped.";
-  if (event.skip) return `${name} runs out of time and loses the turn.`;
-  if (event.start) return "The game starts.";
-  if (action?.ready) return `${name} is ready.`;
+  if (event.stop) return t(ENDINGS[event.stop.reason ?? ""] ?? "end.stopped");
+  if (event.skip) return t("event.skipped", { name });
+  if (event.start) return t("event.start");
+  if (action?.ready) return t("event.ready", { name });
   // Nobody is on turn before the start, or after the event that ends the game.
   const endsGame = game.state?.outcome && event.version === game.state.version;
   const isEarly = event.nextSeat === undefined && !endsGame;
-  if (action?.resign && isEarly) return `${name} leaves the table.`;
+  if (action?.resign && isEarly) return t("event.leaves", { name });
   if (seatChange) {
-    if (seatChange.open) return `The ${seatColor(game, event.seat ?? 0)} seat is open.`;
+    const color = t(`color.${seatColor(game, seat)}`);
+    const holder = t.isolate(seatChange.displayName?.trim() ?? "");
+    if (seatChange.open) return t("event.open", { color });
     if (isEarly && event.cause === "CAUSE_PLAYER") {
-      return `${seatChange.displayName?.trim() || "A guest"} joins the table.`;
+      return holder ? t("event.joins", { name: holder }) : t("event.guestJoins");
     }
-    if (late) return `${name} runs out of time, and a bot takes over.`;
-    if (event.cause === "CAUSE_PLAYER") return `${name} takes the seat back.`;
-    const holder = seatChange.displayName || (seatChange.bot ? "A bot" : "A new player");
-    return `${holder} now plays ${seatColor(game, event.seat ?? 0)}.`;
+    if (late) return t("event.replaced", { name });
+    if (event.cause === "CAUSE_PLAYER") return t("event.returns", { name });
+    if (holder) return t("event.nowPlays", { name: holder, color });
+    return t(seatChange.bot ? "event.botPlays" : "event.strangerPlays", { color });
   }
   if (!action) return "";
-  if (late && action.resign) return `${name} runs out of time and is out.`;
-  const stuck = action.roll && event.nextActionType === "ACTION_TYPE_ROLL";
-  const sequel = kindOf(game).sequel?.(game, event, events) ?? (stuck ? " and cannot move" : "");
-  const words = `${name} ${actionWords(game, action)}${sequel}.`;
-  return late ? `Out of time: ${words}` : words;
+  if (late && action.resign) return t("event.out", { name });
+  const sentence = kindOf(game).tell(t, game, event, events) ?? tell(t, name, event);
+  return late ? t("event.late", { sentence }) : sentence;
 }
 
-/** @type {Record<string, string>} */
+/** An action that every game has. @type {(t: Translator, name: string, event: GameEventJson) => string} */
+function tell(t, name, { action: { roll, passTurn, resign } = {}, nextActionType }) {
+  const isStuck = nextActionType === "ACTION_TYPE_ROLL";
+  if (roll) return t(isStuck ? "event.stuck" : "event.rolls", { name, dice: roll.dice ?? [] });
+  return t(passTurn ? "event.passes" : resign ? "event.resigns" : "event.returns", { name });
+}
+
+/** @type {Record<string, PlainKey>} */
 const ENDINGS = {
-  END_REASON_STALEMATE: "Nobody can move any more.",
-  END_REASON_LENGTH_LIMIT: "The game went on too long.",
-  END_REASON_CANCELLED: "The game was cancelled.",
-  END_REASON_ABANDONED: "The game was abandoned.",
-  END_REASON_TURN_LIMIT: "All the turns have been played.",
-  END_REASON_TIME_UP: "Time is up.",
-  END_REASON_NO_SHOW: "A player never came.",
+  END_REASON_STALEMATE: "end.stalemate",
+  END_REASON_LENGTH_LIMIT: "end.tooLong",
+  END_REASON_CANCELLED: "end.cancelled",
+  END_REASON_ABANDONED: "end.abandoned",
+  END_REASON_TURN_LIMIT: "end.turnLimit",
+  END_REASON_TIME_UP: "end.timeUp",
+  END_REASON_NO_SHOW: "end.noShow",
 };
 
-/** @type {Record<string, string>} */
-const MANNERS = { END_REASON_RESIGNED: " by resignation", END_REASON_TIMED_OUT: " on time" };
+/** @type {Record<string, "end.resigned" | "end.onTime">} */
+const WINS = { END_REASON_RESIGNED: "end.resigned", END_REASON_TIMED_OUT: "end.onTime" };
 
-/** Empty while the game goes on. @param {GameJson} game */
-export function describeOutcome(game) {
+/** Empty while the game goes on. @param {Translator} t @param {GameJson} game */
+export function describeOutcome(t, game) {
   const outcome = game.state?.outcome;
   if (!outcome) return "";
   const { reason = "", winnerSeat, winnerSeats = [] } = outcome;
-  const names = list(winnerSeats.map((seat) => seatName(game, seat)));
-  const verb = winnerSeats.length < 2 ? "wins" : winnerSeat === undefined ? "share the win" : "win";
-  const nobody = reason === "END_REASON_STALEMATE" ? "It is a draw." : "Nobody wins.";
-  const result = names ? `${names} ${verb}${MANNERS[reason] ?? ""}.` : nobody;
-  return `${ENDINGS[reason] ?? ""} ${result}`.trim();
+  const names = winnerSeats.map((seat) => seatName(t, game, seat));
+  const isShared = names.length > 1 && winnerSeat === undefined;
+  const result = names.length
+    ? t(isShared ? "end.shared" : (WINS[reason] ?? "end.wins"), { names, count: names.length })
+    : t(reason === "END_REASON_STALEMATE" ? "end.draw" : "end.nobody");
+  return ENDINGS[reason] ? `${t(ENDINGS[reason])} ${result}` : result;
 }

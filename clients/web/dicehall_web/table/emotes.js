@@ -1,34 +1,36 @@
 // A few things to say at the table. Each travels as a signal, and shows at its sender's seat.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { PlainKey, Translator } from "../locales/types.js" */
 /** @import { Session } from "./session.js" */
 
+import "../locales/en/table.js";
 import { html, say } from "../shared/dom.js";
 import { isMuted, rememberMuted } from "../shared/memory.js";
 import { seatName } from "../shared/words.js";
 
 const SHOWN_MS = 4000;
-/** By their codes. Any other code is some other client's, and is not shown. */
+/** @type {Map<string, [string, PlainKey]>} By code. Any other is some other client's, and is not shown. */
 const EMOTES = new Map([
-  ["hello", ["👋", "Hello"]],
-  ["well_played", ["👏", "Well played"]],
-  ["laugh", ["😄", "Ha ha"]],
-  ["oops", ["😬", "Oops"]],
-  ["good_game", ["🤝", "Good game"]],
+  ["hello", ["👋", "emote.hello"]],
+  ["well_played", ["👏", "emote.wellPlayed"]],
+  ["laugh", ["😄", "emote.laugh"]],
+  ["oops", ["😬", "emote.oops"]],
+  ["good_game", ["🤝", "emote.goodGame"]],
 ]);
 
 export class Emotes {
+  #t;
   #session;
   #muted = isMuted();
   #hasHeard = false;
   /** @type {Map<number, {bubble: HTMLElement, until: number}>} By seat. */
   #shown = new Map();
-  #buttons = [...EMOTES].map(([code, [face, words]]) =>
-    html("button", { "aria-label": words, title: words, onclick: () => this.#send(code) }, face),
+  #buttons = [...EMOTES].map(([code, [face, key]]) =>
+    html("button", { "data-title": key, onclick: () => this.#send(code) }, face),
   );
   #mute = html("button", {
-    "aria-label": "Mute emotes",
-    title: "Mute emotes",
+    "data-title": "emote.mute",
     onclick: () => this.#toggleMute(),
   });
 
@@ -36,34 +38,36 @@ export class Emotes {
   /** A box that has no room for the row shows this button, which opens it. */
   toggle = html(
     "button",
-    { class: "emote", "aria-label": "Emotes", onclick: () => this.#open(!this.#isOpen) },
+    { class: "emote", "data-label": "emote.list", onclick: () => this.#open(!this.#isOpen) },
     "🙂",
   );
   element = html(
     "div",
-    { class: "emotes", role: "group", "aria-label": "Emotes" },
+    { class: "emotes", role: "group", "data-label": "emote.list" },
     ...this.#buttons,
     this.#mute,
   );
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Translator} t @param {Session} session */
+  constructor(t, session) {
+    this.#t = t;
     this.#session = session;
     this.#open(false);
   }
 
   /** @param {{seat?: number, code?: string}} signal */
   hear({ seat = 0, code = "" }) {
-    const [face, words] = EMOTES.get(code) ?? [];
+    const [face, key] = EMOTES.get(code) ?? [];
     const { game } = this.#session;
-    if (!words || !game) return;
+    if (!key || !game) return;
     this.#hasHeard = true;
     if (this.#muted && seat !== this.#session.seat) return;
     this.#shown.get(seat)?.bubble.remove();
+    const [name, words] = [seatName(this.#t, game, seat), this.#t(key)];
     const caption = html("span", {}, ` ${words}`);
     const bubble = html("span", { class: "bubble", "aria-hidden": "true" }, face, caption);
     this.#shown.set(seat, { bubble, until: Date.now() + SHOWN_MS });
-    this.spoken.textContent = `${seatName(game, seat)}: ${words}`;
+    this.spoken.textContent = this.#t("emote.said", { name, words });
   }
 
   /**

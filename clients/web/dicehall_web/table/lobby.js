@@ -1,42 +1,62 @@
 // The card that covers the board while a table waits for its players.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../locales/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { Session } from "./session.js" */
 
+import "../locales/en/lobby.js";
 import { html, say } from "../shared/dom.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { share } from "../shared/share.js";
 import { countdown } from "../shared/time.js";
 
-/** @type {Record<string, string>} */
+export const lobbyStyle = `
+.lobby { width: min(21em, 94%); max-height: 100%; padding: 1em; overflow: auto; text-align: center; }
+.lobby h2 { font-size: 1.3em; }
+.lobby p { color: var(--muted); font-variant-numeric: tabular-nums; }
+.lobby > :is(button, input, form) { width: 100%; margin-top: .6em; }
+.lobby > button { padding: .2em .5em; }
+.lobby form { display: flex; align-items: end; gap: 6px; }
+.lobby label { flex: 1; font-weight: 600; text-align: start; }
+.lobby input { width: 100%; height: 44px; padding: 0 .6em; border: 1px solid var(--muted); border-radius: 10px;
+  background: var(--background); color: inherit; font: inherit; font-weight: 400; }
+`;
+
+/** @type {Record<string, "lobby.thenBots" | "lobby.thenOut">} */
 const IF_MISSING = {
-  IF_MISSING_BOT: "bots take the empty seats",
-  IF_MISSING_FORFEIT: "whoever is missing is out",
+  IF_MISSING_BOT: "lobby.thenBots",
+  IF_MISSING_FORFEIT: "lobby.thenOut",
 };
 
 export class Lobby {
+  #t;
   #session;
   #guest;
   #invitation;
   #heading = html("h2");
   #time = html("p", { role: "timer" });
-  #name = html("input", { maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" });
+  #name = html("input", {
+    maxlength: 40,
+    dir: "auto",
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+  });
   #form = html(
     "form",
     { onsubmit: (event) => this.#join(event) },
-    html("label", {}, "Your name", this.#name),
-    html("button", { class: "primary" }, "Join"),
+    html("label", {}, html("span", { "data-text": "lobby.name" }), this.#name),
+    html("button", { class: "primary", "data-text": "lobby.join" }),
   );
-  #link = html("input", { readonly: true, hidden: true, "aria-label": "Invitation link" });
+  #link = html("input", { readonly: true, hidden: true, dir: "ltr", "data-label": "lobby.link" });
   #shared = html("p", { role: "status" });
-  #share = html("button", { onclick: () => this.#shareLink() }, "Share the invitation");
-  #start = html(
-    "button",
-    { onclick: () => this.#session.start() },
-    "Start, with bots in the empty seats",
-  );
-  #ready = html("button", { class: "primary", onclick: () => this.#session.ready() }, "I am ready");
+  #share = html("button", { "data-text": "lobby.share", onclick: () => this.#shareLink() });
+  #start = html("button", { "data-text": "lobby.start", onclick: () => this.#session.start() });
+  #ready = html("button", {
+    class: "primary",
+    "data-text": "lobby.ready",
+    onclick: () => this.#session.ready(),
+  });
 
   element = html(
     "div",
@@ -52,11 +72,13 @@ export class Lobby {
   );
 
   /**
+   * @param {Translator} t
    * @param {Session} session
    * @param {Guest | undefined} guest Set if the viewer has an invitation, and no seat yet.
    * @param {() => string} invitation Gives the link that lets a friend join, if it is known.
    */
-  constructor(session, guest, invitation) {
+  constructor(t, session, guest, invitation) {
+    this.#t = t;
     this.#session = session;
     this.#guest = guest;
     this.#invitation = invitation;
@@ -69,8 +91,8 @@ export class Lobby {
     const { seat } = this.#session;
     const hasRoom = seats.some((each) => each.open);
     this.#form.hidden = !this.#guest || !hasRoom;
-    const heading = previousGameId ? "Playing again" : "Waiting for players";
-    say(this.#heading, this.#form.hidden ? heading : "Take a seat");
+    const heading = previousGameId ? "lobby.again" : "lobby.waiting";
+    say(this.#heading, this.#t(this.#form.hidden ? heading : "lobby.takeSeat"));
     this.#ready.hidden = seat === undefined || !seats[seat]?.leftReason;
     this.#share.hidden = !hasRoom || !this.#form.hidden || !this.#invitation();
     if (this.#share.hidden) [this.#link.hidden, this.#shared.textContent] = [true, ""];
@@ -80,9 +102,9 @@ export class Lobby {
   /** @param {GameJson} game */
   tick({ state, settings, seats = [] }) {
     if (!state?.startDeadline) return;
-    const left = countdown(Date.parse(state.startDeadline) - this.#session.now);
+    const time = countdown(this.#t, Date.parse(state.startDeadline) - this.#session.now);
     const fate = seats.some((each) => each.ready) && IF_MISSING[settings?.wait?.ifMissing ?? ""];
-    say(this.#time, `In ${left}, ${fate || "the game is called off"}.`);
+    say(this.#time, this.#t(fate || "lobby.thenOff", { time }));
   }
 
   /** @param {Event} event */
@@ -94,7 +116,7 @@ export class Lobby {
   async #shareLink() {
     this.#link.value = this.#invitation();
     this.#link.hidden = false;
-    say(this.#shared, (await share(this.#link)) ? "Copied. Send it to your friends." : "");
+    say(this.#shared, (await share(this.#link)) ? this.#t("lobby.copied") : "");
   }
 }
 

@@ -1,10 +1,11 @@
 // What the table tells its player, and what it offers them.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { PlainKey, Translator } from "../locales/types.js" */
 /** @import { Session } from "./session.js" */
 
+import "../locales/en/table.js";
 import { kindOf } from "../games/index.js";
-import { count, list } from "../shared/grammar.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { describeOutcome, seatName } from "../shared/words.js";
 
@@ -15,45 +16,45 @@ import { describeOutcome, seatName } from "../shared/words.js";
  */
 
 /**
+ * @param {Translator} t
  * @param {Session} session
  * @param {GameJson} game
  * @returns {Prompt}
  */
-export function prompt({ seat, drafts, shown, returning }, game) {
+export function prompt(t, { seat, drafts, shown, returning }, game) {
   const { turnSeat = 0, outcome } = game.state ?? {};
-  if (outcome) return { text: describeOutcome(game) };
-  if (isWaiting(game)) return { text: `Waiting for ${missing(game)}` };
-  const waiting = `${seatName(game, turnSeat)}’s turn`;
+  if (outcome) return { text: describeOutcome(t, game) };
+  if (isWaiting(game)) return { text: t("prompt.waiting", { names: missing(t, game) }) };
+  const name = seatName(t, game, turnSeat);
+  const waiting = t("prompt.turn", { name });
   if (seat === undefined) return { text: waiting };
 
   const { bot, replacedBy, leftReason } = game.seats?.[seat] ?? {};
-  if (leftReason) return { text: `You are out. ${waiting}` };
-  if (hasFinished(game, seat)) return { text: `You have finished. ${waiting}` };
-  if (returning) return { text: "You will be back once the bot has rolled" };
+  if (leftReason) return { text: t("prompt.out", { name }) };
+  if (hasFinished(game, seat)) return { text: t("prompt.finished", { name }) };
+  if (returning) return { text: t("prompt.returning") };
   if (bot && replacedBy === "CAUSE_TIMEOUT") {
     const due = game.settings?.clock?.allowReturn ? "return" : undefined;
-    return { text: "A bot plays for you: time ran out", due };
+    return { text: t("prompt.standIn"), due };
   }
   if (bot || turnSeat !== seat) return { text: waiting };
 
   if (shown?.state?.nextActionType === "ACTION_TYPE_MOVE") {
-    const { piece, bonusDue } = kindOf(game);
-    const bonus = bonusDue?.(game);
-    return { text: `Your turn: move a ${piece}${bonus ? ` ${bonus} squares` : ""}`, due: "move" };
+    return { text: kindOf(game).movePrompt(t, game), due: "move" };
   }
-  if (drafts.length) return { text: "Send your moves, or undo", due: "send" };
-  if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: "Waiting for your dice" };
-  return { text: "Your turn: roll", due: "roll" };
+  if (drafts.length) return { text: t("prompt.send"), due: "send" };
+  if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: t("prompt.dice") };
+  return { text: t("prompt.roll"), due: "roll" };
 }
 
-/** Such as "Ada and 2 more players". @param {GameJson} game */
-function missing(game) {
+/** Such as Ada, and "2 more players". @param {Translator} t @param {GameJson} game */
+function missing(t, game) {
   const seats = game.seats ?? [];
   const late = seats.flatMap((each, seat) =>
-    hasPerson(each) && !each.ready ? seatName(game, seat) : [],
+    hasPerson(each) && !each.ready ? seatName(t, game, seat) : [],
   );
   const open = seats.filter((each) => each.open).length;
-  return list(open ? [...late, count(open, "more player")] : late);
+  return open ? [...late, t("prompt.more", { count: open })] : late;
 }
 
 /** @param {GameJson} game @param {number | undefined} seat */
@@ -66,38 +67,45 @@ export function mayResign(game, seat) {
 /** @param {GameJson} game @param {number} seat */
 const hasFinished = (game, seat) => !!kindOf(game).standing(game, seat).place;
 
-export const NO_SEAT = "There is no free seat, so you are watching.";
-
-/** @param {{reason: string, message: string}} error */
-export function refusalText({ reason, message }) {
-  if (reason === "TABLE_FULL") return NO_SEAT;
-  const late = ["VERSION_CONFLICT", "NOT_YOUR_TURN", "NOT_SEATED", "GAME_OVER"].includes(reason);
-  return late ? "Too late: the game had moved on." : `That did not work: ${message}`;
+/**
+ * Such as "Team A 120 – 98 Team B", under `partners` and `points` together.
+ * @type {(t: Translator, game: GameJson, viewer: number | undefined) => string}
+ */
+export function teamScores(t, game, viewer) {
+  const { hasPartners, standing } = kindOf(game);
+  if (!hasPartners(game) || standing(game, 0).score === undefined) return "";
+  const score = (/** @type {number} */ seat) => standing(game, seat % 4).score ?? 0;
+  const team = (/** @type {number} */ seat) => score(seat) + score(seat + 2);
+  const [near, far] = [team(viewer ?? 0), team((viewer ?? 0) + 1)];
+  return t(viewer === undefined ? "table.teams" : "table.ownTeam", { near, far });
 }
 
+/** @param {Translator} t @param {{reason: string, message: string}} error */
+export function refusalText(t, { reason, message }) {
+  if (reason === "TABLE_FULL") return t("refusal.full");
+  const late = ["VERSION_CONFLICT", "NOT_YOUR_TURN", "NOT_SEATED", "GAME_OVER"].includes(reason);
+  return late ? t("refusal.late") : t("refusal.other", { detail: t.isolate(message) });
+}
+
+/** @type {Record<string, [PlainKey, PlainKey]>} */
+const FAILURES = {
+  BAD_LINK: ["failure.badLink", "failure.badLink.advice"],
+  // The service gives a token of a game that has been removed the same answer as a wrong one.
+  BAD_CREDENTIALS: ["failure.refused", "failure.refused.advice"],
+  GAME_NOT_FOUND: ["failure.gone", "failure.gone.advice"],
+  UNKNOWN_GAME: ["failure.other", "failure.unknownGame"],
+  LOAD_FAILED: ["failure.other", "error.load"],
+};
+
 /**
+ * @param {Translator} t
  * @param {{reason: string, message: string}} error
  * @param {boolean} worked The token has shown a game before.
- * @returns {[string, string]} A heading, and what to do about it.
+ * @returns {string[]} A heading, and what to do about it.
  */
-export function failureText({ reason, message }, worked) {
-  const ask = "Ask whoever set up the game for a new link.";
-  if (reason === "BAD_LINK") {
-    return [
-      "This is not a link to a game",
-      "Part of it may be missing. Check that you copied all of it.",
-    ];
-  }
-  if (reason === "GAME_NOT_FOUND") {
-    return ["This game is not here", "Games are removed some time after they end."];
-  }
-  if (reason === "UNKNOWN_GAME") {
-    return ["The game cannot be shown", "This page is too old to know that kind of game."];
-  }
-  if (reason !== "BAD_CREDENTIALS")
-    return ["The game cannot be shown", `The service says: ${message}`];
-  // The service gives a token of a game that has been removed the same answer as a wrong one.
-  return worked
-    ? ["This link has been replaced", `The seat has a new link or a new player. ${ask}`]
-    : ["This link does not work", `It was replaced or cut short, or its game is gone. ${ask}`];
+export function failureText(t, { reason, message }, worked) {
+  if (worked && reason === "BAD_CREDENTIALS")
+    return [t("failure.replaced"), t("failure.replaced.advice")];
+  const known = FAILURES[reason]?.map((key) => t(key));
+  return known ?? [t("failure.other"), t("failure.other.advice", { detail: t.isolate(message) })];
 }

@@ -1,12 +1,14 @@
 // Playing again. A token opens only its own game, so players tell each other by a signal.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../locales/types.js" */
 /** @import { Session } from "./session.js" */
 
+import "../locales/en/result.js";
 import { html, say } from "../shared/dom.js";
-import { list } from "../shared/grammar.js";
 import { Service } from "../shared/rpc.js";
 import { hasPerson } from "../shared/seats.js";
+import { timeoutSignal } from "../shared/signals.js";
 import { seatName } from "../shared/words.js";
 import { ANSWER_MS } from "./watch.js";
 
@@ -18,20 +20,27 @@ const HEARD_FOR_MS = 3 * REPEAT_MS;
 
 /** The result card's button, and who has pressed theirs. */
 export class Rematch {
+  #t;
   #session;
   #moved;
   /** @type {Map<number, number>} When each seat last asked. */
   #askedAt = new Map();
   #others = html("p", { role: "status" });
-  #button = html("button", { class: "primary", onclick: () => this.#ask() }, "Play again");
+  #button = html("button", {
+    class: "primary",
+    "data-text": "rematch.ask",
+    onclick: () => this.#ask(),
+  });
 
   element = html("div", { class: "again" }, this.#others, this.#button);
 
   /**
+   * @param {Translator} t
    * @param {Session} session
-   * @param {(token: string, left: Place[]) => void} moved
+   * @param {(token: string, callOthers: () => void) => void} moved
    */
-  constructor(session, moved) {
+  constructor(t, session, moved) {
+    this.#t = t;
     this.#session = session;
     this.#moved = moved;
   }
@@ -43,15 +52,15 @@ export class Rematch {
 
   /** @param {GameJson} game */
   tick(game) {
-    const { seat } = this.#session;
+    const [t, { seat }] = [this.#t, this.#session];
     this.element.hidden = !game.settings?.allowRematch;
     this.#button.hidden = seat === undefined || !hasPerson(game.seats?.[seat] ?? {});
     const names = [...this.#askedAt]
       .filter(([, time]) => Date.now() - time < HEARD_FOR_MS)
-      .map(([other]) => seatName(game, other));
-    const keen = `${list(names)} ${names.length > 1 ? "want" : "wants"} to play again.`;
+      .map(([other]) => seatName(t, game, other));
+    const keen = t("rematch.wanted", { names, count: names.length });
     // A player on another kind of client may send no signal.
-    say(this.#others, names.length ? keen : game.nextGameId ? "A rematch has been offered." : "");
+    say(this.#others, names.length ? keen : game.nextGameId ? t("rematch.offered") : "");
   }
 
   /** Passes over a rematch that was called off, since this player has come too late for it. */
@@ -67,7 +76,7 @@ export class Rematch {
       reply = await session.call("Rematch", { gameId }, token);
     }
     this.#button.ariaDisabled = null;
-    if (reply?.seatToken) this.#moved(reply.seatToken, left);
+    if (reply?.seatToken) this.#moved(reply.seatToken, beckon(session.address, left));
   }
 }
 
@@ -78,14 +87,14 @@ export class Rematch {
  * @param {Place[]} left
  * @returns {() => void} To be called often, for as long as the player waits.
  */
-export function beckon(address, left) {
+function beckon(address, left) {
   let sentAt = 0;
   return () => {
     if (Math.abs(Date.now() - sentAt) < REPEAT_MS) return;
     sentAt = Date.now();
     for (const { gameId, token } of left) {
       new Service(address, token)
-        .call("SendSignal", { gameId, code: CODE }, AbortSignal.timeout(ANSWER_MS))
+        .call("SendSignal", { gameId, code: CODE }, timeoutSignal(ANSWER_MS))
         .catch(() => {}); // The next one follows in a moment.
     }
   };

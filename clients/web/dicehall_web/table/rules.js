@@ -1,39 +1,42 @@
 // The rules of one table, in a player's words.
 
 /** @import { GameJson, SettingsJson } from "dicehall/v1" */
+/** @import { PlainKey, Translator } from "../locales/types.js" */
 
+import "../locales/en/rules.js";
 import { kindOf } from "../games/index.js";
 import { html } from "../shared/dom.js";
-import { count } from "../shared/grammar.js";
 import { spell } from "../shared/time.js";
+import { ask } from "./dialog.js";
 
-/** @param {GameJson} game */
-export function rulesText(game) {
-  const sections = { ...kindOf(game).rulesText(game), "At this table": table(game.settings ?? {}) };
-  return Object.entries(sections).flatMap(([title, lines]) => [
-    html("h3", {}, title),
+/** @param {Translator} t @param {ParentNode} parent @param {GameJson} game */
+export async function showRules(t, parent, game) {
+  const { rulesText } = await t.load(kindOf(game).loadRules());
+  const sections = { ...rulesText(t, game), "rules.table": table(t, game.settings ?? {}) };
+  const content = Object.entries(sections).flatMap(([title, lines]) => [
+    html("h3", {}, t(/** @type {PlainKey} */ (title))),
     html("ul", {}, ...lines.map((line) => !!line && html("li", {}, String(line)))),
   ]);
+  // The button may have been pressed again while the rules were loading.
+  if (parent.querySelector("dialog")) return;
+  ask(parent, { title: t("rules.title"), content, close: t("rules.close") });
 }
 
-/** @param {SettingsJson} settings */
-function table({ clock, timeLimit, autoMove, diceMode }) {
-  const { turnTimeout, onTimeout, maxTimeouts = 0, bank, replaceWith } = clock ?? {};
-  const out = replaceWith ? "a bot takes your seat" : "you are out";
+/** @param {Translator} t @param {SettingsJson} settings */
+function table(t, { clock, timeLimit, autoMove, diceMode }) {
+  const { turnTimeout, onTimeout, maxTimeouts: count = 0, bank, replaceWith } = clock ?? {};
+  const out = replaceWith ? "bot" : "out";
   const forfeit = onTimeout === "ON_TIMEOUT_FORFEIT";
-  const penalty =
-    onTimeout === "ON_TIMEOUT_SKIP" ? "you lose the turn" : "the roll is played for you";
-  const run = clock?.countWholeGame ? "in the whole game" : "in a row";
+  const penalty = onTimeout === "ON_TIMEOUT_SKIP" ? "skip" : "play";
+  const run = clock?.countWholeGame ? "inGame" : "inRow";
   return [
-    clock ? `You have ${spell(turnTimeout)} for each roll and its moves.` : "There is no clock.",
-    bank && `Any more comes out of your bank, which holds ${spell(bank)} for the whole game.`,
-    clock && `If your time runs out, ${forfeit ? out : penalty}.`,
-    !forfeit && maxTimeouts && `After ${count(maxTimeouts, "timeout")} ${run}, ${out}.`,
-    clock?.allowReturn && "You can take your seat back once the bot has rolled.",
-    timeLimit && `The game ends after ${spell(timeLimit)}.`,
-    autoMove && "A move that leaves you no choice is played for you.",
-    diceMode === "DICE_MODE_CALLER"
-      ? "The host supplies the dice."
-      : "Your browser adds its own randomness to each of your rolls, and anyone at the table can check the dice after the game.",
+    clock ? t("rules.clock", { time: spell(t, turnTimeout) }) : t("rules.noClock"),
+    bank && t("rules.bank", { time: spell(t, bank) }),
+    clock && t(`rules.late.${forfeit ? out : penalty}`),
+    !forfeit && count && t(`rules.${run}.${out}`, { count }),
+    clock?.allowReturn && t("rules.return"),
+    timeLimit && t("rules.timeLimit", { time: spell(t, timeLimit) }),
+    autoMove && t("rules.autoMove"),
+    t(diceMode === "DICE_MODE_CALLER" ? "rules.hostDice" : "rules.fairDice"),
   ];
 }

@@ -1,12 +1,14 @@
 // One token's part in a game: what it knows, and what it sends. It draws nothing.
 
-/** @import { ActionJson, ActRequestJson, GameEventJson, GameJson, SignalJson } from "dicehall/v1" */
-/** @import { Calls, ServiceError } from "../shared/rpc.js" */
+/** @import { ActionJson, ActRequestJson, GameEventJson, GameJson, SignalJson, WatchGameResponseJson } from "dicehall/v1" */
+/** @import { Calls } from "../shared/calls.js" */
+/** @import { ServiceError } from "../shared/rpc.js" */
 
 import { kindOf } from "../games/index.js";
 import { rememberCommitment, rememberRoll } from "../shared/memory.js";
 import { randomText, Service } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
+import { anySignal, timeoutSignal } from "../shared/signals.js";
 import { Connection } from "./connection.js";
 import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
@@ -16,6 +18,7 @@ const AFTER_THE_END_MS = 300_000; // As long as the service keeps a watch open f
 
 /**
  * @typedef {object} Listener
+ * @property {(game: GameJson) => Promise<void>} prepare Loads what is needed to show the first game.
  * @property {(game: GameJson, events: GameEventJson[]) => void} moved The board has changed. With
  *   no events, it is to be drawn at once.
  * @property {(game: GameJson, events: GameEventJson[]) => void} updated The service has news.
@@ -39,7 +42,6 @@ export class Session {
   /** The watch goes on, so signals can be heard. */
   isListening = true;
 
-  #address;
   #connection;
   #gameId;
   #listener;
@@ -63,7 +65,7 @@ export class Session {
     this.#connection = new Connection(address, token, gameId);
     this.#gameId = gameId;
     this.#listener = listener;
-    this.#address = address;
+    this.address = address;
     this.token = token;
     this.seat = seat;
     this.#follow();
@@ -155,7 +157,7 @@ export class Session {
    */
   async signal(code) {
     await this.#connection.service
-      .call("SendSignal", { gameId: this.#gameId, code }, AbortSignal.timeout(ANSWER_MS))
+      .call("SendSignal", { gameId: this.#gameId, code }, timeoutSignal(ANSWER_MS))
       .catch((error) => this.#listener.refused(error));
   }
 
@@ -166,7 +168,7 @@ export class Session {
    * @param {Calls[Method][0]} fields
    */
   call(method, fields, token = this.token) {
-    const service = new Service(this.#address, token);
+    const service = new Service(this.address, token);
     const request = { gameId: this.#gameId, ...fields };
     return this.#repeat((signal) => service.call(method, request, signal));
   }
@@ -179,24 +181,41 @@ export class Session {
 
   async #follow() {
     const ended = new AbortController();
+    /** @type {(message: WatchGameResponseJson, afresh: boolean) => void} */
+    const hear = ({ game, events, presence, signal }, afresh) => {
+      if (signal) return this.#listener.signalled(signal);
+      if (presence) this.online = presence.onlineSeats ?? [];
+      [this.#watchLost, this.#playedAt] = [false, undefined];
+      if (game) this.#accept(game, events, afresh);
+      else this.#listener.changed();
+      if (game?.state?.outcome) setTimeout(() => ended.abort(), AFTER_THE_END_MS);
+    };
+    /** @type {Parameters<typeof hear>[]} What comes while the game's scripts load. */
+    const held = [];
+    const release = () => {
+      for (const each of held.splice(0)) if (!this.isClosed) hear(...each);
+    };
     /** @type {import("./watch.js").Watcher} */
     const watcher = {
       version: () => versionOf(this.game),
-      heard: ({ game, events, presence, serverTime, signal }, afresh) => {
-        if (signal) return this.#listener.signalled(signal);
-        if (serverTime) this.#clockOffset = Date.parse(serverTime) - Date.now();
-        if (presence) this.online = presence.onlineSeats ?? [];
-        [this.#watchLost, this.#playedAt] = [false, undefined];
-        if (game) this.#accept(game, events, afresh);
-        else this.#listener.changed();
-        if (game?.state?.outcome) setTimeout(() => ended.abort(), AFTER_THE_END_MS);
+      heard: (message, afresh) => {
+        if (message.serverTime) this.#clockOffset = Date.parse(message.serverTime) - Date.now();
+        if (held.length) held.push([message, afresh]);
+        else if (this.game || !message.game) hear(message, afresh);
+        else {
+          held.push([message, afresh]);
+          this.#listener
+            .prepare(message.game)
+            .then(release)
+            .catch((error) => this.#fail(error));
+        }
       },
       lost: () => {
         [this.#watchLost, this.online] = [true, undefined];
         this.#listener.changed();
       },
     };
-    const stop = AbortSignal.any([this.#stop.signal, ended.signal]);
+    const stop = anySignal(this.#stop.signal, ended.signal);
     await watch(this.#connection, this.#gameId, watcher, stop).catch((error) => {
       if (!this.game?.state?.outcome) this.#fail(error); // A result stays when its game is removed.
     });
@@ -313,7 +332,7 @@ export class Session {
   async #repeat(send, mayBeEarly = false) {
     const stop = this.#stop.signal;
     for (let failures = 0; !stop.aborted; failures++) {
-      const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_MS)]);
+      const signal = anySignal(stop, timeoutSignal(ANSWER_MS));
       /** @type {ServiceError | undefined} */
       let error;
       const reply = await send(signal).catch((caught) => {

@@ -1,35 +1,60 @@
 // Everything around the board: the seats, the clocks, the buttons and the result.
 
 /** @import { GameJson, SignalJson } from "dicehall/v1" */
+/** @import { PlainKey, Translator } from "../locales/types.js" */
+/** @import { Guest } from "./guest.js" */
 /** @import { Lobby } from "./lobby.js" */
 /** @import { Rematch } from "./rematch.js" */
 /** @import { Session } from "./session.js" */
 
-/** @import { DicehallBoard } from "../board.js" */
-
-import "../board.js";
+import "../locales/en/table.js";
+import "../board/element.js";
 import { kindOf, titleOf } from "../games/index.js";
-import { html, say } from "../shared/dom.js";
+import { html, isShown, say } from "../shared/dom.js";
 import { isWaiting, seatCards, showClock, turnsText } from "../shared/seats.js";
+import { addStyle } from "../shared/styles.js";
 import { countdown, milliseconds } from "../shared/time.js";
-import { describeEvent } from "../shared/words.js";
+import { describeEvent, describeOutcome } from "../shared/words.js";
 import { ask } from "./dialog.js";
 import { Emotes } from "./emotes.js";
-import { mayResign, prompt } from "./prompts.js";
-import { resultText, teamScores } from "./result.js";
-import { rulesText } from "./rules.js";
+import { mayResign, prompt, teamScores } from "./prompts.js";
 import { versionOf } from "./session.js";
 
 const TOAST_MS = 4000;
+const LOAD_FAILED_MS = 60_000;
 const DOUBLE_TAP_MS = 350;
-const LABELS = { roll: "Roll", move: "Roll", send: "Send", return: "Take my seat back" };
+/** The result is fetched once a game is under way, so that its end does not wait for the network. */
+const UNDER_WAY = 20;
+/** @type {Record<"roll" | "move" | "send" | "return", PlainKey>} */
+const LABELS = {
+  roll: "table.roll",
+  move: "table.roll",
+  send: "table.send",
+  return: "table.return",
+};
+
+/**
+ * @typedef {object} Host What the view needs of its element.
+ * @property {ShadowRoot} root
+ * @property {Guest | undefined} guest
+ * @property {() => string} invitation
+ * @property {(token: string, callOthers: () => void) => void} moved
+ */
 
 export class View {
-  board = /** @type {DicehallBoard} */ (document.createElement("dicehall-board"));
+  board = document.createElement("dicehall-board");
 
+  #t;
   #session;
+  #host;
+  /** @type {Set<string>} The parts that have been asked for. */
+  #fetched = new Set();
+  /** @type {Lobby | undefined} */
   #lobby;
+  /** @type {Rematch | undefined} */
   #rematch;
+  /** @type {typeof import("./result.js").resultText | undefined} */
+  #resultText;
   #emotes;
   #title = html("b");
   #subtitle = html("span");
@@ -39,8 +64,8 @@ export class View {
   #seats = html("div", { class: "players" });
   #toast = html("p", { class: "toast", role: "status" });
   #status = html("p", { class: "status", role: "status" });
-  #log = html("ol", { class: "log", "aria-label": "Latest moves" });
-  #undo = html("button", { onclick: () => this.#session.undo() }, "Undo");
+  #log = html("ol", { class: "log", "data-label": "table.log" });
+  #undo = html("button", { "data-text": "table.undo", onclick: () => this.#session.undo() });
   #main = html("button", { class: "primary", onclick: (event) => this.#pressMain(event) });
   #verdict = html("div");
   #result = html(
@@ -63,7 +88,7 @@ export class View {
       "div",
       { class: "bar" },
       html("p", {}, this.#title, this.#subtitle),
-      html("button", { onclick: () => this.#showRules() }, "Rules"),
+      html("button", { "data-text": "table.rules", onclick: () => this.#showRules() }),
       this.#resign,
       html("div", { class: "standing" }, this.#teams, this.#limit),
     ),
@@ -73,32 +98,33 @@ export class View {
     this.#buttons,
   );
 
-  /**
-   * @param {Session} session
-   * @param {Lobby} lobby
-   * @param {Rematch} rematch
-   */
-  constructor(session, lobby, rematch) {
+  /** @param {Translator} t @param {Session} session @param {Host} host */
+  constructor(t, session, host) {
+    this.#t = t;
     this.#session = session;
-    this.#lobby = lobby;
-    this.#rematch = rematch;
-    this.#emotes = new Emotes(session);
-    this.board.after(lobby.element);
-    this.#verdict.after(rematch.element);
+    this.#host = host;
+    this.#emotes = new Emotes(t, session);
     this.#buttons.append(this.#emotes.toggle);
     this.element.append(this.#emotes.element, this.#emotes.spoken);
     this.board.toggleAttribute("readonly", true);
     this.board.setAttribute("seat", String(session.seat ?? 0));
-    this.board.addEventListener("dicehall-action", (event) => {
-      const { action, version } = /** @type {CustomEvent} */ (event).detail;
-      session.play(action, version);
+    this.board.addEventListener("dicehall-action", ({ detail }) => {
+      session.play(detail.action, detail.version);
     });
   }
 
+  /** Draws everything again, in the translator's words of now. */
+  translate() {
+    this.#t.fill(this.element);
+    this.#verdict.replaceChildren();
+    this.draw();
+  }
+
   draw() {
+    const t = this.#t;
     const { game, seat, drafts, log, reconnecting } = this.#session;
     if (!game) return;
-    const { text, due } = prompt(this.#session, game);
+    const { text, due } = prompt(t, this.#session, game);
     const ended = !!game.state?.outcome;
     const online = ended ? undefined : this.#session.online;
     const { stretch, draftsMoves } = kindOf(game);
@@ -106,36 +132,42 @@ export class View {
     this.element.style.setProperty("--wide", String(stretch.wide));
     this.element.classList.toggle("due", !!due);
     this.element.classList.toggle("reconnecting", reconnecting);
-    const readonly = due !== "roll" && due !== "move";
-    if (readonly !== this.board.hasAttribute("readonly")) this.board.toggleAttribute("readonly");
+    this.board.readonly = due !== "roll" && due !== "move";
 
-    say(this.#title, titleOf(game));
-    this.#title.classList.toggle("long", titleOf(game).includes(" "));
-    const turns = turnsText(game, seat ?? game.state?.turnSeat ?? 0);
-    say(this.#subtitle, [seat === undefined && "Watching", turns].filter(Boolean).join(" · "));
-    say(this.#teams, teamScores(game, seat));
+    say(this.#title, titleOf(t, game));
+    this.#title.classList.toggle("long", titleOf(t, game).includes(" "));
+    const turns = turnsText(t, game, seat ?? game.state?.turnSeat ?? 0);
+    say(
+      this.#subtitle,
+      [seat === undefined && t("table.watching"), turns].filter(Boolean).join(" · "),
+    );
+    say(this.#teams, teamScores(t, game, seat));
     say(this.#status, text);
-    this.#seats.replaceChildren(seatCards(game, { seat, online }));
-    const lines = log.map((event) => html("li", {}, describeEvent(game, event, log)));
+    this.#seats.replaceChildren(seatCards(t, game, { seat, online }));
+    const lines = log.map((event) => html("li", {}, describeEvent(t, game, event, log)));
     this.#log.replaceChildren(...lines.reverse());
 
     const playing = mayResign(game, seat);
     this.#resign.hidden = !playing;
-    say(this.#resign, isWaiting(game) ? "Leave" : "Resign");
+    say(this.#resign, t(isWaiting(game) ? "table.leave" : "table.resign"));
     this.#undo.hidden = !playing || !draftsMoves || due === "return";
     this.#main.hidden = !playing && !ended;
     // A button that is really disabled loses the focus, which a keyboard wants back next turn.
     this.#undo.ariaDisabled = String(!drafts.length);
     this.#main.ariaDisabled = String(!ended && (!due || due === "move"));
-    const toggle = this.#resultDismissed ? "Show the result" : "Show the board";
+    const toggle = this.#resultDismissed ? "table.showResult" : "table.showBoard";
     const drafting = due === "move" && draftsMoves;
-    say(this.#main, ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]);
+    say(this.#main, t(ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]));
 
-    if (ended && !this.#verdict.firstChild) this.#verdict.append(...resultText(game, seat));
-    this.#result.hidden = !ended || this.#resultDismissed;
-    const focused = this.#lobby.element.querySelector(":focus");
-    this.#lobby.draw(game);
-    if (focused && !focused.checkVisibility()) this.focus();
+    if (isWaiting(game)) this.#fetchLobby();
+    if (ended || versionOf(game) >= UNDER_WAY) this.#fetchResult();
+    if (ended && !this.#verdict.firstChild) {
+      this.#verdict.append(...(this.#resultText?.(t, game, seat) ?? []));
+    }
+    this.#result.hidden = !this.#verdict.firstChild || this.#resultDismissed;
+    const focused = this.#lobby?.element.querySelector(":focus");
+    this.#lobby?.draw(game);
+    if (focused && !isShown(focused)) this.focus();
     this.tick();
   }
 
@@ -147,7 +179,7 @@ export class View {
   /** @param {SignalJson} signal */
   hear(signal) {
     this.#emotes.hear(signal);
-    this.#rematch.hear(signal);
+    this.#rematch?.hear(signal);
     this.tick();
   }
 
@@ -155,21 +187,22 @@ export class View {
   tick() {
     const { game, now, reconnecting } = this.#session;
     if (!game) return;
-    if (this.#seats.firstElementChild) showClock(this.#seats.firstElementChild, game, now);
+    if (this.#seats.firstElementChild) showClock(this.#t, this.#seats.firstElementChild, game, now);
     this.#emotes.tick(game, this.#seats.firstElementChild);
-    this.#lobby.tick(game);
-    this.#rematch.tick(game);
-    say(this.#limit, limitText(game, now));
+    this.element.classList.toggle("has-emotes", !this.#emotes.element.hidden);
+    this.#lobby?.tick(game);
+    this.#rematch?.tick(game);
+    say(this.#limit, limitText(this.#t, game, now));
     const remark = this.#remark && this.#remark.until > Date.now() ? this.#remark.text : "";
-    say(this.#toast, reconnecting ? "Reconnecting…" : remark);
+    say(this.#toast, reconnecting ? this.#t("table.reconnecting") : remark);
   }
 
   /**
    * Shows a few words over the board for a moment.
    * @param {string} text
    */
-  remark(text) {
-    this.#remark = { text, until: Date.now() + TOAST_MS };
+  remark(text, ms = TOAST_MS) {
+    this.#remark = { text, until: Date.now() + ms };
     this.tick();
   }
 
@@ -182,7 +215,7 @@ export class View {
       if (Math.abs(Date.now() - this.#tappedAt) < DOUBLE_TAP_MS) return;
       this.#tappedAt = Date.now();
     }
-    const { due } = prompt(session, session.game);
+    const { due } = prompt(this.#t, session, session.game);
     if (due === "roll") session.play({ roll: {} }, versionOf(session.game));
     if (due === "send") session.send();
     if (due === "return") session.takeSeatBack();
@@ -193,29 +226,62 @@ export class View {
     }
   }
 
+  async #fetchLobby() {
+    if (this.#fetched.has("lobby")) return;
+    this.#fetched.add("lobby");
+    const [t, { root, guest, invitation }] = [this.#t, this.#host];
+    const part = await t.load(import("./lobby.js")).catch(console.warn);
+    if (!part) return this.remark(t("error.load"), LOAD_FAILED_MS);
+    addStyle(root, part.lobbyStyle);
+    this.#lobby = new part.Lobby(t, this.#session, guest, invitation);
+    this.board.after(this.#lobby.element);
+    this.translate();
+  }
+
+  async #fetchResult() {
+    if (this.#fetched.has("result")) return;
+    this.#fetched.add("result");
+    const [t, { root, moved }] = [this.#t, this.#host];
+    const part = await t.load(import("./result.js")).catch(console.warn);
+    this.#resultText = part?.resultText ?? ((_, game) => [html("p", {}, describeOutcome(t, game))]);
+    if (part) {
+      addStyle(root, part.resultStyle);
+      this.#rematch = new part.Rematch(t, this.#session, moved);
+      this.#verdict.after(this.#rematch.element);
+    }
+    this.translate();
+  }
+
   #showRules() {
-    const content = rulesText(this.#session.game ?? {});
-    ask(this.element, { title: "The rules of this table", content, close: "Close" });
+    const t = this.#t;
+    t.load(import("./rules.js"))
+      .then(({ showRules }) => showRules(t, this.element, this.#session.game ?? {}))
+      .catch(() => this.remark(t("error.load")));
   }
 
   async #askToResign() {
-    const { game } = this.#session;
+    const [t, { game }] = [this.#t, this.#session];
     if (isWaiting(game)) return this.#session.leave();
     const partners = game && kindOf(game).hasPartners(game);
-    const warning = `${partners ? "You and your partner lose" : "You leave"} the game. This cannot be undone.`;
-    const parts = { content: [html("p", {}, warning)], close: "Keep playing", confirm: "Resign" };
-    if (await ask(this.element, { title: "Resign?", ...parts })) this.#session.resign();
+    const content = [html("p", {}, t(partners ? "resign.partners" : "resign.alone"))];
+    const words = {
+      title: t("resign.title"),
+      close: t("resign.cancel"),
+      confirm: t("table.resign"),
+    };
+    if (await ask(this.element, { content, ...words })) this.#session.resign();
   }
 }
 
 /**
  * The wait before the start, and then what is left of the time limit.
- * @param {GameJson} game
- * @param {number} now
+ * @type {(t: Translator, game: GameJson, now: number) => string}
  */
-function limitText({ createTime = "", settings, state }, now) {
+function limitText(t, { createTime = "", settings, state }, now) {
   const delay = milliseconds(settings?.startDelay);
   const wait = Date.parse(createTime) + delay - now;
-  if (delay && wait > 0 && !state?.outcome) return `Starts in ${countdown(wait)}`;
-  return state?.endDeadline ? `Ends in ${countdown(Date.parse(state.endDeadline) - now)}` : "";
+  if (delay && wait > 0 && !state?.outcome)
+    return t("table.startsIn", { time: countdown(t, wait) });
+  const left = Date.parse(state?.endDeadline ?? "") - now;
+  return state?.endDeadline ? t("table.endsIn", { time: countdown(t, left) }) : "";
 }

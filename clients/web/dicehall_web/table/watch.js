@@ -4,6 +4,8 @@
 /** @import { ServiceError } from "../shared/rpc.js" */
 /** @import { Connection } from "./connection.js" */
 
+import { anySignal } from "../shared/signals.js";
+
 const HEARTBEAT_S = 10;
 const SILENCE_MS = 2500 * HEARTBEAT_S;
 /** How long an action, or a new watch, waits for its answer. */
@@ -29,7 +31,7 @@ export async function watch(connection, gameId, watcher, stop) {
   let afresh = true;
   while (!stop.aborted) {
     const attempt = new AbortController();
-    const signal = AbortSignal.any([stop, attempt.signal]);
+    const signal = anySignal(stop, attempt.signal);
     const alive = guard(attempt, signal);
     /** @type {GameJson | undefined} */
     let game;
@@ -97,7 +99,7 @@ export function backoff(failures) {
 export async function pause(ms, stop) {
   const over = new AbortController();
   const timer = setTimeout(() => over.abort(), ms);
-  const signal = AbortSignal.any([stop, over.signal]);
+  const signal = anySignal(stop, over.signal);
   await Promise.race([
     until(signal, window, "online"),
     until(signal, document, "visibilitychange"),

@@ -1,18 +1,19 @@
 // How often each seat rolled each face, as bar charts on one scale.
 
+/** @import { Translator } from "../locales/types.js" */
 /** @import { SavedGame } from "../replay/format.js" */
 
+import "../locales/en/verify.js";
 import { historyOf } from "../replay/history.js";
 import { html, svg } from "../shared/dom.js";
-import { count } from "../shared/grammar.js";
 import { seatColor, seatMark, seatName } from "../shared/words.js";
 import { rollsOf } from "./check.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const [COLUMN, BAR, FLOOR, TALLEST] = [40, 28, 104, 84];
 
-/** @param {SavedGame} file */
-export async function diceCharts(file) {
+/** @param {Translator} t @param {SavedGame} file */
+export async function diceCharts(t, file) {
   const game = (await historyOf(file)).game(file.events.length);
   const rolls = rollsOf(file);
   const tallies = file.start_seats.map((_, seat) => {
@@ -22,7 +23,7 @@ export async function diceCharts(file) {
   const scale = TALLEST / Math.max(1, ...tallies.flat());
   return tallies.map((tally, seat) => {
     const total = tally.reduce((a, b) => a + b);
-    const chart = bars(tally, total, scale);
+    const chart = bars(t, tally, total, scale);
     // White and black would each vanish on one of the themes.
     const color = seatColor(game, seat);
     const isPlain = color === "white" || color === "black";
@@ -31,22 +32,26 @@ export async function diceCharts(file) {
       "figcaption",
       {},
       seatMark(game, seat),
-      html("bdi", {}, seatName(game, seat)),
-      html("small", {}, total === 1 ? "1 die" : `${total} dice`),
+      html("bdi", {}, seatName(t, game, seat)),
+      html("small", {}, t("verify.dice", { count: total })),
     );
     return html("figure", {}, caption, chart);
   });
 }
 
 /**
+ * @param {Translator} t
  * @param {number[]} tally
  * @param {number} total
  * @param {number} scale
  */
-function bars(tally, total, scale) {
+function bars(t, tally, total, scale) {
   const width = COLUMN * FACES.length;
   const even = FLOOR - (total / FACES.length) * scale;
-  const label = tally.map((times, index) => `${index + 1}: ${count(times, "time")}`).join(", ");
+  const label = t.list(
+    tally.map((count, index) => t("verify.face", { face: index + 1, count })),
+    "unit",
+  );
   const columns = tally.map((times, index) => {
     return { times, face: index + 1, x: COLUMN * (index + 0.5), height: times * scale };
   });
@@ -58,7 +63,7 @@ function bars(tally, total, scale) {
     ),
     svg("line", { x1: 0, x2: width, y1: even, y2: even }),
     ...columns.flatMap(({ times, face, x, height }) => [
-      svg("text", { x, y: FLOOR - height - 5 }, String(times)),
+      svg("text", { x, y: FLOOR - height - 5 }, t.number(times)),
       dieFace(face, x, FLOOR + 16),
     ]),
   );

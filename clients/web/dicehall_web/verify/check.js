@@ -3,9 +3,10 @@
 /** @import { Event, SavedGame } from "../replay/format.js" */
 /** @import { History } from "../replay/history.js" */
 
+import { Problem } from "../replay/problem.js";
+import "../locales/en/verify.js";
 import { kindOf } from "../games/index.js";
 import { historyOf } from "../replay/history.js";
-import { list } from "../shared/grammar.js";
 
 /**
  * @typedef {{commitment?: string, rolls: Record<number, string>}} Remembered
@@ -13,7 +14,7 @@ import { list } from "../shared/grammar.js";
  */
 
 /** Something is wrong with the game. The message names the event, if one is at fault. */
-export class Fault extends Error {}
+export class Fault extends Problem {}
 
 /** @param {SavedGame} file */
 export const rollsOf = (file) =>
@@ -33,12 +34,11 @@ export async function check(file, remembered) {
   const { fairness, settings, outcome } = file;
   const history = await historyOf(file);
   if (settings.dice_mode === "caller") {
-    if (fairness) throw new Fault("A game with its caller’s dice cannot have a commitment.");
+    if (fairness) throw new Fault("fault.callerCommitment");
   } else if (!fairness || (outcome && !fairness.seed)) {
-    const missing = fairness ? "seed" : "commitment";
-    throw new Fault(`The service rolled in this game, but the ${missing} is missing.`);
+    throw new Fault(fairness ? "fault.noSeed" : "fault.noCommitment");
   } else if (fairness.seed && !outcome) {
-    throw new Fault("The seed has been revealed, but the game has not ended.");
+    throw new Fault("fault.earlySeed");
   } else if (fairness.seed && canHash()) {
     const game = history.game(0);
     const diceCount = kindOf(game).diceCount(game);
@@ -47,16 +47,13 @@ export async function check(file, remembered) {
   checkHistory(file, history);
 }
 
-/** @type {(version: number | string, problem: string) => Fault} */
-const faultAt = (version, problem) => new Fault(`Event ${version}: ${problem}.`);
-
 /** @param {Event[]} events */
 function checkOrder(events) {
   for (const [index, event] of events.entries()) {
-    if (event.version !== index + 1) throw faultAt(index + 1, "it is missing or out of order");
+    if (event.version !== index + 1) throw new Fault("fault.order", { version: index + 1 });
     // Or any roll could be put beyond checking.
     if (event.imported && index && !events[index - 1]?.imported) {
-      throw faultAt(index + 1, "it is marked as imported, but follows an event that is not");
+      throw new Fault("fault.imported", { version: index + 1 });
     }
   }
 }
@@ -70,20 +67,17 @@ function checkHistory(file, history) {
   for (const { version, seat = 0, cause, imported, roll } of rollsOf(file)) {
     const { state, seats } = history.game(version - 1);
     if (state?.turnSeat !== seat || state.nextActionType !== "ACTION_TYPE_ROLL") {
-      throw faultAt(version, "no roll was due from that seat");
+      throw new Fault("fault.notDue", { version });
     }
     if (roll.entropy && !imported && (cause !== "player" || seats?.[seat]?.bot)) {
-      throw faultAt(
-        version,
-        "only a player’s roll has entropy, so this one could have been picked",
-      );
+      throw new Fault("fault.strayEntropy", { version });
     }
   }
   const last = file.events.at(-1);
   if (file.outcome && last && (last.next_seat !== undefined || history.endsWaiting)) {
-    throw new Fault("The events stop before the end of the game.");
+    throw new Fault("fault.cutShort");
   }
-  if (!history.reachesPosition) throw new Fault("The moves do not lead to the file’s position.");
+  if (!history.reachesPosition) throw new Fault("fault.position");
 }
 
 /**
@@ -92,15 +86,13 @@ function checkHistory(file, history) {
  */
 function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
   if (commitment && commitment !== fairness?.commitment.toLowerCase()) {
-    throw new Fault(
-      `The commitment is not the one that this browser saw, which was ${commitment}.`,
-    );
+    throw new Fault("fault.commitment", { commitment });
   }
   for (const [version, entropy] of Object.entries(rolls)) {
     const event = events[Number(version) - 1];
     if (!event && !outcome) continue; // The file was saved before that roll.
     if (event?.imported || event?.roll?.entropy !== entropy) {
-      throw faultAt(version, "it lacks the entropy that this browser sent with that roll");
+      throw new Fault("fault.lostEntropy", { version: Number(version) });
     }
   }
 }
@@ -113,8 +105,7 @@ function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
  */
 async function checkRolls(file, diceCount, seed, commitment) {
   let chain = await sha256(seed);
-  if (chain.join() !== commitment.join())
-    throw new Fault("The seed does not match the commitment.");
+  if (chain.join() !== commitment.join()) throw new Fault("fault.seed");
 
   const algorithm = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", seed, algorithm, false, ["sign"]);
@@ -124,7 +115,7 @@ async function checkRolls(file, diceCount, seed, commitment) {
     chain = await sha256(Uint8Array.from([...chain, ...encoder.encode(roll.entropy)]));
     const fair = diceOf(new Uint8Array(await crypto.subtle.sign("HMAC", key, chain)), diceCount);
     if (fair.join() !== roll.dice.join()) {
-      throw faultAt(version, `the roll is ${list(roll.dice)}, but the seed gives ${list(fair)}`);
+      throw new Fault("fault.roll", { version, dice: roll.dice, fair });
     }
   }
 }

@@ -1,8 +1,10 @@
 // Checks a saved game, and sets out the result.
 
+/** @import { Translator } from "../locales/types.js" */
 /** @import { SavedGame } from "../replay/format.js" */
 /** @import { Findings } from "./findings.js" */
 
+import { explain } from "../replay/problem.js";
 import { html } from "../shared/dom.js";
 import { recall } from "../shared/memory.js";
 import { diceCharts } from "./chart.js";
@@ -10,23 +12,20 @@ import { check, Fault, rollsOf } from "./check.js";
 import { findings } from "./findings.js";
 
 const SIGNS = { passed: "✓", partly: "!", unchecked: "?", failed: "✕", unreadable: "!" };
-const CHART_NOTE =
-  "The dashed line is an even share. Fair dice stray well away from it in one game, " +
-  "so these charts prove nothing either way.";
 
-/** @param {SavedGame} file */
-export async function report(file) {
-  const found = await judge(file);
+/** @param {Translator} t @param {SavedGame} file */
+export async function report(t, file) {
+  const found = await judge(t, file);
   const details = [
-    points("What this proves", found.proven),
-    points("What this does not prove", found.unproven),
+    points(t("proven.heading"), found.proven),
+    points(t("unproven.heading"), found.unproven),
     rollsOf(file).length > 0 &&
       section(
-        "Each seat’s dice",
-        html("div", { class: "charts" }, ...(await diceCharts(file))),
-        html("p", { class: "note" }, CHART_NOTE),
+        t("verify.charts"),
+        html("div", { class: "charts" }, ...(await diceCharts(t, file))),
+        html("p", { class: "note" }, t("verify.chartNote")),
       ),
-    section("The record", record(file)),
+    section(t("verify.record"), record(t, file)),
   ];
   return { verdict: banner(found), details: html("div", {}, ...details) };
 }
@@ -43,18 +42,19 @@ export function banner({ verdict, headline, summary }) {
 }
 
 /**
+ * @param {Translator} t
  * @param {SavedGame} file
  * @returns {Promise<Findings>}
  */
-async function judge(file) {
+async function judge(t, file) {
   const remembered = recall(file.uid);
   try {
     await check(file, remembered);
-    return findings(file, remembered);
+    return findings(t, file, remembered);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const headline = "This game fails the check";
-    return { verdict: "failed", headline, summary: error.message, proven: [], unproven: [] };
+    const [headline, summary] = [t("verify.failed"), explain(t, error)];
+    return { verdict: "failed", headline, summary, proven: [], unproven: [] };
   }
 }
 
@@ -67,14 +67,18 @@ function points(title, sentences) {
   return items.some(Boolean) && section(title, html("ul", {}, ...items));
 }
 
-/** @param {SavedGame} file */
-function record({ id, fairness }) {
-  const rows = Object.entries({ Game: id, Commitment: fairness?.commitment, Seed: fairness?.seed });
+/** @param {Translator} t @param {SavedGame} file */
+function record(t, { id, fairness }) {
+  const rows = [
+    [t("verify.game"), id],
+    [t("verify.commitment"), fairness?.commitment],
+    [t("verify.seed"), fairness?.seed],
+  ];
   return html(
     "dl",
     {},
     ...rows.flatMap(([name, value]) =>
-      value ? [html("dt", {}, name), html("dd", {}, value)] : [],
+      value ? [html("dt", {}, name), html("dd", {}, html("bdi", {}, value))] : [],
     ),
   );
 }

@@ -14,8 +14,10 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+# Allows a <style> that holds only a comment, which the scripts fill in Safari before 16.4.
+_BLANK_STYLE = "'sha256-3d7qpOPkYUN7gVBumgHDSBD+FSyGQEcskRQfZF9guIM='"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+    f"default-src 'none'; script-src 'self'; style-src 'self' {_BLANK_STYLE}; connect-src 'self';"
     " img-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
 _HEADERS = {

@@ -4,7 +4,7 @@
 /** @import { Board, Square } from "./squares.js" */
 
 import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
-import { styleSheet, svg } from "../../shared/dom.js";
+import { svg } from "../../shared/dom.js";
 import { numberOf, turned } from "./squares.js";
 
 export const SIZE = 612;
@@ -20,17 +20,17 @@ const COLORS = {
 /** @param {Board} board @param {number} arm */
 export const colorOf = (board, arm) => COLORS[board.name]?.[arm] ?? "red";
 
-export const sheet = styleSheet(`
+export const style = `
 :host {
   --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
   --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
 }
 .frame { fill: var(--frame); }
 .square { fill: var(--square); }
-.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); }
+.empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); /* optional */ }
 .inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
 .socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
-.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame)));
+.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame))); /* optional */
   stroke: #0002; stroke-width: 3; }
 .empty :is(.socket, .tray, .inlay) { opacity: .35; }
 .way { fill: none; stroke: #fff; stroke-width: 3.5; }
@@ -51,7 +51,7 @@ export const sheet = styleSheet(`
 .parchis .safe { fill: var(--square); }
 .black .rim { fill: #fff; stroke: #0008; stroke-width: 1; }
 .black .emblem { opacity: 1; }
-.maedn .yard .paint { fill: color-mix(in srgb, var(--seat) 45%, var(--square)); }
+.maedn .yard .paint { fill: color-mix(in srgb, var(--seat) 45%, var(--square)); /* optional */ }
 .maedn { color-scheme: light; --square: var(--dicehall-square, #fffdf7); }
 .maedn .frame { fill: var(--dicehall-frame, #f6dc82); stroke: var(--red); stroke-width: 5; }
 .maedn circle, .track { stroke: var(--ink); stroke-width: 2; }
@@ -59,7 +59,11 @@ export const sheet = styleSheet(`
 .maedn text { fill: #fff; font-size: 17px; }
 .maedn :is(.yellow, .empty) text { fill: var(--ink); }
 .track { fill: none; }
-`);
+@supports not (color: color-mix(in srgb, red, red)) {
+  .empty .paint, .maedn .yard .paint { fill: var(--seat); fill-opacity: .4; }
+  .tray { fill: var(--square); }
+}
+`;
 
 /**
  * Sizes in the picture, for the first arm. `zoom` is a square's length over that on the standard

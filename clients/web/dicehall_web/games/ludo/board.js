@@ -1,11 +1,11 @@
 // Any Ludo board, turned so that the viewer's arm points down.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../../locales/types.js" */
 /** @import { Layout, Piece, Point } from "../../board/layout.js" */
 
 import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
-import { list } from "../../shared/grammar.js";
-import { art, colorOf, hasSquareYards, onSquare, SIZE, sheet, sizesOf, yardShape } from "./art.js";
+import { art, colorOf, hasSquareYards, onSquare, SIZE, sizesOf, style, yardShape } from "./art.js";
 import { armOf, boardOf, coordOf, steppedOn, turned, YARD } from "./squares.js";
 import { placeWords } from "./words.js";
 
@@ -22,11 +22,12 @@ const SHARES = [
 ];
 
 /**
+ * @param {Translator} t
  * @param {GameJson} first The game at any version.
  * @param {number} viewer
  * @returns {Layout}
  */
-export function layout(first, viewer) {
+export function layout(t, first, viewer) {
   const rules = first.rules?.ludo ?? {};
   const board = boardOf(rules);
   const { goal, lastOnRing, width } = board;
@@ -69,7 +70,7 @@ export function layout(first, viewer) {
     zoom: Math.min(zoom, 1),
     // Below a round yard's tokens, which would be hidden otherwise.
     rollDrop: hasSquareYards(board) ? undefined : sizes.radius * 0.7 + 20,
-    sheet,
+    style,
     area,
     art: () => art(board, view, arms, rules.safeSquares),
 
@@ -156,7 +157,7 @@ export function layout(first, viewer) {
       const killed = pieces.find(({ id }) => id === move.killedTokenId);
       const { tokens, dice } = game.state?.ludo ?? {};
       const back = killed && rules.killedToStart ? placeOf(killed.seat, 0) : YARD;
-      const origin = placeWords(rules, piece.seat, tokens?.[piece.id]?.progress ?? 0);
+      const origin = placeWords(t, rules, piece.seat, tokens?.[piece.id]?.progress ?? 0);
       const route = routeOf(piece.seat);
       /** @param {number} place */
       const isTarget = (place) => {
@@ -172,18 +173,21 @@ export function layout(first, viewer) {
         via: steps.slice(0, -1).map((progress) => placeOf(piece.seat, progress)),
         victim: killed && { ...killed, place: back },
         die: dice?.[move.dieIndex ?? 0]?.value ?? 0,
-        detail: piece.place === YARD ? "" : `, from ${origin}`,
+        explain: (caption) =>
+          piece.place === YARD ? caption : t("ludo.move.from", { move: caption, place: origin }),
       };
     },
 
     describe(game, seat) {
       const tokens = game.state?.ludo?.tokens?.slice(seat * 4, seat * 4 + 4) ?? [];
       const places = tokens.map(({ progress = 0 }) => {
-        if (progress === YARD) return "in the yard";
+        if (progress === YARD) return t("ludo.inYard");
         const isHome = progress >= board.firstGoal && progress <= goal;
-        return isHome ? "on the goal" : `on ${placeWords(rules, seat, progress)}`;
+        return isHome
+          ? t("ludo.onGoal")
+          : t("ludo.on", { place: placeWords(t, rules, seat, progress) });
       });
-      return `tokens ${list(places)}`;
+      return t("ludo.tokens", { places });
     },
   };
 }

@@ -1,31 +1,32 @@
 // Ludo, as the elements and the pages see it.
 
+/** @import { PlainKey } from "../../locales/types.js" */
 /** @import { Kind } from "../kind.js" */
 
+import "../../locales/en/ludo.js";
 import { colorOf } from "./art.js";
 import { layout } from "./board.js";
-import { rulesText } from "./rules.js";
 import { armOf, boardOf } from "./squares.js";
-import { moveWords, sequel } from "./words.js";
+import { caption, tell } from "./words.js";
 
-/** @type {Record<string, string>} */
-const TITLES = { maedn: "Mensch ärgere dich nicht", parchis: "Parchís" };
+/** @type {Record<string, PlainKey>} */
+const TITLES = { maedn: "ludo.maedn", parchis: "ludo.parchis" };
 
 /** @type {Kind} */
-export const ludo = {
+export const kind = {
   name: "ludo",
   savedName: "ludo",
-  title: "Ludo",
-  piece: "token",
+  title: "ludo.title",
   draftsMoves: false,
   stretch: { tall: 1, wide: 1 },
   layout,
-  sequel,
+  caption,
+  tell,
   titleOf: (game) => TITLES[boardOf(game.rules?.ludo ?? {}).name],
   diceCount: (game) => game.rules?.ludo?.diceCount || 1,
   hasPartners: (game) => !!game.rules?.ludo?.partners,
   standing: (game, seat) => game.state?.ludo?.players?.[seat] ?? {},
-  rulesText: (game) => rulesText(game.rules?.ludo ?? {}),
+  loadRules: () => import("./rules.js"),
   loadSaved: () => import("./saved.js"),
   loadSetup: () => import("./setup.js"),
 
@@ -34,9 +35,8 @@ export const ludo = {
     return colorOf(boardOf(rules), armOf(rules, seat));
   },
 
-  moveWords: ({ ludoMove }, nameOf, game) =>
-    ludoMove && moveWords(game.rules?.ludo ?? {}, ludoMove, nameOf),
-
-  bonusDue: (game) =>
-    game.state?.ludo?.dice?.find(({ value = 0, used }) => value > 6 && !used)?.value,
+  movePrompt(t, game) {
+    const count = game.state?.ludo?.dice?.find(({ value = 0, used }) => value > 6 && !used)?.value;
+    return count ? t("ludo.promptBonus", { count }) : t("ludo.prompt");
+  },
 };

@@ -1,79 +1,68 @@
 // The rules of one game of Ludo, in a player's words.
 
-/** @import { LudoRulesJson } from "dicehall/v1" */
+/** @import { GameJson, LudoRulesJson } from "dicehall/v1" */
+/** @import { Translator } from "../../locales/types.js" */
+/** @import { RulesText } from "../kind.js" */
 
-import { count, either } from "../../shared/grammar.js";
+import "../../locales/en/rules.js";
 
-/** @param {LudoRulesJson} rules */
-const maedn = (rules) => ({
-  Moving: [
-    "Roll the die, and move one token that many squares. You must move if you can.",
-    "A 6 must bring a token out of the yard if it can, and earns another roll.",
-    "While your yard holds a token, you must clear your start square first.",
-    "Tokens jump over everything, but cannot land on their own side or pass the last goal square.",
-    rules.threeTries && "With no token that could move, you have three tries for a 6.",
+/** @type {(t: Translator, rules: LudoRulesJson) => RulesText} */
+const maedn = (t, rules) => ({
+  "rules.moving": [
+    t("rules.maedn.roll"),
+    t("rules.maedn.six"),
+    t("rules.maedn.clear"),
+    t("rules.maedn.jump"),
+    rules.threeTries && t("rules.maedn.tries"),
   ],
-  Capturing: ["Land on a rival to send it back to its yard. No square is safe."],
+  "rules.capturing": [t("rules.maedn.capture")],
 });
 
-const PARCHIS = {
-  Moving: [
-    "Roll the die, and move one token that many squares. You must move if you can, and the goal needs an exact roll.",
-    "A 5 must bring a token out of the yard if it can.",
-    "A 6 earns another roll, and moves 7 if your yard is empty. A third 6 sends the token that you moved last back to its yard, unless it has left the ring.",
-    "A square holds two tokens. Two of one side are a barrier that nobody can pass, and a 6 must open yours if it can.",
-    "A capture earns a move of 20, and reaching the goal a move of 10.",
+/** @type {(t: Translator) => RulesText} */
+const parchis = (t) => ({
+  "rules.moving": [
+    t("rules.parchis.roll"),
+    t("rules.parchis.five"),
+    t("rules.parchis.six"),
+    t("rules.parchis.barrier"),
+    t("rules.parchis.bonus"),
   ],
-  Capturing: [
-    "Land on a lone rival to send it back to its yard. Start squares and circles are safe.",
-    "A token that comes out onto a full start square captures the rival that came last.",
-  ],
-};
+  "rules.capturing": [t("rules.parchis.capture"), t("rules.parchis.start")],
+});
 
-/** @param {LudoRulesJson} rules */
-export function rulesText(rules) {
+/** @type {(t: Translator, game: GameJson) => RulesText} */
+export function rulesText(t, game) {
+  const rules = game.rules?.ludo ?? {};
   const { points, tokensToWin = 4, diceCount = 1, bornOn, startOnBoard } = rules;
-  const tokens = tokensToWin < 4 ? `${tokensToWin} of your tokens` : "all four of your tokens";
-  const bonuses = [
-    "a 6",
-    rules.bonusRollOnKill && "a capture",
-    rules.bonusRollOnAscend && "reaching the goal",
-  ];
+  const { bonusRollOnKill: onKill, bonusRollOnAscend: onGoal } = rules;
   return {
-    "How to win": [
-      `Be first to bring ${tokens} round the board and up your home column to the goal.`,
-      rules.partners &&
-        "You and the player opposite are partners, and win when both have finished. Partners never stop or capture each other.",
-      rules.playForPlaces && "The others then play on for places.",
-      points &&
-        `Each square that a token has come is a point, and the goal is ${points.goalBonus ?? 56} more. If the game ends before anyone finishes, the top score wins.`,
-      points?.killBonus && `A capture is worth ${count(points.killBonus, "point")}.`,
-      points?.turnLimit && `Everyone has ${count(points.turnLimit, "turn")}.`,
+    "rules.winning": [
+      tokensToWin < 4 ? t("rules.ludo.winSome", { count: tokensToWin }) : t("rules.ludo.winAll"),
+      rules.partners && t("rules.ludo.partners"),
+      rules.playForPlaces && t("rules.ludo.places"),
+      points && t("rules.ludo.points", { bonus: points.goalBonus ?? 56 }),
+      points?.killBonus && t("rules.ludo.killBonus", { count: points.killBonus }),
+      points?.turnLimit && t("rules.ludo.turnLimit", { count: points.turnLimit }),
     ],
-    Moving: [
-      diceCount > 1
-        ? `Roll ${diceCount} dice, and move one token by each, in any order.`
-        : "Roll the die, and move one token that many squares.",
-      rules.bounceBack
-        ? "You must move if you can. A token that overshoots the goal counts the rest backward."
-        : "You must move if you can, and the goal needs an exact roll.",
-      startOnBoard && `You begin with ${count(startOnBoard, "token")} on your start square.`,
+    "rules.moving": [
+      t("rules.ludo.roll", { count: diceCount }),
+      t(rules.bounceBack ? "rules.ludo.bounce" : "rules.ludo.exact"),
+      startOnBoard && t("rules.ludo.onBoard", { count: startOnBoard }),
       !(startOnBoard === 4 && rules.killedToStart) &&
-        `It takes a ${either(bornOn?.length ? bornOn : [6])} to leave the yard.`,
-      `You roll again after ${either(bonuses.filter(Boolean))}.`,
-      rules.threeSixesForfeit && "A third 6 in a row is not played, and ends your turn.",
+        t("rules.ludo.bornOn", { dice: t.list(bornOn?.length ? bornOn : [6], "disjunction") }),
+      onKill
+        ? t(onGoal ? "rules.ludo.againBoth" : "rules.ludo.againKill")
+        : t(onGoal ? "rules.ludo.againGoal" : "rules.ludo.again"),
+      rules.threeSixesForfeit && t("rules.ludo.threeSixes"),
     ],
-    Capturing: [
-      `Land on a lone rival to send it back to its ${rules.killedToStart ? "start square" : "yard"}.`,
-      rules.noBlocks
-        ? "Two tokens of one side on a square cannot be captured, but stop nobody."
-        : "Two tokens of one side on a square are a block: rivals cannot pass it or land on it.",
-      rules.safeSquares && "Start squares and stars are safe: nothing there captures or blocks.",
-      rules.killToEnterHome &&
-        "Until your side has made a capture, your tokens pass their home column and go round again.",
-      rules.requireKillToAscend && "Until your side has made a capture, the goal is closed to you.",
+    "rules.capturing": [
+      t(rules.killedToStart ? "rules.ludo.toStart" : "rules.ludo.toYard"),
+      t(rules.noBlocks ? "rules.ludo.noBlocks" : "rules.ludo.blocks"),
+      rules.safeSquares && t("rules.ludo.safe"),
+      rules.killToEnterHome && t("rules.ludo.homeLocked"),
+      rules.requireKillToAscend && t("rules.ludo.goalLocked"),
     ],
-    ...(rules.variant === "LUDO_VARIANT_MAEDN" && maedn(rules)),
-    ...(rules.variant === "LUDO_VARIANT_PARCHIS" && PARCHIS),
+    ...(rules.variant === "LUDO_VARIANT_MAEDN" && maedn(t, rules)),
+    ...(rules.variant === "LUDO_VARIANT_PARCHIS" && parchis(t)),
   };
 }

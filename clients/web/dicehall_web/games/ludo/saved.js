@@ -4,6 +4,7 @@
 /** @import { Board } from "./squares.js" */
 /** @import { Saved } from "../kind.js" */
 
+import { replaced } from "../../replay/arrays.js";
 import {
   count,
   die,
@@ -59,8 +60,7 @@ export const saved = {
 
   foreign: (json) =>
     ["players", "tokens", "playerTurn"].filter((key) => json?.[key] !== undefined).length > 1 &&
-    "This is a ludo.js state, which has no seats and no proof of its dice. " +
-      "Import it with “dicehall import”, then export it in Dicehall’s format.",
+    "file.ludoJs",
 
   rules: (rules) => ({
     ...rules,
@@ -80,15 +80,15 @@ export const saved = {
     if (event.roll) [dice, used] = [event.roll.dice, []];
     const isThirdSix = isParchis && event.roll?.dice[0] === 6 && event.next_seat !== seat;
     if (isThirdSix && last_moved !== undefined && (progress[last_moved] ?? 0) <= board.lastOnRing) {
-      progress = progress.with(last_moved, YARD);
+      progress = replaced(progress, last_moved, YARD);
     }
     if (event.resign) progress = sentToYard(board, progress, seat);
     if (move) {
       last_moved = move.token_id;
       used = dice.map((_, index) => index === move.die_index || Boolean(used[index]));
-      progress = progress.with(move.token_id, move.to_progress);
+      progress = replaced(progress, move.token_id, move.to_progress);
       if (move.killed_token_id !== undefined) {
-        progress = progress.with(move.killed_token_id, rules.killed_to_start ? START : YARD);
+        progress = replaced(progress, move.killed_token_id, rules.killed_to_start ? START : YARD);
         kills = plusOne(kills, seat);
       }
       if (isParchis) dice = [...dice, bonusOf({ verbs: verbsOf(board, move) })];
@@ -222,4 +222,4 @@ const sentToYard = (board, progress, seat) =>
   progress.map((at, id) => (Math.floor(id / 4) === seat && !hasAscended(board, at) ? YARD : at));
 
 /** @type {(counts: number[], seat: number) => number[]} */
-const plusOne = (counts, seat) => counts.with(seat, (counts[seat] ?? 0) + 1);
+const plusOne = (counts, seat) => replaced(counts, seat, (counts[seat] ?? 0) + 1);

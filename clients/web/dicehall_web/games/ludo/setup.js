@@ -3,20 +3,22 @@
 /** @import { LudoRulesJson } from "dicehall/v1" */
 /** @import { Setup } from "../kind.js" */
 
+import "../../locales/en/ludo.js";
+import "../../locales/en/start.js";
 import { path } from "../../board/shapes.js";
 
 const SMALL_TABLES = {
-  Two: { seats: 2, rules: { playerCount: 2 } },
-  Three: { seats: 3, rules: { playerCount: 3 } },
-  Four: { seats: 4, rules: { playerCount: 4 } },
+  "size.two": { seats: 2, rules: { playerCount: 2 } },
+  "size.three": { seats: 3, rules: { playerCount: 3 } },
+  "size.four": { seats: 4, rules: { playerCount: 4 } },
 };
 const LARGE_TABLES = {
-  Five: { seats: 5, rules: { playerCount: 5 } },
-  Six: { seats: 6, rules: { playerCount: 6 } },
+  "size.five": { seats: 5, rules: { playerCount: 5 } },
+  "size.six": { seats: 6, rules: { playerCount: 6 } },
 };
 const switches = {
-  "Turns go clockwise": { clockwiseTurns: true },
-  "Bounce back from the goal": { bounceBack: true },
+  "switch.clockwise": { clockwiseTurns: true },
+  "switch.bounce": { bounceBack: true },
 };
 
 /** @type {Setup<LudoRulesJson>} */
@@ -30,48 +32,48 @@ export const setup = {
     path("pieces", "M3 3h0M12 3h0M3 12h0M12 12h0"),
   ],
   modes: {
-    Classic: {
-      about: "Bring all four tokens home. Stars are safe, and a capture earns another roll.",
+    "mode.classic": {
+      about: "mode.classic.about",
       rules: { preset: "LUDO_PRESET_CLASSIC" },
       switches,
     },
-    Quick: {
-      about: "Two tokens start on the board. Make a capture, then bring one token home to win.",
+    "mode.quick": {
+      about: "mode.quick.about",
       rules: { preset: "LUDO_PRESET_QUICK" },
       switches,
     },
-    Master: {
-      about: "As Classic, but you must make a capture before your tokens can turn for home.",
+    "mode.master": {
+      about: "mode.master.about",
       rules: { preset: "LUDO_PRESET_MASTER" },
       switches,
     },
-    Points: {
-      about: "Every square is a point, and everyone has 20 turns. The top score wins.",
+    "mode.points": {
+      about: "mode.points.about",
       rules: { preset: "LUDO_PRESET_POINTS", points: { turnLimit: 20 } },
       switches,
     },
-    Plain: {
-      about: "No square is safe, and two tokens together block the way.",
+    "mode.plain": {
+      about: "mode.plain.about",
       rules: {},
       switches,
     },
-    "Mensch ärgere dich nicht": {
-      about: "The German game: no square is safe, and each token needs a goal square of its own.",
+    "ludo.maedn": {
+      about: "mode.maedn.about",
       rules: { variant: "LUDO_VARIANT_MAEDN", startOnBoard: 1 },
       sizes: SMALL_TABLES,
-      switches: { "Three tries for a 6": { threeTries: true } },
+      switches: { "switch.threeTries": { threeTries: true } },
     },
-    Parchís: {
-      about: "The Spanish game: come out on a 5, build barriers, and count 20 for a capture.",
+    "ludo.parchis": {
+      about: "mode.parchis.about",
       rules: { variant: "LUDO_VARIANT_PARCHIS" },
       sizes: { ...SMALL_TABLES, ...LARGE_TABLES },
     },
   },
   sizes: {
     ...SMALL_TABLES,
-    Two: { seats: 2, rules: { playerCount: 2, oppositeSeats: true } },
+    "size.two": { seats: 2, rules: { playerCount: 2, oppositeSeats: true } },
     ...LARGE_TABLES,
-    "2 v 2": { seats: 4, rules: { playerCount: 4, partners: true } },
+    "size.teams": { seats: 4, rules: { playerCount: 4, partners: true } },
   },
-  defaultSize: "Four",
+  defaultSize: "size.four",
 };

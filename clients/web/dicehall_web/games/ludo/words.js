@@ -1,57 +1,88 @@
 // What a move or a roll of Ludo did, in a player's words.
 
-/** @import { GameEventJson, GameJson, LudoMoveJson, LudoRulesJson } from "dicehall/v1" */
+/** @import { ActionJson, GameEventJson, GameJson, LudoMoveJson, LudoRulesJson } from "dicehall/v1" */
+/** @import { Translator } from "../../locales/types.js" */
 
-import { count } from "../../shared/grammar.js";
+import "../../locales/en/ludo.js";
+import { seatName } from "../../shared/words.js";
 import { armOf, boardOf, numberOf, YARD } from "./squares.js";
 
-/** Such as "step 12", or "square 34" where they have numbers. @param {LudoRulesJson} rules @param {number} seat @param {number} progress */
-export function placeWords(rules, seat, progress) {
+/**
+ * Such as "step 12", or "square 34" where they have numbers.
+ * @type {(t: Translator, rules: LudoRulesJson, seat: number, progress: number) => string}
+ */
+export function placeWords(t, rules, seat, progress) {
   const board = boardOf(rules);
-  if (!board.firstNumber) return `step ${progress}`;
-  if (progress > board.lastOnRing) return `home square ${progress - board.lastOnRing}`;
-  return `square ${numberOf(board, board.routes[armOf(rules, seat)]?.[progress] ?? 0)}`;
+  const home = progress - board.lastOnRing;
+  if (!board.firstNumber) return t("ludo.step", { number: progress });
+  if (home > 0) return t("ludo.homeSquare", { number: home });
+  const number = numberOf(board, board.routes[armOf(rules, seat)]?.[progress] ?? 0);
+  return t("ludo.square", { number });
 }
 
-/** @param {LudoRulesJson} rules @param {LudoMoveJson} move @param {(seat: number) => string} nameOf */
-export function moveWords(rules, move, nameOf) {
-  const { tokenId = 0, verbs = [], path = [], killedTokenId, toProgress = 0 } = move;
-  const place = placeWords(rules, tokenId >> 2, toProgress);
-  let way = path.length ? `by ${count(path.length, "square")}` : toProgress ? `to ${place}` : "on";
-  if (move.bounces) way = `to the goal and back to ${place}`;
-  if (verbs.includes("LUDO_VERB_BORN")) way = "out of the yard";
-  if (verbs.includes("LUDO_VERB_ASCEND")) way = "to the goal";
-  const victim = killedTokenId === undefined ? "" : nameOf(killedTokenId >> 2);
-  return `token ${(tokenId % 4) + 1} ${way}${victim && `, capturing ${victim}'s token`}`;
+/** @param {LudoMoveJson} move */
+function wayOf({ verbs = [], path, toProgress, bounces }) {
+  if (verbs.includes("LUDO_VERB_ASCEND")) return "goal";
+  if (verbs.includes("LUDO_VERB_BORN")) return "out";
+  return bounces ? "bounce" : path?.length ? "by" : toProgress ? "to" : "on";
+}
+
+/** What the words for a move can name. @param {Translator} t @param {GameJson} game @param {LudoMoveJson} move */
+function factsOf(t, game, { tokenId = 0, path = [], killedTokenId, toProgress = 0 }) {
+  return {
+    name: seatName(t, game, tokenId >> 2),
+    token: (tokenId % 4) + 1,
+    count: path.length,
+    place: placeWords(t, game.rules?.ludo ?? {}, tokenId >> 2, toProgress),
+    victim: killedTokenId === undefined ? "" : seatName(t, game, killedTokenId >> 2),
+  };
+}
+
+/** @type {(t: Translator, game: GameJson, action: ActionJson) => string} */
+export function caption(t, game, { ludoMove = {} }) {
+  const facts = factsOf(t, game, ludoMove);
+  const move = t(`ludo.move.${wayOf(ludoMove)}`, facts);
+  return facts.victim ? t("ludo.move.capture", { ...facts, move }) : move;
 }
 
 /**
- * What a variant's rules made of an event. It says only what the events prove.
+ * It says only what the events prove.
+ * @param {Translator} t
  * @param {GameJson} game
  * @param {GameEventJson} event
  * @param {GameEventJson[]} events An unbroken run that holds it, and ends at the game's version.
  */
-export function sequel(game, event, events) {
+export function tell(t, game, event, events) {
   const rules = game.rules?.ludo ?? {};
-  const { seat = 0, action, nextSeat, nextActionType } = event;
+  const { seat = 0, action: { roll, ludoMove: move } = {}, nextSeat, nextActionType } = event;
+  const name = seatName(t, game, seat);
   const isStuck = nextActionType === "ACTION_TYPE_ROLL";
-  if (rules.threeTries && action?.roll && !isSix(event) && isStuck && nextSeat === seat) {
-    return " and tries again for a 6";
+  const isParchis = boardOf(rules).name === "parchis";
+  if (rules.threeTries && roll && !isSix(event) && isStuck && nextSeat === seat) {
+    return t("ludo.triesAgain", { name, dice: roll.dice ?? [] });
   }
-  if (boardOf(rules).name !== "parchis") return undefined;
-  if (isThirdSix(event)) {
+  if (isParchis && isThirdSix(event)) {
     const token = sentBack(rules, event, events);
-    return `, a third 6, which ${token === undefined ? "ends the turn" : `sends token ${(token % 4) + 1} back to the yard`}`;
+    if (token === undefined) return t("ludo.thirdSix", { name });
+    return t("ludo.thirdSixBack", { name, token: (token % 4) + 1 });
   }
-  const move = action?.ludoMove;
   if (!move) return undefined;
+  const facts = factsOf(t, game, move);
+  let clause = t(`ludo.moved.${wayOf(move)}`, facts);
+  if (facts.victim) clause = t("ludo.moved.capture", { ...facts, clause });
+  if (!isParchis) return t("ludo.moved.end", { clause });
+
   const cause = turnBefore(event, events).at(-1);
-  const [spent, earned] = [bonusOf(cause?.action?.ludoMove), bonusOf(move)];
-  const isSeven = cause && isSix(cause) && inYard(game, event, events) === 0;
-  const how = move.dieIndex ? ` with the ${spent || "bonus"}` : isSeven ? ", as the 6 moves 7" : "";
-  if (earned && nextActionType === "ACTION_TYPE_MOVE") return `${how}, and earns ${earned} more`;
-  const isLost = earned && isStuck && !game.state?.ludo?.players?.[seat]?.place;
-  return isLost ? `${how}, but no token can play the ${earned}` : how;
+  const [spent, bonus] = [bonusOf(cause?.action?.ludoMove), bonusOf(move)];
+  if (move.dieIndex) {
+    clause = t(spent ? "ludo.moved.with" : "ludo.moved.withBonus", { clause, bonus: spent });
+  } else if (cause && isSix(cause) && inYard(game, event, events) === 0) {
+    clause = t("ludo.moved.seven", { clause });
+  }
+  if (bonus && nextActionType === "ACTION_TYPE_MOVE")
+    return t("ludo.moved.earns", { clause, bonus });
+  const isLost = bonus && isStuck && !game.state?.ludo?.players?.[seat]?.place;
+  return t(isLost ? "ludo.moved.loses" : "ludo.moved.end", { clause, bonus });
 }
 
 /** The move that a kill or a goal earns in Parchís. @param {LudoMoveJson} [move] */
@@ -67,7 +98,9 @@ const isThirdSix = (event) => isSix(event) && event.nextSeat !== (event.seat ?? 
 /** The rolls and moves of an event's turn so far. @param {GameEventJson} event @param {GameEventJson[]} events */
 function turnBefore({ version = 0, seat = 0 }, events) {
   const earlier = events.filter((other) => (other.version ?? 0) < version);
-  const turn = earlier.slice(earlier.findLastIndex(({ nextSeat }) => nextSeat !== seat) + 1);
+  const turn = earlier.slice(
+    earlier.map(({ nextSeat }) => nextSeat === seat).lastIndexOf(false) + 1,
+  );
   return turn.filter(
     (other) => (other.seat ?? 0) === seat && (other.action?.roll || other.action?.ludoMove),
   );

@@ -2,11 +2,11 @@
 // A place is a point as its side counts them, or one of the three below.
 
 /** @import { GameJson } from "dicehall/v1" */
+/** @import { Translator } from "../../locales/types.js" */
 /** @import { Layout, Piece, Point } from "../../board/layout.js" */
 
+import "../../locales/en/trictrac.js";
 import { circle, group, path, rect, text } from "../../board/shapes.js";
-import { styleSheet } from "../../shared/dom.js";
-import { list } from "../../shared/grammar.js";
 
 const HIT = -1;
 const WAITING = 0;
@@ -19,7 +19,7 @@ const RIGHT = WIDTH - LEFT - HALF;
 const RAIL = 70;
 const CHECKER = 38;
 
-const sheet = styleSheet(`
+const style = `
 :host {
   --wood: var(--dicehall-wood, light-dark(#6d4428, #452c1d));
   --felt: var(--dicehall-felt, light-dark(#2c7259, #1b4439));
@@ -41,15 +41,16 @@ const sheet = styleSheet(`
 .step:first-child circle { stroke: var(--ink); stroke-width: 2; }
 .step:first-child text { fill: var(--ink); font-size: 20px; }
 .last { --trail: #fff; }
-`);
+`;
 
 /**
+ * @param {Translator} t
  * @param {GameJson} _game
  * @param {number} viewer
  * @param {number} ratio
  * @returns {Layout}
  */
-export function layout(_game, viewer, ratio) {
+export function layout(t, _game, viewer, ratio) {
   // The board grows taller in a tall box, as far as it still looks right.
   const height = Math.max(470, Math.min(700, Math.floor((WIDTH * (ratio || 1)) / 10) * 10));
   const middle = height / 2;
@@ -102,7 +103,7 @@ export function layout(_game, viewer, ratio) {
     width: WIDTH,
     height,
     margin: 37,
-    sheet,
+    style,
     tray,
     signs: () => [],
 
@@ -116,7 +117,7 @@ export function layout(_game, viewer, ratio) {
             { x, y },
             "",
             rect("well", 0, -21, HALF, 42, 21),
-            text("label", x === LEFT ? "START" : "OFF", 206),
+            text("label", t(x === LEFT ? "trictrac.startSign" : "trictrac.offSign"), 206),
           ),
         ),
       ]),
@@ -172,7 +173,7 @@ export function layout(_game, viewer, ratio) {
       const { fromPoint = 0, toPoint = 0, hit } = move;
       /** @param {number} side @param {number} place */
       const top = (side, place) =>
-        pieces.findLast((piece) => piece.seat === side && piece.place === place);
+        pieces.filter((piece) => piece.seat === side && piece.place === place).pop();
       const piece = fromPoint ? top(seat, fromPoint) : (top(seat, HIT) ?? top(seat, WAITING));
       const victim = hit ? top(1 - seat, 25 - toPoint) : undefined;
       return (
@@ -190,12 +191,14 @@ export function layout(_game, viewer, ratio) {
     describe(game, seat) {
       const side = game.state?.tricTrac?.sides?.[seat] ?? {};
       const parts = [
-        side.waiting && `${side.waiting} waiting`,
-        side.hit && `${side.hit} hit`,
-        ...(side.points ?? []).map((count, index) => count && `${count} on point ${index + 1}`),
-        side.finished && `${side.finished} off`,
+        side.waiting && t("trictrac.waiting", { count: side.waiting }),
+        side.hit && t("trictrac.hit", { count: side.hit }),
+        ...(side.points ?? []).map(
+          (count, index) => count && t("trictrac.on", { count, point: index + 1 }),
+        ),
+        side.finished && t("trictrac.off", { count: side.finished }),
       ];
-      return list(parts.filter((part) => typeof part === "string"));
+      return t.list(parts.filter((part) => typeof part === "string"));
     },
   };
 }

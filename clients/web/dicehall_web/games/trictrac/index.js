@@ -2,36 +2,44 @@
 
 /** @import { Kind } from "../kind.js" */
 
+import "../../locales/en/trictrac.js";
+import { seatName } from "../../shared/words.js";
 import { layout } from "./board.js";
-import { rulesText } from "./rules.js";
 
 /** @type {Kind} */
-export const tricTrac = {
+export const kind = {
   name: "tricTrac",
   savedName: "tric_trac",
-  title: "Tric-Trac",
-  piece: "checker",
+  title: "trictrac.title",
   draftsMoves: true,
   stretch: { tall: 1.25, wide: 1.3 },
   layout,
   color: (_game, seat) => (seat ? "black" : "white"),
   diceCount: () => 2,
   hasPartners: () => false,
-  rulesText: (game) => rulesText(game.rules?.tricTrac ?? {}),
+  standing: () => ({}),
+  movePrompt: (t) => t("trictrac.prompt"),
+  loadRules: () => import("./rules.js"),
   loadSaved: () => import("./saved.js"),
   loadSetup: () => import("./setup.js"),
 
-  standing(game, seat) {
-    const finished = game.state?.tricTrac?.sides?.[seat]?.finished;
-    return finished ? { progress: `${finished} of 15 off` } : {};
+  progress(t, game, seat) {
+    const count = game.state?.tricTrac?.sides?.[seat]?.finished;
+    return count ? t("trictrac.progress", { count }) : "";
   },
 
-  moveWords({ tricTracMove }) {
-    if (!tricTracMove) return undefined;
-    const { fromPoint = 0, toPoint = 0, hit } = tricTracMove;
-    let way = `${toPoint < fromPoint ? "back " : ""}from point ${fromPoint} to ${toPoint}`;
-    if (!fromPoint) way = `in to point ${toPoint}`;
-    if (toPoint === 25) way = `off the board from point ${fromPoint}`;
-    return `a checker ${way}${hit ? ", with a hit" : ""}`;
+  caption(t, _game, { tricTracMove: { fromPoint: from = 0, toPoint: to = 0, hit } = {} }) {
+    const move = t(`trictrac.move.${wayOf(from, to)}`, { from, to });
+    return hit ? t("trictrac.move.hit", { move }) : move;
+  },
+
+  tell(t, game, { seat = 0, action }) {
+    if (!action?.tricTracMove) return undefined;
+    const { fromPoint: from = 0, toPoint: to = 0, hit } = action.tricTracMove;
+    const [way, facts] = [wayOf(from, to), { name: seatName(t, game, seat), from, to }];
+    return t(hit && way !== "off" ? `trictrac.hits.${way}` : `trictrac.moved.${way}`, facts);
   },
 };
+
+/** @type {(from: number, to: number) => "off" | "in" | "back" | "on"} */
+const wayOf = (from, to) => (to === 25 ? "off" : !from ? "in" : to < from ? "back" : "on");

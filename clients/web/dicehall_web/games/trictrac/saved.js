@@ -3,6 +3,7 @@
 /** @import { Check } from "../../replay/checks.js" */
 /** @import { Saved } from "../kind.js" */
 
+import { replaced } from "../../replay/arrays.js";
 import { die, fields, flag, integer, list } from "../../replay/checks.js";
 
 /**
@@ -78,7 +79,11 @@ function moved({ waiting, hit, finished, points }, { from_point: from, to_point:
 /** @type {(side: Side, move: Move) => Side} */
 function struck(side, move) {
   if (!move.hit || move.to_point === OFF) return side;
-  return { ...side, hit: drawable(side.hit + 1), points: side.points.with(-move.to_point, 0) };
+  return {
+    ...side,
+    hit: drawable(side.hit + 1),
+    points: replaced(side.points, 24 - move.to_point, 0),
+  };
 }
 
 /**

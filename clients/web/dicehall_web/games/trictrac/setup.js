@@ -3,6 +3,7 @@
 /** @import { TricTracRulesJson } from "dicehall/v1" */
 /** @import { Setup } from "../kind.js" */
 
+import "../../locales/en/start.js";
 import { path } from "../../board/shapes.js";
 import { svg } from "../../shared/dom.js";
 
@@ -16,15 +17,15 @@ export const setup = {
     path("pieces dark", "M13 1.7h0M13 4.9h0M5.5 1.7h0"),
   ],
   modes: {
-    Standard: {
-      about: "A race on a backgammon board: enter 15 checkers, bring them round and bear them off.",
+    "mode.standard": {
+      about: "mode.standard.about",
       rules: {},
     },
-    Traditional: {
-      about: "The Dutch and German game: a double also plays its opposite, and earns another roll.",
+    "mode.traditional": {
+      about: "mode.traditional.about",
       rules: { oppositeDoubles: true, rollAgain: true, enterAllFirst: true },
     },
   },
-  sizes: { Two: { seats: 2, rules: {} } },
-  defaultSize: "Two",
+  sizes: { "size.two": { seats: 2, rules: {} } },
+  defaultSize: "size.two",
 };

@@ -1,0 +1,35 @@
+// What all the elements share. Games, events and actions are in the API's JSON.
+
+import type { v1 } from "dicehall-client";
+
+/** By key: a template such as "{name} rolls {dice}.", or one for each plural form. */
+export type Messages = Record<string, string | Record<string, string>>;
+
+/** They all bubble, and leave shadow roots. */
+export interface DicehallEvents {
+  /** The player has chosen an action on the board at this version. */
+  "dicehall-action": CustomEvent<{ action: v1.ActionJson; version: number }>;
+  /** A table's game has been read, or has changed. */
+  "dicehall-update": CustomEvent<{ game: v1.GameJson; events: v1.GameEventJson[] }>;
+  /** A table's game is over, perhaps since before it was opened. */
+  "dicehall-end": CustomEvent<{ game: v1.GameJson }>;
+  /** The player has joined, or has moved to a rematch. The table goes on with this token. */
+  "dicehall-token": CustomEvent<{ token: string }>;
+  /** A replay has put a version on the board. */
+  "dicehall-step": CustomEvent<{ version: number }>;
+  /**
+   * The element cannot go on, and says so. The reason is the service's, or BAD_LINK, BAD_FILE,
+   * LOAD_FAILED, OLD_BROWSER or UNKNOWN_GAME.
+   */
+  "dicehall-error": CustomEvent<{ reason: string; message: string }>;
+}
+
+export class DicehallElement extends HTMLElement {
+  /** Replaces any of the element's words. As an attribute, it is JSON. */
+  get messages(): Messages | undefined;
+  set messages(messages: Messages | string | null | undefined);
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap extends DicehallEvents {}
+}

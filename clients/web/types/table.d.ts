@@ -1,0 +1,22 @@
+import type { v1 } from "dicehall-client";
+import { DicehallElement } from "./element.js";
+
+/** A seat at a game, or a spectator's view of it. The slot `after` shows with the result. */
+export class DicehallTable extends DicehallElement {
+  /** The service's HTTP address. Unset: the page's own origin. */
+  address: string;
+  /** A seat's token, the spectators', or an invite token. While it is empty, the table waits. */
+  token: string;
+  /** The link to share while seats are open. Unset: with an invite token, the service's page. */
+  invitation: string;
+  /** The game as the service has stored it. */
+  readonly game: v1.GameJson | undefined;
+  /** The viewer's seat, if they have one. */
+  readonly seat: number | undefined;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "dicehall-table": DicehallTable;
+  }
+}
