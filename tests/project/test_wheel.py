@@ -163,7 +163,10 @@ def test_the_full_wheel_runs_the_demo_and_serves_the_pages(install, resolution, 
     with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True) as web:
         try:
             with closing(connect(web.stdout.readline().split()[-1])) as connection:
-                for path, file in [("/play", "pages/play.html"), ("/web/table.js", "table.js")]:
+                for path, file in [
+                    ("/play", "pages/play.html"),
+                    ("/web/pages/play.css", "pages/play.css"),
+                ]:
                     connection.request("GET", path)
                     source = CHECKOUT / "clients/web/dicehall_web" / file
                     assert connection.getresponse().read() == source.read_bytes()

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from dicehall_server.transport.http.pages import load_pages
 from tests.harness import CHECKOUT
 from tests.harness.toolchains import require
 
@@ -84,3 +85,12 @@ def test_every_attribute_is_declared_as_a_property():
         assert set(json.loads(attributes)) - set(re.findall(r"\n  (\w+):", declared)) == {
             "messages"
         }
+
+
+def test_a_script_is_served_with_each_line_in_its_place_but_for_comments():
+    pages = load_pages(with_start_page=True)
+    assert b"@import" not in pages["/web/table.js"].plain
+    for file in SCRIPTS.rglob("*.js"):
+        served = pages[f"/web/{file.relative_to(SCRIPTS).as_posix()}"].plain.split(b"\n")
+        for ours, line in zip(served, file.read_bytes().split(b"\n"), strict=True):
+            assert ours == line or (not ours and line.lstrip().startswith((b"//", b"/**", b"*")))

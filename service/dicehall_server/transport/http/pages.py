@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _POLICY = (
     f"default-src 'none'; script-src 'self'; style-src 'self' {_BLANK_STYLE}; connect-src 'self';"
     " img-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
+# Comments on lines of their own, which hold the scripts' types and are much of their weight.
+_COMMENT = re.compile(rb"(?m)^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$")
 _HEADERS = {
     "cache-control": "no-cache",
     "referrer-policy": "no-referrer",
@@ -56,6 +59,8 @@ def load_pages(*, with_start_page: bool) -> dict[str, Page]:
             is_html = file.suffix == ".html"
             path = f"/{file.stem}" if is_html else f"/web/{file.relative_to(folder).as_posix()}"
             plain = file.read_bytes()
+            if file.suffix == ".js":  # Each line keeps its number, for the sake of stack traces.
+                plain = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), plain)
             etag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
             pages[path] = Page(_TYPES[file.suffix], plain, gzip.compress(plain), etag)
     start_page = pages.pop("/start", None)
