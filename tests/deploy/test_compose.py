@@ -6,7 +6,8 @@ import queue
 import re
 import subprocess
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import IncompleteRead
 from pathlib import Path
 
 import grpc
@@ -243,13 +244,18 @@ def test_the_pages_are_served_and_only_their_own_origin_may_call(url):
 
 @pytest.mark.parametrize("protocol", ["json", "grpc-web"])
 def test_a_browsers_watch_gets_each_change_as_it_happens(client, url, protocol):
-    game = client.create_trictrac()
-    login = [("authorization", f"Bearer {game.spectator_token}")]
-    updates = HttpStub(url, protocol).WatchGame(v1.WatchGameRequest(game_id=game.id), login)
-    next(updates)
-    rolled = list(game.roll().events)
-    assert list(next(updates).events) == rolled
-    updates.cancel()
+    def hears_of_a_roll():
+        game = client.create_trictrac()
+        login = [("authorization", f"Bearer {game.spectator_token}")]
+        updates = HttpStub(url, protocol).WatchGame(v1.WatchGameRequest(game_id=game.id), login)
+        # Traefik sometimes cuts off an HTTP/1.1 reply that begins at once. Clients watch again.
+        with suppress(IncompleteRead):
+            next(updates)
+            rolled = list(game.roll().events)
+            assert list(next(updates).events) == rolled
+            return True
+
+    assert any(hears_of_a_roll() for _ in range(3))
 
 
 def test_a_pages_socket_gets_each_change_as_it_happens(client, url):

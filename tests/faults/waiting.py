@@ -68,7 +68,8 @@ class WaitingTable(Table):
 
     async def _perhaps_leave(self, game, seat):
         """It quotes the version, so that a copy which is held up cannot strike in mid-game."""
-        if self._rng.random() < 0.25 and not game.seats[seat].left_reason:
+        is_too_late = game.seats[seat].left_reason or game.seats[seat].bot
+        if self._rng.random() < 0.25 and not is_too_late:
             self._requests += 1
             await self._act(_RESIGN, seat, f"leave-{self._requests}", game.state.version)
 
