@@ -9,6 +9,7 @@ import { recallVisit, rememberVisit } from "./shared/memory.js";
 import { parseToken } from "./shared/rpc.js";
 import { isWaiting, seatsStyle } from "./shared/seats.js";
 import { Guest } from "./table/guest.js";
+import { parseHolder } from "./table/holder.js";
 import { failureText, refusalText } from "./table/prompts.js";
 import { Session } from "./table/session.js";
 import { tableShapes, tableStyle } from "./table/style.js";
@@ -83,7 +84,7 @@ export class DicehallTable extends DicehallElement {
     this.box.append(html("div", { class: "notice waiting" }, waiting));
     t.fill(this.box);
     if (!token) return;
-    const holder = parseToken(token);
+    const holder = parseHolder(token);
     if (!holder) return this.#fail({ reason: "BAD_LINK", message: "that is not a token" });
 
     let ended = false;

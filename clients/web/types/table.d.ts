@@ -5,13 +5,16 @@ import { DicehallElement } from "./element.js";
 export class DicehallTable extends DicehallElement {
   /** The service's HTTP address. Unset: the page's own origin. */
   address: string;
-  /** A seat's token, the spectators', or an invite token. While it is empty, the table waits. */
+  /**
+   * A seat's token, the spectators', or an invite token. While it is empty, the table waits.
+   * People who share a device give their seats' tokens with commas between.
+   */
   token: string;
   /** The link to share while seats are open. Unset: with an invite token, the service's page. */
   invitation: string;
   /** The game as the service has stored it. */
   readonly game: v1.GameJson | undefined;
-  /** The viewer's seat, if they have one. */
+  /** The viewer's seat, if they have one. On a shared device it follows the turn. */
   readonly seat: number | undefined;
 }
 

@@ -20,7 +20,7 @@ function open() {
   table.invitation = parseToken(invite)
     ? new URL(pageLink("play", invite), location.href).href
     : "";
-  const own = recallVisit(token)?.token ?? token;
+  const [own] = (recallVisit(token)?.token ?? token).split(",");
   for (const link of table.querySelectorAll("a")) link.href = pageLink(link.id, own);
 }
 

@@ -12,6 +12,7 @@ import { Service, ServiceError } from "../shared/rpc.js";
 
 /** It repeats nothing. Giving up on one call drops the socket, since that may be dead. */
 export class Connection {
+  #address;
   #url;
   #token;
   /** @type {WebSocket | undefined} */
@@ -30,6 +31,7 @@ export class Connection {
    */
   constructor(address, token, gameId) {
     this.service = new Service(address, token);
+    this.#address = address;
     this.#url = `${address.replace(/\/$/, "")}/socket?game=${gameId}`;
     this.#token = token;
   }
@@ -38,7 +40,9 @@ export class Connection {
    * @param {v1.ActRequestJson} act
    * @param {AbortSignal} signal
    */
-  async act(act, signal) {
+  async act(act, signal, token = this.#token) {
+    // A socket speaks for one token, so a shared device's other seats make plain calls.
+    if (token !== this.#token) return new Service(this.#address, token).call("Act", act, signal);
     if (this.#plain) return this.service.call("Act", act, signal);
     return (await this.#call({ act }, signal)).act ?? {};
   }

@@ -75,8 +75,10 @@ export class Emotes {
    * @param {Element | null} cards
    */
   tick({ seats = [] }, cards) {
-    const { seat, isListening } = this.#session;
-    const hasCompany = seats.some((each, index) => index !== seat && (!each.bot || each.played));
+    const { seat, holder, isListening } = this.#session;
+    const hasCompany = seats.some(
+      (each, index) => !holder.tokens.has(index) && (!each.bot || each.played),
+    );
     const isWanted = seat === undefined ? this.#hasHeard : hasCompany;
     this.element.hidden = this.toggle.hidden = !isWanted || !isListening;
     for (const button of this.#buttons) button.hidden = seat === undefined;

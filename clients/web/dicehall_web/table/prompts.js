@@ -21,7 +21,7 @@ import { describeOutcome, seatName } from "../shared/words.js";
  * @param {GameJson} game
  * @returns {Prompt}
  */
-export function prompt(t, { seat, drafts, shown, returning }, game) {
+export function prompt(t, { seat, drafts, shown, returning, isShared }, game) {
   const { turnSeat = 0, outcome } = game.state ?? {};
   if (outcome) return { text: describeOutcome(t, game) };
   if (isWaiting(game)) return { text: t("prompt.waiting", { names: missing(t, game) }) };
@@ -30,6 +30,7 @@ export function prompt(t, { seat, drafts, shown, returning }, game) {
   if (seat === undefined) return { text: waiting };
 
   const { bot, replacedBy, leftReason } = game.seats?.[seat] ?? {};
+  if (isShared && turnSeat !== seat && !returning) return { text: waiting };
   if (leftReason) return { text: t("prompt.out", { name }) };
   if (hasFinished(game, seat)) return { text: t("prompt.finished", { name }) };
   if (returning) return { text: t("prompt.returning") };
@@ -39,12 +40,14 @@ export function prompt(t, { seat, drafts, shown, returning }, game) {
   }
   if (bot || turnSeat !== seat) return { text: waiting };
 
+  const named = (/** @type {string} */ text) =>
+    isShared ? t("prompt.named", { name, text }) : text;
   if (shown?.state?.nextActionType === "ACTION_TYPE_MOVE") {
-    return { text: kindOf(game).movePrompt(t, game), due: "move" };
+    return { text: named(kindOf(game).movePrompt(t, game)), due: "move" };
   }
-  if (drafts.length) return { text: t("prompt.send"), due: "send" };
-  if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: t("prompt.dice") };
-  return { text: t("prompt.roll"), due: "roll" };
+  if (drafts.length) return { text: named(t("prompt.send")), due: "send" };
+  if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: named(t("prompt.dice")) };
+  return { text: isShared ? t("prompt.rollNamed", { name }) : t("prompt.roll"), due: "roll" };
 }
 
 /** Such as Ada, and "2 more players". @param {Translator} t @param {GameJson} game */

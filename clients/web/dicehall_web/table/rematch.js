@@ -47,7 +47,8 @@ export class Rematch {
 
   /** @param {{seat?: number, code?: string}} signal */
   hear({ seat = 0, code }) {
-    if (code === CODE && seat !== this.#session.seat) this.#askedAt.set(seat, Date.now());
+    if (code === CODE && !this.#session.holder.tokens.has(seat))
+      this.#askedAt.set(seat, Date.now());
   }
 
   /** @param {GameJson} game */
@@ -63,20 +64,35 @@ export class Rematch {
     say(this.#others, names.length ? keen : game.nextGameId ? t("rematch.offered") : "");
   }
 
-  /** Passes over a rematch that was called off, since this player has come too late for it. */
   async #ask() {
     if (this.#button.ariaDisabled) return;
     this.#button.ariaDisabled = "true";
     const session = this.#session;
-    const left = [{ gameId: session.game?.id ?? "", token: session.token }];
-    let reply = await session.call("Rematch", {});
+    /** @type {Place[]} */
+    const left = [];
+    const tokens = [];
+    for (const token of session.holder.tokens.values())
+      tokens.push(await this.#follow(token, left));
+    this.#button.ariaDisabled = null;
+    if (tokens.every(Boolean)) this.#moved(tokens.join(), beckon(session.address, left));
+  }
+
+  /**
+   * Gives a seat's next token. It passes over a rematch that was called off, since this player has
+   * come too late for it.
+   * @param {string} first
+   * @param {Place[]} left It gains each table that the seat leaves.
+   */
+  async #follow(first, left) {
+    const session = this.#session;
+    left.push({ gameId: session.holder.gameId, token: first });
+    let reply = await session.call("Rematch", {}, first);
     while (reply?.game?.state?.outcome?.reason === "END_REASON_NO_SHOW") {
       const [gameId = "", token = ""] = [reply.game.id, reply.seatToken];
       left.push({ gameId, token });
       reply = await session.call("Rematch", { gameId }, token);
     }
-    this.#button.ariaDisabled = null;
-    if (reply?.seatToken) this.#moved(reply.seatToken, beckon(session.address, left));
+    return reply?.seatToken;
   }
 }
 

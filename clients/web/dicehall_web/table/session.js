@@ -3,6 +3,7 @@
 /** @import { ActionJson, ActRequestJson, GameEventJson, GameJson, SignalJson, WatchGameResponseJson } from "dicehall/v1" */
 /** @import { Calls } from "../shared/calls.js" */
 /** @import { ServiceError } from "../shared/rpc.js" */
+/** @import { Holder } from "./holder.js" */
 
 import { kindOf } from "../games/index.js";
 import { rememberCommitment, rememberRoll } from "../shared/memory.js";
@@ -10,6 +11,7 @@ import { randomText, Service } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { anySignal, timeoutSignal } from "../shared/signals.js";
 import { Connection } from "./connection.js";
+import { seatToPlay } from "./holder.js";
 import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
 const LOG_LENGTH = 24;
@@ -49,7 +51,8 @@ export class Session {
   #clockOffset = 0;
   #watchLost = false;
   #stalledCalls = 0;
-  #isArriving = false;
+  /** @type {Set<number | undefined>} The seats that have said that they are here. */
+  #arrived = new Set();
   /** @type {number | undefined} The version that an unanswered action is for. */
   #actingAt;
   /** @type {number | undefined} The version of an answered action, until the watch speaks. */
@@ -58,17 +61,29 @@ export class Session {
   /**
    * @param {string} address
    * @param {string} token
-   * @param {{gameId: string, seat: number | undefined}} holder
+   * @param {Holder} holder
    * @param {Listener} listener
    */
-  constructor(address, token, { gameId, seat }, listener) {
-    this.#connection = new Connection(address, token, gameId);
+  constructor(address, token, holder, listener) {
+    const { gameId, seat } = holder;
+    this.#connection = new Connection(address, holder.token, gameId);
     this.#gameId = gameId;
     this.#listener = listener;
     this.address = address;
     this.token = token;
+    this.holder = holder;
     this.seat = seat;
     this.#follow();
+  }
+
+  /** Several people take turns on this device, and `seat` follows the turn. */
+  get isShared() {
+    return this.holder.tokens.size > 1;
+  }
+
+  /** The seat that is "you". A shared device has none. */
+  get viewer() {
+    return this.isShared ? undefined : this.seat;
   }
 
   /** The game with the moves that are not sent yet. */
@@ -125,16 +140,16 @@ export class Session {
     if (Date.parse(this.game?.state?.turnDeadline ?? "") - this.now < LAST_MOMENT_MS) this.send();
   }
 
-  async resign() {
-    await this.#act({ actions: [{ resign: {} }] });
+  async resign(seat = this.seat) {
+    await this.#act({ actions: [{ resign: {} }] }, false, seat);
   }
 
   /** Says that the player is here, unless they have left on purpose. */
   async arrive() {
     const seat = this.seat === undefined ? undefined : this.game?.seats?.[this.seat];
-    if (!seat || !isWaiting(this.game) || this.#isArriving) return;
+    if (!seat || !isWaiting(this.game) || this.#arrived.has(this.seat)) return;
     if (!hasPerson(seat) || seat.ready || seat.leftReason) return;
-    this.#isArriving = true;
+    this.#arrived.add(this.seat);
     await this.ready();
   }
 
@@ -167,7 +182,7 @@ export class Session {
    * @param {Method} method
    * @param {Calls[Method][0]} fields
    */
-  call(method, fields, token = this.token) {
+  call(method, fields, token = this.holder.token) {
     const service = new Service(this.address, token);
     const request = { gameId: this.#gameId, ...fields };
     return this.#repeat((signal) => service.call(method, request, signal));
@@ -185,6 +200,8 @@ export class Session {
     const hear = ({ game, events, presence, signal }, afresh) => {
       if (signal) return this.#listener.signalled(signal);
       if (presence) this.online = presence.onlineSeats ?? [];
+      if (presence && this.isShared)
+        this.online?.push(...[...this.holder.tokens.keys()].map(Number));
       [this.#watchLost, this.#playedAt] = [false, undefined];
       if (game) this.#accept(game, events, afresh);
       else this.#listener.changed();
@@ -248,6 +265,7 @@ export class Session {
       this.returning &&= !!game.seats?.[this.seat ?? 0]?.bot && !game.state?.outcome;
       if (this.returning && fresh.some((event) => event.seat === this.seat)) this.takeSeatBack();
     }
+    if (this.isShared && !this.returning) this.seat = seatToPlay(game, this.holder, this.seat);
     this.#listener.changed();
     this.#listener.updated(game, fresh);
   }
@@ -313,7 +331,7 @@ export class Session {
    * @param {ActRequestJson} fields
    * @param {boolean} mayBeEarly NOT_ALLOWED is no news to the player.
    */
-  #act(fields, mayBeEarly = false) {
+  #act(fields, mayBeEarly = false, seat = this.seat) {
     const request = {
       ...fields,
       gameId: this.#gameId,
@@ -321,7 +339,8 @@ export class Session {
       requestId: randomText(),
       brief: !fields.validateOnly, // The watch brings the result.
     };
-    return this.#repeat((signal) => this.#connection.act(request, signal), mayBeEarly);
+    const token = this.holder.tokens.get(seat);
+    return this.#repeat((signal) => this.#connection.act(request, signal, token), mayBeEarly);
   }
 
   /**

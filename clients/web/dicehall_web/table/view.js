@@ -14,7 +14,7 @@ import { html, isShown, say } from "../shared/dom.js";
 import { isWaiting, seatCards, showClock, turnsText } from "../shared/seats.js";
 import { addStyle } from "../shared/styles.js";
 import { countdown, milliseconds } from "../shared/time.js";
-import { describeEvent, describeOutcome } from "../shared/words.js";
+import { describeEvent, describeOutcome, seatName } from "../shared/words.js";
 import { ask } from "./dialog.js";
 import { Emotes } from "./emotes.js";
 import { mayResign, prompt, teamScores } from "./prompts.js";
@@ -107,7 +107,8 @@ export class View {
     this.#buttons.append(this.#emotes.toggle);
     this.element.append(this.#emotes.element, this.#emotes.spoken);
     this.board.toggleAttribute("readonly", true);
-    this.board.setAttribute("seat", String(session.seat ?? 0));
+    // With no seat, the board of a shared device stays still and offers every seat's moves.
+    if (!session.isShared) this.board.setAttribute("seat", String(session.seat ?? 0));
     this.board.addEventListener("dicehall-action", ({ detail }) => {
       session.play(detail.action, detail.version);
     });
@@ -122,7 +123,7 @@ export class View {
 
   draw() {
     const t = this.#t;
-    const { game, seat, drafts, log, reconnecting } = this.#session;
+    const { game, seat, viewer, drafts, log, reconnecting } = this.#session;
     if (!game) return;
     const { text, due } = prompt(t, this.#session, game);
     const ended = !!game.state?.outcome;
@@ -141,9 +142,9 @@ export class View {
       this.#subtitle,
       [seat === undefined && t("table.watching"), turns].filter(Boolean).join(" · "),
     );
-    say(this.#teams, teamScores(t, game, seat));
+    say(this.#teams, teamScores(t, game, viewer));
     say(this.#status, text);
-    this.#seats.replaceChildren(seatCards(t, game, { seat, online }));
+    this.#seats.replaceChildren(seatCards(t, game, { seat: viewer, online }));
     const lines = log.map((event) => html("li", {}, describeEvent(t, game, event, log)));
     this.#log.replaceChildren(...lines.reverse());
 
@@ -162,7 +163,7 @@ export class View {
     if (isWaiting(game)) this.#fetchLobby();
     if (ended || versionOf(game) >= UNDER_WAY) this.#fetchResult();
     if (ended && !this.#verdict.firstChild) {
-      this.#verdict.append(...(this.#resultText?.(t, game, seat) ?? []));
+      this.#verdict.append(...(this.#resultText?.(t, game, viewer) ?? []));
     }
     this.#result.hidden = !this.#verdict.firstChild || this.#resultDismissed;
     const focused = this.#lobby?.element.querySelector(":focus");
@@ -260,16 +261,17 @@ export class View {
   }
 
   async #askToResign() {
-    const [t, { game }] = [this.#t, this.#session];
+    const [t, { game, seat = 0, isShared }] = [this.#t, this.#session];
     if (isWaiting(game)) return this.#session.leave();
     const partners = game && kindOf(game).hasPartners(game);
     const content = [html("p", {}, t(partners ? "resign.partners" : "resign.alone"))];
     const words = {
-      title: t("resign.title"),
+      title:
+        game && isShared ? t("resign.who", { name: seatName(t, game, seat) }) : t("resign.title"),
       close: t("resign.cancel"),
       confirm: t("table.resign"),
     };
-    if (await ask(this.element, { content, ...words })) this.#session.resign();
+    if (await ask(this.element, { content, ...words })) this.#session.resign(seat);
   }
 }
 

@@ -23,6 +23,7 @@ export default catalogue("table", {
   "table.ownTeam": "Your team {near} – {far} Rivals",
 
   "resign.title": "Resign?",
+  "resign.who": "{name}, do you resign?",
   "resign.alone": "You leave the game. This cannot be undone.",
   "resign.partners": "You and your partner lose the game. This cannot be undone.",
   "resign.cancel": "Keep playing",
@@ -38,6 +39,9 @@ export default catalogue("table", {
   "prompt.send": "Send your moves, or undo",
   "prompt.dice": "Waiting for your dice",
   "prompt.roll": "Your turn: roll",
+  // For several people on one device. {text} is another prompt.
+  "prompt.rollNamed": "{name}’s turn: roll",
+  "prompt.named": "{name} – {text}",
 
   "refusal.full": "There is no free seat, so you are watching.",
   "refusal.late": "Too late: the game had moved on.",

@@ -1,0 +1,48 @@
+"""Several people who take turns on one device."""
+
+from playwright.sync_api import expect
+
+import dicehall
+from tests.web.pages import PHONE
+from tests.web.tables import button, link, named, play, status
+
+# Counts each time that the table or its board is taken down, as for "Joining…" or to turn it.
+WATCH_FOR_REDRAWS = """(board) => {
+    window.redraws = 0;
+    const observer = new MutationObserver(() => window.redraws++);
+    observer.observe(board, { attributeFilter: ["seat"] });
+    observer.observe(board.getRootNode().host.box, { childList: true });
+}"""
+
+
+def test_one_table_plays_each_of_its_seats_through_a_reload_and_a_rematch(
+    service, client, open_page
+):
+    game = client.create_trictrac(seats=named("Ann", "Bob"), wait=600, allow_rematch=True)
+    page = open_page(link(service, ",".join(game.seat_tokens)), **PHONE)
+    expect(status(page)).to_have_text("Ann’s turn: roll")
+    page.locator("dicehall-board").evaluate(WATCH_FOR_REDRAWS)
+    while game.refresh().turn_seat == 0:
+        play({0: page}, until_version=game.refresh().version + 1)
+    expect(status(page)).to_have_text("Bob’s turn: roll")
+    assert page.evaluate("redraws") == 0
+
+    page.reload()
+    version = game.refresh().version
+    page.route("**/Act", lambda route: (route.fetch(), route.abort()), times=1)
+    button(page, "Roll").tap()
+    expect(status(page)).to_contain_text("Bob – ")
+    button(page, "Resign").tap()
+    page.get_by_role("dialog", name="Bob, do you resign?").get_by_text("Resign", exact=True).tap()
+    expect(status(page)).to_contain_text("Ann wins")
+    assert game.refresh().version == version + 2
+
+    button(page, "Play again").tap()
+    expect(status(page)).to_have_text("Bob’s turn: roll")
+    tokens = [dicehall.read_token(each) for each in page.url.partition("#")[2].split(",")]
+    again = game.refresh().next_game_id
+    assert [(token.game_id, token.seat) for token in tokens] == [(again, 1), (again, 0)]
+
+    for stranger in (game.seat_tokens[1], client.get_tokens(again).spectator_token):
+        page.goto(f"{page.url.partition(',')[0]},{stranger}")
+        expect(page.get_by_role("alert")).to_contain_text("This is not a link to a game")
