@@ -5,12 +5,15 @@ import threading
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import dicehall
 from tests.harness import CHECKOUT
+from tests.harness.relay import Relay
 from tests.harness.toolchains import CHROMIUM, require
 
 expect.set_options(timeout=30_000)  # As patient as Playwright's other waits, for a busy machine.
@@ -49,6 +52,13 @@ def open_page(browser):
 def client(service):
     with dicehall.Client(service.address) as client:
         yield client
+
+
+@pytest.fixture
+def relay(service):
+    with Relay(SimpleNamespace(port=urlsplit(service.url).port)) as relay:
+        relay.url = f"http://{relay.address}"
+        yield relay
 
 
 @pytest.fixture

@@ -137,6 +137,8 @@ def test_an_old_phone_plays_and_an_older_one_is_told(service, client, open_page)
         page.reload()
         expect(page.get_by_role("alert")).to_contain_text("This browser is too old")
         assert page.evaluate("reason") == "OLD_BROWSER"
+        with page.expect_event("load"):
+            button(page, "Try again").click()
 
 
 def test_a_game_goes_on_without_the_parts_that_fail_to_load(service, client, open_page):

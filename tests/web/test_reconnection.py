@@ -1,8 +1,6 @@
 """However a table loses the service, it says so and ends with the right board."""
 
 import json
-from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -38,13 +36,6 @@ def page(service, game, open_page):
     page = open_page(link(service, game.seat_tokens[0]))
     expect(card(page, 0)).to_contain_text("online")
     return page
-
-
-@pytest.fixture
-def relay(service):
-    with Relay(SimpleNamespace(port=urlsplit(service.url).port)) as relay:
-        relay.url = f"http://{relay.address}"
-        yield relay
 
 
 def reconnecting(page):

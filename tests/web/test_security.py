@@ -90,7 +90,7 @@ def test_a_page_on_another_origin_works_only_when_it_is_listed(
         text = EMBEDDING.format(address=service.url, token=game.seat_tokens[0])
         (tmp_path / "index.html").write_text(text)
         page = open_page(site)
-        expect(page.get_by_role("status")).to_contain_text("The service does not answer")
+        expect(page.get_by_role("alert")).to_contain_text("This site is not allowed")
         assert page.evaluate("[...heard]") == []
 
         table = page.locator("dicehall-table")

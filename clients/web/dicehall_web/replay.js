@@ -12,7 +12,7 @@ import { fetchFile, readFile } from "./replay/read.js";
 import { replayShapes, replayStyle } from "./replay/style.js";
 import { html } from "./shared/dom.js";
 import { DicehallElement, define } from "./shared/element.js";
-import { parseToken } from "./shared/rpc.js";
+import { PASSING, parseToken } from "./shared/rpc.js";
 import { seatCards, seatsStyle } from "./shared/seats.js";
 import { describeEvent, describeOutcome, EVENTS_KEPT } from "./shared/words.js";
 
@@ -52,7 +52,22 @@ export class DicehallReplay extends DicehallElement {
     html("p", { "data-text": "replay.drop" }),
     fileButton("file.choose", (file) => this.open(file)),
   );
-  #notice = html("div", { class: "notice" }, this.#loading, this.#problem, this.#invitation);
+  #retry = html("button", {
+    "data-text": "error.retry",
+    hidden: true,
+    onclick: () => {
+      this.#source = undefined;
+      this.requestUpdate();
+    },
+  });
+  #notice = html(
+    "div",
+    { class: "notice" },
+    this.#loading,
+    this.#problem,
+    this.#retry,
+    this.#invitation,
+  );
 
   constructor() {
     super({ styles: [seatsStyle, replayStyle], shapes: replayShapes, delegatesFocus: true });
@@ -163,6 +178,7 @@ export class DicehallReplay extends DicehallElement {
     this.#player.hidden = what !== "game";
     this.#notice.hidden = what === "game";
     this.#invitation.hidden = what === "loading";
+    this.#retry.hidden = !(this.#error instanceof Unreadable && PASSING[this.#error.reason]);
     this.#loading.textContent = what === "loading" ? this.t("replay.opening") : "";
     this.#problem.textContent = this.#error ? explain(this.t, this.#error) : "";
   }

@@ -30,6 +30,8 @@ export class DicehallTable extends DicehallElement {
   #ticker = 0;
   /** Shows the same again in other words. */
   #translate = () => {};
+  /** @type {(() => void) | undefined} Draws what is shown in place of the game. */
+  #notice;
 
   constructor() {
     super({ styles: [seatsStyle, tableStyle], shapes: tableShapes });
@@ -47,6 +49,7 @@ export class DicehallTable extends DicehallElement {
 
   translatedCallback() {
     this.#translate();
+    this.#notice?.();
   }
 
   updatedCallback() {
@@ -69,6 +72,7 @@ export class DicehallTable extends DicehallElement {
     this.#session = undefined;
     clearInterval(this.#ticker);
     this.#translate = () => {};
+    this.#notice = undefined;
     this.box.replaceChildren();
   }
 
@@ -80,18 +84,21 @@ export class DicehallTable extends DicehallElement {
     const { t, root } = this;
     const hadFocus = this.box.matches(":focus-within");
     this.#close();
-    const waiting = html("p", { role: "status", "data-text": "table.joining" });
+    const waiting = html("p", { role: "status", tabindex: -1, "data-text": "table.joining" });
     this.box.append(html("div", { class: "notice waiting" }, waiting));
+    if (hadFocus) waiting.focus({ preventScroll: true });
     t.fill(this.box);
     if (!token) return;
     const holder = parseHolder(token);
     if (!holder) return this.#fail({ reason: "BAD_LINK", message: "that is not a token" });
 
     let ended = false;
+    let trouble = "";
     const session = new Session(this.#address, token, holder, {
       prepare: (game) => t.load(loadKind(game)),
       moved: (game, events) => {
         if (!view.element.isConnected) {
+          this.#notice = undefined;
           this.box.replaceChildren(view.element);
           if (hadFocus) view.focus();
           const hasRoom = isWaiting(game) && game.seats?.some((seat) => seat.open);
@@ -101,10 +108,11 @@ export class DicehallTable extends DicehallElement {
         if (events.length) view.board.show(game, events);
         else view.board.game = game;
       },
-      changed: () => {
-        if (session.game) return view.draw();
-        waiting.dataset.text = "table.noAnswer";
-        t.fill(this.box);
+      changed: () => view.draw(),
+      unreached: (error) => {
+        if (error.reason === trouble) return;
+        trouble = error.reason;
+        this.#report(error, () => this.#open(token, callOthers));
       },
       updated: (game, events) => {
         this.emit("dicehall-update", { game, events });
@@ -160,14 +168,25 @@ export class DicehallTable extends DicehallElement {
   }
 
   /** @param {{reason: string, message: string}} error */
-  #fail({ reason, message }) {
+  #fail(error) {
     clearInterval(this.#ticker);
-    this.#translate = () => {
+    this.#report(error);
+  }
+
+  /**
+   * @param {{reason: string, message: string}} error
+   * @param {() => void} [retry]
+   */
+  #report({ reason, message }, retry) {
+    const hadFocus = this.box.matches(":focus-within");
+    this.#notice = () => {
       const [heading, advice] = failureText(this.t, { reason, message }, !!this.game);
-      const words = [html("h2", {}, heading), html("p", {}, advice)];
+      const again = retry && html("button", { onclick: retry }, this.t("error.retry"));
+      const words = [html("h2", {}, heading), html("p", {}, advice), again];
       this.box.replaceChildren(html("div", { class: "notice", role: "alert" }, ...words));
+      if (hadFocus) again?.focus();
     };
-    this.#translate();
+    this.#notice();
     this.emit("dicehall-error", { reason, message });
   }
 }

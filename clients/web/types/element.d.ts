@@ -19,7 +19,8 @@ export interface DicehallEvents {
   "dicehall-step": CustomEvent<{ version: number }>;
   /**
    * The element cannot go on, and says so. The reason is the service's, or BAD_LINK, BAD_FILE,
-   * LOAD_FAILED, OLD_BROWSER or UNKNOWN_GAME.
+   * LOAD_FAILED, OLD_BROWSER, ORIGIN_NOT_LISTED, UNKNOWN_GAME or UNREACHABLE. A table that cannot
+   * reach the service goes on trying.
    */
   "dicehall-error": CustomEvent<{ reason: string; message: string }>;
 }

@@ -19,6 +19,13 @@ def test_another_origin_may_not_call(service, fetch, origin):
     assert fetch(service, "CreateGame", NEW_GAME, origin=service.url).status == 200
 
 
+def test_any_origin_may_load_the_scripts_and_nothing_else(service, fetch):
+    script = fetch(service, "/web/table.js", origin="https://example.com")
+    assert (script.status, script.headers["access-control-allow-origin"]) == (200, "*")
+    for path in ("/", "/play", "/healthz", "/socket"):
+        assert fetch(service, path, origin="https://example.com").status == 403
+
+
 def test_a_listed_origin_may_call_and_read_errors(start_replica, fetch):
     replica = start_replica("--cors-origins", "https://Example.com:443/,http://b.test", http=True)
     origin = "https://example.com"

@@ -2,7 +2,7 @@
 
 /** @import { PlainKey } from "../locales/types.js" */
 
-import { parseToken, Service } from "../shared/rpc.js";
+import { PASSING, parseToken, Service } from "../shared/rpc.js";
 import { timeoutSignal } from "../shared/signals.js";
 import { asSavedGame } from "./format.js";
 import { Unreadable } from "./problem.js";
@@ -12,6 +12,7 @@ const EXPORT_TIMEOUT_MS = 60_000;
 
 /** @type {Record<string, PlainKey>} */
 const REFUSALS = {
+  ...PASSING,
   BAD_CREDENTIALS: "link.refused",
   GAME_NOT_FOUND: "link.gone",
 };

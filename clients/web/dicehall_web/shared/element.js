@@ -146,9 +146,11 @@ export class DicehallElement extends Base {
 
   #refuse() {
     const message = this.t("error.tooOld");
-    if (!this.isConnected || this.box.textContent === message) return;
+    if (!this.isConnected || this.box.firstChild?.textContent === message) return;
+    [this.box.lang, this.box.dir] = [this.t.language, this.t.dir];
     this.box.replaceChildren(
-      html("p", { role: "alert", lang: this.t.language, dir: this.t.dir }, message),
+      html("p", { role: "alert" }, message),
+      html("button", { onclick: () => location.reload() }, this.t("error.retry")),
     );
     this.emit("dicehall-error", { reason: "OLD_BROWSER", message });
   }

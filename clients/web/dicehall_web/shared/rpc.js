@@ -1,10 +1,22 @@
 // Calls the service in the Connect protocol, as JSON over `fetch`.
 
+/** @import { PlainKey } from "../locales/types.js" */
 /** @import { Calls } from "./calls.js" */
+
+import { timeoutSignal } from "./signals.js";
 
 const FRAME_HEADER = 5;
 const END_OF_STREAM = 2;
-const PASSING = ["UNREACHABLE", "OVERLOADED", "STORE_UNAVAILABLE", "SHUTTING_DOWN"];
+const PROBE_MS = 4000;
+
+/** @type {Record<string, PlainKey>} What a player is told of each failure that may pass. */
+export const PASSING = {
+  UNREACHABLE: "error.unreachable",
+  OVERLOADED: "error.unreachable",
+  STORE_UNAVAILABLE: "error.unreachable",
+  SHUTTING_DOWN: "error.unreachable",
+  ORIGIN_NOT_LISTED: "error.origin",
+};
 
 export class ServiceError extends Error {
   /**
@@ -20,7 +32,7 @@ export class ServiceError extends Error {
 
   /** Whether the same request may work after a pause. */
   get retryable() {
-    return PASSING.includes(this.reason);
+    return this.reason in PASSING;
   }
 }
 
@@ -71,7 +83,7 @@ export class Service {
           throw refusal(reason ?? response.headers.get("dicehall-reason"), message.error);
         }
       }
-      throw new Error("the stream was cut short");
+      throw refusal(null, { message: "the stream was cut short" });
     } catch (error) {
       throw asServiceError(error);
     }
@@ -87,11 +99,31 @@ export class Service {
     const headers = new Headers({ "content-type": `application/${type}` });
     if (this.#token) headers.set("authorization", `Bearer ${this.#token}`);
     const url = `${this.#address}/dicehall.v1.GameService/${method}`;
-    const options = { method: "POST", headers, body, signal };
-    const response = await fetch(url, { ...options, referrerPolicy: "no-referrer" });
+    // A move goes out even if its page is being closed.
+    const options = { method: "POST", headers, body, signal, keepalive: method === "Act" };
+    const response = await fetch(url, { ...options, referrerPolicy: "no-referrer" }).catch(
+      async (error) => {
+        if (signal?.aborted || !(await this.#refusesOrigin(url))) throw error;
+        const message = `the service's --cors-origins does not list ${location.origin}`;
+        throw new ServiceError("ORIGIN_NOT_LISTED", "permission_denied", message);
+      },
+    );
     if (response.ok) return response;
     const error = await response.json().catch(() => ({ message: `HTTP ${response.status}` }));
     throw refusal(response.headers.get("dicehall-reason"), error);
+  }
+
+  /**
+   * A browser does not say why a call failed. But a service that is up lets any page read its
+   * scripts, and only a listed one read anything else.
+   * @param {string} url Of the call.
+   */
+  async #refusesOrigin(url) {
+    const signal = timeoutSignal(PROBE_MS);
+    const read = (/** @type {string} */ url) =>
+      fetch(url, { signal, cache: "no-store", referrerPolicy: "no-referrer" }).catch(() => {});
+    const script = await read(`${this.#address}/web/board.js`);
+    return !!script?.ok && script.type === "cors" && !(await read(url)) && !signal.aborted;
   }
 }
 
@@ -124,7 +156,7 @@ function refusal(reason, { code = "unavailable", message = code }) {
 /** @param {unknown} error */
 function asServiceError(error) {
   if (error instanceof ServiceError) return error;
-  return refusal(null, { message: `the service cannot be reached (${error})` });
+  return refusal(null, { message: "the service does not answer" });
 }
 
 /** @param {object} message */

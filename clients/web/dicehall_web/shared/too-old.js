@@ -7,7 +7,11 @@ if (typeof window !== "undefined" && (!window.structuredClone || !window.HTMLDia
     const selector = "dicehall-table, dicehall-board, dicehall-replay, [data-needs-modules]";
     for (const element of Array.from(document.querySelectorAll(selector))) {
       if (element.shadowRoot) continue;
-      element.textContent = message;
+      const retry = document.createElement("button");
+      retry.textContent = "Try again";
+      retry.onclick = () => location.reload();
+      element.textContent = `${message} `;
+      element.appendChild(retry);
       element.setAttribute("role", "alert");
       element.dispatchEvent(new CustomEvent("dicehall-error", { detail, bubbles: true }));
     }

@@ -124,7 +124,7 @@ export class Connection {
     socket?.close();
     this.#socket = undefined;
     this.#plain = !this.#hasOpened;
-    const error = { message: "the service cannot be reached" };
+    const error = { message: "the service does not answer" };
     for (const call of [...this.#calls.values()]) call.heard({ done: true, error });
   }
 }

@@ -6,6 +6,7 @@
 
 import "../locales/en/table.js";
 import { kindOf } from "../games/index.js";
+import { PASSING } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { describeOutcome, seatName } from "../shared/words.js";
 
@@ -109,6 +110,7 @@ const FAILURES = {
 export function failureText(t, { reason, message }, worked) {
   if (worked && reason === "BAD_CREDENTIALS")
     return [t("failure.replaced"), t("failure.replaced.advice")];
+  if (PASSING[reason]) return [t("failure.other"), t(PASSING[reason])];
   const known = FAILURES[reason]?.map((key) => t(key));
   return known ?? [t("failure.other"), t("failure.other.advice", { detail: t.isolate(message) })];
 }

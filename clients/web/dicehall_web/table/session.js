@@ -27,6 +27,7 @@ const AFTER_THE_END_MS = 300_000; // As long as the service keeps a watch open f
  * @property {(signal: SignalJson) => void} signalled
  * @property {() => void} changed Anything else has.
  * @property {(error: ServiceError) => void} refused An action was not played.
+ * @property {(error: ServiceError) => void} unreached No game has come yet. It goes on trying.
  * @property {(error: ServiceError) => void} failed The session is over.
  */
 
@@ -227,8 +228,9 @@ export class Session {
             .catch((error) => this.#fail(error));
         }
       },
-      lost: () => {
+      lost: (error) => {
         [this.#watchLost, this.online] = [true, undefined];
+        if (!this.game && !held.length) this.#listener.unreached(error);
         this.#listener.changed();
       },
     };

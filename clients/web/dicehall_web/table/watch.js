@@ -16,7 +16,7 @@ export const ANSWER_MS = 9000;
  * @property {() => number | undefined} version The latest that it has.
  * @property {(message: WatchGameResponseJson, afresh: boolean) => void} heard With `afresh`, the
  *   game replaces whatever came before.
- * @property {() => void} lost The connection is broken, and another will be tried.
+ * @property {(error: ServiceError) => void} lost The connection is broken, and another will be tried.
  */
 
 /**
@@ -55,7 +55,7 @@ export async function watch(connection, gameId, watcher, stop) {
       const { reason, retryable } = /** @type {ServiceError} */ (error);
       if (reason === "VERSION_AHEAD") afresh = true;
       else if (!retryable && reason !== "INTERNAL") throw error;
-      watcher.lost();
+      watcher.lost(/** @type {ServiceError} */ (error));
     } finally {
       attempt.abort();
     }

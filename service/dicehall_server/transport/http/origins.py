@@ -44,6 +44,9 @@ class Origins:
                 "access-control-allow-origin": origin if origin in self._listed else "*",
                 "access-control-expose-headers": _EXPOSED,
             }
+        elif exchange.method == "GET" and exchange.path.startswith("/web/"):
+            # The scripts are public, and only they can tell a page that its origin is not listed.
+            exchange.reply_headers["access-control-allow-origin"] = "*"
         elif not _may_be_own(exchange, origin):
             raise self._refusal(exchange, "this page's origin is not in --cors-origins")
 

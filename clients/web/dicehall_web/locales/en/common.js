@@ -5,6 +5,9 @@ import { catalogue } from "../../shared/language.js";
 export default catalogue("common", {
   language: "en",
   "error.tooOld": "This browser is too old to show the game. Update it, or try another.",
+  "error.unreachable": "The service does not answer. Check your connection, or wait a moment.",
+  "error.origin": "This site is not allowed to use the game service. Its owner must list it there.",
+  "error.retry": "Try again",
   "error.load": "A part of this page did not load. Reload it, and try again.",
 
   // With a capital, a colour also names a seat that has no name.

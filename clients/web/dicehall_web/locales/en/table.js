@@ -4,7 +4,6 @@ import { catalogue } from "../../shared/language.js";
 
 export default catalogue("table", {
   "table.joining": "Joining the game…",
-  "table.noAnswer": "The service does not answer. Reconnecting…",
   "table.reconnecting": "Reconnecting…",
   "table.watching": "Watching",
   "table.log": "Latest moves",
