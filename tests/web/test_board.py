@@ -112,7 +112,7 @@ def test_a_kill_is_marked_before_and_after_and_is_spoken(page, kill):
     assert centre(page.locator(".last .from")) == pytest.approx(square(page, 7, 13), abs=2)
     assert centre(page.locator(".last .kill")) == pytest.approx(square(page, 7, 10), abs=2)
     expect(page.get_by_role("log").locator("p")).to_have_text(
-        [f"{MARKUP} rolls 3.", f"{MARKUP} moves token 1 by 3 squares, capturing Green's token."]
+        [f"{MARKUP} rolls 3.", f"{MARKUP} moves token 1 by 3 squares. Green's token is captured."]
     )
 
 
@@ -123,7 +123,7 @@ def test_a_trictrac_roll_shows_its_steps_and_a_hit_goes_to_the_bar(page, client)
     expect(page.locator(".step")).to_have_text(list("11225566"))
     show(page, game.act(trictrac_move(0, 1)))
     expect(page.locator(".step")).to_have_text(list("1225566"))
-    expect(page.get_by_role("log")).to_have_text("White moves a checker in to point 1, with a hit.")
+    expect(page.get_by_role("log")).to_contain_text("in to point 1. A checker is hit.")
     assert centre(piece(page, 15))[0] == pytest.approx(180, abs=1)
 
 

@@ -89,11 +89,11 @@ def test_parchis_shows_its_numbers_barriers_and_bonuses(table):
     expect(page.locator(".yellow .die")).to_have_text("10")
     expect(log(page)).to_have_text(
         [
-            "Yellow moves token 2 to the goal, and earns 10 more.",
+            "Yellow moves token 2 to the goal. That earns a bonus of 10.",
             "Yellow rolls 3.",
             "Red rolls 1 and cannot move.",
-            "Yellow moves token 2 to home square 5 with the 20.",
-            "Yellow moves token 1 to square 41, capturing Red's token, and earns 20 more.",
+            "Yellow moves token 2 to home square 5. The bonus of 20 is used.",
+            "Yellow moves token 1 to square 41. Red's token is captured. That earns a bonus of 20.",
             "Yellow rolls 3.",
         ]
     )
@@ -107,10 +107,10 @@ def test_the_log_tells_of_a_6_that_moves_7_and_of_the_third_6(table):
         "Yellow moves token 1 to square 19.",
         "Yellow rolls 6.",
         "Red rolls 1 and cannot move.",
-        "Yellow rolls 6, a third 6, which sends token 2 back to the yard.",
-        "Yellow moves token 2 to square 14, as the 6 moves 7.",
+        "Yellow rolls 6. A third 6 in a row ends the turn. Token 2 goes back to the yard.",
+        "Yellow moves token 2 to square 14. With the yard empty, a 6 moves 7.",
         "Yellow rolls 6.",
-        "Yellow moves token 1 to square 13, as the 6 moves 7.",
+        "Yellow moves token 1 to square 13. With the yard empty, a 6 moves 7.",
         "Yellow rolls 6.",
     ]
     expect(log(page)).to_have_text(lines)
@@ -121,7 +121,7 @@ def test_the_log_tells_of_a_6_that_moves_7_and_of_the_third_6(table):
 def test_the_log_tells_of_three_tries(table):
     game, page = table([], [], variant="maedn", three_tries=True)
     game.roll(1).roll(2).roll(3)
-    again = [f"Red rolls {die} and tries again for a 6." for die in (2, 1)]
+    again = [f"Red rolls {die} and cannot move. There is another try for a 6." for die in (2, 1)]
     expect(log(page)).to_have_text(["Red rolls 3 and cannot move.", *again])
 
 

@@ -218,7 +218,7 @@ export class DicehallReplay extends DicehallElement {
     const step = event?.stop
       ? ""
       : event
-        ? describeEvent(t, game, event, events)
+        ? describeEvent(t, game, event, events, this.#board.seat)
         : t("replay.beginning");
     this.#caption.classList.toggle("ended", !!result);
     this.#caption.replaceChildren(html("span", {}, step), " ", result && html("b", {}, result));

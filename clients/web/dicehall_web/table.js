@@ -92,7 +92,6 @@ export class DicehallTable extends DicehallElement {
     const holder = parseHolder(token);
     if (!holder) return this.#fail({ reason: "BAD_LINK", message: "that is not a token" });
 
-    let ended = false;
     let trouble = "";
     const session = new Session(this.#address, token, holder, {
       prepare: (game) => t.load(loadKind(game)),
@@ -114,11 +113,7 @@ export class DicehallTable extends DicehallElement {
         trouble = error.reason;
         this.#report(error, () => this.#open(token, callOthers));
       },
-      updated: (game, events) => {
-        this.emit("dicehall-update", { game, events });
-        if (game.state?.outcome && !ended) this.emit("dicehall-end", { game });
-        ended = !!game.state?.outcome;
-      },
+      updated: (game, events) => this.emit("dicehall-update", { game, events }),
       signalled: (signal) => view.hear(signal),
       refused: (error) => view.remark(refusalText(t, error)),
       failed: (error) => {
@@ -132,7 +127,17 @@ export class DicehallTable extends DicehallElement {
     const moved = this.#move.bind(this);
     const guest = holder.isInvite ? new Guest(token, moved) : undefined;
     const invitation = () => this.#invitation(holder.gameId);
-    const view = new View(t, session, { root, guest, invitation, moved });
+    /** @type {GameJson | undefined} */
+    let last;
+    const shown = async (/** @type {GameJson} */ game) => {
+      const before = last;
+      last = game;
+      await undefined; // The update that brought the game goes first.
+      if (game === before || session.isClosed) return;
+      this.emit("dicehall-shown", { game });
+      if (game.state?.outcome && !before?.state?.outcome) this.emit("dicehall-end", { game });
+    };
+    const view = new View(t, session, { root, guest, invitation, moved, shown });
     this.#translate = () => {
       view.board.messages = this.messages;
       view.translate();

@@ -12,6 +12,8 @@ export class DicehallBoard extends DicehallElement {
   readonly: boolean;
   /** Setting it draws at once. */
   game: v1.GameJson | undefined;
+  /** The game as far as `show` has animated it. Between events that came together, only its version and turn move. */
+  readonly shown: v1.GameJson | undefined;
   /** Actions to draw as arrows, until the position changes. */
   hint: v1.ActionJson[];
   /** Animates and speaks the events, and ends on the game. An older version is ignored. */

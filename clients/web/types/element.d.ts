@@ -11,7 +11,9 @@ export interface DicehallEvents {
   "dicehall-action": CustomEvent<{ action: v1.ActionJson; version: number }>;
   /** A table's game has been read, or has changed. */
   "dicehall-update": CustomEvent<{ game: v1.GameJson; events: v1.GameEventJson[] }>;
-  /** A table's game is over, perhaps since before it was opened. */
+  /** An animation has come this far, so what the game says can be told without spoiling a roll. */
+  "dicehall-shown": CustomEvent<{ game: v1.GameJson }>;
+  /** A table has shown the end of its game, which may have come before it was opened. */
   "dicehall-end": CustomEvent<{ game: v1.GameJson }>;
   /** The player has joined, or has moved to a rematch. The table goes on with this token. */
   "dicehall-token": CustomEvent<{ token: string }>;

@@ -17,6 +17,8 @@ const SHARE_OF_TURN = 0.1;
 const SHORTEST_ANIMATION_MS = 50;
 const SENTENCES_KEPT = 12;
 
+/** @typedef {{event: GameEventJson, game: GameJson}} Step An event, and the game that it came with. */
+
 /** @param {GameJson | undefined} game */
 const versionOf = (game) => game?.state?.version ?? 0;
 
@@ -31,6 +33,10 @@ export class DicehallBoard extends DicehallElement {
 
   /** @type {GameJson | undefined} */
   #game;
+  /** @type {GameJson | undefined} */
+  #shown;
+  /** @type {GameJson | undefined} */
+  #announced;
   /** @type {ActionJson[]} */
   #hint = [];
   /** @type {Scene | undefined} */
@@ -38,7 +44,7 @@ export class DicehallBoard extends DicehallElement {
   /** All that the scene's layout depends on. */
   #shape = "";
   #ratio = 1;
-  /** @type {GameEventJson[]} */
+  /** @type {Step[]} Each leaves it once it has been seen. */
   #queue = [];
   /** @type {GameEventJson[]} */
   #recent = [];
@@ -105,8 +111,13 @@ export class DicehallBoard extends DicehallElement {
     this.#adopt(game);
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#queue = [];
-    this.#draw();
+    this.#land(this.#queue.length);
+    this.#settle();
+  }
+
+  /** The game as far as the animation has come. */
+  get shown() {
+    return this.#shown;
   }
 
   get hint() {
@@ -127,13 +138,16 @@ export class DicehallBoard extends DicehallElement {
     const known = this.#scene && this.#game?.uid === game.uid ? versionOf(this.#game) : -1;
     if (versionOf(game) < known) return;
     const fresh = events.filter(({ version = 0 }) => version > known);
-    if (fresh.length && findKind(game)) this.#speak(game, fresh);
+    const follows =
+      this.#game?.uid === game.uid && this.#recent.at(-1)?.version === (fresh[0]?.version ?? 0) - 1;
+    if (fresh.length)
+      this.#recent = [...(follows ? this.#recent : []), ...fresh].slice(-EVENTS_KEPT);
+    this.#queue.push(...fresh.map((event) => ({ event, game })));
     if (fresh.length ? fresh[0]?.version !== known + 1 : versionOf(game) !== known) {
       this.game = game;
       return;
     }
     this.#adopt(game);
-    this.#queue.push(...fresh);
     const turn = Number.parseFloat(game.settings?.clock?.turnTimeout ?? "Infinity") * 1000;
     if (fresh.length) this.#due = performance.now() + Math.min(CATCH_UP_MS, turn * SHARE_OF_TURN);
     if (!this.#timer) this.#advance();
@@ -150,16 +164,42 @@ export class DicehallBoard extends DicehallElement {
     const scene = this.#scene;
     const still = document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#timer = 0;
-    for (let event = this.#queue.shift(); event && scene; event = this.#queue.shift()) {
-      const share = (this.#due - performance.now()) / (this.#queue.length + 1);
-      const ms = scene.play(event, still || share < SHORTEST_ANIMATION_MS ? 0 : share);
-      if (!ms) continue;
+    while (scene && this.#queue[0]) {
+      const { event } = this.#queue[0];
+      const share = (this.#due - performance.now()) / this.#queue.length;
+      // A roll with no move stays in view for as long again as it took to land.
+      const rests = event.action?.roll && event.nextActionType === "ACTION_TYPE_ROLL";
+      const limit = still || share < SHORTEST_ANIMATION_MS ? 0 : share / (rests ? 2 : 1);
+      const ms = scene.play(event, limit);
+      if (!ms) {
+        this.#land(1);
+        continue;
+      }
       scene.drawHint([]);
       this.#input.offer(scene, []);
-      this.#timer = setTimeout(() => this.#advance(), ms);
-      return;
+      this.#timer = setTimeout(() => {
+        this.#land(1);
+        if (!rests) return this.#advance();
+        this.#timer = setTimeout(() => this.#advance(), ms);
+        this.#announce();
+      }, ms);
+      return this.#announce();
     }
+    this.#settle();
+  }
+
+  /** Draws the game, with nothing left to animate. */
+  #settle() {
+    this.#shown = this.#game;
     this.#draw();
+    this.#announce();
+  }
+
+  #announce() {
+    const game = this.#shown;
+    if (game === this.#announced) return;
+    this.#announced = game;
+    if (game) this.emit("dicehall-shown", { game });
   }
 
   #draw() {
@@ -210,17 +250,19 @@ export class DicehallBoard extends DicehallElement {
     if (findKind(this.#game) && !this.#timer) this.#draw();
   }
 
-  /** @param {GameJson} game @param {GameEventJson[]} events */
-  #speak(game, events) {
-    const follows =
-      this.#game?.uid === game.uid &&
-      this.#recent.at(-1)?.version === (events[0]?.version ?? 0) - 1;
-    this.#recent = [...(follows ? this.#recent : []), ...events].slice(-EVENTS_KEPT);
-    const told = events
-      .slice(-SENTENCES_KEPT)
-      .map((event) => describeEvent(this.t, game, event, this.#recent));
-    for (const sentence of [...told, describeOutcome(this.t, game)]) {
-      if (sentence) this.#log.append(html("p", {}, sentence));
+  /** Tells the events whose dice or pieces have come to rest. @param {number} count */
+  #land(count) {
+    for (const { event, game } of this.#queue.splice(0, count)) {
+      const { version, nextSeat: turnSeat } = event;
+      const isLast = version === versionOf(game);
+      // There is no state for an event that came with later ones, but it says whose turn it left.
+      const { turnDeadline: _, nextActionType: __, ...before } = this.#shown?.state ?? {};
+      this.#shown = isLast ? game : { ...this.#shown, state: { ...before, version, turnSeat } };
+      if (!this.#game || this.#game.uid !== game.uid || !findKind(this.#game)) continue;
+      const sentence = describeEvent(this.t, this.#game, event, this.#recent, this.seat);
+      for (const words of [sentence, isLast && describeOutcome(this.t, game)]) {
+        if (words) this.#log.append(html("p", {}, words));
+      }
     }
     while (this.#log.children.length > SENTENCES_KEPT) this.#log.firstChild?.remove();
   }

@@ -38,6 +38,7 @@
  * @property {number} margin How far a button reaches beyond its area.
  * @property {number} [zoom] Shrinks the marks on a board of small squares.
  * @property {number} [rollDrop] How far below a tray's middle the word ROLL stands.
+ * @property {number} [viewer] The seat that the places are numbered for, if that matters.
  * @property {string} style Its CSS.
  * @property {() => SVGElement[]} art What never changes.
  * @property {(game: GameJson, turnSeat: number | undefined, pieces: Piece[]) => SVGElement[]} signs What does, but for pieces and dice.

@@ -88,7 +88,7 @@ function pieceTargets(scene, actions, seat, selected) {
     const same = (stacks.get(key) ?? []).filter(({ piece }) => piece.id >= move.piece.id);
     if (same.some(({ piece }) => piece.id !== move.piece.id)) continue;
     if (same.some(({ to, die }) => to === move.to && die === move.die)) continue;
-    const caption = kindOf(game).caption(t, game, action);
+    const caption = kindOf(game).caption(t, game, action, seat, layout.viewer);
     const choice = { ...move, action, words: move.explain?.(caption) ?? caption };
     stacks.set(key, move.backward ? [...same, choice] : [choice, ...same]);
   }

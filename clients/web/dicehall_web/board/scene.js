@@ -12,8 +12,6 @@ import { drawDice } from "./dice.js";
 import { arrow, badge, gloss, group, path, piece, STAR, trail } from "./shapes.js";
 
 const ROLL_MS = 480;
-/** How long a roll with no move stays in view. */
-const REST_MS = 450;
 const HOP_MS = 115;
 const SLIDE_MS = 280;
 const KILL_MS = 420;
@@ -107,16 +105,15 @@ export class Scene {
    * @param {GameEventJson} event
    * @param {number} limit In milliseconds.
    */
-  play({ seat = 0, action, nextActionType }, limit) {
+  play({ seat = 0, action }, limit) {
     if (action?.roll) {
       const dice = (action.roll.dice ?? []).map((value) => ({ value }));
-      const whole = ROLL_MS + (nextActionType === "ACTION_TYPE_ROLL" ? REST_MS : 0);
-      const pace = Math.min(1, limit / whole);
+      const ms = Math.min(ROLL_MS, limit);
       this.#rolls.set(seat, dice);
       this.#rolledSinceMove = true;
       this.#signs.replaceChildren(...this.layout.signs(this.game, seat, this.pieces));
-      this.#drawDice(seat, dice, ROLL_MS * pace);
-      return whole * pace;
+      this.#drawDice(seat, dice, ms);
+      return ms;
     }
     const move = action && this.layout.move(this.game, this.pieces, seat, action);
     if (!move) return 0;

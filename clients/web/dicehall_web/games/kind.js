@@ -22,10 +22,13 @@
  * @property {(game: GameJson, seat: number) => Standing} standing
  * @property {(t: Translator, game: GameJson, seat: number) => string} [progress] In a few words, or none.
  * @property {(t: Translator, game: GameJson) => string} movePrompt Tells the player that a move is due.
- * @property {(t: Translator, game: GameJson, action: ActionJson) => string} caption
- *   A move that could be played, such as "token 1 by 3 squares".
- * @property {(t: Translator, game: GameJson, event: GameEventJson, events: GameEventJson[]) => string | undefined} tell
- *   The sentence for a move, or for a roll of which the rules made more than it shows.
+ * @property {(t: Translator, game: GameJson) => unknown[]} modeOf Such as "Quick" and "2 v 2". A falsy one is left out.
+ * @property {(t: Translator, game: GameJson, action: ActionJson, seat: number, viewer: number | undefined) => string} caption
+ *   A move that the seat could play, such as "token 1 by 3 squares", as the viewer's board shows it.
+ * @property {(t: Translator, game: GameJson, event: GameEventJson, events: GameEventJson[], viewer?: number) => unknown[]} tell
+ *   The sentences for a roll, a move or a pass. A falsy one is left out.
+ * @property {(t: Translator, game: GameJson, events: GameEventJson[], seat: number) => string} [tip]
+ *   The rule that the seat's player needs to know just now, if there is one. The events end at the game's version.
  * @property {() => Promise<{rulesText: (t: Translator, game: GameJson) => RulesText}>} loadRules
  * @property {() => Promise<{saved: Saved<any, any, any>}>} loadSaved Only pages that read a file need it.
  * @property {() => Promise<{setup: Setup}>} loadSetup Only the start page needs it.

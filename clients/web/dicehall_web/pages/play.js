@@ -1,7 +1,7 @@
 // /play#TOKEN, or /play#TOKEN&INVITE for a host. A token stays in the fragment, which a browser sends to nobody.
 
 import "../table.js";
-import { kindOf } from "../games/index.js";
+import { titleOf } from "../games/index.js";
 import { fragmentTokens, pageLink } from "../shared/links.js";
 import { recallVisit } from "../shared/memory.js";
 import { parseToken } from "../shared/rpc.js";
@@ -31,12 +31,11 @@ table.addEventListener("dicehall-token", ({ detail: { token } }) => {
   open();
 });
 // The title tells a player with several tabs which one is waiting for them.
-table.addEventListener("dicehall-update", () => {
-  if (!table.game) return;
-  const { seats, state } = table.game;
+table.addEventListener("dicehall-shown", ({ detail: { game } }) => {
+  const { seats, state } = game;
   const { seat } = table;
   const due = seat !== undefined && state?.turnSeat === seat && !seats?.[seat]?.bot;
-  const title = t(kindOf(table.game).title);
+  const title = titleOf(t, game);
   document.title = t(due ? "play.titleOnTurn" : "play.title", { title });
 });
 table.addEventListener("dicehall-error", () => {

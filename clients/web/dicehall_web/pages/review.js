@@ -69,7 +69,7 @@ function show(game, analysis, seat) {
     const roll = byVersion.get(replay.version);
     chart.moveTo(replay.version);
     replay.board.hint = roll?.isFlawed ? roll.best : [];
-    find("#advice").textContent = roll ? advice(t, game, roll) : "";
+    find("#advice").textContent = roll ? advice(t, game, roll, seat) : "";
     for (const button of document.querySelectorAll("button")) {
       button.ariaCurrent = Number(button.value) === replay.version ? "true" : null;
     }

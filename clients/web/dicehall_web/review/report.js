@@ -41,14 +41,15 @@ export function verdict(t, game, summary, viewer) {
  * @param {Translator} t
  * @param {GameJson} game
  * @param {Roll} roll
+ * @param {number | undefined} viewer The seat that the board is turned to.
  */
-export function advice(t, game, roll) {
+export function advice(t, game, roll, viewer) {
   const [name, best] = [seatName(t, game, roll.seat), percent(t, roll.rolled)];
   if (!roll.isFlawed) return t("review.roll", { name, from: percent(t, roll.before), to: best });
   const plays = roll.best.map((action) =>
     action.passTurn
       ? t("review.pass")
-      : t("review.move", { move: kindOf(game).caption(t, game, action) }),
+      : t("review.move", { move: kindOf(game).caption(t, game, action, roll.seat, viewer) }),
   );
   const facts = { name, plays, best, played: percent(t, roll.played) };
   return t(plays.length > 2 ? "review.arrows" : "review.better", facts);

@@ -33,14 +33,51 @@ export function seatMark(game, seat) {
   );
 }
 
+/** No move follows it, so its roll is over. @param {GameEventJson} event */
+export const isStuck = ({ nextActionType }) => nextActionType !== "ACTION_TYPE_MOVE";
+
 /**
- * The game may be at the event's version, or any later one.
- * @param {Translator} t
- * @param {GameJson} game
- * @param {GameEventJson} event
- * @param {GameEventJson[]} [events] An unbroken run that holds it, and ends at the game's version.
+ * From an event's roll to the event itself. It is empty if the events do not reach back to that roll.
+ * @param {GameEventJson} event @param {GameEventJson[]} events
  */
-export function describeEvent(t, game, event, events = [event]) {
+export function rollSoFar({ version = 0 }, events) {
+  const plays = events.filter((each) => (each.version ?? 0) <= version && isPlay(each));
+  const start = plays.map(({ action }) => !!action?.roll).lastIndexOf(true);
+  return start < 0 ? [] : plays.slice(start);
+}
+
+/** A roll, a move or a pass. @param {GameEventJson} event */
+export const isPlay = ({ action }) =>
+  !!action && !action.resign && !action.ready && !action.takeSeatBack;
+
+/**
+ * The game with the names that its seats had at an event. A name that is no longer known is left out.
+ * @param {GameJson} game @param {GameEventJson} event @param {GameEventJson[]} events
+ */
+function namedAt(game, { version = 0 }, events) {
+  const seats = game.seats?.map((now, seat) => {
+    const changes = events.filter(
+      (each) => each.seatChange && !each.imported && (each.seat ?? 0) === seat,
+    );
+    const later = changes.filter((each) => (each.version ?? 0) > version);
+    // A stand-in, and a player who comes back, leave the name as it is.
+    const keepsName = (/** @type {GameEventJson} */ { cause, nextSeat }) =>
+      cause === "CAUSE_TIMEOUT" || (cause === "CAUSE_PLAYER" && nextSeat !== undefined);
+    if (!now.open && later.every(keepsName)) return now;
+    return changes[changes.length - later.length - 1]?.seatChange ?? {};
+  });
+  return { ...game, seats };
+}
+
+/**
+ * @param {Translator} t
+ * @param {GameJson} latest The game at the event's version, or any later one.
+ * @param {GameEventJson} event
+ * @param {GameEventJson[]} events An unbroken run that holds it, and ends at the game's version.
+ * @param {number | undefined} viewer The seat that the board is turned to.
+ */
+export function describeEvent(t, latest, event, events, viewer) {
+  const game = namedAt(latest, event, events);
   const { action, seatChange, seat = 0 } = event;
   const name = seatName(t, game, seat);
   const late = event.cause === "CAUSE_TIMEOUT";
@@ -65,16 +102,10 @@ export function describeEvent(t, game, event, events = [event]) {
     return t(seatChange.bot ? "event.botPlays" : "event.strangerPlays", { color });
   }
   if (!action) return "";
-  if (late && action.resign) return t("event.out", { name });
-  const sentence = kindOf(game).tell(t, game, event, events) ?? tell(t, name, event);
+  if (action.resign) return t(late ? "event.out" : "event.resigns", { name });
+  if (action.takeSeatBack) return t("event.returns", { name });
+  const sentence = kindOf(game).tell(t, game, event, events, viewer).filter(Boolean).join(" ");
   return late ? t("event.late", { sentence }) : sentence;
-}
-
-/** An action that every game has. @type {(t: Translator, name: string, event: GameEventJson) => string} */
-function tell(t, name, { action: { roll, passTurn, resign } = {}, nextActionType }) {
-  const isStuck = nextActionType === "ACTION_TYPE_ROLL";
-  if (roll) return t(isStuck ? "event.stuck" : "event.rolls", { name, dice: roll.dice ?? [] });
-  return t(passTurn ? "event.passes" : resign ? "event.resigns" : "event.returns", { name });
 }
 
 /** @type {Record<string, PlainKey>} */
@@ -98,8 +129,12 @@ export function describeOutcome(t, game) {
   const { reason = "", winnerSeat, winnerSeats = [] } = outcome;
   const names = winnerSeats.map((seat) => seatName(t, game, seat));
   const isShared = names.length > 1 && winnerSeat === undefined;
+  // When the others play on for places, the way that the last of them leaves does not win the game.
+  const { hasPartners, standing } = kindOf(game);
+  const hasFinished = !hasPartners(game) && standing(game, winnerSeat ?? 0).place === 1;
+  const wins = (!hasFinished && WINS[reason]) || "end.wins";
   const result = names.length
-    ? t(isShared ? "end.shared" : (WINS[reason] ?? "end.wins"), { names, count: names.length })
+    ? t(isShared ? "end.shared" : wins, { names, count: names.length })
     : t(reason === "END_REASON_STALEMATE" ? "end.draw" : "end.nobody");
   return ENDINGS[reason] ? `${t(ENDINGS[reason])} ${result}` : result;
 }

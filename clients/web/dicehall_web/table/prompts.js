@@ -2,7 +2,7 @@
 
 /** @import { GameJson } from "dicehall/v1" */
 /** @import { PlainKey, Translator } from "../locales/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Told } from "./told.js" */
 
 import "../locales/en/table.js";
 import { kindOf } from "../games/index.js";
@@ -18,7 +18,7 @@ import { describeOutcome, seatName } from "../shared/words.js";
 
 /**
  * @param {Translator} t
- * @param {Session} session
+ * @param {Told} told
  * @param {GameJson} game
  * @returns {Prompt}
  */
@@ -46,9 +46,18 @@ export function prompt(t, { seat, drafts, shown, returning, isShared }, game) {
   if (shown?.state?.nextActionType === "ACTION_TYPE_MOVE") {
     return { text: named(kindOf(game).movePrompt(t, game)), due: "move" };
   }
+  // The board is between events that came together, such as a roll and its only move.
+  if (!game.state?.nextActionType) return { text: isShared ? waiting : t("prompt.yours") };
   if (drafts.length) return { text: named(t("prompt.send")), due: "send" };
   if (game.settings?.diceMode === "DICE_MODE_CALLER") return { text: named(t("prompt.dice")) };
   return { text: isShared ? t("prompt.rollNamed", { name }) : t("prompt.roll"), due: "roll" };
+}
+
+/** The rule that the player needs to know just now, if there is one. @param {Translator} t @param {Told} told */
+export function tip(t, { game, shown, seat, log, drafts }) {
+  if (!game || !shown || seat === undefined) return "";
+  if (!mayResign(game, seat) || game.seats?.[seat]?.bot) return "";
+  return kindOf(game).tip?.(t, shown, [...log, ...(drafts.at(-1)?.events ?? [])], seat) ?? "";
 }
 
 /** Such as Ada, and "2 more players". @param {Translator} t @param {GameJson} game */

@@ -32,6 +32,7 @@ dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 
 .news { grid-area: news; display: flex; flex-direction: column; contain: size; text-align: center; }
 .status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 600; text-wrap: balance; }
+.tip { flex: none; font-size: .85em; line-height: 1.2; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
 .log { display: flex; flex: 1; flex-flow: column wrap; min-height: 0; overflow: hidden; color: var(--muted); font-size: .85em; }

@@ -17,8 +17,9 @@ import { countdown, milliseconds } from "../shared/time.js";
 import { describeEvent, describeOutcome, seatName } from "../shared/words.js";
 import { ask } from "./dialog.js";
 import { Emotes } from "./emotes.js";
-import { mayResign, prompt, teamScores } from "./prompts.js";
+import { mayResign, prompt, teamScores, tip } from "./prompts.js";
 import { versionOf } from "./session.js";
+import { toldOf } from "./told.js";
 
 const TOAST_MS = 4000;
 const LOAD_FAILED_MS = 60_000;
@@ -38,6 +39,7 @@ const LABELS = {
  * @property {ShadowRoot} root
  * @property {Guest | undefined} guest
  * @property {() => string} invitation
+ * @property {(game: GameJson) => void} shown The words and the seats have been drawn for this game.
  * @property {(token: string, callOthers: () => void) => void} moved
  */
 
@@ -64,6 +66,7 @@ export class View {
   #seats = html("div", { class: "players" });
   #toast = html("p", { class: "toast", role: "status" });
   #status = html("p", { class: "status", role: "status" });
+  #tip = html("p", { class: "tip", "aria-live": "polite" });
   #log = html("ol", { class: "log", "data-label": "table.log" });
   #undo = html("button", { "data-text": "table.undo", onclick: () => this.#session.undo() });
   #main = html("button", { class: "primary", onclick: (event) => this.#pressMain(event) });
@@ -94,7 +97,7 @@ export class View {
     ),
     this.#seats,
     this.#stage,
-    html("div", { class: "news" }, this.#status, this.#log),
+    html("div", { class: "news" }, this.#status, this.#tip, this.#log),
     this.#buttons,
   );
 
@@ -112,6 +115,14 @@ export class View {
     this.board.addEventListener("dicehall-action", ({ detail }) => {
       session.play(detail.action, detail.version);
     });
+    this.board.addEventListener("dicehall-shown", (event) => {
+      event.stopPropagation(); // The board also shows moves that are not sent yet.
+      this.draw();
+    });
+  }
+
+  get #told() {
+    return toldOf(this.#session, this.board.shown);
   }
 
   /** Draws everything again, in the translator's words of now. */
@@ -123,9 +134,11 @@ export class View {
 
   draw() {
     const t = this.#t;
-    const { game, seat, viewer, drafts, log, reconnecting } = this.#session;
-    if (!game) return;
-    const { text, due } = prompt(t, this.#session, game);
+    const { game: latest, viewer, reconnecting } = this.#session;
+    const told = this.#told;
+    const { game, seat, drafts, log } = told;
+    if (!game || !latest) return;
+    const { text, due } = prompt(t, told, game);
     const ended = !!game.state?.outcome;
     const online = ended ? undefined : this.#session.online;
     const { stretch, draftsMoves } = kindOf(game);
@@ -140,12 +153,17 @@ export class View {
     const turns = turnsText(t, game, seat ?? game.state?.turnSeat ?? 0);
     say(
       this.#subtitle,
-      [seat === undefined && t("table.watching"), turns].filter(Boolean).join(" · "),
+      [...kindOf(game).modeOf(t, game), seat === undefined && t("table.watching"), turns]
+        .filter(Boolean)
+        .join(" · "),
     );
     say(this.#teams, teamScores(t, game, viewer));
     say(this.#status, text);
+    say(this.#tip, tip(t, told));
     this.#seats.replaceChildren(seatCards(t, game, { seat: viewer, online }));
-    const lines = log.map((event) => html("li", {}, describeEvent(t, game, event, log)));
+    const lines = log.map((event) =>
+      html("li", {}, describeEvent(t, latest, event, this.#session.log, this.board.seat)),
+    );
     this.#log.replaceChildren(...lines.reverse());
 
     const playing = mayResign(game, seat);
@@ -161,7 +179,7 @@ export class View {
     say(this.#main, t(ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]));
 
     if (isWaiting(game)) this.#fetchLobby();
-    if (ended || versionOf(game) >= UNDER_WAY) this.#fetchResult();
+    if (latest.state?.outcome || versionOf(game) >= UNDER_WAY) this.#fetchResult();
     if (ended && !this.#verdict.firstChild) {
       this.#verdict.append(...(this.#resultText?.(t, game, viewer) ?? []));
     }
@@ -170,6 +188,7 @@ export class View {
     this.#lobby?.draw(game);
     if (focused && !isShown(focused)) this.focus();
     this.tick();
+    this.#host.shown(game);
   }
 
   /** For a keyboard's user, when the control that they were on has gone. */
@@ -186,7 +205,7 @@ export class View {
 
   /** Redraws what changes with time alone. */
   tick() {
-    const { game, now, reconnecting } = this.#session;
+    const [{ game }, { now, reconnecting }] = [this.#told, this.#session];
     if (!game) return;
     if (this.#seats.firstElementChild) showClock(this.#t, this.#seats.firstElementChild, game, now);
     this.#emotes.tick(game, this.#seats.firstElementChild);
@@ -210,17 +229,20 @@ export class View {
   /** @param {Event} event */
   #pressMain(event) {
     const session = this.#session;
-    if (!session.game || this.#main.ariaDisabled === "true") return;
+    if (!session.game) return;
+    // The button's looks wait for the board, but what it does never waits.
+    const { due } = prompt(this.#t, session, session.game);
+    const ended = this.#told.game?.state?.outcome;
+    if (!ended && (!due || due === "move")) return;
     // The answer to a first tap can come before the second, which would then roll again.
     if (event instanceof MouseEvent && event.detail) {
       if (Math.abs(Date.now() - this.#tappedAt) < DOUBLE_TAP_MS) return;
       this.#tappedAt = Date.now();
     }
-    const { due } = prompt(this.#t, session, session.game);
     if (due === "roll") session.play({ roll: {} }, versionOf(session.game));
     if (due === "send") session.send();
     if (due === "return") session.takeSeatBack();
-    if (session.game.state?.outcome) {
+    if (ended) {
       this.#resultDismissed = !this.#resultDismissed;
       this.#result.classList.add("seen");
       this.draw();

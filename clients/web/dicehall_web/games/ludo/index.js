@@ -6,6 +6,7 @@
 import "../../locales/en/ludo.js";
 import { colorOf } from "./art.js";
 import { layout } from "./board.js";
+import { modeOf } from "./modes.js";
 import { armOf, boardOf } from "./squares.js";
 import { caption, tell } from "./words.js";
 
@@ -22,6 +23,7 @@ export const kind = {
   layout,
   caption,
   tell,
+  modeOf,
   titleOf: (game) => TITLES[boardOf(game.rules?.ludo ?? {}).name],
   diceCount: (game) => game.rules?.ludo?.diceCount || 1,
   hasPartners: (game) => !!game.rules?.ludo?.partners,

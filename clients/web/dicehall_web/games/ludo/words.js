@@ -2,9 +2,10 @@
 
 /** @import { ActionJson, GameEventJson, GameJson, LudoMoveJson, LudoRulesJson } from "dicehall/v1" */
 /** @import { Translator } from "../../locales/types.js" */
+/** @import { Kind } from "../kind.js" */
 
 import "../../locales/en/ludo.js";
-import { seatName } from "../../shared/words.js";
+import { isPlay, isStuck, rollSoFar, seatName } from "../../shared/words.js";
 import { armOf, boardOf, numberOf, YARD } from "./squares.js";
 
 /**
@@ -14,17 +15,19 @@ import { armOf, boardOf, numberOf, YARD } from "./squares.js";
 export function placeWords(t, rules, seat, progress) {
   const board = boardOf(rules);
   const home = progress - board.lastOnRing;
-  if (!board.firstNumber) return t("ludo.step", { number: progress });
+  // The square before the start, which a token reaches only by passing its home column, comes after the goal.
+  const step = progress > board.goal ? board.lastOnRing + 1 : progress;
+  if (!board.firstNumber) return t("ludo.step", { number: step });
   if (home > 0) return t("ludo.homeSquare", { number: home });
   const number = numberOf(board, board.routes[armOf(rules, seat)]?.[progress] ?? 0);
   return t("ludo.square", { number });
 }
 
-/** @param {LudoMoveJson} move */
-function wayOf({ verbs = [], path, toProgress, bounces }) {
+/** @param {LudoMoveJson} move @param {number} count The squares that it goes, or 0 if that is not known. */
+function wayOf({ verbs = [], bounces }, count) {
   if (verbs.includes("LUDO_VERB_ASCEND")) return "goal";
   if (verbs.includes("LUDO_VERB_BORN")) return "out";
-  return bounces ? "bounce" : path?.length ? "by" : toProgress ? "to" : "on";
+  return bounces ? "bounce" : count ? "by" : "to";
 }
 
 /** What the words for a move can name. @param {Translator} t @param {GameJson} game @param {LudoMoveJson} move */
@@ -41,48 +44,62 @@ function factsOf(t, game, { tokenId = 0, path = [], killedTokenId, toProgress = 
 /** @type {(t: Translator, game: GameJson, action: ActionJson) => string} */
 export function caption(t, game, { ludoMove = {} }) {
   const facts = factsOf(t, game, ludoMove);
-  const move = t(`ludo.move.${wayOf(ludoMove)}`, facts);
+  const move = t(`ludo.move.${wayOf(ludoMove, facts.count)}`, facts);
   return facts.victim ? t("ludo.move.capture", { ...facts, move }) : move;
 }
 
-/**
- * It says only what the events prove.
- * @param {Translator} t
- * @param {GameJson} game
- * @param {GameEventJson} event
- * @param {GameEventJson[]} events An unbroken run that holds it, and ends at the game's version.
- */
+/** It says only what the events prove. @type {Kind["tell"]} */
 export function tell(t, game, event, events) {
-  const rules = game.rules?.ludo ?? {};
-  const { seat = 0, action: { roll, ludoMove: move } = {}, nextSeat, nextActionType } = event;
-  const name = seatName(t, game, seat);
-  const isStuck = nextActionType === "ACTION_TYPE_ROLL";
-  const isParchis = boardOf(rules).name === "parchis";
-  if (rules.threeTries && roll && !isSix(event) && isStuck && nextSeat === seat) {
-    return t("ludo.triesAgain", { name, dice: roll.dice ?? [] });
-  }
-  if (isParchis && isThirdSix(event)) {
-    const token = sentBack(rules, event, events);
-    if (token === undefined) return t("ludo.thirdSix", { name });
-    return t("ludo.thirdSixBack", { name, token: (token % 4) + 1 });
-  }
-  if (!move) return undefined;
+  const move = event.action?.ludoMove;
+  if (!move) return tellRoll(t, game, event, events);
+  const board = boardOf(game.rules?.ludo ?? {});
   const facts = factsOf(t, game, move);
-  let clause = t(`ludo.moved.${wayOf(move)}`, facts);
-  if (facts.victim) clause = t("ludo.moved.capture", { ...facts, clause });
-  if (!isParchis) return t("ludo.moved.end", { clause });
+  // Where squares have no numbers, a player can follow only how far a token went.
+  if (!board.firstNumber) {
+    facts.count ||= rollSoFar(event, events)[0]?.action?.roll?.dice?.[move.dieIndex ?? 0] ?? 0;
+  }
+  return [
+    t(`ludo.moved.${wayOf(move, facts.count)}`, facts),
+    facts.victim && t("ludo.captures", facts),
+    ...(board.name === "parchis" ? tellParchis(t, game, event, events) : []),
+  ];
+}
 
+/** @type {Kind["tell"]} */
+function tellRoll(t, game, event, events) {
+  const rules = game.rules?.ludo ?? {};
+  const { seat = 0, nextSeat } = event;
+  const facts = { name: seatName(t, game, seat), dice: event.action?.roll?.dice ?? [] };
+  if (isThirdSix(event)) {
+    const token = boardOf(rules).name === "parchis" ? sentBack(rules, event, events) : undefined;
+    return [
+      t("event.rolls", facts),
+      t("ludo.thirdSix", { count: facts.dice.length }),
+      token !== undefined && t("ludo.sentBack", { token: (token % 4) + 1 }),
+    ];
+  }
+  if (!isStuck(event)) return [t("event.rolls", facts)];
+  const again = nextSeat === seat && t(isSix(event) ? "ludo.sixAgain" : "ludo.triesAgain");
+  return [t("ludo.stuck", facts), again];
+}
+
+/** What a move of Parchís spent and earned. @type {Kind["tell"]} */
+function tellParchis(t, game, event, events) {
+  const { seat = 0, action: { ludoMove: move = {} } = {} } = event;
   const cause = turnBefore(event, events).at(-1);
   const [spent, bonus] = [bonusOf(cause?.action?.ludoMove), bonusOf(move)];
-  if (move.dieIndex) {
-    clause = t(spent ? "ludo.moved.with" : "ludo.moved.withBonus", { clause, bonus: spent });
-  } else if (cause && isSix(cause) && inYard(game, event, events) === 0) {
-    clause = t("ludo.moved.seven", { clause });
-  }
-  if (bonus && nextActionType === "ACTION_TYPE_MOVE")
-    return t("ludo.moved.earns", { clause, bonus });
-  const isLost = bonus && isStuck && !game.state?.ludo?.players?.[seat]?.place;
-  return t(isLost ? "ludo.moved.loses" : "ludo.moved.end", { clause, bonus });
+  const isSeven = cause && isSix(cause) && inYard(game, event, events) === 0;
+  // A seat that has finished earns nothing, and its last move is the one that did it.
+  const isLast = !events.some(
+    (later) =>
+      (later.version ?? 0) > (event.version ?? 0) && (later.seat ?? 0) === seat && isPlay(later),
+  );
+  const finishes = isLast && game.state?.ludo?.players?.[seat]?.place;
+  return [
+    spent && t("ludo.bonusSpent", { bonus: spent }),
+    isSeven && t("ludo.seven"),
+    bonus && !finishes && t(isStuck(event) ? "ludo.bonusLost" : "ludo.bonus", { bonus }),
+  ];
 }
 
 /** The move that a kill or a goal earns in Parchís. @param {LudoMoveJson} [move] */
@@ -90,7 +107,7 @@ export const bonusOf = ({ verbs = [] } = {}) =>
   verbs.includes("LUDO_VERB_KILL") ? 20 : verbs.includes("LUDO_VERB_ASCEND") ? 10 : 0;
 
 /** @param {GameEventJson} event */
-const isSix = ({ action }) => action?.roll?.dice?.[0] === 6;
+const isSix = ({ action }) => !!action?.roll?.dice?.includes(6);
 
 /** Any other 6 keeps the turn. @param {GameEventJson} event */
 const isThirdSix = (event) => isSix(event) && event.nextSeat !== (event.seat ?? 0);
@@ -101,9 +118,7 @@ function turnBefore({ version = 0, seat = 0 }, events) {
   const turn = earlier.slice(
     earlier.map(({ nextSeat }) => nextSeat === seat).lastIndexOf(false) + 1,
   );
-  return turn.filter(
-    (other) => (other.seat ?? 0) === seat && (other.action?.roll || other.action?.ludoMove),
-  );
+  return turn.filter((other) => (other.seat ?? 0) === seat && isPlay(other));
 }
 
 /** @param {LudoRulesJson} rules @param {GameEventJson} thirdSix @param {GameEventJson[]} events */

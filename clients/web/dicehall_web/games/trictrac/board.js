@@ -7,6 +7,7 @@
 
 import "../../locales/en/trictrac.js";
 import { circle, group, path, rect, text } from "../../board/shapes.js";
+import { seenPoint } from "./words.js";
 
 const HIT = -1;
 const WAITING = 0;
@@ -34,6 +35,9 @@ const style = `
 .point.odd { fill: var(--odd); }
 .hinge { fill: #c9a557; stroke: #0005; }
 .label { fill: #f3e5cb; font-size: 15px; font-weight: 600; }
+.divide { stroke: #f3e5cb66; stroke-width: 1.5; stroke-dasharray: 2 7; }
+.quarter rect { fill: var(--felt); stroke: #f3e5cb66; }
+.quarter .label { font-size: 14px; }
 .course { fill: none; stroke: #f3e5cb; stroke-width: 2; }
 .step { fill: #0007; }
 .step text { fill: #fff; font-size: 17px; }
@@ -91,6 +95,20 @@ export function layout(t, _game, viewer, ratio) {
     ];
   };
 
+  /** A plate at the tips of its points. @param {number} ordinal */
+  const drawQuarter = (ordinal) => {
+    const words = t("trictrac.quarter", { ordinal });
+    const x = (pointX(ordinal * 6) + pointX(ordinal * 6 - 5)) / 2;
+    const half = Math.min(HALF / 2, 4 * words.length + 8);
+    const plate = rect("", -half, -10, 2 * half, 20, 10);
+    return group(
+      { x, y: level(ordinal <= 2, middle - 45) },
+      "quarter",
+      plate,
+      text("label", words),
+    );
+  };
+
   /** @param {number} seat */
   const tray = (seat) => ({
     x: (seat === near ? RIGHT : LEFT) + HALF / 2,
@@ -104,6 +122,7 @@ export function layout(t, _game, viewer, ratio) {
     height,
     margin: 37,
     style,
+    viewer,
     tray,
     signs: () => [],
 
@@ -122,6 +141,8 @@ export function layout(t, _game, viewer, ratio) {
         ),
       ]),
       ...Array.from({ length: 24 }, (_, index) => drawPoint(index + 1)).flat(),
+      ...[LEFT, RIGHT].map((x) => path("divide", `M${x + 6} ${middle}h${HALF - 12}`)),
+      ...[1, 2, 3, 4].map(drawQuarter),
       ...[RAIL + 40, height - RAIL - 70].map((y) => rect("hinge", WIDTH / 2 - 5, y, 10, 30, 2)),
       group({ x: WIDTH / 2, y: height - RAIL + 10 }, "", path("course", "M-8 0H8M3-5L8 0L3 5")),
       group({ x: WIDTH / 2, y: RAIL - 10 }, "", path("course", "M8 0H-8M-3-5L-8 0L-3 5")),
@@ -194,7 +215,8 @@ export function layout(t, _game, viewer, ratio) {
         side.waiting && t("trictrac.waiting", { count: side.waiting }),
         side.hit && t("trictrac.hit", { count: side.hit }),
         ...(side.points ?? []).map(
-          (count, index) => count && t("trictrac.on", { count, point: index + 1 }),
+          (count, index) =>
+            count && t("trictrac.on", { count, point: seenPoint(index + 1, seat, viewer) }),
         ),
         side.finished && t("trictrac.off", { count: side.finished }),
       ];

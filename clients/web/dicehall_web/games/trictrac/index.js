@@ -3,8 +3,8 @@
 /** @import { Kind } from "../kind.js" */
 
 import "../../locales/en/trictrac.js";
-import { seatName } from "../../shared/words.js";
 import { layout } from "./board.js";
+import { caption, modeOf, tell, tip } from "./words.js";
 
 /** @type {Kind} */
 export const kind = {
@@ -14,6 +14,10 @@ export const kind = {
   draftsMoves: true,
   stretch: { tall: 1.25, wide: 1.3 },
   layout,
+  caption,
+  tell,
+  tip,
+  modeOf,
   color: (_game, seat) => (seat ? "black" : "white"),
   diceCount: () => 2,
   hasPartners: () => false,
@@ -27,19 +31,4 @@ export const kind = {
     const count = game.state?.tricTrac?.sides?.[seat]?.finished;
     return count ? t("trictrac.progress", { count }) : "";
   },
-
-  caption(t, _game, { tricTracMove: { fromPoint: from = 0, toPoint: to = 0, hit } = {} }) {
-    const move = t(`trictrac.move.${wayOf(from, to)}`, { from, to });
-    return hit ? t("trictrac.move.hit", { move }) : move;
-  },
-
-  tell(t, game, { seat = 0, action }) {
-    if (!action?.tricTracMove) return undefined;
-    const { fromPoint: from = 0, toPoint: to = 0, hit } = action.tricTracMove;
-    const [way, facts] = [wayOf(from, to), { name: seatName(t, game, seat), from, to }];
-    return t(hit && way !== "off" ? `trictrac.hits.${way}` : `trictrac.moved.${way}`, facts);
-  },
 };
-
-/** @type {(from: number, to: number) => "off" | "in" | "back" | "on"} */
-const wayOf = (from, to) => (to === 25 ? "off" : !from ? "in" : to < from ? "back" : "on");

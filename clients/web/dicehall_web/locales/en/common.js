@@ -48,6 +48,8 @@ export default catalogue("common", {
   "seat.lives": { other: "{count} of {total} lives left" },
   "seat.bank": "Bank {time}",
 
+  "mode.house": "House rules",
+
   "board.label": "{title} board",
   "board.side": "{name}: {pieces}.",
   "board.toPlay": "{name} has {dice} to play.",
@@ -61,9 +63,8 @@ export default catalogue("common", {
   "board.choose": "Choose: {moves}",
   "board.or": "{moves}; or {move}",
 
+  // Nobody knows the gender of a {name}. A {color} is one of the words above, and is not inflected.
   "event.rolls": "{name} rolls {dice}.",
-  "event.stuck": "{name} rolls {dice} and cannot move.",
-  "event.passes": "{name} passes.",
   "event.resigns": "{name} resigns.",
   "event.returns": "{name} takes the seat back.",
   "event.late": "Out of time: {sentence}",

@@ -6,10 +6,16 @@ export default catalogue("ludo", {
   "ludo.title": "Ludo",
   "ludo.maedn": "Mensch ärgere dich nicht",
   "ludo.parchis": "Parchís",
+  "ludo.plain": "Plain",
+  "ludo.classic": "Classic",
+  "ludo.master": "Master",
+  "ludo.quick": "Quick",
+  "ludo.points": "Points",
+  "ludo.teams": "2 v 2",
   "ludo.prompt": "Your turn: move a token",
   "ludo.promptBonus": { other: "Your turn: move a token {count} squares" },
 
-  // Each is a {place} below.
+  // Each is a {place} below. It takes no article, so that it needs no case.
   "ludo.step": "step {number}",
   "ludo.square": "square {number}",
   "ludo.homeSquare": "home square {number}",
@@ -19,40 +25,42 @@ export default catalogue("ludo", {
   "ludo.onGoal": "on the goal",
   "ludo.on": "on {place}",
 
-  // Captions of a move that could be played. The last two add to one of the others.
+  // Captions of a move that could be played. They have no verb, so that "board.move" can put its own
+  // first or last. The last two add an aside to one of the others, which may stand in brackets.
   "ludo.move.by": {
     one: "token {token} by {count} square",
     other: "token {token} by {count} squares",
   },
   "ludo.move.to": "token {token} to {place}",
-  "ludo.move.on": "token {token} on",
   "ludo.move.bounce": "token {token} to the goal and back to {place}",
   "ludo.move.out": "token {token} out of the yard",
   "ludo.move.goal": "token {token} to the goal",
   "ludo.move.capture": "{move}, capturing {victim}'s token",
   "ludo.move.from": "{move}, from {place}",
 
-  // A move that was played, as a whole clause.
+  // A move that was played. Nobody knows the gender of a {name}.
   "ludo.moved.by": {
-    one: "{name} moves token {token} by {count} square",
-    other: "{name} moves token {token} by {count} squares",
+    one: "{name} moves token {token} by {count} square.",
+    other: "{name} moves token {token} by {count} squares.",
   },
-  "ludo.moved.to": "{name} moves token {token} to {place}",
-  "ludo.moved.on": "{name} moves token {token} on",
-  "ludo.moved.bounce": "{name} moves token {token} to the goal and back to {place}",
-  "ludo.moved.out": "{name} moves token {token} out of the yard",
-  "ludo.moved.goal": "{name} moves token {token} to the goal",
-  // These may add to that clause, in this order.
-  "ludo.moved.capture": "{clause}, capturing {victim}'s token",
-  "ludo.moved.with": "{clause} with the {bonus}",
-  "ludo.moved.withBonus": "{clause} with the bonus",
-  "ludo.moved.seven": "{clause}, as the 6 moves 7",
-  // One of these then makes it a sentence.
-  "ludo.moved.end": "{clause}.",
-  "ludo.moved.earns": "{clause}, and earns {bonus} more.",
-  "ludo.moved.loses": "{clause}, but no token can play the {bonus}.",
+  "ludo.moved.to": "{name} moves token {token} to {place}.",
+  "ludo.moved.bounce": "{name} moves token {token} to the goal and back to {place}.",
+  "ludo.moved.out": "{name} moves token {token} out of the yard.",
+  "ludo.moved.goal": "{name} moves token {token} to the goal.",
+  // Any of these may follow it. A {victim} is a player's name, and a {bonus} is 10 or 20 squares.
+  "ludo.captures": "{victim}'s token is captured.",
+  "ludo.bonusSpent": "The bonus of {bonus} is used.",
+  "ludo.seven": "With the yard empty, a 6 moves 7.",
+  "ludo.bonus": "That earns a bonus of {bonus}.",
+  "ludo.bonusLost": "No token can use the bonus of {bonus}.",
 
-  "ludo.triesAgain": "{name} rolls {dice} and tries again for a 6.",
-  "ludo.thirdSix": "{name} rolls 6, a third 6, which ends the turn.",
-  "ludo.thirdSixBack": "{name} rolls 6, a third 6, which sends token {token} back to the yard.",
+  "ludo.stuck": "{name} rolls {dice} and cannot move.",
+  // These follow a roll. The count is the number of dice.
+  "ludo.sixAgain": "The 6 earns another roll.",
+  "ludo.triesAgain": "There is another try for a 6.",
+  "ludo.thirdSix": {
+    1: "A third 6 in a row ends the turn.",
+    other: "A third roll in a row with a 6 ends the turn.",
+  },
+  "ludo.sentBack": "Token {token} goes back to the yard.",
 });

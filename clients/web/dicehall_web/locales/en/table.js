@@ -37,6 +37,7 @@ export default catalogue("table", {
   "prompt.standIn": "A bot plays for you: time ran out",
   "prompt.send": "Send your moves, or undo",
   "prompt.dice": "Waiting for your dice",
+  "prompt.yours": "Your turn",
   "prompt.roll": "Your turn: roll",
   // For several people on one device. {text} is another prompt.
   "prompt.rollNamed": "{name}’s turn: roll",
