@@ -96,7 +96,7 @@ def test_players_see_who_comes_and_goes_and_a_spectator_only_watches(
     spectator = open_page(link(service, game.spectator_token))
     expect(status(spectator)).to_have_text("Ada’s turn")
     expect(card(spectator, 1)).to_contain_text("Away")
-    expect(spectator.get_by_role("button")).to_have_text(["Rules"])
+    expect(spectator.get_by_role("button")).to_have_text(["Sound", "Rules"])
     grace = sit(game, 1)
     expect(card(spectator, 1)).to_contain_text("online")
     grace.close()

@@ -64,7 +64,7 @@ def test_three_browsers_go_from_one_link_through_a_game_to_a_second(service, cli
     both = re.compile(f"({re.escape(MARKUP)}|Grace) and .* want to play again")
     expect(pages[2].locator(".result")).to_contain_text(both)
     expect(pages[2].locator("img")).to_have_count(0)
-    expect(button(pages[2], "Play again")).to_be_in_viewport()  # A long name makes the card scroll.
+    expect(button(pages[2], "Play again")).to_be_in_viewport(ratio=1)
     button(pages[2], "Play again").tap()
 
     second = client.get_game(game.refresh().proto.next_game_id)

@@ -3,7 +3,7 @@
 /** @import { GameJson } from "dicehall/v1" */
 
 import { loadKind } from "./games/index.js";
-import { html, isShown } from "./shared/dom.js";
+import { button, html, isShown } from "./shared/dom.js";
 import { DicehallElement, define } from "./shared/element.js";
 import { recallVisit, rememberVisit } from "./shared/memory.js";
 import { parseToken } from "./shared/rpc.js";
@@ -186,7 +186,7 @@ export class DicehallTable extends DicehallElement {
     const hadFocus = this.box.matches(":focus-within");
     this.#notice = () => {
       const [heading, advice] = failureText(this.t, { reason, message }, !!this.game);
-      const again = retry && html("button", { onclick: retry }, this.t("error.retry"));
+      const again = retry && button({ onclick: retry }, this.t("error.retry"));
       const words = [html("h2", {}, heading), html("p", {}, advice), again];
       this.box.replaceChildren(html("div", { class: "notice", role: "alert" }, ...words));
       if (hadFocus) again?.focus();

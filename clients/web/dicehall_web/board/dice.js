@@ -28,7 +28,11 @@ export function drawDice(tray, color, dice, ms = 0) {
     const body = svg("g", { class: value ? "" : "ready" }, face(value));
     if (ms) tumble(body, value, ms, index % 2 ? -1 : 1);
     const transform = `translate(${x} ${y}) scale(${pitch / 46})`;
-    return svg("g", { class: used ? "die used" : "die", "data-value": value, transform }, body);
+    return svg(
+      "g",
+      { class: used ? "die used" : "die", part: "die", "data-value": value, transform },
+      body,
+    );
   });
   return group(tray, `dice ${color}`, ...drawn);
 }

@@ -51,7 +51,13 @@ export class DicehallBoard extends DicehallElement {
   #timer = 0;
   #due = 0;
 
-  #stage = html("div", { class: "stage", role: "group", tabindex: -1, hidden: true });
+  #stage = html("div", {
+    class: "stage",
+    part: "board",
+    role: "group",
+    tabindex: -1,
+    hidden: true,
+  });
   #log = html("div", { class: "spoken", role: "log", "aria-live": "polite" });
   #input = new Input(this.#stage, (action) => {
     this.emit("dicehall-action", { action, version: versionOf(this.#game) });
@@ -151,6 +157,11 @@ export class DicehallBoard extends DicehallElement {
     const turn = Number.parseFloat(game.settings?.clock?.turnTimeout ?? "Infinity") * 1000;
     if (fresh.length) this.#due = performance.now() + Math.min(CATCH_UP_MS, turn * SHARE_OF_TURN);
     if (!this.#timer) this.#advance();
+  }
+
+  /** Goes to the first thing that can be played, now or when there is one. */
+  focus() {
+    (this.#input.layer.querySelector("button") ?? this.#stage).focus({ preventScroll: true });
   }
 
   /** @param {GameJson | undefined} game */

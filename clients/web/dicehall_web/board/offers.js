@@ -117,11 +117,12 @@ function pieceTargets(scene, actions, seat, selected) {
 
 /** @param {Spot} spot @param {boolean} selected */
 function ring(spot, selected) {
-  const radius = 22.5 * spot.scale;
-  const lines = [circle("casing", radius), circle("stroke", radius)];
+  // A small piece has a thin ring, which leaves its neighbours on the square in view.
+  const lines = group({ x: 0, y: 0 }, "", circle("casing", 22.5), circle("stroke", 22.5));
+  lines.setAttribute("transform", `scale(${spot.scale})`);
   // The ring would cross a count at the corner, so that is drawn again over it.
   const count = !!spot.corner && spot.count > 0 && badge(spot);
-  return group(spot, selected ? "movable selected" : "movable", ...lines, count);
+  return group(spot, selected ? "movable selected" : "movable", lines, count);
 }
 
 /** @param {Scene} scene @param {Choice} choice */

@@ -16,6 +16,14 @@ const HOP_MS = 115;
 const SLIDE_MS = 280;
 const KILL_MS = 420;
 
+/** The classes of a board's art that a page can style as parts. */
+export const ART_PARTS = ["frame", "square", "yard", "wood", "felt", "point"];
+
+/**
+ * Something to hear, in the `cue` event, which stays inside the board's shadow root.
+ * @typedef {{name: "dice" | "step" | "kill", delay: number, length: number}} Cue In milliseconds.
+ */
+
 /** @param {Point & {scale?: number}} spot @param {number} [grow] */
 const css = ({ x, y, scale = 1 }, grow = 1) => `translate(${x}px, ${y}px) scale(${scale * grow})`;
 
@@ -48,7 +56,10 @@ export class Scene {
     const viewBox = `0 0 ${layout.width} ${layout.height}`;
     const layers = [this.#signs, this.#trail, this.#dice, this.#men, this.#hints, this.marks];
     // The board is a picture of its own, so that it is not painted again for each frame.
-    this.art = svg("svg", { viewBox, "aria-hidden": "true" }, ...layout.art());
+    this.art = svg("svg", { class: "art", viewBox, "aria-hidden": "true" }, ...layout.art());
+    for (const name of ART_PARTS) {
+      for (const each of this.art.querySelectorAll(`.${name}`)) each.setAttribute("part", name);
+    }
     this.picture = svg("svg", { class: "live", viewBox, role: "img" }, gloss(), ...layers);
   }
 
@@ -113,6 +124,7 @@ export class Scene {
       this.#rolledSinceMove = true;
       this.#signs.replaceChildren(...this.layout.signs(this.game, seat, this.pieces));
       this.#drawDice(seat, dice, ms);
+      this.#cue("dice", 0, ms);
       return ms;
     }
     const move = action && this.layout.move(this.game, this.pieces, seat, action);
@@ -166,6 +178,9 @@ export class Scene {
     const whole = walk + (move.victim ? KILL_MS : 0);
     const pace = Math.min(1, limit / (whole || 1));
     this.#place(moved(this.pieces, move), (move.victim ? KILL_MS : 100) * pace, walk * pace, move);
+    const hops = walk * pace ? route.length - 1 : 1;
+    for (let hop = 1; hop <= hops; hop++) this.#cue("step", (walk * pace * hop) / hops);
+    if (move.victim) this.#cue("kill", walk * pace);
     if (!pace) return 0;
 
     const transform = route.flatMap((to, index) => {
@@ -224,6 +239,12 @@ export class Scene {
       if (seat !== active) this.#dice.append(draw(seat, spent));
     }
     if (active !== undefined) this.#dice.append(draw(active, dice, ms));
+  }
+
+  /** @param {Cue["name"]} name @param {number} delay */
+  #cue(name, delay, length = 0) {
+    const detail = { name, delay, length };
+    this.picture.dispatchEvent(new CustomEvent("cue", { detail, bubbles: true }));
   }
 
   #drawTrails() {

@@ -47,7 +47,7 @@ export function gloss() {
 export function piece(color) {
   return svg(
     "g",
-    { class: `piece ${color}` },
+    { class: `piece ${color}`, part: `piece ${color}` },
     svg("circle", { class: "shadow", r: 19, cy: 2.5 }),
     circle("rim", 18.5),
     circle("paint", 15),

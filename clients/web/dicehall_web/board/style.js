@@ -13,14 +13,15 @@ ${Object.keys(SHAPES)
   .map((color) => `.${color} { --seat: var(--${color}); }`)
   .join("")}
 .stage { position: relative; width: min(var(--box-width), var(--box-height) * var(--ratio)); aspect-ratio: var(--ratio);
-  outline: 0; direction: ltr; user-select: none; -webkit-user-select: none;
+  border-radius: 3.3%; box-shadow: 0 4px 14px #0003; outline-offset: 0; direction: ltr; user-select: none; -webkit-user-select: none;
   touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
 svg, .targets { position: absolute; inset: 0; width: 100%; height: 100%; }
 svg { overflow: visible; stroke-linecap: round; stroke-linejoin: round; forced-color-adjust: none; }
 .live { will-change: transform; }
+[data-note] { cursor: help; }
 text { font-weight: 700; text-anchor: middle; }
-.targets { overflow: hidden; overflow: clip; /* optional */ }
-.targets button { position: absolute; width: auto; height: auto; min-width: 0; min-height: 0;
+.targets { pointer-events: none; overflow: hidden; overflow: clip; /* optional */ }
+.targets button { position: absolute; pointer-events: auto; width: auto; height: auto; min-width: 0; min-height: 0;
   padding: 0; border: 0; border-radius: calc(min(var(--box-width), var(--box-height)) * .07); background: none; forced-color-adjust: none; }
 .targets [data-action=piece] { touch-action: none; }
 .targets [data-action=destination] { z-index: 1; }
@@ -36,7 +37,7 @@ text { font-weight: 700; text-anchor: middle; }
 .emblem { transform: scale(.9); }
 :is(.white, .black) .emblem { opacity: .4; }
 .count circle { fill: var(--ink); stroke: #fff; stroke-width: 1.5; }
-.count text { fill: #fff; font-size: 15px; }
+.count text { fill: #fff; font-size: 17px; }
 :is(.white, .black) .count { scale: 1.15; /* optional */ }
 :is(.white, .black) .count circle { fill: var(--seat); stroke: none; }
 .white .count text { fill: var(--ink); }
@@ -61,7 +62,6 @@ text { font-weight: 700; text-anchor: middle; }
 .landing, .destination circle, .pill rect { fill: var(--mark); stroke: var(--ink); stroke-width: 2; }
 .destination text, .pill text { fill: var(--ink); font-size: 20px; }
 :is(.capture, .to, .from, .kill) > * { transform: scale(var(--zoom)); }
-.last { --trail: light-dark(#1b1d26, #fff); }
 .dots, .from { fill: none; stroke: var(--trail); stroke-width: 2.5; opacity: .6; }
 .dots { stroke-width: 4.5; stroke-dasharray: 0 10; }
 .to { fill: var(--trail); opacity: .4; }

@@ -21,6 +21,7 @@
  * @property {(game: GameJson) => boolean} hasPartners Seats 0 and 2 play against 1 and 3.
  * @property {(game: GameJson, seat: number) => Standing} standing
  * @property {(t: Translator, game: GameJson, seat: number) => string} [progress] In a few words, or none.
+ * @property {(t: Translator, game: GameJson, seat: number) => string} [explainSign] A sign on the board that concerns this seat now, if any.
  * @property {(t: Translator, game: GameJson) => string} movePrompt Tells the player that a move is due.
  * @property {(t: Translator, game: GameJson) => unknown[]} modeOf Such as "Quick" and "2 v 2". A falsy one is left out.
  * @property {(t: Translator, game: GameJson, action: ActionJson, seat: number, viewer: number | undefined) => string} caption

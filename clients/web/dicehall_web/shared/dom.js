@@ -27,6 +27,12 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** One that a page can style as a part. @param {Attributes} attributes @param {...Child} children */
+export function button(attributes, ...children) {
+  const part = attributes.class === "primary" ? "button primary" : "button";
+  return html("button", { part, ...attributes }, ...children);
+}
+
 /**
  * Leaves the same text alone, or a screen reader would say it again.
  * @param {Element} element

@@ -1,5 +1,5 @@
 // What this browser keeps: what it saw of its latest games, for checking their dice later, the
-// seats that it took by invitation, and whether emotes are muted. It holds no other token.
+// seats that it took by invitation, and what is muted. It holds no other token.
 
 /** @typedef {{commitment: string, rolls: Record<number, string>}} Memory Entropy is by version. */
 /** @typedef {{token?: string, request?: {requestId: string, displayName: string}}} Visit A seat's token, or the unanswered request for one. */
@@ -8,6 +8,7 @@ const PREFIX = "dicehall:";
 const INDEX = "dicehall-games";
 const VISITS = "dicehall-visits";
 const MUTED = "dicehall-muted";
+const SILENT = "dicehall-silent";
 const GAMES_KEPT = 30;
 
 /**
@@ -62,6 +63,11 @@ export const isMuted = () => read(MUTED) === true;
 
 /** @param {boolean} muted */
 export const rememberMuted = (muted) => write(MUTED, muted);
+
+export const isSilent = () => read(SILENT) === true;
+
+/** @param {boolean} silent */
+export const rememberSilent = (silent) => write(SILENT, silent);
 
 /** @param {string} key */
 function read(key) {

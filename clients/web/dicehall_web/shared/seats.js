@@ -5,48 +5,63 @@
 
 import { kindOf } from "../games/index.js";
 import { html } from "./dom.js";
+import { face } from "./faces.js";
+import { placeOf } from "./places.js";
 import { countdown, milliseconds } from "./time.js";
 import { seatColor, seatMark, seatName } from "./words.js";
 
-const HURRY_MS = 5000;
+export const HURRY_MS = 5000;
 
 export const seatsStyle = `
 .seats { display: grid; grid-template-columns: repeat(var(--seat-columns, 2), minmax(0, 1fr));
   gap: var(--seat-gap, 6px); margin: 0; padding: 0; list-style: none; }
 .seats.many { grid-template-columns: repeat(var(--seat-columns, 3), minmax(0, 1fr)); }
 .seat { position: relative; display: grid; align-items: center; container-type: inline-size; /* optional */
-  min-height: var(--seat-height, 3em); padding: .1em .5em; overflow: hidden;
-  border: 1px solid var(--line); border-radius: 10px; background: var(--surface);
-  line-height: 1.15; font-variant-numeric: tabular-nums; }
-.seat[aria-current] { border-color: var(--text); box-shadow: 0 0 0 1px var(--text);
+  min-height: var(--seat-height, 3em); padding: 0 .5em; padding-inline-start: .2em;
+  border: 1px solid var(--line); border-radius: 14px; background: var(--surface); box-shadow: 0 1px 3px #0001;
+  line-height: 1.1; font-variant-numeric: tabular-nums; }
+.seat[aria-current] { border-color: var(--text); box-shadow: 0 0 0 1px var(--text), 0 0 12px var(--seat);
   background: color-mix(in srgb, var(--seat) 12%, var(--surface)); /* optional */ }
 .seat > div { display: grid; grid-template-columns: auto minmax(0, 1fr) auto auto; align-items: center; }
-.seat span.mark { grid-area: 1 / 1 / 3; position: relative; margin-inline-end: .45em; }
-.seat .mark svg { display: block; width: 1.6em; height: 1.6em; }
-.seat .online::after { content: ""; position: absolute; inset-inline-end: -3px; bottom: -3px; width: 8px;
-  height: 8px; border: 2px solid var(--surface); border-radius: 50%; background: #1fae5b; }
-.seat .name { grid-area: 1 / 2; justify-self: start; max-width: 100%; overflow: hidden;
-  font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
+.avatar { --size: calc(var(--seat-height, 3em) - .4em); --ring: var(--accent); grid-area: 1 / 1 / 3; position: relative;
+  width: var(--size); height: var(--size); margin-inline-end: .35em; padding: 3px; border-radius: 50%;
+  background: conic-gradient(var(--ring) calc(var(--time, 0) * 1turn), #0000 0); }
+.hurry .avatar { --ring: var(--danger); }
+.avatar slot { display: block; height: 100%; overflow: hidden; border-radius: inherit; background: var(--seat);
+  box-shadow: 0 0 0 1px var(--surface), inset 0 0 0 1px #8886; }
+.avatar slot > svg, .avatar ::slotted(*) { display: block; width: 100%; height: 100%; object-fit: cover; stroke-linecap: round; }
+.avatar .mark { position: absolute; inset-inline-end: -2px; bottom: 0; width: 38%; height: 38%; border-radius: 50%;
+  box-shadow: 0 0 0 1.5px var(--surface); }
+.avatar.online::after { content: ""; position: absolute; inset-inline-end: -1px; top: 0; width: 7px;
+  height: 7px; border: 2px solid var(--surface); border-radius: 50%; background: #1fae5b; }
+.seat .name { grid-area: 1 / 2; align-self: end; justify-self: start; max-width: 100%; overflow: hidden;
+  font-weight: 700; line-height: 1.2; text-overflow: ellipsis; white-space: nowrap; }
 .seat.left .name { text-decoration: line-through; }
-.seat.open { border-style: dashed; background: none; }
+.seat:is(.left, .open) slot { opacity: .4; }
+.seat.open { border-style: dashed; background: none; box-shadow: none; }
 .seat.open .name { color: var(--muted); font-weight: 400; }
-.seat .facts { grid-area: 2 / 2 / 3 / 4; display: flex; flex-wrap: wrap; gap: 0 .6em;
-  color: var(--muted); font-size: .76em; }
-.seat .score { grid-area: 1 / 4 / 3; margin-inline-start: .5em; font-size: 1.15em; }
-.seat .clock { grid-area: 1 / 3; font-weight: 600; white-space: nowrap; }
-.seat .clock:not(:empty) { margin-inline-start: .4em; }
+.seat .facts { grid-area: 2 / 2 / 3 / 4; align-self: start; display: flex; flex-wrap: wrap; gap: 0 .5em;
+  max-height: calc(var(--fact-lines, 2) * 1.15em); overflow: hidden; color: var(--muted); font-size: .72em; line-height: 1.15; }
+.facts > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+/* What does not fit is left out, so what matters most comes first. */
+.facts :is(.lives, .bank) { order: -1; }
+.seat .score { grid-area: 1 / 4 / 3; margin-inline-start: .4em; font-size: 1.15em; }
+.seat .clock { grid-area: 1 / 3; align-self: end; font-weight: 700; line-height: 1.2; white-space: nowrap; }
+.seat .clock:not(:empty) { margin-inline-start: .3em; }
 .seat .lives, .seat.hurry .clock { color: var(--danger); }
-.seat[aria-current]::after { content: ""; position: absolute; inset: auto 0 0; height: 3px;
-  background: var(--accent); transform: scaleX(var(--time, 0)); transform-origin: left; }
-[dir=rtl] .seat[aria-current]::after { transform-origin: right; }
-.seat.hurry::after { background: var(--danger); }
 @container (width < 17em) { .seat .turns { display: none; } } /* optional */
 @container (width < 14em) { /* optional */
-  .seat span.mark, .seat .score { grid-row: 1; }
-  .seat .mark svg { width: 1.3em; height: 1.3em; }
-  .seat .facts { grid-column: 1 / 5; margin-top: 2px; }
-  .seat .scored .clock:not(:empty) + .facts { grid-column: 1 / 3; }
-  .seat .scored .clock { grid-area: 2 / 3 / 3 / 5; justify-self: end; font-size: .85em; }
+  .seat :is(.name, .clock) { font-size: .85em; }
+  .seat .score { grid-row: 1; align-self: end; font-size: .95em; }
+  .seat .facts { grid-column: 2 / 5; }
+  .seat .scored .clock:not(:empty) + .facts { grid-column: 2 / 3; }
+  .seat .scored .clock { grid-area: 2 / 3 / 3 / 5; place-self: start end; }
+}
+@container (width < 8em) { /* optional */
+  .avatar { --size: 1.9em; margin-inline-end: .2em; padding: 2px; }
+  .seat :is(.name, .score) { font-size: .78em; }
+  .seat > div .clock { grid-area: 2 / 2 / 3 / 5; place-self: start end; font-size: .78em; }
+  .seat .clock:not(:empty) + .facts { visibility: hidden; }
 }
 `;
 
@@ -64,7 +79,7 @@ export const hasPerson = (seat) => (seat.bot ? seat.replacedBy === "CAUSE_TIMEOU
 export function seatCards(t, game, options = {}) {
   const cards = (game.seats ?? []).map((_, seat) => card(t, game, seat, options));
   const names = cards.length > 4 ? "seats many" : "seats";
-  return html("ul", { class: names, "aria-label": t("seat.list") }, ...cards);
+  return html("ul", { class: names, part: "seats", "aria-label": t("seat.list") }, ...cards);
 }
 
 /**
@@ -114,18 +129,29 @@ function card(t, game, index, options) {
   const isDue = isWaiting(game) ? seat.ready : !seat.bot && !seat.leftReason;
   const away = options.online && !online && isDue;
   const turns = turnsText(t, game, index);
+  const isOnTurn = game.state?.turnSeat === index;
   const element = html(
     "li",
     {
       class: seat.open ? "seat open" : seat.leftReason ? "seat left" : "seat",
-      "aria-current": game.state?.turnSeat === index && "true",
+      part: `seat ${seatColor(game, index)}${isOnTurn ? " on-turn" : ""}`,
+      "aria-current": isOnTurn && "true",
     },
     html(
       "div",
       { class: score !== undefined && "scored" },
-      html("span", { class: online ? "mark online" : "mark" }, seatMark(game, index)),
-      html("bdi", { class: "name" }, seat.open ? t("seat.open") : seatName(t, game, index)),
-      html("span", { class: "clock", role: "timer" }),
+      html(
+        "span",
+        { class: online ? "avatar online" : "avatar", part: "avatar" },
+        html("slot", { name: `avatar-${index}` }, !seat.open && face(index, !!seat.bot)),
+        seatMark(game, index),
+      ),
+      html(
+        "bdi",
+        { class: "name", part: "name" },
+        seat.open ? t("seat.open") : seatName(t, game, index),
+      ),
+      html("span", { class: "clock", part: "clock", role: "timer" }),
       html(
         "div",
         { class: "facts" },
@@ -143,7 +169,12 @@ function card(t, game, index, options) {
       score !== undefined &&
         html(
           "b",
-          { class: "score", role: "img", "aria-label": t("seat.points", { count: score }) },
+          {
+            class: "score",
+            part: "score",
+            role: "img",
+            "aria-label": t("seat.points", { count: score }),
+          },
           t.number(score),
         ),
     ),
@@ -176,11 +207,12 @@ function standing(t, game, index) {
   if (isWaiting(game) && !bot) {
     return [!open && t(ready ? "seat.ready" : leftReason ? "seat.left" : "seat.absent")];
   }
-  const { place } = kindOf(game).standing(game, index);
+  const hasFinished = !!kindOf(game).standing(game, index).place;
+  const place = placeOf(game, index);
   const won = game.state?.outcome?.winnerSeats?.includes(index);
   return [
     won && t("seat.winner"),
-    !won && !!place && t("seat.place", { ordinal: place }),
+    !won && hasFinished && (place ? t("seat.place", { ordinal: place }) : t("seat.finished")),
     leftReason && t(leftReason === "END_REASON_TIMED_OUT" ? "seat.timedOut" : "seat.resigned"),
     bot && t(replacedBy === "CAUSE_TIMEOUT" ? "seat.standIn" : "seat.bot"),
     kindOf(game).progress?.(t, game, index),

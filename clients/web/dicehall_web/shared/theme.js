@@ -17,6 +17,7 @@ export const theme = `
   --orange: var(--dicehall-orange, #f07d12);
   --white: var(--dicehall-white, #faf5e8);
   --black: var(--dicehall-black, #2b2a30);
+  --gold: #ffd23f;
   color: var(--text);
   font-family: var(--dicehall-font, system-ui, sans-serif);
 }
@@ -38,5 +39,9 @@ button.primary { border: 0; background: var(--accent); color: var(--surface); fo
 button:disabled { opacity: 0.5; cursor: default; }
 a { color: var(--accent); }
 :focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
+.gold { --metal: var(--gold); }
+.silver { --metal: #d3d8e2; }
+.bronze { --metal: #e5a972; }
+.plain { --metal: #f1eee6; }
 .spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 `;

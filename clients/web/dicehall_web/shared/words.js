@@ -10,6 +10,9 @@ import { svg } from "./dom.js";
 /** A sentence may depend on what came before it in its turn. */
 export const EVENTS_KEPT = 40;
 
+/** @type {PlainKey[]} By seat. */
+const BOT_NAMES = ["bot.0", "bot.1", "bot.2", "bot.3", "bot.4", "bot.5"];
+
 /** @param {GameJson} game @param {number} seat */
 export const seatColor = (game, seat) => kindOf(game).color(game, seat);
 
@@ -17,7 +20,10 @@ export const seatColor = (game, seat) => kindOf(game).color(game, seat);
 export function seatName(t, game, seat) {
   const color = t(`color.${seatColor(game, seat)}`);
   const capital = color.replace(/\p{L}/u, (letter) => letter.toLocaleUpperCase(t.language));
-  return t.isolate(game.seats?.[seat]?.displayName?.trim() ?? "") || capital;
+  const { displayName = "", bot, replacedBy } = game.seats?.[seat] ?? {};
+  // A bot that only stands in for a person goes by that person's name.
+  const botName = bot && replacedBy !== "CAUSE_TIMEOUT" && BOT_NAMES[seat];
+  return t.isolate(displayName.trim()) || (botName ? t(botName) : capital);
 }
 
 /** A seat's piece in small, to stand by its name. @param {GameJson} game @param {number} seat */

@@ -1,6 +1,6 @@
 // The questions and the rules, over the table.
 
-import { html } from "../shared/dom.js";
+import { button, html } from "../shared/dom.js";
 
 /**
  * Escape, a tap outside and the first button all close it with no answer.
@@ -9,19 +9,22 @@ import { html } from "../shared/dom.js";
  * @returns {Promise<boolean>} Whether the player confirmed.
  */
 export function ask(parent, { title, content, close, confirm }) {
-  const button = (/** @type {string} */ label, answer = "") =>
-    html(
-      "button",
+  const answerButton = (/** @type {string} */ label, answer = "") =>
+    button(
       { class: answer && "danger", autofocus: !answer, onclick: () => dialog.close(answer) },
       label,
     );
   /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
-    { "aria-label": title, onclick: (event) => event.target === dialog && dialog.close() },
+    {
+      part: "dialog",
+      "aria-label": title,
+      onclick: (event) => event.target === dialog && dialog.close(),
+    },
     html("h2", {}, title),
     html("div", { class: "text", tabindex: !confirm && 0 }, ...content),
-    html("div", { class: "buttons" }, button(close), confirm && button(confirm, "yes")),
+    html("div", { class: "buttons" }, answerButton(close), confirm && answerButton(confirm, "yes")),
   );
   parent.append(dialog);
   dialog.showModal();

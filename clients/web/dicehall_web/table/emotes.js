@@ -2,21 +2,23 @@
 
 /** @import { GameJson } from "dicehall/v1" */
 /** @import { PlainKey, Translator } from "../locales/types.js" */
+/** @import { Icon } from "./icons.js" */
 /** @import { Session } from "./session.js" */
 
 import "../locales/en/table.js";
-import { html, say } from "../shared/dom.js";
+import { button, html } from "../shared/dom.js";
 import { isMuted, rememberMuted } from "../shared/memory.js";
 import { seatName } from "../shared/words.js";
+import { icon } from "./icons.js";
 
 const SHOWN_MS = 4000;
-/** @type {Map<string, [string, PlainKey]>} By code. Any other is some other client's, and is not shown. */
+/** @type {Map<string, [Icon, PlainKey]>} By code. Any other is some other client's, and is not shown. */
 const EMOTES = new Map([
-  ["hello", ["👋", "emote.hello"]],
-  ["well_played", ["👏", "emote.wellPlayed"]],
-  ["laugh", ["😄", "emote.laugh"]],
-  ["oops", ["😬", "emote.oops"]],
-  ["good_game", ["🤝", "emote.goodGame"]],
+  ["hello", ["hello", "emote.hello"]],
+  ["well_played", ["thumb", "emote.wellPlayed"]],
+  ["laugh", ["laugh", "emote.laugh"]],
+  ["oops", ["oops", "emote.oops"]],
+  ["good_game", ["heart", "emote.goodGame"]],
 ]);
 
 export class Emotes {
@@ -27,19 +29,21 @@ export class Emotes {
   /** @type {Map<number, {bubble: HTMLElement, until: number}>} By seat. */
   #shown = new Map();
   #buttons = [...EMOTES].map(([code, [face, key]]) =>
-    html("button", { "data-title": key, onclick: () => this.#send(code) }, face),
+    button({ "data-title": key, onclick: () => this.#send(code) }, icon(face)),
   );
-  #mute = html("button", {
-    "data-title": "emote.mute",
-    onclick: () => this.#toggleMute(),
-  });
+  #mute = button(
+    {
+      "data-title": "emote.mute",
+      onclick: () => this.#toggleMute(),
+    },
+    icon("hush"),
+  );
 
   spoken = html("p", { class: "spoken", "aria-live": "polite" });
   /** A box that has no room for the row shows this button, which opens it. */
-  toggle = html(
-    "button",
+  toggle = button(
     { class: "emote", "data-label": "emote.list", onclick: () => this.#open(!this.#isOpen) },
-    "🙂",
+    icon("smile"),
   );
   element = html(
     "div",
@@ -59,13 +63,18 @@ export class Emotes {
   hear({ seat = 0, code = "" }) {
     const [face, key] = EMOTES.get(code) ?? [];
     const { game } = this.#session;
-    if (!key || !game) return;
+    if (!face || !key || !game) return;
     this.#hasHeard = true;
     if (this.#muted && seat !== this.#session.seat) return;
     this.#shown.get(seat)?.bubble.remove();
     const [name, words] = [seatName(this.#t, game, seat), this.#t(key)];
-    const caption = html("span", {}, ` ${words}`);
-    const bubble = html("span", { class: "bubble", "aria-hidden": "true" }, face, caption);
+    const caption = html("span", {}, words);
+    const bubble = html(
+      "span",
+      { class: "bubble", part: "emote", "aria-hidden": "true" },
+      icon(face),
+      caption,
+    );
     this.#shown.set(seat, { bubble, until: Date.now() + SHOWN_MS });
     this.spoken.textContent = this.#t("emote.said", { name, words });
   }
@@ -81,9 +90,8 @@ export class Emotes {
     );
     const isWanted = seat === undefined ? this.#hasHeard : hasCompany;
     this.element.hidden = this.toggle.hidden = !isWanted || !isListening;
-    for (const button of this.#buttons) button.hidden = seat === undefined;
+    for (const each of this.#buttons) each.hidden = seat === undefined;
     this.#mute.ariaPressed = String(this.#muted);
-    say(this.#mute, this.#muted ? "🔕" : "🔔");
     for (const [index, { bubble, until }] of this.#shown) {
       if (until < Date.now()) bubble.remove();
       else if (!bubble.isConnected) cards?.children[index]?.append(bubble);

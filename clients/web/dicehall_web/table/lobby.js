@@ -6,7 +6,7 @@
 /** @import { Session } from "./session.js" */
 
 import "../locales/en/lobby.js";
-import { html, say } from "../shared/dom.js";
+import { button, html, say } from "../shared/dom.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { share } from "../shared/share.js";
 import { countdown } from "../shared/time.js";
@@ -46,13 +46,13 @@ export class Lobby {
     "form",
     { onsubmit: (event) => this.#join(event) },
     html("label", {}, html("span", { "data-text": "lobby.name" }), this.#name),
-    html("button", { class: "primary", "data-text": "lobby.join" }),
+    button({ class: "primary", "data-text": "lobby.join" }),
   );
   #link = html("input", { readonly: true, hidden: true, dir: "ltr", "data-label": "lobby.link" });
   #shared = html("p", { role: "status" });
-  #share = html("button", { "data-text": "lobby.share", onclick: () => this.#shareLink() });
-  #start = html("button", { "data-text": "lobby.start", onclick: () => this.#session.start() });
-  #ready = html("button", {
+  #share = button({ "data-text": "lobby.share", onclick: () => this.#shareLink() });
+  #start = button({ "data-text": "lobby.start", onclick: () => this.#session.start() });
+  #ready = button({
     class: "primary",
     "data-text": "lobby.ready",
     onclick: () => this.#session.ready(),
@@ -60,7 +60,7 @@ export class Lobby {
 
   element = html(
     "div",
-    { class: "lobby", hidden: true },
+    { class: "lobby", part: "lobby", hidden: true },
     this.#heading,
     this.#time,
     this.#form,

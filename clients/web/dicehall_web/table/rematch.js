@@ -5,7 +5,7 @@
 /** @import { Session } from "./session.js" */
 
 import "../locales/en/result.js";
-import { html, say } from "../shared/dom.js";
+import { button, html, say } from "../shared/dom.js";
 import { Service } from "../shared/rpc.js";
 import { hasPerson } from "../shared/seats.js";
 import { timeoutSignal } from "../shared/signals.js";
@@ -26,7 +26,7 @@ export class Rematch {
   /** @type {Map<number, number>} When each seat last asked. */
   #askedAt = new Map();
   #others = html("p", { role: "status" });
-  #button = html("button", {
+  #button = button({
     class: "primary",
     "data-text": "rematch.ask",
     onclick: () => this.#ask(),
@@ -54,7 +54,7 @@ export class Rematch {
   /** @param {GameJson} game */
   tick(game) {
     const [t, { seat }] = [this.#t, this.#session];
-    this.element.hidden = !game.settings?.allowRematch;
+    this.element.hidden = !game.settings?.allowRematch || !game.state?.outcome;
     this.#button.hidden = seat === undefined || !hasPerson(game.seats?.[seat] ?? {});
     const names = [...this.#askedAt]
       .filter(([, time]) => Date.now() - time < HEARD_FOR_MS)

@@ -1,10 +1,19 @@
-// The table's layout: a column in a tall box, and the board beside the rest in a wide one.
+// The table's layout. In a tall box the players sit above and below the board, each at their own
+// corner. On a sideways phone they sit left and right of it, and otherwise in a panel beside it.
 
 /** @param {number} width @param {number} height In ems. */
 export function tableShapes(width, height) {
   const wide = width > 1.15 * height;
-  const roomy = wide && height > 34;
-  return { wide, roomy, small: width < 30 || height < 28, spare: roomy || height > 44 };
+  const spare = height - width;
+  return {
+    wide,
+    tall: !wide,
+    roomy: wide && height > 34,
+    low: wide && height <= 34,
+    short: !wide && spare < 15 && height < 40,
+    long: !wide && (spare > 22 || height > 56),
+    small: width < 30 || height < 28,
+  };
 }
 
 export const tableStyle = `
@@ -12,66 +21,77 @@ export const tableStyle = `
 p, h2, ol { margin: 0; padding: 0; overflow-wrap: anywhere; }
 ol { list-style: none; }
 
-.table { display: grid; gap: 6px; height: 100%; align-content: center;
-  grid-template: "bar" auto "players" auto "stage" minmax(0, calc(var(--tall, 1) * var(--box-width)))
-    "news" minmax(2.6em, 1fr) "buttons" auto / minmax(0, 1fr); position: relative; }
-.bar { grid-area: bar; display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px;
+.icon { flex: none; width: 1.35em; height: 1.35em; fill: none; stroke: currentColor; stroke-width: 2;
+  stroke-linecap: round; stroke-linejoin: round; }
+
+.table { position: relative; display: grid; height: 100%; }
+.bar { grid-area: bar; display: flex; flex-wrap: wrap; align-items: center; align-content: start;
   container-type: inline-size; /* optional */ }
-.bar p { flex: 1; min-width: 0; padding-inline-start: 2px; line-height: 1.15; white-space: nowrap; }
-.bar p b { display: block; max-height: 2.3em; overflow: hidden; font-size: 1.2em; }
-.bar p .long { white-space: normal; font-size: 1em; }
-.bar p span { display: block; overflow: hidden; color: var(--muted); font-size: .76em; text-overflow: ellipsis; }
-.bar button { padding: 0 .7em; background: none; font-size: .88em; }
+.bar p { flex: 1; min-width: 0; padding-inline-start: 2px; line-height: 1.1; white-space: nowrap; }
+.bar p b { display: block; max-height: 2.3em; overflow: hidden; font-size: 1.2em; font-weight: 800; text-overflow: ellipsis; }
+.bar p .long { white-space: normal; font-size: .9em; }
+.bar p span { display: block; overflow: hidden; color: var(--muted); font-size: .76em; line-height: 1.25; text-overflow: ellipsis; }
+.bar button { display: grid; place-content: center; justify-items: center; padding: 0 .2em; border: 0; background: none;
+  color: var(--muted); outline-offset: -3px; }
+.bar button span { font-size: .65em; }
+.sound[aria-pressed=true] .silent-icon, .sound[aria-pressed=false] .sound-icon { display: none; }
 .standing { display: flex; flex: 100%; flex-wrap: wrap; justify-content: space-between; gap: 0 .5em; padding: 0 2px;
-  font-weight: 600; font-variant-numeric: tabular-nums; font-size: .8em; font-size: min(.85em, 4.2cqi); /* optional */ }
-.standing > :not(:empty) { margin-top: 2px; }
+  font-weight: 600; font-variant-numeric: tabular-nums; font-size: .8em; }
 .players { grid-area: players; }
 .stage { grid-area: stage; position: relative; min-height: 0; }
 dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
-.reconnecting dicehall-board { opacity: .55; }
+:is(.reconnecting, .covered) dicehall-board { opacity: .45; }
 
-.news { grid-area: news; display: flex; flex-direction: column; contain: size; text-align: center; }
-.status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 600; text-wrap: balance; }
+.news { grid-area: news; display: flex; flex-direction: column; min-height: 0; text-align: center; }
+.status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 700; text-wrap: balance; }
 .tip { flex: none; font-size: .85em; line-height: 1.2; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
-.log { display: flex; flex: 1; flex-flow: column wrap; min-height: 0; overflow: hidden; color: var(--muted); font-size: .85em; }
+.log { display: flex; flex: none; flex-flow: column wrap; height: 0; overflow: hidden; contain: size; color: var(--muted); font-size: .85em; }
 .log li { width: 100%; overflow-wrap: anywhere; }
 .log li:first-child { max-height: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.box:not(.roomy) .unfolded .log { position: absolute; z-index: 3; inset: auto 0 58px; height: min(20em, 60%); padding: .6em 1em;
+  column-gap: 2em; border: 1px solid var(--line); border-radius: 14px; background: var(--surface); box-shadow: 0 8px 32px #0006;
+  color: inherit; text-align: start; }
+.box .unfolded .log li, .roomy .log li { padding: .2em 0; white-space: normal; }
 
 .buttons { display: flex; gap: 6px; }
 .table > .buttons { grid-area: buttons; }
-.buttons button { flex: 1; min-height: 48px; font-weight: 600; transition: background .15s; }
-.buttons .primary { flex: 2; font-size: 1.1em; }
-.buttons button[aria-disabled="true"] { border: 0; background: #8884; color: var(--muted); opacity: .65; cursor: default; }
+.buttons button { flex: 1 1 auto; line-height: 1.1; min-height: 48px; padding: 0 .5em; border-radius: 14px; font-weight: 700; transition: background .15s; }
+.buttons .primary { flex-grow: 3; font-size: 1.1em; }
+.table button.primary { box-shadow: inset 0 -4px 0 #0003; }
+.table.covered > .buttons .primary { border: 1px solid var(--line); background: var(--surface); box-shadow: none; color: inherit; font-size: 1em; }
+.table .buttons button[aria-disabled="true"] { border: 0; background: #8884; box-shadow: none; color: var(--muted); opacity: .65; cursor: default; }
 button:not([aria-disabled="true"]):active { transform: translateY(1px); }
 button.danger { border: 0; background: var(--danger); color: var(--surface); }
+.buttons :is(.fold, .emote), .emotes button { display: grid; place-items: center; padding: 0; }
+.buttons :is(.fold, .emote) { flex: 0 0 48px; }
+.buttons .emote { margin-inline-start: auto; }
+.buttons [aria-expanded=true], .emotes [aria-pressed=true] { background: var(--text); color: var(--surface); }
 
-.buttons .emote { flex: none; margin-inline-start: auto; padding: 0; width: 48px; font-size: 1.2em; }
-.emotes { position: absolute; grid-area: buttons; inset: auto 0 calc(100% + 6px); display: none; gap: 4px;
-  border-radius: 10px; background: var(--background); }
+.emotes { position: absolute; z-index: 3; inset: auto 0 54px; display: none; gap: 4px; padding: 4px;
+  border-radius: 14px; background: var(--background); box-shadow: 0 4px 20px #0006; }
 .emotes.open { display: flex; }
-.emotes button { flex: 1; min-width: 0; padding: 0; font-size: 1.2em; }
-.emotes [aria-pressed] { border-style: dashed; }
-.bubble { position: absolute; inset-block: 0; inset-inline-end: 4px; height: fit-content; margin: auto; padding: .25em .6em;
-  border-radius: 1em 1em 1em .2em; background: var(--text); color: var(--surface); font-weight: 600; white-space: nowrap; }
-@container (width < 14em) { .bubble span { display: none; } } /* optional */
+.emotes button { flex: 1; min-width: 0; font-size: 1.3em; }
+:is(.emotes :not([aria-pressed]), .bubble) > .icon { fill: var(--gold); stroke: #4a3500; stroke-width: 1.4; }
+.bubble { position: absolute; z-index: 2; inset-block: 0; inset-inline-end: 2px; display: flex; align-items: center; gap: .3em;
+  height: fit-content; margin: auto; padding: .25em .5em; border-radius: 1em 1em 1em .2em; background: var(--text);
+  color: var(--surface); font-size: .9em; font-weight: 600; white-space: nowrap; }
+@container (width < 9em) { .bubble span { display: none; } } /* optional */
 
 .toast, .result, .lobby { position: absolute; inset: 0; width: fit-content; height: fit-content; margin: auto; }
-.toast { bottom: auto; top: 12px; max-width: 94%; pointer-events: none; }
+.toast { z-index: 3; bottom: auto; top: 12px; max-width: 94%; pointer-events: none; }
 .toast:not(:empty) { padding: .6em 1.1em; border-radius: 1.3em; background: var(--text); color: var(--surface);
-  box-shadow: 0 4px 16px #0005; font-weight: 600; }
+  box-shadow: 0 4px 16px #0005; font-size: .9em; font-weight: 600; text-align: center; }
 .reconnecting .toast::before, .waiting::before { content: ""; display: inline-block; width: 1em; height: 1em;
   margin-inline-end: .6em; border: 2px solid; border-top-color: transparent; border-radius: 50%;
   vertical-align: -.25em; animation: spin 1s linear infinite; }
 
 .result, .lobby, dialog { border: 1px solid var(--line); border-radius: 16px; background: var(--surface); color: inherit;
   box-shadow: 0 12px 48px #0006; }
-/* It waits for the last move to be seen. */
-.result { width: min(19em, 92%); max-height: 100%; padding: 1em; overflow: auto; text-align: center;
-  animation: appear .35s .9s backwards; }
-.result.seen { animation-delay: 0s; }
-
+.result { z-index: 2; grid-area: stage; width: min(21em, 92%); max-height: 100%; padding: 1.2em; overflow: auto;
+  text-align: center; animation: rise .35s; }
+.small .result { width: min(23em, 96%); padding: .7em; }
 
 dialog { width: min(30em, 100vw - 24px); max-width: none; max-height: min(44em, 100% - 24px); padding: 0; }
 dialog[open] { display: flex; flex-direction: column; animation: appear .15s; }
@@ -88,20 +108,67 @@ dialog .buttons { padding: .8rem 1rem; }
 .notice p { max-width: 24em; color: var(--muted); }
 .waiting::before { margin: 0; font-size: 1.6em; color: var(--accent); }
 
+.tall .table { --news: 2.6em; --seat-height: 3em; --gap: 6px; --board: calc(var(--tall, 1) * var(--box-width)); row-gap: var(--gap);
+  grid-template: "bar" minmax(min-content, 1fr) "far" var(--seat-height) "stage" minmax(0, var(--board))
+    "near" var(--seat-height) "news" minmax(var(--news), 1fr) "buttons" auto / minmax(0, 1fr); }
+.tall .players { grid-area: far / 1 / near; }
+/* The board is never mirrored, so neither are the places around it. */
+.tall .seats, .low .flanked .seats { height: 100%; direction: ltr; }
+[dir=rtl] .seat { direction: rtl; }
+.tall .table .seats { grid-template: var(--seat-height) 1fr var(--seat-height) / repeat(6, minmax(0, 1fr)); }
+.tall .seat { grid-row: 1; grid-column: var(--column); }
+.tall .seat.near { grid-row: 3; }
+.tall .news { justify-content: center; }
+.tall .result { grid-area: far / 1 / news / 2; }
+.short .table { --news: 1.9em; --seat-height: 2.4em; --fact-lines: 1; --gap: 3px; }
+.short .bar button { margin-block: -3px; }
+.short .news { font-size: .88em; line-height: 1.05; }
+.short .status { max-height: 2.1em; }
+.short .buttons button { min-height: 44px; }
+.long .table { --news: 3em; --seat-height: 3.4em; --gap: 10px; }
+.tall .table.has-tips { --news: 4.2em; }
+.short .table.has-tips { --news: 3.7em; }
+.long .table.has-tips { --news: 5.2em; }
+.long .status { font-size: 1.1em; }
+.long .log { height: 1.3em; }
+
 .wide .table { column-gap: clamp(8px, var(--box-width) * .02, 28px); row-gap: 4px; justify-content: center;
+  --board: minmax(0, calc(var(--wide, 1) * var(--box-height)));
   grid-template: "stage bar" auto "stage players" auto "stage news" minmax(2.6em, 1fr) "stage buttons" auto
-    / minmax(0, calc(var(--wide, 1) * var(--box-height))) clamp(16.5em, var(--box-width) * .26, 21em);
-  --seat-columns: 1; --seat-gap: 3px; --seat-height: 2.3em; }
-.roomy .table { --seat-gap: 6px; --seat-height: 3em; --stage-end: 6; row-gap: 12px; }
-.roomy .news { gap: .5em; padding: .8em; border: 1px solid var(--line); border-radius: 10px; text-align: start; }
+    / var(--board) clamp(15em, var(--box-width) * .26, 21em);
+  --seat-columns: 1; --seat-gap: 4px; --seat-height: 2.7em; --fact-lines: 1; }
+.wide .seat.far { order: -1; }
+.low .seats.many { --seat-columns: 2; }
+.low .news { justify-content: center; }
+.low .status { max-height: 5.2em; }
+.low .table .emotes, .box.low .unfolded .log { grid-area: stage; bottom: 0; }
+.low .table.flanked { --side: clamp(8.3em, (var(--box-width) - var(--box-height)) / 2 - 6px, 13em); --seat-height: 3em; --fact-lines: 2;
+  column-gap: 6px; grid-template: ". stage ." var(--seat-height) "bar stage news" minmax(0, 1fr) "bar stage buttons" auto
+    ". stage ." var(--seat-height) / var(--side) var(--board) var(--side); }
+.low .flanked .players { grid-area: 1 / 1 / -1 / -1; }
+.low .flanked .seats { grid-template: auto 1fr auto / var(--side) 1fr var(--side); }
+.low .flanked .seat { grid-area: 1 / 1; }
+.low .flanked .seat.near { grid-row: 3; }
+.low .flanked .seat.east { grid-column: 3; }
+.low .flanked :is(.bar, .buttons, .standing) { position: relative; flex-wrap: wrap; place-content: center; text-align: center; }
+.low .flanked .standing { font-size: .7em; }
+.low .flanked .bar { row-gap: 6px; }
+.low .flanked .bar :is(p, p *) { flex: 100%; white-space: normal; }
+.low .flanked .bar button { padding: 0; }
+.low .flanked > .buttons button { flex: 1; margin: 0; }
+.low .flanked > .buttons .primary { flex: 100%; order: 1; min-height: 56px; }
+.roomy .table { --seat-gap: 6px; --seat-height: 3.3em; --fact-lines: 2; row-gap: 10px; }
+.roomy .seats.many { --seat-height: 2.6em; --fact-lines: 1; }
+.roomy .table .seat { order: 0; }
+.roomy .news { gap: .5em; padding: .8em; overflow: hidden; border-radius: 14px; background: #8881; text-align: start; }
 .roomy .status { max-height: none; font-size: 1.1em; }
-.roomy .log li { padding: .2em 0; }
-.roomy .log li:first-child { color: var(--text); white-space: normal; }
-.small .result { width: min(22em, 96%); padding: .6em; }
-/* With room to spare, the emotes have a row of their own under the buttons. */
-.spare .buttons .emote { display: none; }
-.spare .emotes { position: static; display: flex; grid-area: auto / -2; background: none; }
-.spare .has-emotes .stage { grid-row-end: var(--stage-end, stage); }
+.roomy .log { flex: 1; }
+.roomy .log li:first-child { color: var(--text); }
+/* With room to spare, the log stays open and the emotes have a row of their own. */
+.roomy .buttons :is(.fold, .emote) { display: none; }
+.roomy .emotes { position: static; display: flex; grid-area: auto / -2; padding: 0; background: none; box-shadow: none; }
+.roomy .has-emotes :is(.stage, .result) { grid-row-end: 6; }
+@keyframes rise { from { opacity: 0; transform: translateY(2em); } }
 @keyframes spin { to { transform: rotate(1turn); } }
 @keyframes appear { from { opacity: 0; transform: scale(.9); visibility: hidden; } }
 @media (prefers-reduced-motion: reduce) { *, ::before { animation: none !important; transition: none !important; } }

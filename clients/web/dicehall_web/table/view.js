@@ -1,6 +1,7 @@
 // Everything around the board: the seats, the clocks, the buttons and the result.
 
 /** @import { GameJson, SignalJson } from "dicehall/v1" */
+/** @import { Cue } from "../board/scene.js" */
 /** @import { PlainKey, Translator } from "../locales/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -9,19 +10,26 @@
 
 import "../locales/en/table.js";
 import "../board/element.js";
+import { ART_PARTS } from "../board/scene.js";
 import { kindOf, titleOf } from "../games/index.js";
-import { html, isShown, say } from "../shared/dom.js";
+import { SHAPES } from "../shared/colors.js";
+import { button, html, isShown, say } from "../shared/dom.js";
+import { placeOf } from "../shared/places.js";
 import { isWaiting, seatCards, showClock, turnsText } from "../shared/seats.js";
 import { addStyle } from "../shared/styles.js";
 import { countdown, milliseconds } from "../shared/time.js";
 import { describeEvent, describeOutcome, seatName } from "../shared/words.js";
+import { placeAtCorners } from "./corners.js";
 import { ask } from "./dialog.js";
 import { Emotes } from "./emotes.js";
+import { icon } from "./icons.js";
 import { mayResign, prompt, teamScores, tip } from "./prompts.js";
 import { versionOf } from "./session.js";
+import { Sound } from "./sound.js";
 import { toldOf } from "./told.js";
 
 const TOAST_MS = 4000;
+const EXPLAIN_MS = 7000;
 const LOAD_FAILED_MS = 60_000;
 const DOUBLE_TAP_MS = 350;
 /** The result is fetched once a game is under way, so that its end does not wait for the network. */
@@ -44,7 +52,9 @@ const LABELS = {
  */
 
 export class View {
-  board = document.createElement("dicehall-board");
+  board = html("dicehall-board", {
+    exportparts: ["board", "piece", "die", ...ART_PARTS, ...Object.keys(SHAPES)].join(),
+  });
 
   #t;
   #session;
@@ -55,48 +65,72 @@ export class View {
   #lobby;
   /** @type {Rematch | undefined} */
   #rematch;
-  /** @type {typeof import("./result.js").resultText | undefined} */
-  #resultText;
+  /** @type {Pick<typeof import("./result.js"), "resultText"> & Partial<typeof import("./result.js")> | undefined} */
+  #results;
+  #sound = new Sound();
   #emotes;
-  #title = html("b");
+  #title = html("b", { part: "title" });
   #subtitle = html("span");
   #teams = html("span");
   #limit = html("span", { role: "timer" });
-  #resign = html("button", { onclick: () => this.#askToResign() });
+  #resignLabel = html("span");
+  #resign = button({ onclick: () => this.#askToResign() }, icon("resign"), this.#resignLabel);
   #seats = html("div", { class: "players" });
-  #toast = html("p", { class: "toast", role: "status" });
-  #status = html("p", { class: "status", role: "status" });
-  #tip = html("p", { class: "tip", "aria-live": "polite" });
-  #log = html("ol", { class: "log", "data-label": "table.log" });
-  #undo = html("button", { "data-text": "table.undo", onclick: () => this.#session.undo() });
-  #main = html("button", { class: "primary", onclick: (event) => this.#pressMain(event) });
+  #toast = html("p", { class: "toast", part: "toast", role: "status" });
+  #status = html("p", { class: "status", part: "status", role: "status" });
+  #tip = html("p", { class: "tip", part: "tip", "aria-live": "polite" });
+  #log = html("ol", { class: "log", part: "log", "data-label": "table.log" });
+  #fold = button(
+    {
+      class: "fold",
+      "data-title": "table.log",
+      "aria-expanded": "false",
+      onclick: () => this.#toggleLog(),
+    },
+    icon("log"),
+  );
+  #undo = button({ "data-text": "table.undo", onclick: () => this.#session.undo() });
+  #main = button({ class: "primary", onclick: (event) => this.#pressMain(event) });
   #verdict = html("div");
   #result = html(
     "div",
-    { class: "result", hidden: true },
+    { class: "result", part: "result", tabindex: -1, hidden: true },
     this.#verdict,
     html("slot", { name: "after" }),
   );
-  #stage = html("div", { class: "stage" }, this.board, this.#result, this.#toast);
-  #buttons = html("div", { class: "buttons" }, this.#undo, this.#main);
+  #stage = html("div", { class: "stage" }, this.board, this.#toast);
+  #buttons = html("div", { class: "buttons" }, this.#fold, this.#undo, this.#main);
   #resultDismissed = false;
+  /** Whether the result is of the game, or so far only of the viewer's part in it. */
+  #resultIsFinal = false;
+  #hasCheered = false;
+  /** @type {string | undefined} What was due when the focus last followed the turn. */
+  #focusedFor;
+  /** @type {Set<string>} */
+  #explained = new Set();
   #tappedAt = 0;
   /** @type {{text: string, until: number} | undefined} */
   #remark;
 
   element = html(
     "div",
-    { class: "table" },
+    { class: "table", part: "table" },
     html(
       "div",
-      { class: "bar" },
+      { class: "bar", part: "bar" },
       html("p", {}, this.#title, this.#subtitle),
-      html("button", { "data-text": "table.rules", onclick: () => this.#showRules() }),
+      this.#sound.toggle,
+      button(
+        { onclick: () => this.#showRules() },
+        icon("rules"),
+        html("span", { "data-text": "table.rules" }),
+      ),
       this.#resign,
       html("div", { class: "standing" }, this.#teams, this.#limit),
     ),
     this.#seats,
     this.#stage,
+    this.#result,
     html("div", { class: "news" }, this.#status, this.#tip, this.#log),
     this.#buttons,
   );
@@ -109,6 +143,17 @@ export class View {
     this.#emotes = new Emotes(t, session);
     this.#buttons.append(this.#emotes.toggle);
     this.element.append(this.#emotes.element, this.#emotes.spoken);
+    for (const type of ["click", "pointerup", "keydown"]) {
+      this.element.addEventListener(type, () => this.#sound.wake());
+    }
+    this.board.shadowRoot?.addEventListener("cue", (event) => {
+      const { name, delay, length } = /** @type {CustomEvent<Cue>} */ (event).detail;
+      this.#sound.play(name, delay, length);
+    });
+    this.board.shadowRoot?.addEventListener("click", ({ target }) => {
+      const sign = target instanceof SVGElement && target.closest("[data-note]");
+      if (sign) this.remark(sign.getAttribute("data-note") ?? "", EXPLAIN_MS);
+    });
     this.board.toggleAttribute("readonly", true);
     // With no seat, the board of a shared device stays still and offers every seat's moves.
     if (!session.isShared) this.board.setAttribute("seat", String(session.seat ?? 0));
@@ -144,6 +189,8 @@ export class View {
     const { stretch, draftsMoves } = kindOf(game);
     this.element.style.setProperty("--tall", String(stretch.tall));
     this.element.style.setProperty("--wide", String(stretch.wide));
+    this.element.classList.toggle("flanked", stretch.wide === 1 && (game.seats?.length ?? 0) <= 4);
+    this.element.classList.toggle("has-tips", !!kindOf(game).tip);
     this.element.classList.toggle("due", !!due);
     this.element.classList.toggle("reconnecting", reconnecting);
     this.board.readonly = due !== "roll" && due !== "move";
@@ -161,34 +208,86 @@ export class View {
     say(this.#status, text);
     say(this.#tip, tip(t, told));
     this.#seats.replaceChildren(seatCards(t, game, { seat: viewer, online }));
+    placeAtCorners(this.#seats, kindOf(game).layout(t, game, this.board.seat ?? 0, 1));
     const lines = log.map((event) =>
       html("li", {}, describeEvent(t, latest, event, this.#session.log, this.board.seat)),
     );
     this.#log.replaceChildren(...lines.reverse());
 
+    const hasResult = ended || isDone(game, viewer);
+    if (hasResult || latest.state?.outcome || versionOf(game) >= UNDER_WAY) this.#fetchResult();
+    if (hasResult) this.#drawResult(game, viewer);
     const playing = mayResign(game, seat);
     this.#resign.hidden = !playing;
-    say(this.#resign, t(isWaiting(game) ? "table.leave" : "table.resign"));
+    say(this.#resignLabel, t(isWaiting(game) ? "table.leave" : "table.resign"));
     this.#undo.hidden = !playing || !draftsMoves || due === "return";
-    this.#main.hidden = !playing && !ended;
+    this.#main.hidden = !playing && !hasResult;
     // A button that is really disabled loses the focus, which a keyboard wants back next turn.
     this.#undo.ariaDisabled = String(!drafts.length);
-    this.#main.ariaDisabled = String(!ended && (!due || due === "move"));
+    this.#main.ariaDisabled = String(!hasResult && (!due || due === "move"));
     const toggle = this.#resultDismissed ? "table.showResult" : "table.showBoard";
     const drafting = due === "move" && draftsMoves;
-    say(this.#main, t(ended ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]));
+    say(this.#main, t(hasResult ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]));
 
     if (isWaiting(game)) this.#fetchLobby();
-    if (latest.state?.outcome || versionOf(game) >= UNDER_WAY) this.#fetchResult();
-    if (ended && !this.#verdict.firstChild) {
-      this.#verdict.append(...(this.#resultText?.(t, game, viewer) ?? []));
-    }
     this.#result.hidden = !this.#verdict.firstChild || this.#resultDismissed;
+    this.element.classList.toggle("covered", !this.#result.hidden);
     const focused = this.#lobby?.element.querySelector(":focus");
     this.#lobby?.draw(game);
     if (focused && !isShown(focused)) this.focus();
+    this.#followTurn(hasResult ? this.#results && "result" : due);
+    if (due) this.#explain(kindOf(game).explainSign?.(t, game, seat ?? 0) ?? "");
     this.tick();
     this.#host.shown(game);
+  }
+
+  /** @param {GameJson} game @param {number | undefined} viewer */
+  #drawResult(game, viewer) {
+    const winners = game.state?.outcome?.winnerSeats ?? [];
+    const isFinal = !!game.state?.outcome;
+    if (!this.#results || (this.#verdict.firstChild && isFinal === this.#resultIsFinal)) return;
+    if (isFinal !== this.#resultIsFinal) this.#resultDismissed = false;
+    this.#resultIsFinal = isFinal;
+    const won = viewer !== undefined && placeOf(game, viewer) === 1;
+    this.#verdict.replaceChildren(...this.#results.resultText(this.#t, game, viewer, won));
+    if (this.#hasCheered) return;
+    this.#hasCheered = true;
+    const isHappy =
+      won || (this.#session.isShared && winners.some((seat) => !game.seats?.[seat]?.bot));
+    this.#sound.play(isHappy ? "win" : "end");
+    if (isHappy) this.#results.celebrate?.(this.element);
+  }
+
+  /**
+   * Takes a keyboard's user to what is due, unless they are busy elsewhere.
+   * @param {string | undefined} due
+   */
+  #followTurn(due) {
+    if (due === this.#focusedFor) return;
+    this.#focusedFor = due;
+    const { activeElement } = this.#host.root;
+    const isPlaying = [this.#main, this.#resign, this.board].some((each) => each === activeElement);
+    if (
+      !due ||
+      !isPlaying ||
+      !(this.board.shadowRoot?.activeElement ?? activeElement)?.matches(":focus-visible")
+    )
+      return;
+    // The result itself takes it, so that one Enter too many does not start another game.
+    if (due === "result") this.#result.focus();
+    else if (activeElement === this.#resign) return;
+    else if (due === "move") this.board.focus();
+    else if (due !== "roll") this.#main.focus();
+  }
+
+  /** Says each thing once. @param {string} text */
+  #explain(text) {
+    if (text && !this.#explained.has(text)) this.remark(text, EXPLAIN_MS);
+    this.#explained.add(text);
+  }
+
+  #toggleLog() {
+    this.#fold.ariaExpanded = String(this.element.classList.toggle("unfolded"));
   }
 
   /** For a keyboard's user, when the control that they were on has gone. */
@@ -210,6 +309,10 @@ export class View {
     if (this.#seats.firstElementChild) showClock(this.#t, this.#seats.firstElementChild, game, now);
     this.#emotes.tick(game, this.#seats.firstElementChild);
     this.element.classList.toggle("has-emotes", !this.#emotes.element.hidden);
+    const { turnSeat, turnDeadline = "" } = game.state ?? {};
+    const isOnTurn =
+      turnSeat !== undefined && turnSeat === this.#session.seat && !game.seats?.[turnSeat]?.bot;
+    this.#sound.tick(isOnTurn, Date.parse(turnDeadline) - now);
     this.#lobby?.tick(game);
     this.#rematch?.tick(game);
     say(this.#limit, limitText(this.#t, game, now));
@@ -232,8 +335,8 @@ export class View {
     if (!session.game) return;
     // The button's looks wait for the board, but what it does never waits.
     const { due } = prompt(this.#t, session, session.game);
-    const ended = this.#told.game?.state?.outcome;
-    if (!ended && (!due || due === "move")) return;
+    const hasResult = !!this.#verdict.firstChild;
+    if (!hasResult && (!due || due === "move")) return;
     // The answer to a first tap can come before the second, which would then roll again.
     if (event instanceof MouseEvent && event.detail) {
       if (Math.abs(Date.now() - this.#tappedAt) < DOUBLE_TAP_MS) return;
@@ -242,9 +345,8 @@ export class View {
     if (due === "roll") session.play({ roll: {} }, versionOf(session.game));
     if (due === "send") session.send();
     if (due === "return") session.takeSeatBack();
-    if (ended) {
+    if (hasResult) {
       this.#resultDismissed = !this.#resultDismissed;
-      this.#result.classList.add("seen");
       this.draw();
     }
   }
@@ -266,7 +368,7 @@ export class View {
     this.#fetched.add("result");
     const [t, { root, moved }] = [this.#t, this.#host];
     const part = await t.load(import("./result.js")).catch(console.warn);
-    this.#resultText = part?.resultText ?? ((_, game) => [html("p", {}, describeOutcome(t, game))]);
+    this.#results = part ?? { resultText: (_, game) => [html("p", {}, describeOutcome(t, game))] };
     if (part) {
       addStyle(root, part.resultStyle);
       this.#rematch = new part.Rematch(t, this.#session, moved);
@@ -296,6 +398,12 @@ export class View {
     if (await ask(this.element, { content, ...words })) this.#session.resign(seat);
   }
 }
+
+/** The seat has left, or has its place, while the others play on. @param {GameJson} game @param {number | undefined} seat */
+const isDone = (game, seat) =>
+  seat !== undefined &&
+  !isWaiting(game) &&
+  !!(game.seats?.[seat]?.leftReason || placeOf(game, seat));
 
 /**
  * The wait before the start, and then what is left of the time limit.

@@ -4,6 +4,7 @@
 /** @import { Board, Square } from "./squares.js" */
 
 import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
+import { SHAPES } from "../../shared/colors.js";
 import { svg } from "../../shared/dom.js";
 import { numberOf, turned } from "./squares.js";
 
@@ -22,37 +23,43 @@ export const colorOf = (board, arm) => COLORS[board.name]?.[arm] ?? "red";
 
 export const style = `
 :host {
-  --frame: var(--dicehall-frame, light-dark(#d9d0bc, #0d1017));
-  --square: var(--dicehall-square, light-dark(#fffdf7, #343b4e));
+  --frame: var(--dicehall-frame, light-dark(#39405a, #333a54));
+  --square: var(--dicehall-square, light-dark(#fffdf7, #e2e3e8));
+  --print: var(--dicehall-print, var(--ink));
 }
 .frame { fill: var(--frame); }
 .square { fill: var(--square); }
 .empty .paint { fill: color-mix(in srgb, var(--seat) 38%, var(--square)); /* optional */ }
+.sheen { fill: url(#sheen); }
+.crest { fill: var(--seat); opacity: .3; }
+.empty .crest { display: none; }
 .inlay { fill: none; stroke: #fff4; stroke-width: 1.5; }
 .socket { fill: #0003; stroke: #fff5; stroke-width: 2; }
-.tray { fill: color-mix(in oklab, var(--seat) 22%, light-dark(var(--square), var(--frame))); /* optional */
+.tray { fill: color-mix(in oklab, var(--seat) 22%, var(--square)); /* optional */
   stroke: #0002; stroke-width: 3; }
 .empty :is(.socket, .tray, .inlay) { opacity: .35; }
 .way { fill: none; stroke: #fff; stroke-width: 3.5; }
 .way.home { stroke: var(--seat); }
 .empty .way.home { display: none; }
-.safe { fill: light-dark(#b9ae94, #8992ab); }
+.safe { fill: #9aa0b4; }
 .turn { fill: none; stroke: #fff; stroke-width: 6; }
-.left { fill: var(--frame); opacity: .65; }
+.left { fill: var(--square); opacity: .65; }
 .lock { fill: #fff; }
 .lock circle, .barrier { fill: var(--ink); opacity: .85; }
 .barrier { stroke: #fff; stroke-width: 2; }
 .shackle { fill: none; stroke: #fff; stroke-width: 2.5; }
-.medal path { fill: var(--mark); stroke: #a87400; stroke-width: .8; }
+.medal .star { fill: var(--metal); stroke: #0007; stroke-width: .8; }
+.tick { fill: none; stroke: var(--ink); stroke-width: 6; }
 .medal text { fill: var(--ink); font-size: 38px; }
-.number { fill: var(--text); font-size: 20px; letter-spacing: -1px; }
+.last { --trail: var(--print); }
+.number { fill: var(--print); font-size: 20px; letter-spacing: -1px; }
 .parchis :is(.square, .paint) { stroke: var(--ink); stroke-width: .7; }
-.shade { fill: light-dark(#5b6478, #c5cce0); opacity: .35; }
+.shade { fill: #5b6478; opacity: .35; }
 .parchis .safe { fill: var(--square); }
 .black .rim { fill: #fff; stroke: #0008; stroke-width: 1; }
 .black .emblem { opacity: 1; }
 .maedn .yard .paint { fill: color-mix(in srgb, var(--seat) 45%, var(--square)); /* optional */ }
-.maedn { color-scheme: light; --square: var(--dicehall-square, #fffdf7); }
+.maedn { --square: var(--dicehall-square, #fffdf7); }
 .maedn .frame { fill: var(--dicehall-frame, #f6dc82); stroke: var(--red); stroke-width: 5; }
 .maedn circle, .track { stroke: var(--ink); stroke-width: 2; }
 .maedn .tray { fill: var(--square); stroke: var(--seat); opacity: .5; }
@@ -115,7 +122,7 @@ export function yardShape(board, name, inset = 1, corner = 14) {
  */
 export function art(board, view, used, hasSafeSquares) {
   const { name, squares, length, ring, safe, turn, width } = board;
-  const { unit } = sizesOf(board);
+  const { unit, tray, dish } = sizesOf(board);
   const seen = squares.slice(0, length).map((square) => turned(square, view));
   const track = `M${seen.map(({ x, y }) => `${x * unit} ${y * unit}`).join("L")}Z`;
   /** @param {(board: Board) => (Node | false)[]} draw */
@@ -152,7 +159,21 @@ export function art(board, view, used, hasSafeSquares) {
   });
   const frame = rect("frame", -SIZE / 2, -SIZE / 2, SIZE, SIZE, 20);
   const middle = { x: SIZE / 2, y: SIZE / 2 };
-  return [group(middle, name, frame, name === "maedn" && path("track", track), ...arms, ...prints)];
+  const crests = used.map((arm) => {
+    const color = colorOf(board, arm);
+    const crest = path("crest", SHAPES[color], `scale(${dish / 24})`);
+    return group(turned(tray, view + arm * turn), color, crest);
+  });
+  const ground = [frame, name === "maedn" && path("track", track)];
+  return [sheen(), group(middle, name, ...ground, ...arms, ...crests, ...prints)];
+}
+
+/** The light on a yard, which looks the same however the board is turned. */
+function sheen() {
+  const stops = ["#fff5", "#fff0", "#0003"].map((color, index) =>
+    svg("stop", { offset: index / 2, "stop-color": color }),
+  );
+  return svg("radialGradient", { id: "sheen", r: 0.95 }, ...stops);
 }
 
 /** Its yard, its way home, and the ring from its start to the next. @param {Board} board */
@@ -189,6 +210,7 @@ function firstArm(board) {
             yard,
             "yard",
             yardShape(board, "paint"),
+            yardShape(board, "sheen"),
             yardShape(board, "inlay", 8, 10),
             ...sockets,
           ),

@@ -4,19 +4,23 @@
 /** @import { Translator } from "../../locales/types.js" */
 /** @import { Layout, Piece, Point } from "../../board/layout.js" */
 
+import "../../locales/en/ludo.js";
 import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
-import { art, colorOf, hasSquareYards, onSquare, SIZE, sizesOf, style, yardShape } from "./art.js";
+import { svg } from "../../shared/dom.js";
+import { placeOf as earnedPlace, metalOf } from "../../shared/places.js";
+import { art, hasSquareYards, onSquare, SIZE, sizesOf, style, yardShape } from "./art.js";
 import { armOf, boardOf, coordOf, steppedOn, turned, YARD } from "./squares.js";
 import { placeWords } from "./words.js";
 
+const TICK = "M-12 0L-4 9L12-9";
 const SHACKLE = "M-5-2V-6A5 5 0 0 1 5-6V-2";
 
 /** Where each seat's tokens stand when 1 to 6 seats share a square, as x and y in turn. */
 const SHARES = [
   [0, 0],
-  [-9, -8, 9, 8],
-  [0, -10, -10, 9, 10, 9],
-  [-10, -10, 10, -10, -10, 10, 10, 10],
+  [-10, -10, 10, 10],
+  [0, -11, -12, 10, 12, 10],
+  [-11, -11, 11, -11, -11, 11, 11, 11],
   [-12, -12, 12, -12, 0, 0, -12, 12, 12, 12],
   [-13, -9, 0, -11, 13, -9, -13, 9, 0, 11, 13, 9],
 ];
@@ -30,7 +34,7 @@ const SHARES = [
 export function layout(t, first, viewer) {
   const rules = first.rules?.ludo ?? {};
   const board = boardOf(rules);
-  const { goal, lastOnRing, width } = board;
+  const { goal, width } = board;
   const sizes = sizesOf(board);
   const { unit, zoom, spread, dish } = sizes;
   const arms = (first.state?.ludo?.players ?? []).map((_, seat) => armOf(rules, seat));
@@ -87,25 +91,23 @@ export function layout(t, first, viewer) {
       const bars = (isWide ? barriers(pieces) : []).map(({ place }) =>
         group(centred({ x: 0, y: 0 }), "", onSquare(board, square(place), bar())),
       );
-      const signs = players.flatMap(({ kills, place }, seat) => {
-        const killed = kills || (rules.partners && players[seat ^ 2]?.kills);
+      const signs = players.flatMap(({ place }, seat) => {
+        const earned = earnedPlace(game, seat);
         const won = outcome?.winnerSeats?.includes(seat);
         const left = game.seats?.[seat]?.leftReason;
         const tray = onArm(seat, sizes.tray);
-        const locks = [rules.killToEnterHome && lastOnRing + 1, rules.requireKillToAscend && goal];
         return [
           left && group(onArm(seat, sizes.yard), "left", yardShape(board, "")),
           turnSeat === seat && group(tray, "turn", circle("", dish * 1.078)),
           (won || place) &&
             group(
               tray,
-              `medal ${colorOf(board, arms[seat] ?? 0)}`,
-              path("paint", STAR, `scale(${Math.max(3, dish / 17.5)})`),
-              text("", place || 1),
+              `medal ${metalOf(earned)}`,
+              path("star", STAR, `scale(${Math.max(3, dish / 17.5)})`),
+              earned ? text("", earned) : path("tick", TICK),
             ),
-          ...locks.map(
-            (progress) =>
-              progress && !killed && group(at(placeOf(seat, progress)), "lock", ...lock()),
+          ...locksOf(game, seat).map(({ progress, key }) =>
+            lock(at(placeOf(seat, progress)), t(key)),
           ),
         ].filter((sign) => sign instanceof SVGElement);
       });
@@ -145,7 +147,7 @@ export function layout(t, first, viewer) {
           SHARES[seats.length - 1]?.slice(seats.indexOf(piece.seat) * 2) ?? [];
         const whole = Math.min(Math.max(zoom, 0.85), 1.2);
         const scale = whole * (seats.length > 1 ? 0.84 - seats.length * 0.05 : 1);
-        const lift = (own.indexOf(piece) - (own.length - 1) / 2) * 3.5 * scale;
+        const lift = (own.indexOf(piece) - (own.length - 1) / 2) * 6 * scale;
         const count = own.length > 1 && own.at(-1) === piece ? own.length : 0;
         const corner = { x: dx < 0 ? -13 : 13, y: dy > 0 ? 13 : -13 };
         return { x: x + dx, y: y + dy - lift, scale, count, corner };
@@ -192,6 +194,29 @@ export function layout(t, first, viewer) {
   };
 }
 
-function lock() {
-  return [circle("", 16), path("shackle", SHACKLE), rect("", -8, -2, 16, 12, 2)];
+/** The padlocks that a seat's first capture will open. @param {GameJson} game @param {number} seat */
+function locksOf(game, seat) {
+  const [rules, players] = [game.rules?.ludo ?? {}, game.state?.ludo?.players ?? []];
+  if (players[seat]?.kills || (rules.partners && players[seat ^ 2]?.kills)) return [];
+  const { lastOnRing, goal } = boardOf(rules);
+  const home = /** @type {const} */ ({ progress: lastOnRing + 1, key: "ludo.lock.home" });
+  const end = /** @type {const} */ ({ progress: goal, key: "ludo.lock.goal" });
+  return [...(rules.killToEnterHome ? [home] : []), ...(rules.requireKillToAscend ? [end] : [])];
+}
+
+/** The words change once a token is within a roll of it. @type {(t: Translator, game: GameJson, seat: number) => string} */
+export function explainLock(t, game, seat) {
+  const [first] = locksOf(game, seat);
+  if (!first) return "";
+  const tokens = game.state?.ludo?.tokens?.slice(seat * 4, seat * 4 + 4) ?? [];
+  const gaps = tokens.map(({ progress = 0 }) => first.progress - progress);
+  return t(gaps.some((gap) => gap > 0 && gap <= 6) ? "ludo.lock.near" : first.key);
+}
+
+/** @param {Point} point @param {string} words What a tap on it says. */
+function lock(point, words) {
+  const parts = [circle("", 16), path("shackle", SHACKLE), rect("", -8, -2, 16, 12, 2)];
+  const sign = group(point, "lock", svg("title", {}, words), ...parts);
+  sign.dataset.note = words;
+  return sign;
 }

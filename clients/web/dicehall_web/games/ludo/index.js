@@ -5,7 +5,7 @@
 
 import "../../locales/en/ludo.js";
 import { colorOf } from "./art.js";
-import { layout } from "./board.js";
+import { explainLock, layout } from "./board.js";
 import { modeOf } from "./modes.js";
 import { armOf, boardOf } from "./squares.js";
 import { caption, tell } from "./words.js";
@@ -21,6 +21,7 @@ export const kind = {
   draftsMoves: false,
   stretch: { tall: 1, wide: 1 },
   layout,
+  explainSign: explainLock,
   caption,
   tell,
   modeOf,

@@ -20,6 +20,14 @@ export default catalogue("common", {
   "color.white": "white",
   "color.black": "black",
 
+  // By seat, the name of a bot that was given none. They are short and playful.
+  "bot.0": "Widget",
+  "bot.1": "Pip",
+  "bot.2": "Bolt",
+  "bot.3": "Gizmo",
+  "bot.4": "Dot",
+  "bot.5": "Chip",
+
   "seat.list": "Players",
   "seat.open": "Open seat",
   "seat.online": "online",
@@ -39,6 +47,7 @@ export default catalogue("common", {
     few: "{ordinal}rd",
     other: "{ordinal}th",
   },
+  "seat.finished": "Finished",
   "seat.timedOut": "Out of time",
   "seat.resigned": "Resigned",
   "seat.standIn": "Bot stands in",

@@ -14,6 +14,10 @@ export default catalogue("ludo", {
   "ludo.teams": "2 v 2",
   "ludo.prompt": "Your turn: move a token",
   "ludo.promptBonus": { other: "Your turn: move a token {count} squares" },
+  // What a padlock on the board means.
+  "ludo.lock.home": "The padlock opens with a capture. Until then, tokens go round again.",
+  "ludo.lock.goal": "The padlock opens with a capture. Until then, no token can reach the goal.",
+  "ludo.lock.near": "Your way home is still locked. Capture a token to open it.",
 
   // Each is a {place} below. It takes no article, so that it needs no case.
   "ludo.step": "step {number}",

@@ -12,6 +12,7 @@ export default catalogue("table", {
   "table.undo": "Undo",
   "table.return": "Take my seat back",
   "table.rules": "Rules",
+  "table.sound": "Sound",
   "table.leave": "Leave",
   "table.resign": "Resign",
   "table.showResult": "Show the result",
