@@ -46,3 +46,27 @@ def test_one_table_plays_each_of_its_seats_through_a_reload_and_a_rematch(
     for stranger in (game.seat_tokens[1], client.get_tokens(again).spectator_token):
         page.goto(f"{page.url.partition(',')[0]},{stranger}")
         expect(page.get_by_role("alert")).to_contain_text("This is not a link to a game")
+
+
+def test_a_second_tap_does_not_roll_for_the_next_player(service, client, open_page):
+    game = client.create_ludo(seats=named("Ann", "Bob"), auto_move=True)
+    page = open_page("about:blank", reduced_motion="no-preference", **PHONE)
+    page.clock.install()
+    page.goto(link(service, ",".join(game.seat_tokens)))
+    expect(status(page)).to_have_text("Ann’s turn: roll")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)  # Ann's die never lands.
+    while game.turn_seat == 0:
+        game = (
+            game.roll()
+            if game.legal_actions[0].HasField("roll")
+            else game.act(game.legal_actions[0])
+        )
+    expect(page.locator("dicehall-table")).to_have_js_property("seat", 1)
+    page.evaluate("window.calls = 0; window.fetch = () => new Promise(() => window.calls++); 0")
+    button(page, "Roll").dispatch_event("click")
+    assert page.evaluate("calls") == 0
+
+    page.clock.resume()
+    expect(status(page)).to_have_text("Bob’s turn: roll")
+    button(page, "Roll").dispatch_event("click")
+    assert page.evaluate("calls") == 1

@@ -1,4 +1,6 @@
-"""The start page, which sets up a game."""
+"""The start page, which makes a game in one tap."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -7,110 +9,156 @@ import dicehall
 from dicehall import v1
 from tests.web.pages import PHONE, serious_faults
 from tests.web.saved import MARKUP
-from tests.web.tables import button, card, status
+from tests.web.tables import button, status
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
+# The request for each game, mode and size, with every switch on.
+EVERY_REQUEST = """async () => {
+    const { loadOffers, requestFor, settle, sizeName } = await import("/web/start/choices.js");
+    const offers = await loadOffers([]);
+    return offers.flatMap(({ title, modes, sizes, switches = {} }) =>
+        modes.flatMap(({ label }) => sizes.map((size, at) => {
+            const picks = { game: title, mode: label, size: sizeName(size), clock: "none" };
+            for (const name in switches) picks[name] = "on";
+            const company = ["bots", "friends", "device"][at % 3];
+            return JSON.stringify(requestFor(settle(offers, picks), picks, company));
+        })));
+}"""
 
 
 @pytest.fixture
 def page(service, open_page):
-    return open_page(service.url, **PHONE)
+    return open_page(service.url, **SMALL_PHONE)
 
 
-def choose(page, name):
-    page.get_by_role("radio", name=name).check()
+def radio(page, name):
+    return page.get_by_role("radio", name=name, exact=True)
 
 
-def create(page, client):
-    button(page, "Create the game").click()
-    expect(page.get_by_role("heading", name="Your table is ready")).to_be_visible()
-    token = page.get_by_label("Link for Spectators", exact=True).input_value().partition("#")[2]
-    return client.get_game(dicehall.read_token(token).game_id).proto
+def tables(page):
+    return page.get_by_role("navigation", name="Your tables").get_by_role("link")
 
 
-def test_it_makes_the_table_asked_for_and_a_link_for_each_person(page, client):
-    choose(page, "Quick")
-    choose(page, "2 v 2")
-    page.get_by_label("Player 1’s name").fill(MARKUP)
-    page.get_by_label("Player 2 is").select_option("Expert bot")
-    page.get_by_label("Player 3 is").select_option("Named player")
-    page.get_by_label("Time for each roll").select_option("2 minutes")
-    assert serious_faults(page) == []
-
-    game = create(page, client)
-    assert (game.rules.ludo.partners, game.rules.ludo.tokens_to_win) == (True, 1)
-    assert [seat.bot for seat in game.seats] == [0, v1.BOT_LEVEL_EXPERT, 0, v1.BOT_LEVEL_CASUAL]
-    assert game.settings.clock.turn_timeout.seconds == 120
-    page.reload()
-    expect(page.locator("#links bdi")).to_have_text(
-        [MARKUP, "Green", "Yellow", "Blue", "Spectators"]
-    )
-    expect(page.get_by_role("link")).to_have_text(["Play", "Play", "Watch"])
-    assert serious_faults(page) == []
-
-    with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Play as Yellow").click()
-    expect(card(opened.value, 2)).to_contain_text("You")
-    expect(status(opened.value)).to_have_text(f"Waiting for {MARKUP}")
+def sit_down(page, client, label):
+    button(page, label).tap()
+    expect(status(page)).not_to_be_empty()
+    token = page.url.partition("#")[2].partition(",")[0]
+    return client.get_game(dicehall.read_token(token).game_id)
 
 
-def test_friends_share_one_invitation_to_a_table_that_a_closed_tab_cannot_freeze(page, client):
-    for seat in (2, 3):
-        page.get_by_label(f"Player {seat} is").select_option("Invited friend")
-    game = create(page, client)
-    assert [seat.open for seat in game.seats] == [False, True, True, False]
-    assert game.state.status == v1.GAME_STATUS_WAITING
-    assert game.settings.allow_rematch
-    assert game.settings.clock.replace_with == v1.BOT_LEVEL_CASUAL
-    invitation = page.get_by_label("Link for Invited friends", exact=True).input_value()
-    assert invitation.endswith(f"/play#{client.get_tokens(game.id).invite_token}")
-
-    with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Play as Red").click()
-    opened.value.evaluate("navigator.share = async ({ url }) => { window.shared = url; }; 0")
-    button(opened.value, "Share the invitation").tap()
-    assert opened.value.evaluate("shared") == invitation
-
-
-def test_every_mode_makes_a_different_game(page, client):
-    rules = set()
-    for kind in ("Ludo", "Tric-Trac"):
-        choose(page, kind)
-        for mode in page.locator("#modes input").all():
-            mode.check()
-            rules.add(create(page, client).rules.SerializeToString())
-            button(page, "Set up another game").click()
-            expect(button(page, "Create the game")).to_be_visible()
-    assert len(rules) == 9
-
-
-def test_a_mode_offers_only_its_own_sizes_and_switches(page, client):
-    choose(page, "Six")
-    page.get_by_label("Bounce back from the goal").check()
-    choose(page, "Quick")
-    rules = create(page, client).rules.ludo
-    assert (rules.player_count, rules.bounce_back, rules.tokens_to_win) == (6, True, 1)
-
-    button(page, "Set up another game").click()
-    choose(page, "Mensch ärgere dich nicht")
-    expect(page.locator("#sizes label")).to_have_text(["Two", "Three", "Four"])
-    page.get_by_label("Three tries for a 6").check()
-    rules = create(page, client).rules.ludo
-    assert (rules.variant, rules.player_count) == (v1.LUDO_VARIANT_MAEDN, 4)
-    assert (rules.three_tries, rules.bounce_back) == (True, False)
-
-
-def test_a_second_try_after_a_lost_reply_makes_no_second_game(page, client):
-    replies = []
-
-    def lose_reply(route):
-        replies.append(route.fetch().json())
-        route.abort()
-
-    page.route("**/CreateGame", lose_reply, times=1)
-    button(page, "Create the game").click()
+def test_one_tap_plays_bots_and_the_table_is_listed_until_it_ends(page, client):
+    for label in ("Play against bots", "Invite friends", "Take turns on this device"):
+        expect(button(page, label)).to_be_in_viewport(ratio=1)
+    lost = []
+    page.route("**/CreateGame", lambda it: (lost.append(it.fetch().json()), it.abort()), times=1)
+    button(page, "Play against bots").tap()
     expect(page.get_by_role("alert")).to_contain_text("The service does not answer")
-    assert create(page, client).id == replies[0]["game"]["id"]
+    game = sit_down(page, client, "Play against bots")
+    assert game.id == lost[0]["game"]["id"]
+    assert [seat.bot for seat in game.seats] == [0] + [v1.BOT_LEVEL_CASUAL] * 3
+    assert game.proto.rules.ludo.clockwise_turns
+    assert not game.proto.settings.HasField("clock")
+
+    page.route("**/GetGame", lambda route: route.abort(), times=1)
+    page.go_back()
+    expect(tables(page)).to_contain_text(["The service does not answer"])
+    page.reload()
+    expect(tables(page)).to_have_text(["LudoYour turn"])
+    page.get_by_text("More options").tap()
+    assert serious_faults(page) == []
+    tables(page).tap()
+    game.cancel()
+    page.get_by_role("link", name="New game").tap()
+    page.wait_for_function("() => localStorage['dicehall-tables'] === '[]'")
+    expect(tables(page)).to_have_count(0)
+
+
+def test_two_friends_play_parchis_twice(service, client, open_page):
+    host = open_page(f"{service.url}/?lang=en", locale="es-ES", **SMALL_PHONE)
+    expect(host.get_by_role("radio").first).to_have_accessible_name("Parchís")
+    radio(host, "2").check()
+    host.get_by_label("Your name").fill(MARKUP)
+    game = sit_down(host, client, "Invite a friend")
+    assert game.proto.rules.ludo.variant == v1.LUDO_VARIANT_PARCHIS
+    assert game.proto.settings.clock.replace_with == v1.BOT_LEVEL_CASUAL
+    host.evaluate("navigator.share = async ({ url }) => { window.shared = url; }; 0")
+    button(host, "Share the invitation").tap()
+    assert host.evaluate("shared").endswith(f"/play#{client.get_tokens(game.id).invite_token}")
+
+    guest = open_page(host.evaluate("shared"), **SMALL_PHONE)
+    guest.get_by_label("Your name").fill("Bea")
+    button(guest, "Join").tap()
+    expect(status(guest)).to_have_text(f"{MARKUP}’s turn")
+    guest.goto(service.url)
+    expect(tables(guest)).to_have_text([f"Parchís with {MARKUP}{MARKUP}’s turn"])
+
+    game.resign(1)
+    host.get_by_role("link", name="New game").tap()
+    again = sit_down(host, client, "Invite a friend")
+    assert (again.proto.rules, again.seats[0].display_name) == (game.proto.rules, MARKUP)
+    client.delete_game(game.id)
+    guest.goto(f"{service.url}/play#{client.get_tokens(again.id).invite_token}")
+    button(guest, "Join").tap()
+    expect(status(host)).to_contain_text("Your turn")
+    assert again.refresh().seats[1].display_name == "Bea"
+    guest.goto(service.url)
+    expect(tables(guest)).to_have_count(1)
+
+
+def test_people_on_one_device_play_a_timed_game_with_the_options_they_chose(page, client):
+    for name in ("Timed", "5 minutes", "2 v 2"):
+        radio(page, name).check()
+    page.get_by_text("More options").tap()
+    page.get_by_role("combobox", name="Bots").select_option("Expert")
+    page.get_by_label("Time for each roll").select_option("2 minutes")
+    page.get_by_label("Bounce back from the goal").check()
+    button(page, "Take turns on this device").tap()
+    page.get_by_label("Player 1’s name").fill("Ann")
+    page.get_by_label("Player 3’s name").fill("Cy")
+    page.get_by_label("Player 2 is a bot").check()
+    assert serious_faults(page) == []
+
+    page.reload()
+    button(page, "Take turns on this device").tap()
+    game = sit_down(page, client, "Start the game").proto
+    expect(status(page)).to_have_text("Ann’s turn: roll")
+    seats = [(seat.display_name, seat.bot) for seat in game.seats]
+    assert seats == [("Ann", 0), ("", v1.BOT_LEVEL_EXPERT), ("Cy", 0), ("", 0)]
+    assert (game.rules.ludo.partners, game.rules.ludo.bounce_back) == (True, True)
+    settings = game.settings
+    assert (settings.time_limit.seconds, settings.clock.turn_timeout.seconds) == (300, 120)
+    assert page.url.count(",") == 2
+
+
+def test_the_service_takes_every_game_that_is_offered(service, page):
+    rules = set()
+    for request in page.evaluate(EVERY_REQUEST):
+        reply = page.request.post(
+            f"{service.url}/dicehall.v1.GameService/CreateGame",
+            data=request,
+            headers={"content-type": "application/json"},
+        )
+        assert reply.ok, (request, reply.text())
+        rules.add(str(reply.json()["game"]["rules"]))
+    assert len(rules) == 6 * 6 + 5 + 3 + 2
+
+
+def test_a_chosen_language_is_kept(service, page):
+    def offer_german(route):
+        script = re.sub(r"\bLANGUAGES = \[.*?\]", 'LANGUAGES = ["en", "de"]', route.fetch().text())
+        route.fulfill(body=script, content_type="text/javascript")
+
+    words = 'export default { language: "de", "start.yourName": "Dein Name" };'
+    page.route("**/shared/language.js", offer_german)
+    page.route("**/locales/de/*", lambda it: it.fulfill(body=words, content_type="text/javascript"))
+    page.reload()
+    page.get_by_label("Language").select_option("Deutsch")
+    expect(page.get_by_label("Dein Name")).to_be_visible()
+    page.goto(service.url)
+    expect(page.get_by_label("Dein Name")).to_be_visible()
+    expect(radio(page, "Mensch ärgere dich nicht")).to_be_checked()
 
 
 def test_the_check_of_accessibility_can_fail(page):
-    button(page, "Create the game").evaluate("(button) => button.replaceChildren()")
+    button(page, "Play against bots").evaluate("(button) => button.replaceChildren()")
     assert [name for name, _ in serious_faults(page)] == ["button-name"]

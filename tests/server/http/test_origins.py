@@ -73,6 +73,7 @@ def test_a_refused_origin_is_logged_now_and_then_as_text(start_replica, fetch):
 def test_with_a_key_there_is_no_start_page_and_any_origin_may_be_listed(start_replica, fetch):
     replica = start_replica("--api-keys", "secret-key", "--cors-origins", "*", http=True)
     assert [fetch(replica, path).status for path in ("/", "/start", "/play")] == [404, 404, 200]
+    assert b"play.start" not in fetch(replica, "/play").body
     elsewhere = {"host": "games.test", "origin": "https://example.com"}
     assert fetch(replica, "ListGames", **elsewhere).reason == "BAD_CREDENTIALS"
     assert fetch(replica, "ListGames", authorization=KEY, **elsewhere).status == 200

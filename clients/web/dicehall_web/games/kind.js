@@ -32,7 +32,7 @@
  *   The rule that the seat's player needs to know just now, if there is one. The events end at the game's version.
  * @property {() => Promise<{rulesText: (t: Translator, game: GameJson) => RulesText}>} loadRules
  * @property {() => Promise<{saved: Saved<any, any, any>}>} loadSaved Only pages that read a file need it.
- * @property {() => Promise<{setup: Setup}>} loadSetup Only the start page needs it.
+ * @property {() => Promise<{setups: Setup[]}>} loadSetup Only the start page needs it.
  */
 
 /** @typedef {ByLabel<unknown[]>} RulesText Sentences, by their heading. A falsy one is left out. */
@@ -66,14 +66,15 @@
  */
 
 /**
- * What the start page offers. The rules of the chosen mode, size and switches are put together.
+ * A game that the start page offers. The rules of the chosen mode, size and switches are put together.
  * @template [Rules=object]
  * @typedef {object} Setup
+ * @property {PlainKey} title
+ * @property {string} [language] Its speakers see this game first.
  * @property {() => SVGElement[]} icon On a grid of 15 by 15.
- * @property {ByLabel<{about: PlainKey, rules: Rules, sizes?: Setup<Rules>["sizes"], switches?: ByLabel<Rules>}>} modes
- *   The default is first. A mode may have sizes of its own.
- * @property {ByLabel<{seats: number, rules: Rules}>} sizes
- * @property {PlainKey} defaultSize
+ * @property {{label: PlainKey, about: PlainKey, rules: Rules, isTimed?: boolean}[]} modes The default is first.
+ * @property {{seats: number, label?: PlainKey, rules: Rules}[]} sizes
+ * @property {ByLabel<Rules>} [switches]
  */
 
 export {};

@@ -3,6 +3,7 @@
 import "../locales/en/common.js";
 import { LANGUAGES, primary, translator } from "../shared/language.js";
 import { pageLink } from "../shared/links.js";
+import { recallLanguage } from "../shared/player.js";
 import { prefersDark, setStyles } from "../shared/styles.js";
 import { theme } from "../shared/theme.js";
 
@@ -11,7 +12,7 @@ export async function openPage() {
   setStyles(document, [theme]);
   prefersDark().onchange = () => setStyles(document);
   const asked = new URLSearchParams(location.search).get("lang") ?? "";
-  const wanted = [asked, ...navigator.languages].map(primary);
+  const wanted = [asked, recallLanguage(), ...navigator.languages].map(primary);
   const [root, t] = [document.documentElement, translator()];
   root.lang = wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
   await t.choose(root.lang);

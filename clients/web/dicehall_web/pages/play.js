@@ -4,6 +4,7 @@ import "../table.js";
 import { titleOf } from "../games/index.js";
 import { fragmentTokens, pageLink } from "../shared/links.js";
 import { recallVisit } from "../shared/memory.js";
+import { rememberTable } from "../shared/player.js";
 import { parseToken } from "../shared/rpc.js";
 import { openPage } from "./page.js";
 
@@ -21,13 +22,16 @@ function open() {
     ? new URL(pageLink("play", invite), location.href).href
     : "";
   const [own] = (recallVisit(token)?.token ?? token).split(",");
-  for (const link of table.querySelectorAll("a")) link.href = pageLink(link.id, own);
+  for (const link of table.querySelectorAll("a"))
+    if (link.id !== "start") link.href = pageLink(link.id, own);
 }
 
 // A guest's address stays the invitation, which is safe to pass on, if the browser keeps their seat.
 table.addEventListener("dicehall-token", ({ detail: { token } }) => {
-  if (recallVisit(fragmentTokens()[0] ?? "")?.token !== token)
+  if (recallVisit(fragmentTokens()[0] ?? "")?.token !== token) {
     history.replaceState(null, "", `#${token}`);
+    if (document.querySelector("#start")) rememberTable(token); // The start page lists it.
+  }
   open();
 });
 // The title tells a player with several tabs which one is waiting for them.

@@ -1,151 +1,193 @@
-// The start page: sets up a game, and shows its invitation and a link for each named seat.
+// The start page: one tap makes the chosen game, and sits down at it.
 
-/** @import { BotLevelJson, CreateGameRequestJson, CreateGameResponseJson } from "dicehall/v1" */
+/** @import { CreateGameResponseJson } from "dicehall/v1" */
 /** @import { PlainKey } from "../locales/types.js" */
+/** @import { Company, Offer } from "../start/choices.js" */
 
 import "../locales/en/start.js";
-import { KINDS } from "../games/all.js";
-import { html, svg } from "../shared/dom.js";
+import { html, say, svg } from "../shared/dom.js";
+import { LANGUAGES, primary } from "../shared/language.js";
 import { pageLink } from "../shared/links.js";
+import { recallVisit, rememberVisit } from "../shared/memory.js";
+import { recallName, rememberLanguage, rememberName, rememberTable } from "../shared/player.js";
 import { randomText, Service, ServiceError } from "../shared/rpc.js";
-import { copy } from "../shared/share.js";
 import { timeoutSignal } from "../shared/signals.js";
 import { spell } from "../shared/time.js";
 import { seatMark, seatName } from "../shared/words.js";
+import {
+  LEVELS,
+  LIMITS,
+  loadOffers,
+  recallPicks,
+  rememberPicks,
+  requestFor,
+  settle,
+  sizeName,
+} from "../start/choices.js";
+import { tableCards } from "../start/tables.js";
 import { openPage } from "./page.js";
 
-const CREATE_MS = 15000;
-const WAIT = "1800s";
-const CLOCKS = ["15s", "30s", "120s"];
-const DEFAULT_CLOCK = "30s";
+const CREATE_MS = 15_000;
+const REFRESH_MS = 15_000;
 
-const GAMES = await Promise.all(
-  KINDS.map(async (kind) => ({ kind, ...(await kind.loadSetup()).setup })),
-);
 const t = await openPage();
-const MOST_SEATS = Math.max(
-  ...GAMES.flatMap(({ sizes }) => Object.values(sizes).map((size) => size.seats)),
-);
-
-/** @type {Record<string, PlainKey>} */
-const HOLDERS = {
-  open: "holder.open",
-  "": "holder.named",
-  BOT_LEVEL_RANDOM: "holder.easy",
-  BOT_LEVEL_CASUAL: "holder.casual",
-  BOT_LEVEL_EXPERT: "holder.expert",
-};
+const offers = await t.load(loadOffers([t.language, primary(navigator.language)]));
+const address = new URL(".", location.href);
+const picks = recallPicks();
 
 const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
-const form = /** @type {HTMLFormElement} */ (find("form"));
-const field = (/** @type {string} */ name) => String(new FormData(form).get(name) ?? "");
-/** The value of a mode, a size or a switch is the key of its label. */
-const choice = (/** @type {string} */ name) => /** @type {PlainKey} */ (field(name));
-const ticked = () => /** @type {PlainKey[]} */ (new FormData(form).getAll("switch"));
-const labels = (/** @type {object} */ table) => /** @type {PlainKey[]} */ (Object.keys(table));
-const service = new Service(new URL(".", location.href));
+const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector));
+const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
 
-/** Kept until the form changes or a game is made, so that a second try makes no second game. */
-let requestId = randomText();
+/** Kept until its game is made, so that a second try makes no second game. */
+let attempt = { request: "", requestId: "" };
 
-const chosenSetup = () => /** @type {(typeof GAMES)[number]} */ (GAMES[Number(field("kind"))]);
-
-function chosenTable() {
-  const { kind, modes, sizes } = chosenSetup();
-  const mode = modes[choice("mode")];
-  const size = (mode?.sizes ?? sizes)[choice("size")];
-  const switches = ticked().map((label) => mode?.switches?.[label]);
-  const rules = { [kind.name]: Object.assign({}, mode?.rules, size?.rules, ...switches) };
-  return { kind, rules, about: mode ? t(mode.about) : "", seatCount: size?.seats ?? 0 };
-}
-
-/** @returns {CreateGameRequestJson} */
-function chosenGame() {
-  const { rules, seatCount } = chosenTable();
-  const seats = Array.from({ length: seatCount }, (_, seat) => {
-    const holder = field(`holder${seat}`);
-    const bot = /** @type {BotLevelJson} */ (holder) || undefined;
-    return holder === "open" ? { open: true } : { displayName: field(`name${seat}`).trim(), bot };
-  });
-  /** @type {CreateGameRequestJson["settings"]} */
-  const settings = {
-    autoMove: !!field("autoMove"),
-    botDelay: "0.9s",
-    wait: { timeout: WAIT, ifMissing: "IF_MISSING_BOT" },
-    allowRematch: true,
-  };
-  if (field("clock")) {
-    settings.clock = {
-      turnTimeout: field("clock"),
-      replaceWith: "BOT_LEVEL_CASUAL",
-      allowReturn: true,
-    };
-  }
-  return { requestId, rules, seats, settings };
-}
-
-/** @type {(name: string, value: string | number, checked: boolean, ...label: (Node | string)[]) => Node} */
-const radio = (name, value, checked, ...label) =>
-  html("label", {}, html("input", { type: "radio", name, value, checked }), ...label);
-
-const kindButtons = GAMES.map(({ kind, icon }, index) => {
-  const picture = svg("svg", { viewBox: "0 0 15 15", "aria-hidden": "true" }, ...icon());
-  return radio("kind", index, !index, picture, t(kind.title));
-});
-
-/** The modes of the chosen game. */
-function drawChoices() {
-  const { modes, defaultSize } = chosenSetup();
-  const modeButtons = labels(modes).map((mode, index) => radio("mode", mode, !index, t(mode)));
-  find("#modes").replaceChildren(...modeButtons);
-  drawOptions(defaultSize, []);
-}
+/** @param {Offer} offer */
+const picture = ({ icon }) =>
+  svg("svg", { class: "picture", viewBox: "0 0 15 15", "aria-hidden": "true" }, ...icon());
 
 /**
- * The sizes and the switches of the chosen mode. What was chosen stays, if this mode has it.
- * @param {string} size
- * @param {string[]} on
+ * A group that has no choice to offer is hidden.
+ * @param {string} name
+ * @param {string} chosen
+ * @param {[string, ...(Node | string)[]][]} items Each one's value, and then its label.
  */
-function drawOptions(size, on) {
-  const setup = chosenSetup();
-  const { sizes = setup.sizes, switches = {} } = setup.modes[choice("mode")] ?? {};
-  const chosen = size in sizes ? size : setup.defaultSize;
-  const sizeButtons = labels(sizes).map((each) => radio("size", each, each === chosen, t(each)));
-  const boxes = labels(switches).map((value) => {
-    const box = { type: "checkbox", name: "switch", value, checked: on.includes(value) };
-    return html("label", { class: "setting" }, t(value), html("input", box));
+function drawRadios(name, chosen, items) {
+  const radios = items.map(([value, ...label]) => {
+    const radio = html("input", { type: "radio", name, value, checked: value === chosen });
+    return html("label", {}, radio, ...label);
   });
-  find("#sizes").replaceChildren(...sizeButtons);
-  find("#sizes").hidden = sizeButtons.length < 2;
-  find("#switches").replaceChildren(...boxes);
+  find(`#${name}`).replaceChildren(...radios);
+  find(`#${name}`).hidden = radios.length < 2;
 }
 
-const seatRows = Array.from({ length: MOST_SEATS }, (_, seat) => {
-  const options = Object.entries(HOLDERS).map(([value, label]) =>
-    html("option", { value, selected: value === (seat ? "BOT_LEVEL_CASUAL" : "") }, t(label)),
+/** @type {(name: string, chosen: string | undefined, items: string[][]) => void} */
+function drawSelect(name, chosen, items) {
+  const options = items.map(([value, label]) =>
+    html("option", { value, selected: value === chosen }, label),
   );
-  const number = seat + 1;
-  const name = html("input", {
-    type: "text",
-    name: `name${seat}`,
-    maxlength: 40,
-    autocomplete: "off",
-    "aria-label": t("start.name", { number }),
-  });
-  const holder = html(
-    "select",
-    { name: `holder${seat}`, "aria-label": t("start.holder", { number }) },
-    ...options,
-  );
-  return { name, row: html("div", { class: "seat" }, html("span"), name, holder) };
-});
+  find(`[name=${name}]`).replaceChildren(...options);
+}
 
-function drawClocks() {
-  const options = CLOCKS.map((value) =>
-    html("option", { value, selected: value === DEFAULT_CLOCK }, spell(t, value)),
+/** @type {(name: string, label: string) => HTMLElement} */
+const checkbox = (name, label) =>
+  html(
+    "label",
+    { class: "setting" },
+    label,
+    html("input", { type: "checkbox", name, checked: !!picks[name] }),
   );
-  find("[name=clock]").append(...options);
+
+/** The controls that differ from one game to another. */
+function drawGame() {
+  const { offer, mode, size } = settle(offers, picks);
+  const switches = /** @type {PlainKey[]} */ (Object.keys(offer.switches ?? {}));
+  drawRadios(
+    "mode",
+    mode.label,
+    offer.modes.map(({ label }) => [label, t(label)]),
+  );
+  drawRadios(
+    "size",
+    sizeName(size),
+    offer.sizes.map((each) => [sizeName(each), each.label ? t(each.label) : t.number(each.seats)]),
+  );
+  find("#players").hidden = offer.sizes.length < 2;
+  find("#switches").replaceChildren(...switches.map((label) => checkbox(label, t(label))));
+  find("#hero").replaceChildren(picture(offer));
+}
+
+/** What follows from the mode and the size. */
+function drawTable() {
+  const { mode, size, clock, clocks, limit } = settle(offers, picks);
+  /** @type {Record<string, string>} */
+  const words = { usual: t("start.usualClock"), none: t("start.noClock") };
+  drawSelect(
+    "clock",
+    clock,
+    clocks.map((each) => [each, words[each] ?? spell(t, each)]),
+  );
+  drawRadios("limit", limit ?? "", limit ? LIMITS.map((each) => [each, spell(t, each)]) : []);
+  say(find("#about"), t(mode.about));
+  say(find("#bots span"), t("start.bots", { count: size.seats - 1 }));
+  say(find("#friends span"), t("start.friends", { count: size.seats - 1 }));
+}
+
+function askWhoPlays() {
+  const { offer, rules, size } = settle(offers, picks);
+  const rows = Array.from({ length: size.seats }, (_, seat) => {
+    const [color, number] = [seatName(t, { rules }, seat), seat + 1];
+    const team = t(seat % 2 ? "start.teamB" : "start.teamA", { name: color });
+    const name = html("input", {
+      type: "text",
+      name: `name${seat}`,
+      value: picks[`name${seat}`],
+      maxlength: 40,
+      dir: "auto",
+      disabled: seat > 0 && !!picks[`bot${seat}`],
+      placeholder: offer.kind.hasPartners({ rules }) ? team : color,
+      "aria-label": t("start.name", { number }),
+    });
+    const bot = seat > 0 && checkbox(`bot${seat}`, t("seat.bot"));
+    if (bot) bot.querySelector("input")?.setAttribute("aria-label", t("start.isBot", { number }));
+    return html("div", { class: "seat" }, seatMark({ rules }, seat), name, bot);
+  });
+  find("#seats").replaceChildren(...rows);
+  say(find("dialog .problem"), "");
+  dialog.showModal();
+  find("dialog .primary").focus(); // A phone's keyboard would cover the dialog.
+}
+
+/** @param {Company} company */
+async function play(company) {
+  const main = find("main");
+  if (main.hasAttribute("aria-busy")) return;
+  const problem = find(dialog.open ? "dialog .problem" : "#actions .problem");
+  const request = requestFor(settle(offers, picks), picks, company);
+  if (attempt.request !== JSON.stringify(request))
+    attempt = { request: JSON.stringify(request), requestId: randomText() };
+  main.setAttribute("aria-busy", "true");
+  say(problem, "");
+  try {
+    const fields = { ...request, requestId: attempt.requestId };
+    const reply = await new Service(address).call("CreateGame", fields, timeoutSignal(CREATE_MS));
+    location.assign(pageLink("play", keep(reply)));
+  } catch (error) {
+    main.removeAttribute("aria-busy");
+    if (!(error instanceof ServiceError)) throw error;
+    const detail = t.isolate(error.message);
+    say(problem, error.retryable ? t("start.noAnswer") : t("start.failed", { detail }));
+  }
+}
+
+/** Adds a new game to this browser's tables, and gives its link's fragment. @param {CreateGameResponseJson} reply */
+function keep({ game, seatTokens = [], inviteToken }) {
+  const token = seatTokens.filter((each, seat) => each && !game?.seats?.[seat]?.bot).join();
+  if (!inviteToken) {
+    rememberTable(token);
+    return token;
+  }
+  // The host's address is then safe to pass on, and their own invitation takes no second seat.
+  rememberVisit(inviteToken, { token });
+  return recallVisit(inviteToken) ? inviteToken : `${token}&${inviteToken}`;
+}
+
+async function drawTables() {
+  if (document.hidden) return;
+  const list = html("ul", {}, ...(await tableCards(t, address)));
+  // The same list is left alone, since it may have the focus.
+  if (!list.isEqualNode(find("#tables ul"))) find("#tables ul").replaceWith(list);
+  find("#tables").hidden = !list.firstChild;
+}
+
+function drawLanguages() {
+  const names = LANGUAGES.map((tag) => {
+    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+    return [tag, name.replace(/\p{L}/u, (letter) => letter.toLocaleUpperCase(tag))];
+  });
+  drawSelect("language", t.language, names);
+  find("[name=language]").hidden = names.length < 2;
 }
 
 /** The links stand wherever the sentence has their placeholders. */
@@ -158,135 +200,60 @@ function drawFooter() {
         ? html("a", { href: pageLink(part) }, t(`start.saved.${part}`))
         : part,
     );
-  find(".footer").append(...parts);
+  find("#saved").append(...parts);
 }
 
-function drawForm() {
-  const { kind, rules, about, seatCount } = chosenTable();
-  const game = { rules };
-  const partners = kind.hasPartners(game);
-  find("#about").textContent = about;
-  for (const [seat, { row, name }] of seatRows.entries()) {
-    row.hidden = seat >= seatCount;
-    name.disabled = field(`holder${seat}`) === "open"; // A guest gives their own name.
-    row.firstChild?.replaceWith(seatMark(game, seat));
-    const color = seatName(t, game, seat);
-    name.placeholder = partners
-      ? t(seat % 2 ? "start.teamB" : "start.teamA", { name: color })
-      : color;
+/** The browser may bring the page back as it was left, after a game in which the name changed. */
+function show() {
+  attempt = { request: "", requestId: "" };
+  input("#name").value = picks.name0 = recallName();
+  dialog.close();
+  find("main").removeAttribute("aria-busy");
+  drawTables();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
+  if (name === "language") {
+    rememberLanguage(value);
+    return location.replace(`?${new URLSearchParams({ lang: value })}`);
   }
-}
-
-/**
- * @param {Node | false} mark
- * @param {string} name
- * @param {string} token
- * @param {"play" | "join" | "watch"} verb
- */
-function linkRow(mark, name, token, verb) {
-  const { href } = new URL(pageLink("play", token), location.href);
-  const text = html("input", {
-    type: "text",
-    readonly: true,
-    dir: "ltr",
-    value: href,
-    "aria-label": t("links.link", { name }),
-    onfocus: () => text.select(),
-  });
-  const button = html(
-    "button",
-    { type: "button", "aria-label": t("links.copyFor", { name }) },
-    t("links.copy"),
-  );
-  button.addEventListener("click", async () => {
-    if (!(await copy(text))) return;
-    button.textContent = t("links.copied");
-    find("#table [role=status]").textContent = t("links.copiedFor", { name });
-    setTimeout(() => button.replaceChildren(t("links.copy")), 2000);
-  });
-  const open = {
-    class: `button ${verb}`,
-    href,
-    target: "_blank",
-    rel: "noreferrer",
-    "aria-label": verb === "play" && t("links.playAs", { name }),
-  };
-  return html(
-    "li",
-    {},
-    mark,
-    html("bdi", {}, name),
-    button,
-    html("a", open, t(`links.${verb}`)),
-    text,
-  );
-}
-
-/** The tab's history holds the new game, so that its links outlast a reload. */
-function drawPage() {
-  /** @type {CreateGameResponseJson} */
-  const { game, seatTokens = [], spectatorToken = "", inviteToken = "" } = history.state ?? {};
-  form.hidden = !!game;
-  find("#table").hidden = !game;
-  if (!game) return;
-  const invite = game.seats?.some((seat) => seat.open) ? inviteToken : "";
-  const rows = (game.seats ?? []).flatMap(({ bot, open }, seat) => {
-    const [mark, name] = [seatMark(game, seat), seatName(t, game, seat)];
-    if (open) return [];
-    // With the invitation in it, a player's page can share that too.
-    if (!bot) return linkRow(mark, name, `${seatTokens[seat]}${invite && `&${invite}`}`, "play");
-    const level = t(HOLDERS[bot] ?? "seat.bot");
-    return html("li", {}, mark, html("bdi", {}, name), html("span", { class: "muted" }, level));
-  });
-  if (invite) rows.unshift(linkRow(false, t("links.friends"), invite, "join"));
-  find("#invited").hidden = !invite;
-  find("#links").replaceChildren(
-    ...rows,
-    linkRow(false, t("links.spectators"), spectatorToken, "watch"),
-  );
-  find("#local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  find("#table h2").focus();
-}
-
-form.addEventListener("change", ({ target }) => {
-  requestId = randomText();
-  const name = target instanceof HTMLInputElement && target.name;
-  if (name === "kind") drawChoices();
-  if (name === "mode") drawOptions(choice("size"), ticked());
-  drawForm();
+  picks[name] = type === "checkbox" && !checked ? "" : value;
+  rememberPicks(picks);
+  if (name === "name0") rememberName(value);
+  if (name === "name0" && dialog.open) input("#name").value = value;
+  if (name.startsWith("bot")) input(`[name=name${name.slice(3)}]`).disabled = checked;
+  if (name === "game") drawGame();
+  if (["game", "mode", "size"].includes(name)) drawTable();
 });
-
-form.addEventListener("submit", async (event) => {
+find("#bots").addEventListener("click", () => play("bots"));
+find("#friends").addEventListener("click", () => play("friends"));
+find("#device").addEventListener("click", askWhoPlays);
+find("#cancel").addEventListener("click", () => dialog.close());
+dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  find(".problem").textContent = "";
-  try {
-    history.pushState(await service.call("CreateGame", chosenGame(), timeoutSignal(CREATE_MS)), "");
-    requestId = randomText();
-    drawPage();
-  } catch (error) {
-    if (!(error instanceof ServiceError)) throw error;
-    find(".problem").textContent = error.retryable
-      ? t("start.noAnswer")
-      : t("start.failed", { detail: t.isolate(error.message) });
-  } finally {
-    form.ariaBusy = null;
-  }
+  play("device");
 });
+addEventListener("pageshow", ({ persisted }) => persisted && show());
+document.addEventListener("visibilitychange", drawTables);
+setInterval(drawTables, REFRESH_MS);
 
-drawClocks();
+const { offer, level, autoMove } = settle(offers, picks);
+drawRadios(
+  "game",
+  offer.title,
+  offers.map((each) => [each.title, picture(each), t(each.title)]),
+);
+drawSelect(
+  "level",
+  level,
+  LEVELS.map(([value, label]) => [value, t(label)]),
+);
+input("[name=autoMove]").checked = autoMove;
+find("#local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+drawGame();
+drawTable();
+drawLanguages();
 drawFooter();
-find(".kinds").append(...kindButtons);
-find("#seats").append(...seatRows.map(({ row }) => row));
-find("#again").addEventListener("click", () => history.back());
-addEventListener("popstate", drawPage);
-// A browser may restore the form's fields only after the page has loaded.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) drawChoices();
-  drawForm();
-  drawPage();
-});
-drawChoices();
-drawForm();
-drawPage();
+show();
+find("#menu").hidden = false;

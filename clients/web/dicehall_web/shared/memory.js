@@ -1,8 +1,8 @@
 // What this browser keeps: what it saw of its latest games, for checking their dice later, the
-// seats that it took by invitation, and what is muted. It holds no other token.
+// seats that it took by invitation, and what is muted.
 
 /** @typedef {{commitment: string, rolls: Record<number, string>}} Memory Entropy is by version. */
-/** @typedef {{token?: string, request?: {requestId: string, displayName: string}}} Visit A seat's token, or the unanswered request for one. */
+/** @typedef {{token?: string, isOver?: boolean, request?: {requestId: string, displayName: string}}} Visit A seat's token, or the unanswered request for one. */
 
 const PREFIX = "dicehall:";
 const INDEX = "dicehall-games";
@@ -48,7 +48,10 @@ export function rememberRoll(uid, version, entropy) {
  * @param {string} invite
  * @returns {Visit | undefined}
  */
-export const recallVisit = (invite) => read(VISITS)?.[invite];
+export const recallVisit = (invite) => recallVisits()[invite];
+
+/** @returns {Record<string, Visit | undefined>} By invitation. */
+export const recallVisits = () => read(VISITS) ?? {};
 
 /**
  * @param {string} invite
@@ -70,7 +73,7 @@ export const isSilent = () => read(SILENT) === true;
 export const rememberSilent = (silent) => write(SILENT, silent);
 
 /** @param {string} key */
-function read(key) {
+export function read(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -82,7 +85,7 @@ function read(key) {
  * @param {string} key
  * @param {object | boolean | undefined} value
  */
-function write(key, value) {
+export function write(key, value) {
   try {
     if (value) localStorage.setItem(key, JSON.stringify(value));
     else localStorage.removeItem(key);

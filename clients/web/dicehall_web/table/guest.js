@@ -3,6 +3,7 @@
 /** @import { Session } from "./session.js" */
 
 import { recallVisit, rememberVisit } from "../shared/memory.js";
+import { rememberName } from "../shared/player.js";
 import { randomText } from "../shared/rpc.js";
 
 export class Guest {
@@ -37,6 +38,7 @@ export class Guest {
     const { token, request = { requestId: randomText(), displayName } } =
       recallVisit(this.#invite) ?? {};
     if (token) return this.#seated(token);
+    if (displayName) rememberName(displayName);
     rememberVisit(this.#invite, { request });
     this.isJoining = true;
     const { seatToken } = (await session.call("JoinGame", request)) ?? {};

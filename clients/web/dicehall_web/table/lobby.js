@@ -7,6 +7,7 @@
 
 import "../locales/en/lobby.js";
 import { button, html, say } from "../shared/dom.js";
+import { recallName } from "../shared/player.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { share } from "../shared/share.js";
 import { countdown } from "../shared/time.js";
@@ -37,6 +38,7 @@ export class Lobby {
   #heading = html("h2");
   #time = html("p", { role: "timer" });
   #name = html("input", {
+    value: recallName(),
     maxlength: 40,
     dir: "auto",
     autocomplete: "nickname",
@@ -50,7 +52,11 @@ export class Lobby {
   );
   #link = html("input", { readonly: true, hidden: true, dir: "ltr", "data-label": "lobby.link" });
   #shared = html("p", { role: "status" });
-  #share = button({ "data-text": "lobby.share", onclick: () => this.#shareLink() });
+  #share = button({
+    class: "primary",
+    "data-text": "lobby.share",
+    onclick: () => this.#shareLink(),
+  });
   #start = button({ "data-text": "lobby.start", onclick: () => this.#session.start() });
   #ready = button({
     class: "primary",

@@ -337,6 +337,8 @@ export class View {
     const { due } = prompt(this.#t, session, session.game);
     const hasResult = !!this.#verdict.firstChild;
     if (!hasResult && (!due || due === "move")) return;
+    // On a shared device, a second tap must not roll for someone whose turn is not shown yet.
+    if (!hasResult && this.#told.seat !== session.seat) return;
     // The answer to a first tap can come before the second, which would then roll again.
     if (event instanceof MouseEvent && event.detail) {
       if (Math.abs(Date.now() - this.#tappedAt) < DOUBLE_TAP_MS) return;

@@ -23,6 +23,7 @@ _POLICY = (
 )
 # Comments on lines of their own, which hold the scripts' types and are much of their weight.
 _COMMENT = re.compile(rb"(?m)^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$")
+_START_LINK = re.compile(rb'<a [^>]*id="start".*?</a>')
 _HEADERS = {
     "cache-control": "no-cache",
     "referrer-policy": "no-referrer",
@@ -61,6 +62,8 @@ def load_pages(*, with_start_page: bool) -> dict[str, Page]:
             plain = file.read_bytes()
             if file.suffix == ".js":  # Each line keeps its number, for the sake of stack traces.
                 plain = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), plain)
+            if is_html and not with_start_page:
+                plain = _START_LINK.sub(b"", plain)
             etag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
             pages[path] = Page(_TYPES[file.suffix], plain, gzip.compress(plain), etag)
     start_page = pages.pop("/start", None)

@@ -74,6 +74,7 @@ export default catalogue("table", {
   "play.title": "{title} · Dicehall",
   "play.titleOnTurn": "● Your turn · {title} · Dicehall",
   "play.after": "After the game",
+  "play.start": "New game",
   "play.review": "Luck or play?",
   "play.replay": "Replay",
   "play.verify": "Check the dice",
