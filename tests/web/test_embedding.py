@@ -126,7 +126,7 @@ def test_an_old_phone_plays_and_an_older_one_is_told(service, client, open_page)
     page.goto(link(service, game.seat_tokens[0]))
     button(page, "Roll").tap()
     expect(status(page)).to_have_text("Your turn: move a token")
-    expect(page.locator(".square").first).to_have_css("fill", "rgb(226, 227, 232)")
+    expect(page.locator(".square").first).to_have_css("fill", "rgb(236, 238, 242)")
     assert 320 < page.locator("dicehall-board .stage").bounding_box()["width"] <= 360
 
     page.add_init_script("""delete window.structuredClone;

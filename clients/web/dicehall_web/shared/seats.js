@@ -35,18 +35,18 @@ export const seatsStyle = `
 .avatar.online::after { content: ""; position: absolute; inset-inline-end: -1px; top: 0; width: 7px;
   height: 7px; border: 2px solid var(--surface); border-radius: 50%; background: #1fae5b; }
 .seat .name { grid-area: 1 / 2; align-self: end; justify-self: start; max-width: 100%; overflow: hidden;
-  font-weight: 700; line-height: 1.2; text-overflow: ellipsis; white-space: nowrap; }
+  font-weight: 700; line-height: 1.25; text-overflow: ellipsis; white-space: nowrap; }
 .seat.left .name { text-decoration: line-through; }
 .seat:is(.left, .open) slot { opacity: .4; }
 .seat.open { border-style: dashed; background: none; box-shadow: none; }
 .seat.open .name { color: var(--muted); font-weight: 400; }
 .seat .facts { grid-area: 2 / 2 / 3 / 4; align-self: start; display: flex; flex-wrap: wrap; gap: 0 .5em;
-  max-height: calc(var(--fact-lines, 2) * 1.15em); overflow: hidden; color: var(--muted); font-size: .72em; line-height: 1.15; }
+  max-height: calc(var(--fact-lines, 2) * 1.3em); overflow: hidden; color: var(--muted); font-size: .72em; line-height: 1.3; }
 .facts > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 /* What does not fit is left out, so what matters most comes first. */
 .facts :is(.lives, .bank) { order: -1; }
 .seat .score { grid-area: 1 / 4 / 3; margin-inline-start: .4em; font-size: 1.15em; }
-.seat .clock { grid-area: 1 / 3; align-self: end; font-weight: 700; line-height: 1.2; white-space: nowrap; }
+.seat .clock { grid-area: 1 / 3; align-self: end; font-weight: 700; line-height: 1.25; white-space: nowrap; }
 .seat .clock:not(:empty) { margin-inline-start: .3em; }
 .seat .lives, .seat.hurry .clock { color: var(--danger); }
 @container (width < 17em) { .seat .turns { display: none; } } /* optional */

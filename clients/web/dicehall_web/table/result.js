@@ -69,7 +69,13 @@ export function resultText(t, game, viewer, won) {
     svg("path", { d: CUP }),
   );
   const heading = html("h2", { class: won && "won" }, won && cup, title(t, game, viewer ?? 0, won));
-  if (!outcome) return [heading, html("p", {}, t("result.othersPlay"))];
+  if (!outcome) {
+    // The first to leave comes last. The state does not tell in which order several left.
+    const { seats = [] } = game;
+    const isLast = seats.every((each, seat) => !!each.leftReason === (seat === viewer));
+    const place = isLast && html("strong", {}, t("result.finished", { ordinal: seats.length }));
+    return [heading, place || "", html("p", {}, t("result.othersPlay"))];
+  }
   const { ranking = [] } = outcome;
   const rows = kindOf(game).hasPartners(game)
     ? [ranking.slice(0, 2), ranking.slice(2)].map((team) => teamRow(t, game, team, viewer))

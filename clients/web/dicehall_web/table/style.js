@@ -137,8 +137,10 @@ dialog .buttons { padding: .8rem 1rem; }
   grid-template: "stage bar" auto "stage players" auto "stage news" minmax(2.6em, 1fr) "stage buttons" auto
     / var(--board) clamp(15em, var(--box-width) * .26, 21em);
   --seat-columns: 1; --seat-gap: 4px; --seat-height: 2.7em; --fact-lines: 1; }
-.wide .seat.far { order: -1; }
-.low .seats.many { --seat-columns: 2; }
+.low .seat { order: var(--down); }
+.low .seats.many { --seat-columns: 2; grid-auto-flow: dense; direction: ltr; }
+.low .many .west { grid-column: 1; }
+.low .many .east { grid-column: 2; }
 .low .news { justify-content: center; }
 .low .status { max-height: 5.2em; }
 .low .table .emotes, .box.low .unfolded .log { grid-area: stage; bottom: 0; }
@@ -159,7 +161,6 @@ dialog .buttons { padding: .8rem 1rem; }
 .low .flanked > .buttons .primary { flex: 100%; order: 1; min-height: 56px; }
 .roomy .table { --seat-gap: 6px; --seat-height: 3.3em; --fact-lines: 2; row-gap: 10px; }
 .roomy .seats.many { --seat-height: 2.6em; --fact-lines: 1; }
-.roomy .table .seat { order: 0; }
 .roomy .news { gap: .5em; padding: .8em; overflow: hidden; border-radius: 14px; background: #8881; text-align: start; }
 .roomy .status { max-height: none; font-size: 1.1em; }
 .roomy .log { flex: 1; }

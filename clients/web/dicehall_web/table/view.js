@@ -85,7 +85,7 @@ export class View {
       class: "fold",
       "data-title": "table.log",
       "aria-expanded": "false",
-      onclick: () => this.#toggleLog(),
+      onclick: () => this.#unfoldLog(this.#fold.ariaExpanded !== "true"),
     },
     icon("log"),
   );
@@ -154,6 +154,7 @@ export class View {
       const sign = target instanceof SVGElement && target.closest("[data-note]");
       if (sign) this.remark(sign.getAttribute("data-note") ?? "", EXPLAIN_MS);
     });
+    this.board.addEventListener("focusin", () => this.#unfoldLog(false));
     this.board.toggleAttribute("readonly", true);
     // With no seat, the board of a shared device stays still and offers every seat's moves.
     if (!session.isShared) this.board.setAttribute("seat", String(session.seat ?? 0));
@@ -184,6 +185,7 @@ export class View {
     const { game, seat, drafts, log } = told;
     if (!game || !latest) return;
     const { text, due } = prompt(t, told, game);
+    const focused = this.element.querySelector(":focus");
     const ended = !!game.state?.outcome;
     const online = ended ? undefined : this.#session.online;
     const { stretch, draftsMoves } = kindOf(game);
@@ -232,7 +234,6 @@ export class View {
     if (isWaiting(game)) this.#fetchLobby();
     this.#result.hidden = !this.#verdict.firstChild || this.#resultDismissed;
     this.element.classList.toggle("covered", !this.#result.hidden);
-    const focused = this.#lobby?.element.querySelector(":focus");
     this.#lobby?.draw(game);
     if (focused && !isShown(focused)) this.focus();
     this.#followTurn(hasResult ? this.#results && "result" : due);
@@ -265,19 +266,12 @@ export class View {
   #followTurn(due) {
     if (due === this.#focusedFor) return;
     this.#focusedFor = due;
-    const { activeElement } = this.#host.root;
-    const isPlaying = [this.#main, this.#resign, this.board].some((each) => each === activeElement);
-    if (
-      !due ||
-      !isPlaying ||
-      !(this.board.shadowRoot?.activeElement ?? activeElement)?.matches(":focus-visible")
-    )
-      return;
+    const focused = this.board.shadowRoot?.activeElement ?? this.#main;
+    if (!due || !focused.matches(":focus-visible")) return;
     // The result itself takes it, so that one Enter too many does not start another game.
     if (due === "result") this.#result.focus();
-    else if (activeElement === this.#resign) return;
     else if (due === "move") this.board.focus();
-    else if (due !== "roll") this.#main.focus();
+    else if (due !== "roll") this.#main.focus(); // Both the board and the button can roll.
   }
 
   /** Says each thing once. @param {string} text */
@@ -286,8 +280,10 @@ export class View {
     this.#explained.add(text);
   }
 
-  #toggleLog() {
-    this.#fold.ariaExpanded = String(this.element.classList.toggle("unfolded"));
+  /** @param {boolean} open */
+  #unfoldLog(open) {
+    this.#fold.ariaExpanded = String(open);
+    this.element.classList.toggle("unfolded", open);
   }
 
   /** For a keyboard's user, when the control that they were on has gone. */

@@ -24,7 +24,7 @@ export const colorOf = (board, arm) => COLORS[board.name]?.[arm] ?? "red";
 export const style = `
 :host {
   --frame: var(--dicehall-frame, light-dark(#39405a, #333a54));
-  --square: var(--dicehall-square, light-dark(#fffdf7, #e2e3e8));
+  --square: var(--dicehall-square, light-dark(#fffdf7, #eceef2));
   --print: var(--dicehall-print, var(--ink));
 }
 .frame { fill: var(--frame); }
