@@ -1,7 +1,10 @@
 import type { v1 } from "dicehall-client";
 import { DicehallElement } from "./element.js";
 
-/** A seat at a game, or a spectator's view of it. The slot `after` shows with the result. */
+/**
+ * A seat at a game, or a spectator's view of it. The slot `after` shows with the result, and
+ * `avatar-0` to `avatar-5` replace the seats' faces.
+ */
 export class DicehallTable extends DicehallElement {
   /** The service's HTTP address. Unset: the page's own origin. */
   address: string;

@@ -40,6 +40,9 @@ table.addEventListener("dicehall-shown", ({ detail: { game } }) => {
   const { seat } = table;
   const due = seat !== undefined && state?.turnSeat === seat && !seats?.[seat]?.bot;
   const title = titleOf(t, game);
+  // A player who has left sees these links while the game goes on, and two of them need its end.
+  for (const link of table.querySelectorAll("#review, #verify"))
+    link.toggleAttribute("hidden", !state?.outcome);
   document.title = t(due ? "play.titleOnTurn" : "play.title", { title });
 });
 table.addEventListener("dicehall-error", () => {
