@@ -46,8 +46,8 @@ export const resultStyle = `
 .small .result ol.many { grid-template-columns: repeat(2, minmax(0, 1fr)); }
 .small .many li { padding: .25em .35em; }
 .small .many .rank { gap: .25em; }
-.small.wide .cup { display: inline; width: 1.1em; margin: 0 .3em; vertical-align: -.2em; }
-.small.wide .result p { -webkit-line-clamp: 1; }
+.low .cup { display: inline; width: 1.1em; margin: 0 .3em; vertical-align: -.2em; }
+.low .result p { -webkit-line-clamp: 1; }
 .confetti { position: absolute; z-index: 4; inset: 0; overflow: hidden; pointer-events: none; }
 .confetti i { position: absolute; top: -1em; width: .5em; height: .85em; border-radius: 2px; }
 @keyframes cheer { 25% { transform: rotate(-10deg) scale(1.15); } 65% { transform: rotate(10deg) scale(1.15); } }

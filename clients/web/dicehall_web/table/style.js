@@ -3,7 +3,7 @@
 
 /** @param {number} width @param {number} height In ems. */
 export function tableShapes(width, height) {
-  const wide = width > 1.15 * height;
+  const wide = width > height;
   const spare = height - width;
   return {
     wide,
@@ -12,7 +12,7 @@ export function tableShapes(width, height) {
     low: wide && height <= 34,
     short: !wide && spare < 15 && height < 40,
     long: !wide && (spare > 22 || height > 56),
-    small: width < 30 || height < 28,
+    small: width < 30 || height < 42,
   };
 }
 
@@ -111,6 +111,8 @@ dialog .buttons { padding: .8rem 1rem; }
 .tall .table { --news: 2.6em; --seat-height: 3em; --gap: 6px; --board: calc(var(--tall, 1) * var(--box-width)); row-gap: var(--gap);
   grid-template: "bar" minmax(min-content, 1fr) "far" var(--seat-height) "stage" minmax(0, var(--board))
     "near" var(--seat-height) "news" minmax(var(--news), 1fr) "buttons" auto / minmax(0, 1fr); }
+/* In a squarer box the board is narrower than the box, and the players stay with it. */
+.tall .table { max-width: max(26em, var(--box-height) - 15em); margin: auto; }
 .tall .players { grid-area: far / 1 / near; }
 /* The board is never mirrored, so neither are the places around it. */
 .tall .seats, .low .flanked .seats { height: 100%; direction: ltr; }
