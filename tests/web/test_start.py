@@ -67,7 +67,11 @@ def test_one_tap_plays_bots_and_the_table_is_listed_until_it_ends(page, client):
     page.get_by_text("More options").tap()
     assert serious_faults(page) == []
     tables(page).tap()
+    game.resign(0)
+    expect(page.get_by_role("link", name="New game")).to_be_visible()
+    expect(page.get_by_role("link", name="Check the dice")).to_be_hidden()
     game.cancel()
+    expect(page.get_by_role("link", name="Check the dice")).to_be_visible()
     page.get_by_role("link", name="New game").tap()
     page.wait_for_function("() => localStorage['dicehall-tables'] === '[]'")
     expect(tables(page)).to_have_count(0)

@@ -14,7 +14,7 @@ import { Service } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { timeoutSignal } from "../shared/signals.js";
 import { seatMark, seatName } from "../shared/words.js";
-import { parseHolder } from "../table/holder.js";
+import { parseHolder, seatToPlay } from "../table/holder.js";
 
 const ANSWER_MS = 9000;
 /** The service gives a token of a removed game the same answer as a wrong one. */
@@ -40,7 +40,7 @@ export async function tableCards(t, address) {
     const words = game
       ? describe(t, game, holder)
       : [html("b", {}, t("tables.unknown")), html("span", {}, t("tables.noAnswer"))];
-    const mark = game && seatMark(game, holder.seat ?? 0);
+    const mark = game && seatMark(game, seatToPlay(game, holder, holder.seat) ?? 0);
     return html("li", {}, html("a", { href: link, class: isDue && "due" }, mark, ...words));
   });
 }
