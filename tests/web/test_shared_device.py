@@ -51,10 +51,10 @@ def test_one_table_plays_each_of_its_seats_through_a_reload_and_a_rematch(
 def test_a_second_tap_does_not_roll_for_the_next_player(service, client, open_page):
     game = client.create_ludo(seats=named("Ann", "Bob"), auto_move=True)
     page = open_page("about:blank", reduced_motion="no-preference", **PHONE)
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # So Ann's die never lands.
     page.goto(link(service, ",".join(game.seat_tokens)))
     expect(status(page)).to_have_text("Ann’s turn: roll")
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)  # Ann's die never lands.
     while game.turn_seat == 0:
         game = (
             game.roll()
