@@ -24,8 +24,7 @@ TOLD = """(table) => {
 
 
 def hold_time(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
 
 
 def test_nothing_is_told_before_the_die_or_the_token_lands(service, client, open_page):
@@ -79,6 +78,18 @@ def test_a_press_does_not_wait_for_the_words(service, client, open_page):
     assert next(each for each in game.watch() if each.version > game.version)
 
 
+def test_a_third_6_is_explained_where_a_phone_shows_it(service, client, open_page):
+    start = ludo_position([GOAL, GOAL, GOAL, GOAL - 1], [])
+    game = client.create_ludo(2, preset="classic", start=start, dice_mode="caller")
+    page = open_page(link(service, game.seat_tokens[0]), **PHONE)
+    expect(status(page)).to_have_text("Waiting for your dice")
+    game.roll(6).roll(6).roll(6)
+    expect(page.locator(".toast")).to_have_text("A third 6 in a row ends the turn.")
+    again = "Red rolls 6 and cannot move. The 6 earns another roll."
+    third = "Red rolls 6. A third 6 in a row ends the turn."
+    expect(page.locator(".log li")).to_have_text([third, again, again])
+
+
 def test_trictrac_explains_each_rule_as_it_applies(service, client, open_page):
     def sit(black, *dice):
         """White's pair on 15 closes black's point 10."""
@@ -123,7 +134,7 @@ def test_trictrac_explains_each_rule_as_it_applies(service, client, open_page):
         expect(page.locator(".caption")).to_contain_text(f"from point {points}.")
 
     sit({11: 1}, 2, 1)
-    expect(tip).to_have_text("Tric-trac! 1 and 2 gives you 1, 1, 2, 2, 5, 5, 6, 6, in that order.")
+    expect(tip).to_have_text("1 and 2 is a tric-trac! Play 1, 1, 2, 2, 5, 5, 6, 6.")
     sit({11: 1}, 4, 3)
     expect(tip).to_have_text("With 3 and 4 you may also go backward. Now play the 3.")
     sit({7: 1}, 4, 3)

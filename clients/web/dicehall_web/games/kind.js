@@ -30,6 +30,7 @@
  *   The sentences for a roll, a move or a pass. A falsy one is left out.
  * @property {(t: Translator, game: GameJson, events: GameEventJson[], seat: number) => string} [tip]
  *   The rule that the seat's player needs to know just now, if there is one. The events end at the game's version.
+ * @property {(t: Translator, event: GameEventJson) => string} [surprise] Why an event did not do what it seems to, if that is so.
  * @property {() => Promise<{rulesText: (t: Translator, game: GameJson) => RulesText}>} loadRules
  * @property {() => Promise<{saved: Saved<any, any, any>}>} loadSaved Only pages that read a file need it.
  * @property {() => Promise<{setups: Setup[]}>} loadSetup Only the start page needs it.

@@ -164,7 +164,16 @@ export class View {
     this.board.addEventListener("dicehall-shown", (event) => {
       event.stopPropagation(); // The board also shows moves that are not sent yet.
       this.draw();
+      this.#tellSurprise();
     });
+  }
+
+  /** A phone folds the log away, so what would puzzle a player is also said over the board. */
+  #tellSurprise() {
+    const { game, log } = this.#told;
+    const event = log.at(-1);
+    const words = game && event && kindOf(game).surprise?.(this.#t, event);
+    if (words) this.remark(words);
   }
 
   get #told() {

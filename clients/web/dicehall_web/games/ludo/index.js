@@ -8,7 +8,7 @@ import { colorOf } from "./art.js";
 import { explainLock, layout } from "./board.js";
 import { modeOf } from "./modes.js";
 import { armOf, boardOf } from "./squares.js";
-import { caption, tell } from "./words.js";
+import { caption, surprise, tell } from "./words.js";
 
 /** @type {Record<string, PlainKey>} */
 const TITLES = { maedn: "ludo.maedn", parchis: "ludo.parchis" };
@@ -25,6 +25,7 @@ export const kind = {
   caption,
   tell,
   modeOf,
+  surprise,
   titleOf: (game) => TITLES[boardOf(game.rules?.ludo ?? {}).name],
   diceCount: (game) => game.rules?.ludo?.diceCount || 1,
   hasPartners: (game) => !!game.rules?.ludo?.partners,

@@ -74,7 +74,7 @@ function tellRoll(t, game, event, events) {
     const token = boardOf(rules).name === "parchis" ? sentBack(rules, event, events) : undefined;
     return [
       t("event.rolls", facts),
-      t("ludo.thirdSix", { count: facts.dice.length }),
+      surprise(t, event),
       token !== undefined && t("ludo.sentBack", { token: (token % 4) + 1 }),
     ];
   }
@@ -82,6 +82,10 @@ function tellRoll(t, game, event, events) {
   const again = nextSeat === seat && t(isSix(event) ? "ludo.sixAgain" : "ludo.triesAgain");
   return [t("ludo.stuck", facts), again];
 }
+
+/** @type {NonNullable<Kind["surprise"]>} */
+export const surprise = (t, event) =>
+  isThirdSix(event) ? t("ludo.thirdSix", { count: event.action?.roll?.dice?.length ?? 1 }) : "";
 
 /** What a move of Parchís spent and earned. @type {Kind["tell"]} */
 function tellParchis(t, game, event, events) {

@@ -51,7 +51,7 @@ export default catalogue("trictrac", {
   "trictrac.tip.double": "A double: play the {step} four times.",
   "trictrac.tip.opposite":
     "A double: play the {step} twice, then its opposite, the {opposite}, twice.",
-  "trictrac.tip.tricTrac": "Tric-trac! 1 and 2 gives you 1, 1, 2, 2, 5, 5, 6, 6, in that order.",
+  "trictrac.tip.tricTrac": "1 and 2 is a tric-trac! Play 1, 1, 2, 2, 5, 5, 6, 6.",
   "trictrac.tip.back": "With 3 and 4 you may also go backward. Now play the {step}.",
   "trictrac.tip.pass": "The {step} can only go backward. Play it, or pass and end your turn.",
   "trictrac.tip.lost": {
