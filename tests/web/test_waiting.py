@@ -114,7 +114,7 @@ def test_the_pages_that_read_a_game_take_one_that_waited(service, client, open_p
     page = open_page(f"{service.url}/replay#{game.invite_token}")
     steps = [
         "Gone joins",
-        "Yellow leaves",
+        "Gone leaves",
         "Grace joins",
         "Ada is ready",
         "game starts",
