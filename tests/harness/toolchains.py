@@ -5,6 +5,7 @@ import pytest
 
 # The full browser builds a window for each context, which doubles the cost of the pages' tests.
 CHROMIUM = "chromium-headless-shell"
+FIREFOX = "firefox-esr"
 
 
 def skip_outside_ci(reason):
