@@ -90,3 +90,18 @@ def square(page, column, row):
     box = page.get_by_role("group").bounding_box()
     unit = box["width"] / 15.3  # The frame is 0.15 of a square wide.
     return box["x"] + (column - 0.35) * unit, box["y"] + (row - 0.35) * unit
+
+
+def drag_mouse(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def drag_finger(page, start, end):
+    session = page.context.new_cdp_session(page)
+    halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+    for kind, (x, y) in [("touchStart", start), ("touchMove", halfway), ("touchMove", end)]:
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

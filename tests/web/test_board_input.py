@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from dicehall import v1
 from tests.web.boards import (
     centre,
+    drag_finger,
+    drag_mouse,
     draw,
     ludo_position,
     open_board,
@@ -58,21 +60,6 @@ def progress(game):
 def last_move(game):
     move = game.events[-1].action.tric_trac_move
     return move.from_point, move.to_point
-
-
-def drag_mouse(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=3)
-    page.mouse.up()
-
-
-def drag_finger(page, start, end):
-    session = page.context.new_cdp_session(page)
-    halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
-    for kind, (x, y) in [("touchStart", start), ("touchMove", halfway), ("touchMove", end)]:
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_a_tap_on_the_dice_rolls(phone, client):
@@ -143,6 +130,7 @@ def test_a_checker_is_borne_off_by_a_tap_and_dragged_back(phone, client):
     game = client.create_trictrac(dice_mode="caller", start=start).roll(3, 4)
     draw(phone, game, seat=0)
     phone.get_by_role("button", name="off the board from point 22").tap()
+    targets(phone, "destination").tap()
     game = play(phone, game)
     assert last_move(game) == (22, 25)
 

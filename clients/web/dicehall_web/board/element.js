@@ -66,7 +66,7 @@ export class DicehallBoard extends DicehallElement {
   constructor() {
     super({ styles: [boardStyle] });
     this.box.append(this.#stage, this.#log);
-    this.#stage.append(this.#input.layer);
+    this.#stage.append(this.#input.layer, this.#input.note);
   }
 
   /** @param {string} name */

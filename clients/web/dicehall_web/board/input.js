@@ -1,16 +1,18 @@
 // Taps, drags and keys. Each target is a real button, laid over the picture.
 
 /** @import { ActionJson } from "dicehall/v1" */
-/** @import { Point } from "./layout.js" */
-/** @import { Target } from "./offers.js" */
+/** @import { Aim } from "./aim.js" */
+/** @import { Piece, Point } from "./layout.js" */
+/** @import { Choice, Offer, Target } from "./offers.js" */
 /** @import { Scene } from "./scene.js" */
 
+import { kindOf } from "../games/index.js";
 import { html, svg } from "../shared/dom.js";
-import { distance, targetsOf } from "./offers.js";
+import { aimAt, covers } from "./aim.js";
+import { distance, offerOf } from "./offers.js";
 import { arrow } from "./shapes.js";
 
-/** How far from a target a tap or a drop still means it. */
-const REACH = 50;
+const NOTE_MS = 4500;
 const DRAG_AFTER = 18;
 const DOUBLE_TAP_MS = 280;
 /** An action that brings no new game in this time is offered again. */
@@ -22,22 +24,29 @@ export class Input {
   #stage;
   #play;
   layer = html("div", { class: "targets" });
+  /** Says why nothing moved. */
+  note = html("p", { class: "note", dir: "auto", "aria-live": "polite" });
   #preview = svg("g");
   /** @type {Scene | undefined} */
   #scene;
   /** @type {ActionJson[]} */
   #actions = [];
   #offered = "";
-  /** @type {Target[]} */
-  #targets = [];
+  /** @type {Offer} */
+  #offer = { targets: [], movers: [], dots: [] };
   /** @type {number | undefined} */
   #selected;
-  /** @type {{piece: number, from: Point, pointer: number, lifted?: boolean} | undefined} */
+  /** @type {{piece: number, lifted?: boolean} | undefined} */
   #drag;
+  /** @type {{from: Point, pointer: number, blocked?: Piece} | undefined} The press that goes on. */
+  #pressed;
+  /** @type {Choice | undefined} A move that one tap played, whose destination may be tapped next. */
+  #landed;
   #dragged = false;
   #touch = false;
   #playedAt = -Infinity;
   #timer = 0;
+  #noteTimer = 0;
 
   /** @param {HTMLElement} stage @param {(action: ActionJson) => void} play */
   constructor(stage, play) {
@@ -63,6 +72,8 @@ export class Input {
     [this.#scene, this.#actions, this.#offered] = [scene, actions, offered];
     if (actions.length || this.#drag?.lifted) scene.putBack();
     this.#selected = this.#drag = undefined;
+    if (scene.game.state?.nextActionType !== "ACTION_TYPE_MOVE") this.#landed = undefined;
+    this.#say("");
     clearTimeout(this.#timer);
     // The second half of a double tap must find nothing to play.
     const wait = this.#touch ? this.#playedAt + DOUBLE_TAP_MS - performance.now() : 0;
@@ -75,11 +86,15 @@ export class Input {
     if (!scene) return;
     const { width, height, margin } = scene.layout;
     const focused = this.#stage.matches(":focus-within");
-    this.#targets = targetsOf(scene, actions, this.#selected);
+    this.#offer = offerOf(scene, actions, this.#selected);
+    const { targets, dots } = this.#offer;
     this.#preview.replaceChildren();
-    scene.marks.replaceChildren(this.#preview, ...this.#targets.flatMap(({ marks }) => marks));
+    scene.marks.replaceChildren(
+      this.#preview,
+      ...[...dots, ...targets].flatMap(({ marks }) => marks),
+    );
 
-    const buttons = this.#targets.map((target) => {
+    const buttons = targets.map((target) => {
       const { kind, area, label, action, piece } = target;
       const button = html("button", {
         "data-action": kind,
@@ -109,7 +124,7 @@ export class Input {
       this.#select(target?.piece === this.#selected ? undefined : target?.piece);
       return;
     }
-    this.#selected = undefined;
+    this.#selected = this.#landed = undefined;
     this.#offered = "";
     this.#playedAt = performance.now();
     this.#draw([]);
@@ -140,10 +155,23 @@ export class Input {
     return { x: (clientX - box.x) * scale, y: (clientY - box.y) * scale };
   }
 
-  /** Buttons are wider than squares and overlap, so a pointer means the nearest. @param {Point} point */
-  #nearest(point, targets = this.#targets) {
-    const near = targets.filter(({ area }) => distance(area, point) < REACH);
-    return near.sort((a, b) => distance(a.area, point) - distance(b.area, point))[0];
+  /** @param {Point} point @returns {Aim} */
+  #aim(point) {
+    return (this.#scene && aimAt(this.#scene, this.#offer, point)) ?? { area: point };
+  }
+
+  /** @param {string} text @param {Point} [near] What it must not cover. */
+  #say(text, near) {
+    this.note.textContent = text;
+    this.note.classList.toggle("low", !!near && near.y < (this.#scene?.layout.height ?? 0) / 2);
+    clearTimeout(this.#noteTimer);
+    if (text) this.#noteTimer = setTimeout(() => this.#say(""), NOTE_MS);
+  }
+
+  /** @param {Point} point @param {Piece} [blocked] With none, the point is no destination. */
+  #refuse(point, blocked) {
+    const scene = this.#scene;
+    if (scene) this.#say(kindOf(scene.game).whyNot(scene.t, scene.game, blocked), point);
   }
 
   /** Which button an event came from, or -1. @param {Event} event */
@@ -153,12 +181,35 @@ export class Input {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const pressed = this.#targets[this.#indexOf(event)];
     const repeated = event.detail > 1 && performance.now() - this.#playedAt < DOUBLE_TAP_MS;
     // A click from a key or a screen reader has no place.
-    if (!event.detail) this.#choose(pressed);
-    else if (!this.#dragged && !repeated) {
-      this.#choose(this.#nearest(this.#point(event)) ?? pressed);
+    if (!event.detail) this.#choose(this.#offer.targets[this.#indexOf(event)]);
+    else if (!this.#dragged && !repeated && this.#scene) this.#tap(this.#scene, this.#point(event));
+  }
+
+  /** @param {Scene} scene @param {Point} point */
+  #tap(scene, point) {
+    const { target, blocked } = this.#aim(point);
+    const [landed, selected] = [this.#landed, this.#selected];
+    const [choice] = target?.kind === "piece" ? target.choices : [];
+    this.#landed = undefined;
+    // Whoever taps a piece and then its destination means one move, though the first tap played it.
+    if (landed && choice?.piece.place === landed.to) {
+      return this.#say(scene.t("board.landed"), point);
+    }
+    const end = landed && scene.layout.area({ ...landed.piece, place: landed.to });
+    if (end && covers(scene, end, point)) return;
+
+    // While one piece is selected, a tap on another may be meant as its destination.
+    const isOther = selected !== undefined && selected !== target?.piece;
+    if (choice && (isOther || kindOf(scene.game).tapSelects)) {
+      return this.#select(selected === target?.piece ? undefined : target?.piece);
+    }
+    this.#choose(target);
+    if (choice && target?.action) this.#landed = choice;
+    else if (blocked || (!target && selected !== undefined)) this.#refuse(point, blocked);
+    else if (target?.kind === "dot" && !target.action && target.piece === undefined) {
+      this.#say(scene.t("board.which"), point);
     }
   }
 
@@ -172,7 +223,7 @@ export class Input {
     } else if (event.key === "Escape" && this.#selected !== undefined) {
       const piece = this.#selected;
       this.#select(undefined);
-      const index = this.#targets.findIndex((target) => target.piece === piece);
+      const index = this.#offer.targets.findIndex((target) => target.piece === piece);
       this.layer.querySelectorAll("button")[index]?.focus();
     } else if (!(event.key === "Enter" && event.repeat)) return;
     event.preventDefault();
@@ -182,19 +233,26 @@ export class Input {
   #press(event) {
     if (!event.isPrimary || event.button) return;
     const from = this.#point(event);
-    const piece = this.#nearest(from)?.piece;
+    const { target, blocked } = this.#aim(from);
+    const piece = target?.kind === "piece" ? target.piece : undefined;
     this.#touch = event.pointerType !== "mouse";
     this.#dragged = false;
-    this.#drag = piece === undefined ? undefined : { piece, from, pointer: event.pointerId };
+    this.#pressed = { from, pointer: event.pointerId, blocked };
+    this.#drag = piece === undefined ? undefined : { piece };
+    this.#say("");
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const [drag, point] = [this.#drag, this.#point(event)];
-    if (!event.buttons) this.#trace(this.#nearest(point));
-    if (!event.buttons || drag?.pointer !== event.pointerId) return;
-    if (!drag.lifted && distance(drag.from, point) < DRAG_AFTER) return;
-    drag.lifted = this.#dragged = true;
+    const [pressed, drag, point] = [this.#pressed, this.#drag, this.#point(event)];
+    if (!event.buttons) this.#trace(this.#aim(point).target);
+    if (!event.buttons || pressed?.pointer !== event.pointerId) return;
+    if (!this.#dragged && distance(pressed.from, point) < DRAG_AFTER) return;
+    if (!this.#dragged && pressed.blocked) this.#refuse(pressed.from, pressed.blocked);
+    // Even a drag that lifts nothing ends in a click, which must not count as a tap there.
+    this.#dragged = true;
+    if (!drag) return;
+    drag.lifted = true;
     this.#stage.setPointerCapture(event.pointerId);
     this.#select(drag.piece);
     this.#scene?.hold(drag.piece, point);
@@ -202,19 +260,23 @@ export class Input {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    const drag = this.#drag;
-    if (drag?.pointer !== event.pointerId) return;
-    this.#drag = undefined;
-    if (!drag.lifted) return;
+    const [pressed, drag] = [this.#pressed, this.#drag];
+    if (pressed?.pointer !== event.pointerId) return;
+    this.#pressed = this.#drag = undefined;
     const point = this.#point(event);
-    // The piece's own place competes, so that putting it back plays nothing.
-    const places = this.#targets.filter(({ piece = drag.piece }) => piece === drag.piece);
-    const target = event.type === "pointerup" ? this.#nearest(point, places) : undefined;
+    const target = event.type === "pointerup" ? this.#aim(point).target : undefined;
+    // A finger that drags where nothing can be lifted scrolls the page, which cancels the press.
+    if (event.type !== "pointerup" && pressed.blocked) this.#refuse(pressed.from, pressed.blocked);
+    if (!drag?.lifted) return;
     const [choice] = target?.kind === "destination" ? target.choices : [];
     const end = choice && this.#scene?.route(choice).at(-1);
-    if (end) this.#scene?.hold(drag.piece, end);
-    else this.#scene?.putBack();
-    if (end) this.#choose(target);
-    else this.#select(undefined);
+    if (end) {
+      this.#scene?.hold(drag.piece, end);
+      return this.#choose(target);
+    }
+    // The piece stays selected, so that its destinations show.
+    this.#scene?.putBack();
+    const isBack = distance(pressed.from, point) < DRAG_AFTER * 1.5;
+    if (event.type === "pointerup" && !isBack) this.#refuse(point);
   }
 }

@@ -1,7 +1,7 @@
 // What the player can choose now: a target for each choice, and the marks that point them out.
 
 /** @import { ActionJson } from "dicehall/v1" */
-/** @import { Area, Move, Spot } from "./layout.js" */
+/** @import { Area, Move, Piece, Point, Spot } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
 import { kindOf } from "../games/index.js";
@@ -11,8 +11,9 @@ import { badge, circle, group, path, pill, text } from "./shapes.js";
 
 /**
  * @typedef {object} Target
- * @property {"roll" | "pass" | "piece" | "destination"} kind
+ * @property {"roll" | "pass" | "piece" | "destination" | "dot"} kind
  * @property {Area} area
+ * @property {Point} [spot] Where in that area it is drawn.
  * @property {string} label
  * @property {ActionJson} [action] What a tap plays. With none, a tap selects the piece.
  * @property {Choice[]} choices
@@ -20,24 +21,30 @@ import { badge, circle, group, path, pill, text } from "./shapes.js";
  * @property {SVGElement[]} marks
  */
 
+/**
+ * @typedef {object} Offer
+ * @property {Target[]} targets Each has a button. The selected piece's destinations come first.
+ * @property {Target[]} movers The pieces that can move.
+ * @property {Target[]} dots Where they would land, while none is selected.
+ */
+
 const SIGHTS = "M0-31V-17M0 31V17M-31 0H-17M31 0H17M-24 0A24 24 0 1 0 24 0A24 24 0 1 0-24 0";
 
 /**
- * The selected piece's destinations come first.
  * @param {Scene} scene
  * @param {ActionJson[]} actions
  * @param {number | undefined} selected
- * @returns {Target[]}
+ * @returns {Offer}
  */
-export function targetsOf(scene, actions, selected) {
+export function offerOf(scene, actions, selected) {
   const { t, layout, game } = scene;
   const seat = game.state?.turnSeat ?? 0;
-  const pieces = pieceTargets(scene, actions, seat, selected);
-  const ends = destinations(scene, pieces.find(({ piece }) => piece === selected)?.choices ?? []);
+  const movers = pieceTargets(scene, actions, seat, selected);
+  const chosen = movers.find(({ piece }) => piece === selected)?.choices ?? [];
   /** @type {Target[]} */
   const targets = [
-    ...ends,
-    ...pieces.filter(({ area }) => !ends.some((end) => distance(end.area, area) < 30)),
+    ...destinations(scene, chosen),
+    ...movers.filter(({ choices }) => !chosen.some(({ to }) => to === choices[0]?.piece.place)),
   ];
   for (const action of actions) {
     if (action.roll) {
@@ -60,8 +67,11 @@ export function targetsOf(scene, actions, selected) {
       });
     }
   }
-  return targets;
+  return { targets, movers, dots: chosen.length ? [] : dotTargets(scene, movers) };
 }
+
+/** @type {(a: Piece, b: Piece) => boolean} */
+export const together = (a, b) => a.seat === b.seat && a.place === b.place;
 
 /** From a point to the nearest part of an area. @param {Area} area @param {Area} point */
 export function distance({ x, y, width = 0, height = 0 }, point) {
@@ -99,20 +109,29 @@ function pieceTargets(scene, actions, seat, selected) {
     // A retreat is never forced, so one tap is not enough for it.
     const plain = choices.length === 1 && !first.backward;
     const spot = scene.spot(id);
-    const landings = selected === undefined ? choices.map((choice) => landing(scene, choice)) : [];
     const moves = choices
       .map(({ words }) => words)
       .reduce((moves, move) => t("board.or", { moves, move }));
     return {
       kind: "piece",
-      area: layout.area(first.piece),
+      area: stackArea(scene, first.piece),
       label: plain ? t("board.move", { move: moves }) : t("board.choose", { moves }),
       action: plain ? first.action : undefined,
       choices,
       piece: id,
-      marks: [...landings, ring(spot, id === selected)],
+      marks: [ring(spot, id === selected)],
     };
   });
+}
+
+/** The part of a row that its pieces fill, since a dot may lie in the rest. @param {Scene} scene @param {Piece} top */
+function stackArea(scene, top) {
+  const area = scene.layout.area(top);
+  if (!area.width && !area.height) return area;
+  const bottom = scene.pieces.find((piece) => together(piece, top)) ?? top;
+  const [a, b] = [scene.spot(bottom.id), scene.spot(top.id)];
+  const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, width, height };
 }
 
 /** @param {Spot} spot @param {boolean} selected */
@@ -125,13 +144,44 @@ function ring(spot, selected) {
   return group(spot, selected ? "movable selected" : "movable", lines, count);
 }
 
-/** @param {Scene} scene @param {Choice} choice */
-function landing(scene, choice) {
-  const end = scene.route(choice).at(-1) ?? { x: 0, y: 0 };
-  if (choice.victim) return group(end, "capture", path("casing", SIGHTS), path("stroke", SIGHTS));
-  // On another piece, the dot moves aside so as not to hide its shape or its count.
-  const aside = scene.layout.spots(scene.pieces).some((spot) => distance(spot, end) < 20) ? 13 : 0;
-  return group({ x: end.x - aside, y: end.y + aside }, "landing", circle("", 6.5));
+/** @param {Point} at */
+const sights = (at) => group(at, "capture", path("casing", SIGHTS), path("stroke", SIGHTS));
+
+/**
+ * A tap on a dot plays its move, if only one leads there and that is no retreat.
+ * @param {Scene} scene
+ * @param {Target[]} movers
+ * @returns {Target[]}
+ */
+function dotTargets(scene, movers) {
+  const all = movers.flatMap(({ choices }) => choices);
+  const spots = scene.layout.spots(scene.pieces);
+  return all.flatMap((choice) => {
+    const choices = all.filter(({ to }) => to === choice.to);
+    if (choices[0] !== choice) return [];
+    const end = scene.route(choice).at(-1) ?? { x: 0, y: 0 };
+    const under = scene.pieces.filter((_, index) => distance(spots[index] ?? end, end) < 20);
+    const onMover = under.some(
+      (piece) => piece.place === choice.to && all.some((each) => together(each.piece, piece)),
+    );
+    // A tap there means the piece, so a dot would promise another move than the one played.
+    if (onMover && !choice.victim) return [];
+    // On any other piece, the dot moves aside so as not to hide its shape or its count.
+    const aside = under.length && !choice.victim ? 13 : 0;
+    const spot = { x: end.x - aside, y: end.y + aside };
+    const isOnePiece = choices.every(({ piece }) => together(piece, choice.piece));
+    const isOneMove = isOnePiece && choices.every(({ die }) => die === choice.die);
+    return {
+      kind: "dot",
+      area: scene.layout.area({ ...choice.piece, place: choice.to }),
+      spot,
+      label: "",
+      action: isOneMove && !choice.backward ? choice.action : undefined,
+      choices,
+      piece: isOnePiece ? choice.piece.id : undefined,
+      marks: [choice.victim ? sights(spot) : group(spot, "landing", circle("", 6.5))],
+    };
+  });
 }
 
 /** @param {Scene} scene @param {Choice[]} choices @returns {Target[]} */
@@ -149,7 +199,7 @@ function destinations(scene, choices) {
       label: scene.t("board.moveWith", { move: choice.words, die: choice.die }),
       action: choice.action,
       choices: [choice],
-      marks: choice.victim ? [landing(scene, choice), chip] : [chip],
+      marks: choice.victim ? [sights({ x, y }), chip] : [chip],
     };
   });
 }

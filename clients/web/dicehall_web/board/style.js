@@ -23,6 +23,10 @@ text { font-weight: 700; text-anchor: middle; }
 .targets { pointer-events: none; overflow: hidden; overflow: clip; /* optional */ }
 .targets button { position: absolute; pointer-events: auto; width: auto; height: auto; min-width: 0; min-height: 0;
   padding: 0; border: 0; border-radius: calc(min(var(--box-width), var(--box-height)) * .07); background: none; forced-color-adjust: none; }
+.note { position: absolute; inset: 2% 0 auto; z-index: 2; width: fit-content; max-width: 94%; margin: 0 auto; pointer-events: none; }
+.note.low { inset: auto 0 2%; }
+.note:not(:empty) { padding: .45em .9em; border-radius: 1em; background: var(--text); color: var(--surface);
+  box-shadow: 0 4px 16px #0005; font-size: .9em; font-weight: 600; text-align: center; }
 .targets [data-action=piece] { touch-action: none; }
 .targets [data-action=destination] { z-index: 1; }
 .targets :focus-visible { outline: 3px solid #fff; outline-offset: -5px;

@@ -2,7 +2,7 @@
 
 /** @import { ActionJson, GameEventJson, GameJson, GameStateJson, RulesJson } from "dicehall/v1" */
 /** @import { PlainKey, Translator } from "../locales/types.js" */
-/** @import { Layout } from "../board/layout.js" */
+/** @import { Layout, Piece } from "../board/layout.js" */
 /** @import { Check } from "../replay/checks.js" */
 /** @import { Event, SavedGame } from "../replay/format.js" */
 /** @import { Color } from "../shared/colors.js" */
@@ -14,6 +14,9 @@
  * @property {PlainKey} title
  * @property {(game: GameJson) => PlainKey | undefined} [titleOf] A variant's own title.
  * @property {boolean} draftsMoves A roll's moves can be undone, and are sent together.
+ * @property {boolean} tapSelects A tap on a piece only selects it, even if it has just one move.
+ * @property {(t: Translator, game: GameJson, piece?: Piece) => string} whyNot Why this piece cannot
+ *   move or, with none, why a piece that can move cannot go where it was put.
  * @property {{tall: number, wide: number}} stretch How many times taller than wide, and wider than tall, the board can be.
  * @property {(t: Translator, game: GameJson, viewer: number, ratio: number) => Layout} layout `ratio` is the box's height over its width.
  * @property {(game: GameJson, seat: number) => Color} color The game may hold only its rules.

@@ -4,6 +4,8 @@
 
 import { Service, ServiceError } from "../shared/rpc.js";
 
+const ROUND_TRIPS_KEPT = 5;
+
 /**
  * @typedef {object} Call
  * @property {string} message
@@ -12,6 +14,9 @@ import { Service, ServiceError } from "../shared/rpc.js";
 
 /** It repeats nothing. Giving up on one call drops the socket, since that may be dead. */
 export class Connection {
+  /** @type {number[]} How long the latest answers took, in milliseconds. */
+  roundTrips = [];
+
   #address;
   #url;
   #token;
@@ -41,10 +46,14 @@ export class Connection {
    * @param {AbortSignal} signal
    */
   async act(act, signal, token = this.#token) {
+    const askedAt = performance.now();
     // A socket speaks for one token, so a shared device's other seats make plain calls.
-    if (token !== this.#token) return new Service(this.#address, token).call("Act", act, signal);
-    if (this.#plain) return this.service.call("Act", act, signal);
-    return (await this.#call({ act }, signal)).act ?? {};
+    const reply =
+      this.#plain || token !== this.#token
+        ? await new Service(this.#address, token).call("Act", act, signal)
+        : (await this.#call({ act }, signal)).act;
+    this.#answered(askedAt);
+    return reply ?? {};
   }
 
   /**
@@ -98,6 +107,11 @@ export class Connection {
     });
   }
 
+  /** @param {number} askedAt */
+  #answered(askedAt) {
+    this.roundTrips = [...this.roundTrips, performance.now() - askedAt].slice(-ROUND_TRIPS_KEPT);
+  }
+
   #open() {
     try {
       this.#socket = new WebSocket(
@@ -107,11 +121,16 @@ export class Connection {
       return this.#drop(); // The address is bad, or the page may not use it.
     }
     const socket = this.#socket;
+    /** @type {number | undefined} */
+    let askedAt;
     socket.onopen = () => {
+      askedAt = performance.now();
       [this.#hasOpened, this.#plain] = [true, false];
       for (const { message } of this.#calls.values()) socket.send(message);
     };
     socket.onmessage = ({ data }) => {
+      if (askedAt !== undefined) this.#answered(askedAt);
+      askedAt = undefined;
       for (const reply of JSON.parse(data).replies ?? []) this.#calls.get(reply.tag)?.heard(reply);
       if (!this.#calls.size) this.#drop();
     };

@@ -3,6 +3,7 @@
 /** @import { ActionJson, ActRequestJson, GameEventJson, GameJson, SignalJson, WatchGameResponseJson } from "dicehall/v1" */
 /** @import { Calls } from "../shared/calls.js" */
 /** @import { ServiceError } from "../shared/rpc.js" */
+/** @import { Draft } from "./drafts.js" */
 /** @import { Holder } from "./holder.js" */
 
 import { kindOf } from "../games/index.js";
@@ -11,10 +12,12 @@ import { randomText, Service } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { anySignal, timeoutSignal } from "../shared/signals.js";
 import { Connection } from "./connection.js";
+import { actionsOf, carryOver, draftOf, keepUnsent, positionOf, recallUnsent } from "./drafts.js";
 import { seatToPlay } from "./holder.js";
 import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
 const LOG_LENGTH = 24;
+/** Unsent moves go this long before the deadline, and earlier by the slowest recent round trip. */
 const LAST_MOMENT_MS = 1500;
 const AFTER_THE_END_MS = 300_000; // As long as the service keeps a watch open for signals.
 
@@ -38,8 +41,10 @@ export class Session {
   log = [];
   /** @type {number[] | undefined} */
   online;
-  /** @type {{actions: ActionJson[], events: GameEventJson[], game: GameJson}[]} One for each move not yet sent. */
+  /** @type {Draft[]} One for each move not yet sent. */
   drafts = [];
+  /** @type {ActionJson | undefined} A further move, which has been chosen and is not shown yet. */
+  next;
   /** The player has asked for the seat back, and the bot must roll first. */
   returning = false;
   /** The watch goes on, so signals can be heard. */
@@ -54,10 +59,14 @@ export class Session {
   #stalledCalls = 0;
   /** @type {Set<number | undefined>} The seats that have said that they are here. */
   #arrived = new Set();
-  /** @type {number | undefined} The version that an unanswered action is for. */
+  /** Counts the positions. Unlike the version, it stays when a seat only changes hands. */
+  #position = 0;
+  /** @type {number | undefined} The position that an unanswered action is for. */
   #actingAt;
-  /** @type {number | undefined} The version of an answered action, until the watch speaks. */
+  /** @type {number | undefined} The position of an answered action, until the watch speaks. */
   #playedAt;
+  /** Aborts when the service next has news. */
+  #news = new AbortController();
 
   /**
    * @param {string} address
@@ -74,6 +83,9 @@ export class Session {
     this.token = token;
     this.holder = holder;
     this.seat = seat;
+    const { signal } = this.#stop;
+    document.addEventListener("visibilitychange", () => this.sendIfLate(), { signal });
+    addEventListener("pagehide", () => this.#sendOnLeaving(), { signal });
     this.#follow();
   }
 
@@ -97,12 +109,19 @@ export class Session {
   }
 
   get busy() {
-    return [this.#actingAt, this.#playedAt].includes(versionOf(this.game));
+    return [this.#actingAt, this.#playedAt].includes(this.#position);
+  }
+
+  /** The board does not yet show what the player last chose, so it should offer nothing more. */
+  get isBehind() {
+    return !!this.next || (this.busy && !this.drafts.length);
   }
 
   /** By the service's clock. */
   get now() {
-    return Date.now() + this.#clockOffset;
+    const { roundTrips } = this.#connection;
+    // The service's time was half a round trip old when it came.
+    return Date.now() + this.#clockOffset + (roundTrips.length && Math.min(...roundTrips) / 2);
   }
 
   get isClosed() {
@@ -110,6 +129,7 @@ export class Session {
   }
 
   close() {
+    if (!this.isClosed) this.#sendOnLeaving();
     this.#stop.abort();
   }
 
@@ -119,30 +139,58 @@ export class Session {
    * @param {number} version Of the board that it was chosen on.
    */
   async play(action, version) {
-    if (this.busy || version !== versionOf(this.shown)) return;
-    if (action.roll) await this.#roll(version);
-    else if (this.game && kindOf(this.game).draftsMoves) await this.#draft(action);
-    else await this.#turn({ actions: [action] });
+    if (this.isBehind || !this.game || version !== versionOf(this.shown)) return;
+    if (action.roll) await this.#roll();
+    else if (!kindOf(this.game).draftsMoves) await this.#commit([action]);
+    else {
+      this.#setUnsent(this.drafts, action);
+      this.#listener.changed();
+      await this.#tryNext();
+    }
   }
 
   undo() {
-    if (this.busy || !this.drafts.pop() || !this.shown) return;
-    this.#listener.moved(this.shown, []);
+    if (this.busy || !this.game || !actionsOf(this).length) return;
+    this.#setUnsent(this.next ? this.drafts : this.drafts.slice(0, -1));
+    this.#listener.moved(this.shown ?? this.game, []);
     this.#listener.changed();
   }
 
+  /** It does not wait for the preview of the last move. */
   async send() {
-    const draft = this.drafts.at(-1);
-    if (draft && !this.busy) await this.#turn({ actions: draft.actions });
+    const actions = actionsOf(this);
+    if (actions.length && !this.busy) await this.#commit(actions);
   }
 
   /** Moves that are still unsent when the clock runs out would be lost. */
   sendIfLate() {
-    if (Date.parse(this.game?.state?.turnDeadline ?? "") - this.now < LAST_MOMENT_MS) this.send();
+    if (this.#isLate) this.send();
+  }
+
+  /** A hidden page may not be woken again before the deadline. */
+  get #isLate() {
+    const left = Date.parse(this.game?.state?.turnDeadline ?? "") - this.now;
+    const margin = LAST_MOMENT_MS + Math.max(0, ...this.#connection.roundTrips);
+    return left < (document.hidden ? Infinity : margin);
+  }
+
+  /** The socket closes with the page, and a plain call does not. Its version keeps it from doubling. */
+  #sendOnLeaving() {
+    const [{ game }, actions] = [this, actionsOf(this)];
+    if (!actions.length || !game?.state?.turnDeadline) return;
+    const request = {
+      gameId: this.#gameId,
+      uid: game.uid,
+      expectedVersion: versionOf(game),
+      actions,
+    };
+    new Service(this.address, this.holder.tokens.get(this.seat))
+      .call("Act", request)
+      .catch(() => {});
   }
 
   async resign(seat = this.seat) {
-    await this.#act({ actions: [{ resign: {} }] }, false, seat);
+    await this.#act({ actions: [{ resign: {} }] }, undefined, seat);
   }
 
   /** Says that the player is here, unless they have left on purpose. */
@@ -192,7 +240,9 @@ export class Session {
   async takeSeatBack() {
     this.returning = true;
     this.#listener.changed();
-    await this.#act({ actions: [{ takeSeatBack: {} }] }, true);
+    await this.#act({ actions: [{ takeSeatBack: {} }] }, (error) => {
+      if (error.reason !== "NOT_ALLOWED") this.#listener.refused(error); // It may only be early.
+    });
   }
 
   async #follow() {
@@ -203,9 +253,11 @@ export class Session {
       if (presence) this.online = presence.onlineSeats ?? [];
       if (presence && this.isShared)
         this.online?.push(...[...this.holder.tokens.keys()].map(Number));
-      [this.#watchLost, this.#playedAt] = [false, undefined];
+      this.#watchLost = false;
       if (game) this.#accept(game, events, afresh);
-      else this.#listener.changed();
+      // The action that was answered is not there, as after a failover, so the player chooses again.
+      if (this.#playedAt === this.#position) this.next = this.#playedAt = undefined;
+      this.#listener.changed();
       if (game?.state?.outcome) setTimeout(() => ended.abort(), AFTER_THE_END_MS);
     };
     /** @type {Parameters<typeof hear>[]} What comes while the game's scripts load. */
@@ -249,10 +301,9 @@ export class Session {
     const [known, version] = [versionOf(this.game), versionOf(game)];
     if (version < known && !afresh) return;
     const fresh = events.filter((event) => (event.version ?? 0) > known);
-    const wasDraft = this.drafts.length > 0;
+    const [before, position] = [this.game, this.#position];
     const isNew = afresh || timeless(game) !== timeless(this.game);
-    if (!isNew && JSON.stringify(game) === JSON.stringify(this.game))
-      return this.#listener.changed();
+    if (!isNew && JSON.stringify(game) === JSON.stringify(this.game)) return;
 
     this.game = game;
     const unbroken = !afresh && fresh.length === version - known;
@@ -261,15 +312,54 @@ export class Session {
     if (game.uid && game.fairness?.commitment)
       rememberCommitment(game.uid, game.fairness.commitment);
     if (isNew) {
-      const sent = wasDraft && timeless(game) === timeless(this.shown);
-      this.drafts = [];
-      if (!sent) this.#listener.moved(game, unbroken && !wasDraft ? fresh : []);
+      const isSame = unbroken && before && positionOf(before) === positionOf(game);
+      if (isSame && fresh.every((event) => event.seatChange)) this.#stay(game, fresh);
+      else this.#goOn(game, unbroken ? fresh : undefined, !before);
+      this.#news.abort();
+      this.#news = new AbortController();
       this.returning &&= !!game.seats?.[this.seat ?? 0]?.bot && !game.state?.outcome;
       if (this.returning && fresh.some((event) => event.seat === this.seat)) this.takeSeatBack();
     }
     if (this.isShared && !this.returning) this.seat = seatToPlay(game, this.holder, this.seat);
     this.#listener.changed();
+    if (this.next && position !== this.#position) this.#tryNext();
     this.#listener.updated(game, fresh);
+  }
+
+  /**
+   * Only seats have changed, so what the player has chosen still holds.
+   * @param {GameJson} game
+   * @param {GameEventJson[]} events
+   */
+  #stay(game, events) {
+    this.drafts = this.drafts.map((draft) => carryOver(draft, game));
+    this.#listener.moved(this.shown ?? game, this.drafts.length ? [] : events);
+  }
+
+  /**
+   * Shows a new position, going on from the drafts if they are what was played.
+   * @param {GameJson} game
+   * @param {GameEventJson[] | undefined} events Those that led to it, unless some were missed.
+   * @param {boolean} isFirst
+   */
+  #goOn(game, events, isFirst) {
+    const drafted = this.drafts.at(-1)?.events ?? [];
+    const follows = drafted.every(
+      ({ action }, index) => JSON.stringify(action) === JSON.stringify(events?.[index]?.action),
+    );
+    const rest = (follows && events?.slice(drafted.length)) || [];
+    // A move that was chosen while the drafts were on their way is due now.
+    const next = follows && drafted.length && !rest.length ? this.next : undefined;
+    const unsent = isFirst ? recallUnsent(game, this.holder.seat) : { drafts: [], next };
+    this.#position++;
+    this.#setUnsent(unsent.drafts, unsent.next);
+    this.#listener.moved(this.shown ?? game, rest);
+  }
+
+  /** @param {Draft[]} drafts @param {ActionJson} [next] */
+  #setUnsent(drafts, next) {
+    [this.drafts, this.next] = [drafts, next];
+    if (this.game) keepUnsent(this.game, this.holder.seat, { drafts, next });
   }
 
   /**
@@ -290,50 +380,76 @@ export class Session {
     this.#listener.changed();
   }
 
-  /** @param {number} version */
-  async #roll(version) {
+  async #roll() {
     const entropy = randomText();
-    const reply = await this.#turn({ actions: [{ roll: { entropy } }] });
-    if (reply && this.game?.uid) rememberRoll(this.game.uid, version + 1, entropy);
+    const version = await this.#commit([{ roll: { entropy } }]);
+    if (version !== undefined && this.game?.uid) rememberRoll(this.game.uid, version + 1, entropy);
   }
 
-  /** @param {ActionJson} action */
-  async #draft(action) {
-    const [base, before] = [versionOf(this.game), this.drafts.at(-1)?.events ?? []];
-    // The earlier events include any moves that the service added as forced.
-    const actions = [...before.flatMap((event) => event.action ?? []), action];
-    const { game, events = [] } = (await this.#turn({ actions, validateOnly: true })) ?? {};
-    if (!game || base !== versionOf(this.game)) return;
-    this.drafts.push({ actions, events, game });
-    this.#listener.moved(game, events.slice(before.length));
+  /** Shows where the next move leads, or plays it at once if there is no time for that. */
+  async #tryNext() {
+    if (this.busy) return;
+    if (this.#isLate) return this.send();
+    const { drafts, next } = this;
+    const [actions, shown] = [actionsOf(this), drafts.at(-1)?.events.length];
+    const position = this.#position;
+    const isWanted = () => this.next === next && position === this.#position && !this.busy;
+    const { reply } = await this.#turn({ actions, validateOnly: true }, isWanted);
+    if (!isWanted() || !this.game || this.isClosed) return;
+    const draft = reply && carryOver(draftOf(actions, reply), this.game);
+    this.#setUnsent([...this.drafts, ...(draft ? [draft] : [])]);
+    this.#listener.moved(this.shown ?? this.game, draft?.events.slice(shown) ?? []);
     this.#listener.changed();
   }
 
   /**
-   * Acts on the present version only.
-   * @param {ActRequestJson} request
+   * @param {ActionJson[]} actions
+   * @returns {Promise<number | undefined>} The version that they were played on.
    */
-  async #turn(request) {
-    const expectedVersion = versionOf(this.game);
-    this.#actingAt = expectedVersion;
+  async #commit(actions) {
+    const position = this.#position;
+    this.#actingAt = position;
     this.#listener.changed();
-    const reply = await this.#act({ ...request, expectedVersion });
-    if (this.#stop.signal.aborted) return reply;
-    if (this.#actingAt === expectedVersion) this.#actingAt = undefined;
-    if (reply && !request.validateOnly) this.#playedAt = expectedVersion;
-    if (!reply && this.game && expectedVersion === versionOf(this.game)) {
-      this.drafts = [];
+    const { reply, version } = await this.#turn({ actions });
+    if (this.isClosed) return reply && version;
+    if (this.#actingAt === position) this.#actingAt = undefined;
+    if (reply && position === this.#position) this.#playedAt = position;
+    else if (this.game && position === this.#position) {
+      this.#setUnsent([]);
       this.#listener.moved(this.game, []);
     }
-    if (!reply || !request.validateOnly) this.#listener.changed();
-    return reply;
+    this.#listener.changed();
+    return reply && version;
+  }
+
+  /**
+   * Acts on the present position only. If just a seat has changed meanwhile, it asks again.
+   * @param {ActRequestJson} request
+   */
+  async #turn(request, isWanted = () => true) {
+    const position = this.#position;
+    for (;;) {
+      const version = versionOf(this.game);
+      /** @type {ServiceError | undefined} */
+      let error;
+      const reply = await this.#act({ ...request, expectedVersion: version }, (refusal) => {
+        error = refusal;
+      });
+      const isConflict = error?.reason === "VERSION_CONFLICT";
+      if (isConflict && position === this.#position && version === versionOf(this.game))
+        await pause(ANSWER_MS, anySignal(this.#stop.signal, this.#news.signal));
+      if (!error || this.isClosed || !isWanted()) return { reply, version };
+      if (isConflict && position === this.#position) continue;
+      this.#listener.refused(error);
+      return { reply, version };
+    }
   }
 
   /**
    * @param {ActRequestJson} fields
-   * @param {boolean} mayBeEarly NOT_ALLOWED is no news to the player.
+   * @param {Listener["refused"]} [refused]
    */
-  #act(fields, mayBeEarly = false, seat = this.seat) {
+  #act(fields, refused, seat = this.seat) {
     const request = {
       ...fields,
       gameId: this.#gameId,
@@ -342,7 +458,7 @@ export class Session {
       brief: !fields.validateOnly, // The watch brings the result.
     };
     const token = this.holder.tokens.get(seat);
-    return this.#repeat((signal) => this.#connection.act(request, signal, token), mayBeEarly);
+    return this.#repeat((signal) => this.#connection.act(request, signal, token), refused);
   }
 
   /**
@@ -350,7 +466,7 @@ export class Session {
    * @template Reply
    * @param {(signal: AbortSignal) => Promise<Reply>} send
    */
-  async #repeat(send, mayBeEarly = false) {
+  async #repeat(send, refused = this.#listener.refused) {
     const stop = this.#stop.signal;
     for (let failures = 0; !stop.aborted; failures++) {
       const signal = anySignal(stop, timeoutSignal(ANSWER_MS));
@@ -368,8 +484,7 @@ export class Session {
       }
       if (failures) this.#stalledCalls--;
       if (error?.reason === "BAD_CREDENTIALS") this.#fail(error);
-      else if (error && !(mayBeEarly && error.reason === "NOT_ALLOWED"))
-        this.#listener.refused(error);
+      else if (error) refused(error);
       if (failures && !stop.aborted) this.#listener.changed();
       return reply || undefined;
     }

@@ -161,6 +161,10 @@ export class View {
     this.board.addEventListener("dicehall-action", ({ detail }) => {
       session.play(detail.action, detail.version);
     });
+    this.board.addEventListener("keydown", ({ key, repeat }) => {
+      const isDue = session.game && prompt(t, session, session.game).due === "send";
+      if (key === "Enter" && !repeat && isDue) session.send();
+    });
     this.board.addEventListener("dicehall-shown", (event) => {
       event.stopPropagation(); // The board also shows moves that are not sent yet.
       this.draw();
@@ -204,7 +208,7 @@ export class View {
     this.element.classList.toggle("has-tips", !!kindOf(game).tip);
     this.element.classList.toggle("due", !!due);
     this.element.classList.toggle("reconnecting", reconnecting);
-    this.board.readonly = due !== "roll" && due !== "move";
+    this.board.readonly = (due !== "roll" && due !== "move") || this.#session.isBehind;
 
     say(this.#title, titleOf(t, game));
     this.#title.classList.toggle("long", titleOf(t, game).includes(" "));
@@ -239,6 +243,10 @@ export class View {
     const toggle = this.#resultDismissed ? "table.showResult" : "table.showBoard";
     const drafting = due === "move" && draftsMoves;
     say(this.#main, t(hasResult ? toggle : LABELS[drafting ? "send" : (due ?? "roll")]));
+
+    // After a reload nothing has the focus, and Enter must still send.
+    const isUnfocused = document.hasFocus() && document.activeElement === document.body;
+    if (due === "send" && isUnfocused) this.#main.focus({ preventScroll: true });
 
     if (isWaiting(game)) this.#fetchLobby();
     this.#result.hidden = !this.#verdict.firstChild || this.#resultDismissed;

@@ -7,6 +7,7 @@ import "../../locales/en/ludo.js";
 import { colorOf } from "./art.js";
 import { explainLock, layout } from "./board.js";
 import { modeOf } from "./modes.js";
+import { whyNot } from "./refusals.js";
 import { armOf, boardOf } from "./squares.js";
 import { caption, surprise, tell } from "./words.js";
 
@@ -19,6 +20,8 @@ export const kind = {
   savedName: "ludo",
   title: "ludo.title",
   draftsMoves: false,
+  tapSelects: false,
+  whyNot,
   stretch: { tall: 1, wide: 1 },
   layout,
   explainSign: explainLock,

@@ -4,6 +4,7 @@
 
 import "../../locales/en/trictrac.js";
 import { layout } from "./board.js";
+import { whyNot } from "./refusals.js";
 import { caption, modeOf, tell, tip } from "./words.js";
 
 /** @type {Kind} */
@@ -12,6 +13,8 @@ export const kind = {
   savedName: "tric_trac",
   title: "trictrac.title",
   draftsMoves: true,
+  tapSelects: true,
+  whyNot,
   stretch: { tall: 1.25, wide: 1.3 },
   layout,
   caption,

@@ -70,6 +70,8 @@ export default catalogue("common", {
   "board.move": "Move {move}",
   "board.moveWith": "Move {move}, using the {die}",
   "board.choose": "Choose: {moves}",
+  "board.which": "Two pieces can go there. Choose the piece first.",
+  "board.landed": "It has moved here. Tap it again to move it on.",
   "board.or": "{moves}; or {move}",
 
   // Nobody knows the gender of a {name}. A {color} is one of the words above, and is not inflected.

@@ -19,6 +19,15 @@ export default catalogue("ludo", {
   "ludo.lock.goal": "The padlock opens with a capture. Until then, no token can reach the goal.",
   "ludo.lock.near": "Your way home is still locked. Capture a token to open it.",
 
+  // Why a token cannot move, or cannot go where the player put it.
+  "ludo.not.there": "With {dice}, this token can go only to a marked square.",
+  "ludo.not.yard": "This token cannot leave the yard with {dice} now.",
+  "ludo.not.home": "This token has reached the goal.",
+  "ludo.not.locked": "This token cannot pass the padlock until you have captured one.",
+  "ludo.not.far": "With {dice}, this token would go past the goal.",
+  "ludo.not.blocked":
+    "This token cannot move {dice}: its way is blocked, or another must move first.",
+
   // Each is a {place} below. It takes no article, so that it needs no case.
   "ludo.step": "step {number}",
   "ludo.square": "square {number}",

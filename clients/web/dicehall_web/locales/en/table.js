@@ -36,7 +36,7 @@ export default catalogue("table", {
   "prompt.finished": "You have finished. {name}’s turn",
   "prompt.returning": "You will be back once the bot has rolled",
   "prompt.standIn": "A bot plays for you: time ran out",
-  "prompt.send": "Send your moves, or undo",
+  "prompt.send": "Press Send to finish this roll, or undo",
   "prompt.dice": "Waiting for your dice",
   "prompt.yours": "Your turn",
   "prompt.roll": "Your turn: roll",

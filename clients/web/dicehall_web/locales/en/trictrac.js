@@ -18,6 +18,17 @@ export default catalogue("trictrac", {
     other: "{ordinal}th quarter",
   },
 
+  // Why a checker cannot move, or cannot go where the player put it.
+  "trictrac.not.there":
+    "The {step} must be played now, so this checker can go only to a marked point.",
+  "trictrac.not.off": "This checker is off the board for good.",
+  "trictrac.not.hit": "A checker that was hit must enter first.",
+  "trictrac.not.waiting": "This checker cannot go on until all your checkers have entered.",
+  "trictrac.not.allHome": "All your checkers must reach the last quarter before one goes off.",
+  "trictrac.not.exact": "This checker stays here until it goes off with exactly {step}.",
+  "trictrac.not.behind": "The last quarter is closed while you have a checker in the first.",
+  "trictrac.not.closed": "The {step} leads to point {to}, which your opponent holds.",
+
   // Where a side's checkers are, as the items of a list.
   "trictrac.waiting": { other: "{count} waiting" },
   "trictrac.hit": { other: "{count} hit" },
