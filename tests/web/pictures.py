@@ -46,6 +46,7 @@ def main():
             page = browser.new_page(viewport=SCREEN, color_scheme=scheme, reduced_motion="reduce")
             page.goto(f"http://{service.http_address}/play#{game.seat_tokens[0]}")
             page.locator(OFFER).first.wait_for()
+            page.locator(".toast:empty").wait_for(state="attached")
             page.screenshot(path=CHECKOUT / "docs" / f"browser-{name}.png")
 
 

@@ -3,7 +3,7 @@
 
 /** @param {number} width @param {number} height In ems. */
 export function tableShapes(width, height) {
-  const wide = width > height;
+  const wide = width > height + 3;
   const spare = height - width;
   return {
     wide,
@@ -47,11 +47,11 @@ dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 .tip { flex: none; font-size: .85em; line-height: 1.2; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
-.log { display: flex; flex: none; flex-flow: column wrap; height: 0; overflow: hidden; contain: size; color: var(--muted); font-size: .85em; }
+.log { display: flex; flex: none; flex-flow: column wrap; column-gap: 2em; height: 0; overflow: hidden; contain: size; color: var(--muted); font-size: .85em; }
 .log li { width: 100%; overflow-wrap: anywhere; }
 .log li:first-child { max-height: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .box:not(.roomy) .unfolded .log { position: absolute; z-index: 3; inset: auto 0 58px; height: min(20em, 60%); padding: .6em 1em;
-  column-gap: 2em; border: 1px solid var(--line); border-radius: 14px; background: var(--surface); box-shadow: 0 8px 32px #0006;
+  border: 1px solid var(--line); border-radius: 14px; background: var(--surface); box-shadow: 0 8px 32px #0006;
   color: inherit; text-align: start; }
 .box .unfolded .log li, .roomy .log li { padding: .2em 0; white-space: normal; }
 
@@ -121,6 +121,7 @@ dialog .buttons { padding: .8rem 1rem; }
 .tall .seat { grid-row: 1; grid-column: var(--column); }
 .tall .seat.near { grid-row: 3; }
 .tall .news { justify-content: center; }
+.tall .toast { top: auto; bottom: calc(100% + 2px); } /* Over the far players, where it hides no piece. */
 .tall .result { grid-area: far / 1 / news / 2; }
 .short .table { --news: 1.9em; --seat-height: 2.4em; --fact-lines: 1; --gap: 3px; }
 .short .bar button { margin-block: -3px; }
@@ -163,7 +164,8 @@ dialog .buttons { padding: .8rem 1rem; }
 .low .flanked > .buttons .primary { flex: 100%; order: 1; min-height: 56px; }
 .roomy .table { --seat-gap: 6px; --seat-height: 3.3em; --fact-lines: 2; row-gap: 10px; }
 .roomy .seats.many { --seat-height: 2.6em; --fact-lines: 1; }
-.roomy .news { gap: .5em; padding: .8em; overflow: hidden; border-radius: 14px; background: #8881; text-align: start; }
+.roomy .news { gap: .5em; padding: .8em; overflow: hidden; border: 1px solid var(--line); border-radius: 14px;
+  background: var(--surface); text-align: start; }
 .roomy .status { max-height: none; font-size: 1.1em; }
 .roomy .log { flex: 1; }
 .roomy .log li:first-child { color: var(--text); }
