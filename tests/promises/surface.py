@@ -27,7 +27,7 @@ MODULES = (
     "dicehall_rules.trictrac",
 )
 _PROTOCOLS = {"__enter__", "__aenter__", "__iter__", "__str__"}
-_CALLBACK = re.compile("Callback$|^constructor$")
+_CALLBACK = re.compile("Callback$|^(constructor|load|offer|get serviceAddress)$")
 
 
 def python():
@@ -145,13 +145,15 @@ def web():
         if not (defined := re.search(r'(?m)^define\("(dicehall-([a-z]+))"', code)):
             continue
         tag, script = defined[1], (folder / f"{defined[2]}.js").resolve(strict=True)
+        if "extends SavedGameElement" in code:
+            code += (folder / "replay/element.js").read_text("utf-8")
         attributes = json.loads(re.search(r"(?s)observedAttributes = (.*?);", code)[1])
         members = re.findall(r"(?m)^  ((?:[gs]et )?[a-z]\w*)\(.*\) {$", code)
         events = set(re.findall(r'(?:emit|Event)\(\s*"(dicehall-[a-z]+)"', code))
         yield f"<{tag}> from /web/{script.name}"
         yield from (f"<{tag}> attribute {name}" for name in attributes)
         yield from (f"<{tag}> event {name}" for name in events)
-        yield from (f"<{tag}> {name}" for name in members if not _CALLBACK.search(name))
+        yield from (f"<{tag}> {name}" for name in set(members) if not _CALLBACK.search(name))
 
 
 def archive():

@@ -41,7 +41,7 @@ def as_bytes(file):
     return file if isinstance(file, bytes) else json.dumps(file, ensure_ascii=False).encode()
 
 
-def pick(page, file, button="Choose a file"):
+def pick(page, file, button="Open a file"):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=button).click()
     chooser.value.set_files({"name": "game.json", "mimeType": "", "buffer": as_bytes(file)})

@@ -122,7 +122,7 @@ def test_a_dropped_file_takes_the_place_of_a_links_game(open_page, link, client)
     expect(page.get_by_role("slider")).to_have_attribute("max", "5")
     page.keyboard.press("End")
     expect(page.locator(".caption")).to_contain_text("The game was still going on.")
-    expect(check).to_have_js_property("hash", "")
+    expect(check).to_have_js_property("hash", "#file")
 
 
 def test_a_file_reads_the_same_however_it_was_saved(empty_page, file):
@@ -130,7 +130,7 @@ def test_a_file_reads_the_same_however_it_was_saved(empty_page, file):
     contents = [f"\ufeff{text}".encode(each) for each in ("utf-8", "utf-16-le", "utf-16-be")]
     games = []
     for content in [as_bytes(file), text.encode(), *contents, *map(gzip.compress, contents)]:
-        pick(empty_page, content, "Open a file")
+        pick(empty_page, content)
         expect_version(empty_page, 0)
         empty_page.keyboard.press("End")
         games.append(empty_page.evaluate(f"{REPLAY}.board.game"))

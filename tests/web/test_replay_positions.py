@@ -16,7 +16,17 @@ from tests.web.saved import EXPORTED, bots, finish, people, play
 EVERY_VERSION = """async (text) => {
     const { readFile } = await import("./web/replay/read.js");
     const { historyOf } = await import("./web/replay/history.js");
-    const history = await historyOf(await readFile(new Blob([text])));
+    const { check } = await import("./web/verify/check.js");
+    const file = await readFile(new Blob([text]));
+    const history = await historyOf(file);
+    await check(file, history); // No honest game may fail, however it ended.
+    for (const seat of file.outcome?.ranking ?? []) {
+        if (seat === file.outcome.winner_seat) continue;
+        const ranking = [...new Set([seat, ...file.outcome.ranking])];
+        const outcome = { ...file.outcome, ranking, winner_seat: seat, winner_seats: [seat] };
+        const fault = await check({ ...file, outcome }, history).catch((error) => error.key);
+        if (fault !== "fault.result") throw new Error(`seat ${seat} passes as the winner`);
+    }
     const versions = [...Array(history.lastVersion + 1).keys()];
     return JSON.stringify([
         versions.map((version) => history.game(version)),

@@ -82,9 +82,10 @@ def test_every_attribute_is_declared_as_a_property():
     assert {f"./{name.lower()}" for name, _ in elements} == set(exports)
     for name, attributes in elements:
         declared = (PACKAGE / exports[f"./{name.lower()}"]["types"]).read_text("utf-8")
-        assert set(json.loads(attributes)) - set(re.findall(r"\n  (\w+):", declared)) == {
-            "messages"
-        }
+        if "extends SavedGameElement" in declared:
+            declared += (PACKAGE / "types/saved.d.ts").read_text("utf-8")
+        properties = set(re.findall(r"\n  (\w+):", declared.lower()))
+        assert set(json.loads(attributes.replace("-", ""))) - properties == {"messages"}
 
 
 def test_a_script_is_served_with_each_line_in_its_place_but_for_comments():

@@ -14,10 +14,10 @@ from tests.web.saved import EXPORTED, MARKUP, bots, drop, finish, people, pick, 
 
 PASSED = "Every roll matches the seed"
 FAILED = "This game fails the check"
-NO_RECORD = "This browser has no record of the game"
+NO_RECORD = "This browser has no record of the commitment"
 REMEMBER = """async ([uid, commitment, rolls]) => {
     const memory = await import("./web/shared/memory.js");
-    memory.rememberCommitment(uid, commitment);
+    memory.rememberGame({ uid, fairness: { commitment } });
     for (const [version, entropy] of rolls) memory.rememberRoll(uid, version, entropy);
 }"""
 
@@ -55,9 +55,9 @@ def remember(page, file):
 
 
 def expect_verdict(page, headline, *words):
-    expect(page.get_by_role("status").get_by_role("heading")).to_have_text(headline)
+    expect(page.locator(".verdict h2")).to_have_text(headline)
     for each in words:
-        expect(page.get_by_role("main")).to_contain_text(each)
+        expect(page.locator("dicehall-verify .content")).to_contain_text(each)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -94,7 +94,7 @@ def test_the_files_kept_from_each_format_open_and_none_fails(page):
     for file in files:
         drop(page.get_by_role("main"), file)
         expect(page.get_by_role("definition").first).to_have_text(file["id"])
-        expect(page.get_by_role("status")).not_to_contain_text(FAILED)
+        expect(page.locator(".verdict")).not_to_contain_text(FAILED)
 
 
 def other_die(file):
@@ -125,6 +125,12 @@ TAMPERING = [
     (lambda file: file["start_seats"][0].update(bot="casual"), "only a player’s roll has entropy"),
     (other_move, "do not lead to the file’s position"),
     (cut_short, "stop before the end"),
+    (lambda file: file["outcome"].update(winner_seat=1, winner_seats=[0, 1]), "winners, ranking"),
+    (lambda file: file["outcome"].update(reason="resigned"), "did not end in the way"),
+    (lambda file: file["outcome"]["ranking"].reverse(), "winners, ranking or scores"),
+    (lambda file: file["outcome"].update(reason="won"), "did not end in the way"),
+    (lambda file: file["outcome"].update(scores=[999, 0]), "winners, ranking or scores"),
+    (lambda file: file["seats"].reverse(), "not those who played"),
 ]
 
 
@@ -142,9 +148,9 @@ def test_a_tampered_file_fails(page, file):
 def test_what_the_browser_saw_strengthens_the_proof(page, file):
     remember(page, file)
     pick(page, file)
-    sent = f"sent with {len(rolls(file, 0))} rolls is unchanged. From event 1 on"
-    expect_verdict(page, PASSED, "saw that same commitment", sent)
-    expect(page.get_by_role("main")).not_to_contain_text(NO_RECORD)
+    sent = f"sent with {len(rolls(file, 0))} rolls is unchanged. From roll 1 on"
+    expect_verdict(page, PASSED, "saw that commitment before roll 1", sent)
+    expect(page.locator(".content")).not_to_contain_text(NO_RECORD)
 
 
 @pytest.mark.parametrize(
@@ -179,9 +185,9 @@ def test_dice_that_cannot_be_checked_never_pass(page, client, file):
 
 def test_a_bad_link_or_file_says_so(open_page, service, file):
     page = open_page(f"{service.url}/verify#dh1.{file['id']}.s.wrong")
-    expect_verdict(page, "Nothing was checked", "This link does not work")
+    expect(page.get_by_role("alert")).to_contain_text("This link does not work")
     pick(page, b"{")
-    expect_verdict(page, "Nothing was checked", "not JSON")
+    expect(page.get_by_role("alert")).to_contain_text("not JSON")
     assert serious_faults(page) == []
 
 

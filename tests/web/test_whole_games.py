@@ -44,9 +44,10 @@ def test_two_people_play_ludo_through_a_restart_and_check_the_dice(start_replica
     assert len({event.action.roll.entropy for event in rolls} - {""}) == len(rolls)
     for seat, page in pages.items():
         recall = "async (uid) => (await import('./web/shared/memory.js')).recall(uid)"
-        assert page.evaluate(recall, game.uid) == {
-            "commitment": game.proto.fairness.commitment,
-            "rolls": {str(e.version): e.action.roll.entropy for e in rolls if e.seat == seat},
+        memory = page.evaluate(recall, game.uid)
+        assert memory["commitment"] == game.proto.fairness.commitment
+        assert memory["rolls"] == {
+            str(e.version): e.action.roll.entropy for e in rolls if e.seat == seat
         }
     pages[0].get_by_role("link", name="Check the dice").click()
     expect(pages[0].get_by_text("Every roll matches the seed")).to_be_visible()

@@ -1,78 +1,47 @@
 // <dicehall-replay>, as types/replay.d.ts describes it.
 
-/** @import { SavedGame } from "./replay/format.js" */
+/** @import { Opened } from "./replay/element.js" */
 /** @import { History } from "./replay/history.js" */
 
 import "./board.js";
 import { Controls } from "./replay/controls.js";
-import { historyOf } from "./replay/history.js";
-import { acceptDrops, fileButton } from "./replay/picker.js";
-import { explain, Unreadable } from "./replay/problem.js";
-import { fetchFile, readFile } from "./replay/read.js";
+import { SavedGameElement } from "./replay/element.js";
 import { replayShapes, replayStyle } from "./replay/style.js";
 import { html } from "./shared/dom.js";
-import { DicehallElement, define } from "./shared/element.js";
-import { PASSING, parseToken } from "./shared/rpc.js";
+import { define } from "./shared/element.js";
 import { seatCards, seatsStyle } from "./shared/seats.js";
 import { describeEvent, describeOutcome, EVENTS_KEPT } from "./shared/words.js";
 
-export class DicehallReplay extends DicehallElement {
-  static observedAttributes = ["address", "token", "version", "messages"];
+export class DicehallReplay extends SavedGameElement {
+  static observedAttributes = ["address", "token", "game-id", "proof", "version", "messages"];
 
   /** @type {History | undefined} */
   #history;
   #version = 0;
   /** @type {number | undefined} A version that was set, for the game that is about to come. */
   #wanted;
-  /** @type {unknown} Why there is no game. */
-  #error;
-  /** @type {"loading" | "game" | "problem"} With no error, a problem is that there is no file yet. */
-  #showing = "problem";
-  #loads = 0;
-  /** @type {string | undefined} The address and token last asked for. */
-  #source;
 
   #board = document.createElement("dicehall-board");
-  #controls = new Controls(this.t, (version) => this.#goTo(version));
+  #controls = new Controls(
+    this.t,
+    (version) => this.#goTo(version),
+    () => this.save(),
+  );
   #seats = html("div", { class: "who" });
-  #caption = html("p", { class: "caption" });
+  #caption = html("p", { class: "caption", part: "caption" });
   #player = html(
     "div",
-    { class: "player", tabindex: -1, hidden: true },
+    { class: "player", tabindex: -1 },
     this.#seats,
     this.#board,
     this.#caption,
     this.#controls.element,
   );
-  #loading = html("p", { role: "status" });
-  #problem = html("p", { class: "problem", role: "alert" });
-  #invitation = html(
-    "div",
-    {},
-    html("p", { "data-text": "replay.drop" }),
-    fileButton("file.choose", (file) => this.open(file)),
-  );
-  #retry = html("button", {
-    "data-text": "error.retry",
-    hidden: true,
-    onclick: () => {
-      this.#source = undefined;
-      this.requestUpdate();
-    },
-  });
-  #notice = html(
-    "div",
-    { class: "notice" },
-    this.#loading,
-    this.#problem,
-    this.#retry,
-    this.#invitation,
-  );
 
   constructor() {
     super({ styles: [seatsStyle, replayStyle], shapes: replayShapes, delegatesFocus: true });
-    this.box.append(this.#player, this.#notice);
-    acceptDrops(this.box, (file) => this.open(file));
+    this.content.append(this.#player);
+    this.#board.setAttribute("part", "board");
     this.#board.toggleAttribute("readonly", true);
     this.#player.addEventListener("keydown", (event) => this.#controls.handleKey(event));
   }
@@ -93,14 +62,10 @@ export class DicehallReplay extends DicehallElement {
     this.requestUpdate();
   }
 
-  /**
-   * Shows a saved game from its start. A bad one brings a message and a `dicehall-error`.
-   * @param {Blob} blob
-   */
+  /** @param {Blob} blob */
   open(blob) {
-    this.#source = this.#sourceNow(); // A token set just before must not take the file's place.
     if (this.#history) this.#wanted = undefined;
-    return this.#load(readFile(blob));
+    return super.open(blob);
   }
 
   disconnectedCallback() {
@@ -116,71 +81,27 @@ export class DicehallReplay extends DicehallElement {
 
   translatedCallback() {
     this.#board.messages = this.messages;
-    this.#present(this.#showing);
+    super.translatedCallback();
     if (this.#history) this.#describe(this.#history);
   }
 
   updatedCallback() {
-    if (this.isConnected && this.#sourceNow() !== this.#source) {
-      const token = this.getAttribute("token")?.trim();
-      this.#source = this.#sourceNow();
-      if (token) this.#load(fetchFile(this.#address, token), parseToken(token)?.seat);
-      else if (token === "") this.#clear();
-      else if (this.#showing === "loading") this.#present("problem");
-    }
+    super.updatedCallback();
     if (this.#history) this.#wanted = undefined;
   }
 
-  get #address() {
-    return this.getAttribute("address") || location.origin;
-  }
-
-  #sourceNow() {
-    const token = this.getAttribute("token");
-    return token === null ? undefined : `${this.#address} ${token}`;
-  }
-
-  /** Gives up the game that is shown or loading, and waits for another. */
-  #clear() {
+  clearedCallback() {
     this.#controls.pause();
-    this.#history = this.#error = undefined;
-    this.#present("loading");
-    return ++this.#loads;
+    this.#history = undefined;
   }
 
-  /**
-   * @param {Promise<SavedGame>} reading
-   * @param {number} [seat] The seat to turn the board to.
-   */
-  async #load(reading, seat) {
-    const load = this.#clear();
-    try {
-      const history = await historyOf(await reading);
-      if (load !== this.#loads) return;
-      this.#history = history;
-      this.#version = nearest(history, this.#wanted ?? 0);
-      this.#wanted = undefined;
-      this.#board.seat = seat;
-      this.#present("game");
-      this.#draw(history, false);
-    } catch (error) {
-      if (load !== this.#loads) return;
-      [this.#history, this.#error] = [undefined, error];
-      this.#present("problem");
-      const reason = error instanceof Unreadable ? error.reason : "BAD_FILE";
-      this.emit("dicehall-error", { reason, message: explain(this.t, error) });
-    }
-  }
-
-  /** @param {"loading" | "game" | "problem"} what */
-  #present(what) {
-    this.#showing = what;
-    this.#player.hidden = what !== "game";
-    this.#notice.hidden = what === "game";
-    this.#invitation.hidden = what === "loading";
-    this.#retry.hidden = !(this.#error instanceof Unreadable && PASSING[this.#error.reason]);
-    this.#loading.textContent = what === "loading" ? this.t("replay.opening") : "";
-    this.#problem.textContent = this.#error ? explain(this.t, this.#error) : "";
+  /** @param {Opened} opened */
+  async openedCallback({ history, seat }) {
+    this.#history = history;
+    this.#version = nearest(history, this.#wanted ?? 0);
+    this.#wanted = undefined;
+    this.#board.seat = seat;
+    this.#draw(history, false);
   }
 
   /** @param {number} wanted */

@@ -5,7 +5,7 @@
 import { loadKind } from "./games/index.js";
 import { button, html, isShown } from "./shared/dom.js";
 import { DicehallElement, define } from "./shared/element.js";
-import { recallVisit, rememberVisit } from "./shared/memory.js";
+import { proofOf, recallVisit, rememberVisit } from "./shared/memory.js";
 import { parseToken } from "./shared/rpc.js";
 import { isWaiting, seatsStyle } from "./shared/seats.js";
 import { Guest } from "./table/guest.js";
@@ -45,6 +45,10 @@ export class DicehallTable extends DicehallElement {
   /** @returns {number | undefined} */
   get seat() {
     return this.#session?.seat;
+  }
+
+  get proof() {
+    return proofOf(this.game?.uid);
   }
 
   translatedCallback() {

@@ -2,10 +2,13 @@
 
 import type { DicehallBoard } from "../dicehall_web/board.js";
 import type { DicehallReplay } from "../dicehall_web/replay.js";
+import type { DicehallReview } from "../dicehall_web/review.js";
 import type { DicehallElement } from "../dicehall_web/shared/element.js";
 import type { DicehallTable } from "../dicehall_web/table.js";
+import type { DicehallVerify } from "../dicehall_web/verify.js";
 
-type Own<Element> = Omit<Element, Exclude<keyof DicehallElement, "messages">>;
+type ForSubclasses = "content" | "serviceAddress" | "load" | "offer" | `${string}Callback`;
+type Own<Element> = Omit<Element, Exclude<keyof DicehallElement, "messages"> | ForSubclasses>;
 type Same<One, Other> = [One, Other] extends [Other, One] ? true : false;
 type Holds<Claim extends true> = Claim;
 
@@ -17,6 +20,8 @@ type Agrees<Source, Tag extends keyof HTMLElementTagNameMap, Strings extends str
 
 export type Checks = [
   Holds<Agrees<DicehallBoard, "dicehall-board">>,
-  Holds<Agrees<DicehallReplay, "dicehall-replay", "address" | "token">>,
+  Holds<Agrees<DicehallReplay, "dicehall-replay", "address" | "gameId" | "proof">>,
+  Holds<Agrees<DicehallReview, "dicehall-review", "address" | "gameId" | "proof">>,
+  Holds<Agrees<DicehallVerify, "dicehall-verify", "address" | "gameId" | "proof">>,
   Holds<Agrees<DicehallTable, "dicehall-table", "address" | "token" | "invitation">>,
 ];

@@ -5,6 +5,12 @@ import type { v1 } from "dicehall-client";
 /** By key: a template such as "{name} rolls {dice}.", or one for each plural form. */
 export type Messages = Record<string, string | Record<string, string>>;
 
+/**
+ * What a check found. "dice-only" is a file whose rolls are right, but whose result only the file
+ * vouches for. "partly" has imported rolls, and "unchecked" has no roll that could be checked.
+ */
+export type Verdict = "passed" | "dice-only" | "partly" | "unchecked" | "failed";
+
 /** They all bubble, and leave shadow roots. */
 export interface DicehallEvents {
   /** The player has chosen an action on the board at this version. */
@@ -17,6 +23,12 @@ export interface DicehallEvents {
   "dicehall-end": CustomEvent<{ game: v1.GameJson }>;
   /** The player has joined, or has moved to a rematch. The table goes on with this token. */
   "dicehall-token": CustomEvent<{ token: string }>;
+  /** A replay, a review or a check has read a game, which is given at its last version. */
+  "dicehall-open": CustomEvent<{ game: v1.GameJson; fromFile: boolean }>;
+  /** A review shows these figures, by seat, and these sentences. */
+  "dicehall-analysis": CustomEvent<{ summary: v1.SeatAnalysisJson[]; message: string }>;
+  /** A check has come to its verdict. */
+  "dicehall-check": CustomEvent<{ verdict: Verdict; message: string }>;
   /** A replay has put a version on the board. */
   "dicehall-step": CustomEvent<{ version: number }>;
   /**

@@ -19,6 +19,8 @@ export class DicehallTable extends DicehallElement {
   readonly game: v1.GameJson | undefined;
   /** The viewer's seat, if they have one. On a shared device it follows the turn. */
   readonly seat: number | undefined;
+  /** What this browser has seen of the dice, for a check on another origin. It fits in a URL. */
+  readonly proof: string;
 }
 
 declare global {

@@ -109,6 +109,7 @@ class File(Part, frozen=True, kw_only=True):
     position: dict[str, Any]
     outcome: Outcome | None = None
     events: tuple[Event, ...]
+    proof: str = ""  # A player's browser adds it, and only a browser reads it.
 
 
 def word(value: Enum) -> str:

@@ -66,7 +66,18 @@
  * @property {(rules: Rules) => Rules} rules Without what a file has and the API does not send.
  * @property {(position: Position, rules: Rules) => GameStateJson[keyof RulesJson]} board
  * @property {(position: Position) => unknown[]} pieces Where the pieces are, to compare as text.
+ * @property {(position: Position, left: number[], reason: string, rules: Rules) => Result} result
+ *   `left` is the seats that left, in order, and `reason` is the file's.
  * @property {(move: Move, rules: Rules, before: Position) => ActionJson} action
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number[]} ranking
+ * @property {number[]} winners In ascending order.
+ * @property {boolean} isShared The winners are rivals.
+ * @property {boolean} isWon A side has finished on the board.
+ * @property {number[]} scores
  */
 
 /**

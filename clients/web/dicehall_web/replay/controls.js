@@ -13,6 +13,7 @@ const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
   forward: "M8.5 4.5L6.7 6.3 12.4 12l-5.7 5.7 1.8 1.8L16 12z",
+  save: "M11 3h2v9l3.2-3.2 1.4 1.4L12 15.8l-5.6-5.6 1.4-1.4L11 12zM5 18h14v2H5z",
   end: "M17 5h2v14h-2zM10 6v12l7-6zM3 6v12l7-6z",
 };
 
@@ -50,7 +51,7 @@ export class Controls {
 
   element = html(
     "div",
-    { class: "controls", dir: "ltr" },
+    { class: "controls", part: "controls", dir: "ltr" },
     html("div", {}, this.#slider, this.#counter),
     html("div", {}, ...this.#backward, this.#playButton, ...this.#forward, this.#speedButton),
   );
@@ -58,10 +59,14 @@ export class Controls {
   /**
    * @param {Translator} t
    * @param {(version: number) => void} goTo It calls `update` if the version changes.
+   * @param {() => void} save
    */
-  constructor(t, goTo) {
+  constructor(t, goTo, save) {
     this.#t = t;
     this.#goTo = goTo;
+    const saveButton = iconButton("file.save", ICONS.save, save);
+    saveButton.setAttribute("part", "save");
+    this.#counter.after(saveButton);
     this.#playButton.classList.add("primary");
     this.#slider.addEventListener("input", () => {
       this.#step(this.#slider.valueAsNumber - this.#version);

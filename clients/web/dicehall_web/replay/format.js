@@ -42,6 +42,7 @@
  * @property {number[]} [scores]
  *
  * @typedef {object} SavedGame
+ * @property {number} format_version
  * @property {string} id
  * @property {string} uid
  * @property {string} game
@@ -50,10 +51,12 @@
  * @property {string} create_time
  * @property {{commitment: string, seed?: string}} [fairness]
  * @property {Seat[]} start_seats
- * @property {{turn: number | null, dice: number[]}} start_position
- * @property {object} position
+ * @property {Seat[]} seats
+ * @property {{turn: number | null, dice: number[], left: number[]}} start_position
+ * @property {{left: number[]}} position
  * @property {Outcome} [outcome]
  * @property {Event[]} events
+ * @property {string} [proof]
  */
 
 import { KINDS } from "../games/all.js";
@@ -153,6 +156,7 @@ function wholeFile(saved, seats, unchecked) {
   const wholePosition = fields({
     turn: optional(seatNumber, null),
     dice: list(die, 0, 4),
+    left: list(seatNumber, 0, seats),
     ...position,
   });
   return fields({
@@ -166,6 +170,7 @@ function wholeFile(saved, seats, unchecked) {
       clock: optional(fields({ on_timeout: text, replace_with: optional(text) })),
     }),
     fairness: optional(fields({ commitment: hex, seed: optional(hex) })),
+    seats: list(seat, seats),
     start_position: wholePosition,
     position: wholePosition,
     outcome: optional(
@@ -178,5 +183,6 @@ function wholeFile(saved, seats, unchecked) {
       }),
     ),
     events: list(event, 0, MAX_EVENTS),
+    proof: optional(text),
   });
 }

@@ -8,7 +8,7 @@ import { replaced } from "./arrays.js";
 import { loadGame } from "./format.js";
 
 /** @typedef {SavedSeat & {played?: boolean}} Seat A file leaves `played` to its events. */
-/** @typedef {{position: object, seats: Seat[], turn?: number, due?: string, waiting: boolean}} Moment */
+/** @typedef {{position: object, seats: Seat[], left: number[], turn?: number, due?: string, waiting: boolean}} Moment */
 
 /** @param {SavedGame} file */
 export const historyOf = async (file) => new History(file, await loadGame(file.game));
@@ -32,13 +32,14 @@ export class History {
     const opening = { turn: start.turn ?? 0, due: start.dice[0] ? "move" : "roll" };
     const waits = Boolean(file.settings.wait);
     /** @type {Moment} */
-    let now = { position: start, seats, waiting: waits, ...(!waits && opening) };
+    let now = { position: start, seats, left: start.left, waiting: waits, ...(!waits && opening) };
     this.#moments = [now];
     for (const event of file.events) {
-      const { position, seats, turn = 0, waiting } = now;
+      const { position, seats, left, turn = 0, waiting } = now;
       now = {
         position: event.stop || waiting ? position : this.#saved.after(position, event, turn, file),
         seats: waiting ? seatsWhileWaiting(seats, event) : seatsAfter(seats, event, turn, file),
+        left: event.resign && !waiting ? [...left, event.seat ?? 0] : left,
         waiting: waiting && !event.start && !event.stop,
         turn: event.next_seat,
         due: event.next_action_type,
@@ -59,7 +60,15 @@ export class History {
   /** Whether the events leave the pieces where the file's `position` has them. */
   get reachesPosition() {
     const { pieces } = this.#saved;
-    return String(pieces(this.#moments.at(-1)?.position)) === String(pieces(this.#file.position));
+    const { position, left } = /** @type {Moment} */ (this.#moments.at(-1));
+    const stated = this.#file.position;
+    return `${pieces(position)} ${left}` === `${pieces(stated)} ${stated.left}`;
+  }
+
+  /** The result of a game that ends, for this reason, where the events leave it. @param {string} reason */
+  result(reason) {
+    const { position, left } = /** @type {Moment} */ (this.#moments.at(-1));
+    return this.#saved.result(position, left, reason, this.#file.rules);
   }
 
   /**

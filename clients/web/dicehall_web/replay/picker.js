@@ -25,7 +25,8 @@ export function fileButton(label, onFile) {
 }
 
 /**
- * The target has the class `dropping` while a file is over it.
+ * The target has the class `dropping` while a file is over it. Of nested targets, the outermost
+ * gets the file, so that the replay inside a review does not take it.
  * @param {HTMLElement} target
  * @param {OnFile} onFile
  */
@@ -40,6 +41,6 @@ export function acceptDrops(target, onFile) {
     if (file) onFile(file);
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    target.addEventListener(type, handle);
+    target.addEventListener(type, handle, { capture: true });
   }
 }

@@ -1,8 +1,10 @@
 // Errors that are told to a player, in whichever language is spoken where they are shown.
 
 /** @import { Key, PlainKey, Translator, Values } from "../locales/types.js" */
+/** @import { ServiceError } from "../shared/rpc.js" */
 
 import "../locales/en/replay.js";
+import { PASSING } from "../shared/rpc.js";
 
 export class Problem extends Error {
   /** @param {Key} key @param {Values} values */
@@ -21,6 +23,17 @@ export class Unreadable extends Problem {
     this.reason = reason;
   }
 }
+
+/** @type {Record<string, PlainKey>} */
+const REFUSALS = {
+  ...PASSING,
+  BAD_CREDENTIALS: "link.refused",
+  GAME_NOT_FOUND: "link.gone",
+};
+
+/** @param {ServiceError} error @param {Key} otherwise It takes the service's words as `detail`. */
+export const refusal = ({ reason, message }, otherwise) =>
+  new Unreadable(REFUSALS[reason] ?? otherwise, { detail: message }, reason);
 
 /** @param {Translator} t @param {unknown} error */
 export function explain(t, error) {

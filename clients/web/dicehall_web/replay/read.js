@@ -1,21 +1,12 @@
 // Gets a saved game from a file's bytes, or from the service.
 
-/** @import { PlainKey } from "../locales/types.js" */
-
-import { PASSING, parseToken, Service } from "../shared/rpc.js";
+import { Service } from "../shared/rpc.js";
 import { timeoutSignal } from "../shared/signals.js";
 import { asSavedGame } from "./format.js";
-import { Unreadable } from "./problem.js";
+import { refusal, Unreadable } from "./problem.js";
 
 const MAX_BYTES = 32 * 2 ** 20;
 const EXPORT_TIMEOUT_MS = 60_000;
-
-/** @type {Record<string, PlainKey>} */
-const REFUSALS = {
-  ...PASSING,
-  BAD_CREDENTIALS: "link.refused",
-  GAME_NOT_FOUND: "link.gone",
-};
 
 /** @param {Blob} blob */
 export async function readFile(blob) {
@@ -32,15 +23,14 @@ export async function readFile(blob) {
 
 /**
  * @param {string} address
- * @param {string} token
+ * @param {string} token A token or a key.
+ * @param {string} gameId
  */
-export async function fetchFile(address, token) {
-  const gameId = parseToken(token)?.gameId;
-  if (!gameId) throw new Unreadable("link.incomplete", {}, "BAD_LINK");
+export async function fetchFile(address, token, gameId) {
   const { content = "" } = await new Service(address, token)
     .call("ExportGame", { gameId }, timeoutSignal(EXPORT_TIMEOUT_MS))
-    .catch(({ reason, message }) => {
-      throw new Unreadable(REFUSALS[reason] ?? "link.failed", { detail: message }, reason);
+    .catch((error) => {
+      throw refusal(error, "link.failed");
     });
   const characters = atob(content);
   const bytes = new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));

@@ -8,9 +8,7 @@ export function replayShapes(width, height) {
 }
 
 export const replayStyle = `
-.box { border-radius: 14px; }
-.dropping { outline: 3px dashed var(--accent); outline-offset: -3px; }
-p { margin: 0; overflow-wrap: anywhere; }
+.content { height: 100%; }
 
 .player {
   display: grid;
@@ -42,21 +40,9 @@ dicehall-board { grid-area: board; width: 100%; height: 100%; }
 .counter { color: var(--muted); font-variant-numeric: tabular-nums; text-align: end; white-space: nowrap; }
 .controls button { display: grid; flex: 1; place-items: center; padding: 0; }
 .controls button.primary { flex: 1.5; }
+.controls [part="save"] { flex: none; border: 0; background: none; }
 .controls svg { width: 24px; height: 24px; fill: currentColor; }
 [aria-disabled="true"] { opacity: 0.4; cursor: default; }
-
-.notice {
-  display: grid;
-  place-content: center;
-  height: 100%;
-  padding: 1.5rem;
-  border: 2px dashed var(--line);
-  border-radius: inherit;
-  text-align: center;
-}
-.notice p { max-width: 30rem; line-height: 1.45; }
-.notice p:not(:empty) { margin: 0 auto 1rem; }
-.problem { color: var(--danger); font-weight: 600; }
 
 .wide .player {
   grid-template:

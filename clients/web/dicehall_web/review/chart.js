@@ -20,6 +20,7 @@ export class Chart {
   #now = svg("line", { class: "now", y1: TOP, y2: BOTTOM });
   element = svg("svg", {
     class: "chart",
+    part: "chart",
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     role: "img",
     direction: "ltr",
@@ -71,7 +72,7 @@ export class Chart {
     const winners = game.state?.outcome?.winnerSeats;
     const lines = (game.seats ?? []).map((_, seat) => {
       const own = rolls.filter((roll) => roll.seat === seat);
-      const last = winners ? Number(winners.includes(seat)) : (own.at(-1)?.played ?? 0);
+      const last = winners?.length ? Number(winners.includes(seat)) : (own.at(-1)?.played ?? 0);
       const points = own.flatMap(({ version, before, played }) => [
         `${this.#xOf(version - 1)},${yOf(before)}`,
         `${this.#xOf(version)},${yOf(played)}`,

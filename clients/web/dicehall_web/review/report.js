@@ -1,40 +1,17 @@
-// An analysis in words.
+// The details of an analysis: its turning points, its figures and its advice.
 
 /** @import { GameJson, SeatAnalysisJson } from "dicehall/v1" */
 /** @import { Translator } from "../locales/types.js" */
 /** @import { Roll, TurningPoint } from "./rolls.js" */
 
 import { kindOf } from "../games/index.js";
-import { fragmentTokens, pageLink } from "../shared/links.js";
 import "../locales/en/review.js";
 import { html } from "../shared/dom.js";
 import { seatMark, seatName } from "../shared/words.js";
+import { points } from "./rolls.js";
 
-/** @param {number | string | undefined} chance */
-const points = (chance) => Math.round(100 * Number(chance ?? 0));
 /** @param {Translator} t @param {number} chance */
 const percent = (t, chance) => t.number(chance, { style: "percent" });
-
-/**
- * One sentence about the viewer's seat, or for a spectator the winner's.
- * @param {Translator} t
- * @param {GameJson} game
- * @param {SeatAnalysisJson[]} summary
- * @param {number | undefined} viewer
- */
-export function verdict(t, game, summary, viewer) {
-  const seat = viewer ?? game.state?.outcome?.ranking?.[0] ?? 0;
-  const [luck, error] = [points(summary[seat]?.luck), points(summary[seat]?.error)];
-  if (!summary[seat]?.faces?.some(Boolean)) return t("review.noRoll");
-  const [name, count] = [seatName(t, game, seat), Math.abs(luck)];
-  const dice =
-    seat === viewer
-      ? t(luck < 0 ? "review.youLost" : "review.youGained", { count })
-      : t(luck < 0 ? "review.lost" : "review.gained", { name, count });
-  const clauses = { dice, moves: t("review.gaveAway", { count: error }) };
-  if (Math.abs(count - error) <= 2) return t("review.byBoth", clauses);
-  return t(count > error ? "review.byLuck" : "review.byPlay", clauses);
-}
 
 /**
  * What to say under the board just after a roll.
@@ -75,7 +52,9 @@ export function turningPointList(t, game, turningPoints, goTo) {
     );
     return html("li", {}, button);
   });
-  return items.length ? [html("h2", {}, t("review.turningPoints")), html("ol", {}, ...items)] : [];
+  return items.length
+    ? [html("h2", {}, t("review.turningPoints")), html("ol", { part: "turning-points" }, ...items)]
+    : [];
 }
 
 /**
@@ -110,8 +89,7 @@ export function seatTable(t, game, summary) {
   const head = html("tr", {}, ...headings.map((each) => html("th", { scope: "col" }, each)));
   return [
     html("h2", {}, t("review.players")),
-    html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)),
+    html("table", { part: "players" }, html("thead", {}, head), html("tbody", {}, ...rows)),
     html("p", { class: "muted" }, t("review.key")),
-    html("a", { href: pageLink("verify", fragmentTokens()[0]) }, t("review.verify")),
   ];
 }

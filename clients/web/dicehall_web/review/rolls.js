@@ -9,6 +9,9 @@ const OF_EACH_KIND = 3;
 /** Anything less would be shown as no change. */
 const LEAST_CHANGE = 0.01;
 
+/** Whole percentage points, as they are shown. @param {number | string | undefined} chance */
+export const points = (chance) => Math.round(100 * Number(chance ?? 0));
+
 /** @param {RollAnalysisJson} roll */
 export function readRoll({ version = 0, seat = 0, best = [], ...chances }) {
   const [before, rolled, played] = [

@@ -14,6 +14,7 @@
  * @property {[v1.WatchGameRequestJson, v1.WatchGameResponseJson]} WatchGame
  * @property {[v1.ListEventsRequestJson, v1.ListEventsResponseJson]} ListEvents
  * @property {[v1.ExportGameRequestJson, v1.ExportGameResponseJson]} ExportGame
+ * @property {[v1.ImportGameRequestJson, v1.ImportGameResponseJson]} ImportGame
  * @property {[v1.AnalyzeGameRequestJson, v1.AnalyzeGameResponseJson]} AnalyzeGame
  */
 

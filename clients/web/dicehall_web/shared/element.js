@@ -180,8 +180,10 @@ function hostsOf(element) {
  * @param {CustomElementConstructor & {observedAttributes: string[]}} type
  */
 export function define(tag, type) {
-  for (const name of type.observedAttributes.filter((each) => !(each in type.prototype))) {
-    Object.defineProperty(type.prototype, name, {
+  for (const name of type.observedAttributes) {
+    const property = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    if (property in type.prototype) continue;
+    Object.defineProperty(type.prototype, property, {
       get() {
         return this.getAttribute(name) ?? "";
       },

@@ -4,7 +4,8 @@ if (typeof window !== "undefined" && (!window.structuredClone || !window.HTMLDia
   addEventListener("load", () => {
     const message = "This browser is too old to show the game. Update it, or try another.";
     const detail = { reason: "OLD_BROWSER", message };
-    const selector = "dicehall-table, dicehall-board, dicehall-replay, [data-needs-modules]";
+    const selector =
+      "dicehall-table, dicehall-board, dicehall-replay, dicehall-review, dicehall-verify, [data-needs-modules]";
     for (const element of Array.from(document.querySelectorAll(selector))) {
       if (element.shadowRoot) continue;
       const retry = document.createElement("button");

@@ -10,6 +10,7 @@ import { metalOf, placeOf } from "../shared/places.js";
 import { describeOutcome, seatMark, seatName } from "../shared/words.js";
 
 export { Rematch } from "./rematch.js";
+export { saveButton } from "./save.js";
 
 const CUP = "M7 2H25V11C25 17 21 20 18 21V25H22L24 30H8L10 25H14V21C11 20 7 17 7 11Z";
 const HANDLES = "M7 5H2C2 12 4 15 9 16M25 5H30C30 12 28 15 23 16";
@@ -17,6 +18,9 @@ const CONFETTI = ["red", "green", "yellow", "blue", "purple", "orange"];
 
 export const resultStyle = `
 .result h2 { font-size: 1.7em; font-weight: 800; line-height: 1.15; }
+.result h2 { padding-inline: 28px; }
+.result .save { position: absolute; top: 2px; inset-inline-end: 2px; width: 44px; padding: 10px; border: 0;
+  background: none; box-shadow: none; fill: var(--muted); line-height: 0; }
 .result .won { color: var(--accent); }
 .cup { display: block; width: 2.4em; margin: 0 auto .2em; fill: var(--gold); stroke: #a87400; stroke-linejoin: round;
   animation: cheer .9s .3s 2; }

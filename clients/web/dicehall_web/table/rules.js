@@ -17,6 +17,15 @@ export async function showRules(t, parent, game) {
     html("h3", {}, t(/** @type {PlainKey} */ (title))),
     html("ul", {}, ...lines.map((line) => !!line && html("li", {}, String(line)))),
   ]);
+  const commitment = game.fairness?.commitment;
+  if (commitment) {
+    const code = html("code", { dir: "ltr", part: "commitment" }, commitment);
+    code.style.cssText = "display: block; overflow-wrap: anywhere; user-select: all";
+    content.push(
+      html("h3", {}, t("rules.commitment")),
+      html("p", {}, t("rules.commitmentAbout"), code),
+    );
+  }
   // The button may have been pressed again while the rules were loading.
   if (parent.querySelector("dialog")) return;
   ask(parent, { title: t("rules.title"), content, close: t("rules.close") });

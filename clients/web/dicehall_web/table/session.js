@@ -7,7 +7,7 @@
 /** @import { Holder } from "./holder.js" */
 
 import { kindOf } from "../games/index.js";
-import { rememberCommitment, rememberRoll } from "../shared/memory.js";
+import { rememberGame, rememberRoll } from "../shared/memory.js";
 import { randomText, Service } from "../shared/rpc.js";
 import { hasPerson, isWaiting } from "../shared/seats.js";
 import { anySignal, timeoutSignal } from "../shared/signals.js";
@@ -309,8 +309,7 @@ export class Session {
     const unbroken = !afresh && fresh.length === version - known;
     this.log = unbroken ? [...this.log, ...fresh].slice(-LOG_LENGTH) : [];
     if (!unbroken) this.#readLog(version);
-    if (game.uid && game.fairness?.commitment)
-      rememberCommitment(game.uid, game.fairness.commitment);
+    rememberGame(game);
     if (isNew) {
       const isSame = unbroken && before && positionOf(before) === positionOf(game);
       if (isSame && fresh.every((event) => event.seatChange)) this.#stay(game, fresh);

@@ -388,6 +388,7 @@ export class View {
       addStyle(root, part.resultStyle);
       this.#rematch = new part.Rematch(t, this.#session, moved);
       this.#verdict.after(this.#rematch.element);
+      this.#result.append(part.saveButton(t, this.#session, (text) => this.remark(text)));
     }
     this.translate();
   }

@@ -1,10 +1,9 @@
 // How often each seat rolled each face, as bar charts on one scale.
 
 /** @import { Translator } from "../locales/types.js" */
-/** @import { SavedGame } from "../replay/format.js" */
+/** @import { Opened } from "../replay/element.js" */
 
 import "../locales/en/verify.js";
-import { historyOf } from "../replay/history.js";
 import { html, svg } from "../shared/dom.js";
 import { seatColor, seatMark, seatName } from "../shared/words.js";
 import { rollsOf } from "./check.js";
@@ -12,9 +11,9 @@ import { rollsOf } from "./check.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 const [COLUMN, BAR, FLOOR, TALLEST] = [40, 28, 104, 84];
 
-/** @param {Translator} t @param {SavedGame} file */
-export async function diceCharts(t, file) {
-  const game = (await historyOf(file)).game(file.events.length);
+/** @param {Translator} t @param {Opened} opened */
+export function diceCharts(t, { file, history }) {
+  const game = history.game(history.lastVersion);
   const rolls = rollsOf(file);
   const tallies = file.start_seats.map((_, seat) => {
     const dice = rolls.flatMap((event) => (event.seat === seat ? event.roll.dice : []));

@@ -1,15 +1,14 @@
 // Checks a saved game's dice by the formula in docs/dice.md, and against what this browser saw.
 
-/** @import { Event, SavedGame } from "../replay/format.js" */
+/** @import { Event, Outcome, SavedGame, Seat } from "../replay/format.js" */
 /** @import { History } from "../replay/history.js" */
+/** @import { Witness } from "./witness.js" */
 
 import { Problem } from "../replay/problem.js";
 import "../locales/en/verify.js";
 import { kindOf } from "../games/index.js";
-import { historyOf } from "../replay/history.js";
 
 /**
- * @typedef {{commitment?: string, rolls: Record<number, string>}} Remembered
  * @typedef {Event & {roll: {dice: number[], entropy?: string}}} RollEvent
  */
 
@@ -26,13 +25,13 @@ export const canHash = () => Boolean(crypto.subtle);
 /**
  * Throws a `Fault` unless all that can be checked is right. The rolls need `canHash()`.
  * @param {SavedGame} file
- * @param {Remembered | undefined} remembered
+ * @param {History} history
+ * @param {Witness | undefined} witness
  */
-export async function check(file, remembered) {
+export async function check(file, history, witness) {
   checkOrder(file.events);
-  if (remembered) checkRemembered(file, remembered);
+  if (witness) checkWitnessed(file, witness);
   const { fairness, settings, outcome } = file;
-  const history = await historyOf(file);
   if (settings.dice_mode === "caller") {
     if (fairness) throw new Fault("fault.callerCommitment");
   } else if (!fairness || (outcome && !fairness.seed)) {
@@ -45,6 +44,7 @@ export async function check(file, remembered) {
     await checkRolls(file, diceCount, bytesOf(fairness.seed), bytesOf(fairness.commitment));
   }
   checkHistory(file, history);
+  if (outcome) checkOutcome(file, outcome, history, witness);
 }
 
 /** @param {Event[]} events */
@@ -77,22 +77,65 @@ function checkHistory(file, history) {
   if (file.outcome && last && (last.next_seat !== undefined || history.endsWaiting)) {
     throw new Fault("fault.cutShort");
   }
+  const early = file.events.find((event) => event.stop && event !== last);
+  if (early) throw new Fault("fault.afterEnd", { version: early.version });
   if (!history.reachesPosition) throw new Fault("fault.position");
+  const holders = history.game(history.lastVersion).seats ?? [];
+  /** @type {(seat: Seat, index: number) => boolean} */
+  const isHolder = ({ player_id, display_name }, index) =>
+    player_id === holders[index]?.playerId && display_name === holders[index]?.displayName;
+  if (!file.seats.every(isHolder)) throw new Fault("fault.seats");
+}
+
+/**
+ * The stated result must be the one that the last event and the final board give.
+ * @param {SavedGame} file
+ * @param {Outcome} outcome
+ * @param {History} history
+ * @param {Witness | undefined} witness
+ */
+function checkOutcome(file, outcome, history, witness) {
+  const { reason, ranking, winner_seat, winner_seats = [], scores = [] } = outcome;
+  const found = history.result(reason);
+  const last = file.events.at(-1);
+  if ((last && !reasonsAfter(last).includes(reason)) || (reason === "won" && !found.isWon)) {
+    throw new Fault("fault.reason");
+  }
+  const winners = reason === "no_show" ? [] : found.winners;
+  const first = winners.length && !found.isShared ? found.ranking[0] : undefined;
+  const pairs = [
+    [ranking, found.ranking],
+    [winner_seat, first],
+  ];
+  if (file.format_version > 1 || "winner_seats" in outcome) pairs.push([winner_seats, winners]);
+  if (file.format_version > 1 || "scores" in outcome) pairs.push([scores, found.scores]);
+  if (pairs.some(([stated, due]) => String(stated) !== String(due)))
+    throw new Fault("fault.result");
+  if (witness?.ending && String(witness.ending.winners) !== String(winners)) {
+    throw new Fault("fault.seenResult");
+  }
+}
+
+/** Why a game can have ended with this event. @param {Event} event */
+function reasonsAfter({ stop, resign, cause }) {
+  if (stop) return [stop.reason];
+  const leaving = cause === "timeout" ? "timed_out" : "resigned";
+  return [resign ? leaving : "won", "stalemate", "turn_limit"];
 }
 
 /**
  * @param {SavedGame} file
- * @param {Remembered} remembered
+ * @param {Witness} witness
  */
-function checkRemembered({ fairness, events, outcome }, { commitment, rolls }) {
-  if (commitment && commitment !== fairness?.commitment.toLowerCase()) {
-    throw new Fault("fault.commitment", { commitment });
+function checkWitnessed({ fairness, events, outcome }, { commitment, rolls, whose }) {
+  if (commitment !== fairness?.commitment.toLowerCase()) {
+    throw new Fault(`fault.commitment.${whose}`, { commitment });
   }
   for (const [version, entropy] of Object.entries(rolls)) {
     const event = events[Number(version) - 1];
     if (!event && !outcome) continue; // The file was saved before that roll.
     if (event?.imported || event?.roll?.entropy !== entropy) {
-      throw new Fault("fault.lostEntropy", { version: Number(version) });
+      throw new Fault(`fault.lostEntropy.${whose}`, { version: Number(version) });
     }
   }
 }

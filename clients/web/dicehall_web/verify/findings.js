@@ -1,15 +1,18 @@
 // Says what a check that found no fault proves, and what it leaves open.
 
 /** @import { PlainKey, Translator } from "../locales/types.js" */
-/** @import { SavedGame } from "../replay/format.js" */
-/** @import { Remembered } from "./check.js" */
+/** @import { Opened } from "../replay/element.js" */
+/** @import { Verdict } from "../../types/element.js" */
+/** @import { Witness } from "./witness.js" */
 
 import "../locales/en/verify.js";
+import { endingOf } from "../shared/memory.js";
+import { describeOutcome } from "../shared/words.js";
 import { canHash, rollsOf } from "./check.js";
 
 /**
  * @typedef {object} Findings
- * @property {"passed" | "partly" | "unchecked" | "failed" | "unreadable"} verdict
+ * @property {Verdict} verdict
  * @property {string} headline
  * @property {string} summary
  * @property {(string | false)[]} proven
@@ -18,19 +21,19 @@ import { canHash, rollsOf } from "./check.js";
 
 /**
  * @param {Translator} t
- * @param {SavedGame} file
- * @param {Remembered | undefined} remembered
+ * @param {Opened} opened
+ * @param {Witness | undefined} witness
  * @returns {Findings}
  */
-export function findings(t, file, remembered) {
+export function findings(t, { file, history, blob, proof }, witness) {
   const all = rollsOf(file);
   const rolls = all.filter((event) => !event.imported);
   const imported = all.length - rolls.length;
   const importedNote = imported > 0 && t("unproven.imported", { count: imported });
-  const own = rolls.filter((event) => remembered?.rolls[event.version]);
-  const ownNote = t("proven.entropy", { count: own.length });
-  const sawCommitment = Boolean(remembered?.commitment);
-  const unchanged = [sawCommitment && t("proven.stillSeen"), own.length > 0 && ownNote];
+  const whose = witness?.whose ?? "browser";
+  const own = rolls.filter((event) => witness?.rolls[event.version]);
+  const ownNote = t(`proven.entropy.${whose}`, { count: own.length });
+  const unchanged = [!!witness && t(`proven.stillSeen.${whose}`), own.length > 0 && ownNote];
 
   /** @type {(headline: PlainKey, summary: PlainKey, proven?: (string | false)[]) => Findings} */
   const unchecked = (headline, summary, proven = []) => ({
@@ -49,25 +52,42 @@ export function findings(t, file, remembered) {
 
   const beforeEntropy = rolls.findIndex((event) => event.roll.entropy);
   const count = rolls.length;
+  // A roll that the player sent shows that they had the commitment by then.
+  const seenAt = Math.min(witness?.since ?? Infinity, (own[0]?.version ?? Infinity) - 1);
+  const firstSeen = rolls.find((event) => event.version > seenAt);
+  const firstOwn = own[0];
+  const isFromStart = firstSeen === rolls[0];
+  const isLate = !!firstSeen && !isFromStart;
+  const seenFrom = { roll: firstSeen ? all.indexOf(firstSeen) + 1 : 0 };
+
+  const game = history.game(history.lastVersion);
+  const sawResult = JSON.stringify(witness?.ending) === JSON.stringify(endingOf(game));
+  const backing = !blob ? "service" : sawResult ? "seen" : "file";
+  const result = describeOutcome(t, game);
   return {
-    verdict: imported ? "partly" : "passed",
+    verdict: imported ? "partly" : backing === "file" ? "dice-only" : "passed",
     headline: imported ? t("verify.partly", { count, total: all.length }) : t("verify.passed"),
-    summary: t("verify.passed.why", { count }),
+    summary: `${t("verify.passed.why", { count })} ${t(`verify.result.${backing}`, { result })}`,
     proven: [
       t("proven.seed"),
       t("proven.rolls"),
-      sawCommitment && t("proven.seen"),
-      own[0] !== undefined && `${ownNote} ${t("proven.since", { version: own[0].version })}`,
+      isFromStart && t(`proven.seen.${whose}`),
+      isLate && t(`proven.seenLate.${whose}`, seenFrom),
+      !!firstOwn && `${ownNote} ${t("proven.since", { roll: all.indexOf(firstOwn) + 1 })}`,
+      t("proven.result"),
     ],
     unproven: [
       importedNote,
-      !sawCommitment && t("unproven.unseen"),
+      !firstSeen && t("unproven.unseen"),
+      isLate && t("unproven.seenLate", seenFrom),
+      !!proof && !witness && t("unproven.strayProof"),
+      whose === "proof" && t("unproven.proof"),
       beforeEntropy < 0 && t("unproven.noEntropy"),
       beforeEntropy > 0 && t("unproven.beforeEntropy", { count: beforeEntropy }),
-      rolls.some((event) => event.roll.entropy && !remembered?.rolls[event.version]) &&
+      rolls.some((event) => event.roll.entropy && !witness?.rolls[event.version]) &&
         t("unproven.othersEntropy"),
       t("unproven.leak"),
-      t("unproven.unsigned"),
+      backing !== "service" && t("unproven.unsigned"),
       t("unproven.moves"),
     ],
   };

@@ -1,70 +1,52 @@
-// Checks a saved game, and sets out the result.
+// Sets out what the check of a game found.
 
 /** @import { Translator } from "../locales/types.js" */
+/** @import { Opened } from "../replay/element.js" */
 /** @import { SavedGame } from "../replay/format.js" */
 /** @import { Findings } from "./findings.js" */
 
-import { explain } from "../replay/problem.js";
+import "../locales/en/verify.js";
 import { html } from "../shared/dom.js";
-import { recall } from "../shared/memory.js";
 import { diceCharts } from "./chart.js";
-import { check, Fault, rollsOf } from "./check.js";
-import { findings } from "./findings.js";
+import { rollsOf } from "./check.js";
 
-const SIGNS = { passed: "✓", partly: "!", unchecked: "?", failed: "✕", unreadable: "!" };
+const SIGNS = { passed: "✓", "dice-only": "i", partly: "!", unchecked: "?", failed: "✕" };
 
-/** @param {Translator} t @param {SavedGame} file */
-export async function report(t, file) {
-  const found = await judge(t, file);
-  const details = [
-    points(t("proven.heading"), found.proven),
-    points(t("unproven.heading"), found.unproven),
-    rollsOf(file).length > 0 &&
-      section(
-        t("verify.charts"),
-        html("div", { class: "charts" }, ...(await diceCharts(t, file))),
-        html("p", { class: "note" }, t("verify.chartNote")),
-      ),
-    section(t("verify.record"), record(t, file)),
-  ];
-  return { verdict: banner(found), details: html("div", {}, ...details) };
-}
-
-/** @param {Pick<Findings, "verdict" | "headline" | "summary">} found */
+/** @param {Findings} found */
 export function banner({ verdict, headline, summary }) {
   return html(
     "div",
-    { class: `verdict ${verdict}` },
+    { class: `verdict ${verdict}`, part: `verdict ${verdict}` },
     html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[verdict]),
     html("h2", {}, headline),
     html("p", {}, summary),
   );
 }
 
-/**
- * @param {Translator} t
- * @param {SavedGame} file
- * @returns {Promise<Findings>}
- */
-async function judge(t, file) {
-  const remembered = recall(file.uid);
-  try {
-    await check(file, remembered);
-    return findings(t, file, remembered);
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const [headline, summary] = [t("verify.failed"), explain(t, error)];
-    return { verdict: "failed", headline, summary, proven: [], unproven: [] };
-  }
+/** @param {Translator} t @param {Opened} opened @param {Findings} found */
+export function details(t, opened, found) {
+  return [
+    points(t("proven.heading"), found.proven),
+    points(t("unproven.heading"), found.unproven),
+    rollsOf(opened.file).length > 0 &&
+      section(
+        "charts",
+        t("verify.charts"),
+        html("div", { class: "charts" }, ...diceCharts(t, opened)),
+        html("p", { class: "note" }, t("verify.chartNote")),
+      ),
+    section("record", t("verify.record"), record(t, opened.file)),
+  ].filter((each) => each !== false);
 }
 
-/** @type {(title: string, ...children: Node[]) => HTMLElement} */
-const section = (title, ...children) => html("section", {}, html("h2", {}, title), ...children);
+/** @type {(part: string, title: string, ...children: Node[]) => HTMLElement} */
+const section = (part, title, ...children) =>
+  html("section", { part }, html("h2", {}, title), ...children);
 
 /** @type {(title: string, sentences: (string | false)[]) => HTMLElement | false} */
 function points(title, sentences) {
   const items = sentences.map((sentence) => sentence && html("li", {}, sentence));
-  return items.some(Boolean) && section(title, html("ul", {}, ...items));
+  return items.some(Boolean) && section("findings", title, html("ul", {}, ...items));
 }
 
 /** @param {Translator} t @param {SavedGame} file */

@@ -25,6 +25,7 @@ import { bonusOf } from "./words.js";
  * @property {string} [variant]
  * @property {boolean} [clockwise_turns]
  * @property {boolean} [bounce_back]
+ * @property {boolean} [partners]
  * @property {number} [tokens_to_win]
  * @property {boolean} [opposite_seats]
  * @property {boolean} [killed_to_start]
@@ -50,6 +51,11 @@ import { bonusOf } from "./words.js";
 const START = 0;
 const GOAL_BONUS = 56;
 const TEAMS = ["BL", "TL", "TR", "BR"]; // By arm.
+const PAIRS = [
+  [0, 2],
+  [1, 3],
+];
+const BY_SCORE = ["stalemate", "turn_limit", "time_up"];
 /** A roll of Parchís grows by a die for each kill and each goal. */
 const MOST_DICE = 25;
 
@@ -105,16 +111,16 @@ export const saved = {
     return { progress, kills, dice, used, placed, turns, last_moved };
   },
 
-  board({ progress, kills, dice, used, placed, turns }, rules) {
+  board(position, rules) {
+    const { progress, kills, dice, used, placed, turns } = position;
     const board = boardOf(seating(rules));
-    const { goal_bonus = GOAL_BONUS, kill_bonus = 0, turn_limit = 0 } = rules.points ?? {};
-    const worth = progress.map((at) => Math.max(at, 0) + (at === board.goal ? goal_bonus : 0));
+    const [scores, turn_limit] = [scoresOf(position, rules), rules.points?.turn_limit ?? 0];
     return {
       players: kills.map((count, seat) => ({
         team: teamOf(rules, seat),
         kills: count,
         place: placed.indexOf(seat) + 1,
-        score: rules.points && tokensOf(worth, seat).reduce((a, b) => a + b, kill_bonus * count),
+        score: scores[seat],
         turnsLeft: turns && turn_limit - (turns[seat] ?? 0),
       })),
       tokens: progress.map((at, id) => {
@@ -127,6 +133,7 @@ export const saved = {
   },
 
   pieces: ({ progress }) => progress,
+  result,
 
   action(move, rules, { dice }) {
     const board = boardOf(seating(rules));
@@ -140,6 +147,50 @@ export const saved = {
     return { ludoMove: { tokenId, dieIndex, verbs, to, path, killedTokenId, toProgress, bounces } };
   },
 };
+
+/** Empty unless the game is for points. @param {Position} position @param {Rules} rules */
+function scoresOf({ progress, kills }, rules) {
+  if (!rules.points) return [];
+  const { goal } = boardOf(seating(rules));
+  const { goal_bonus = GOAL_BONUS, kill_bonus = 0 } = rules.points;
+  const worth = progress.map((at) => Math.max(at, 0) + (at === goal ? goal_bonus : 0));
+  return kills.map((count, seat) => sum(tokensOf(worth, seat)) + kill_bonus * count);
+}
+
+/** As "Endings" in docs/ludo.md has it. @type {Saved<Position, Move, Rules>["result"]} */
+function result(position, left, reason, rules) {
+  const { progress, kills, placed } = position;
+  const { goal } = boardOf(seating(rules));
+  const scores = scoresOf(position, rules);
+  const distances = progress.map((at) => (at > goal ? START : at));
+  /** @param {number[]} seats */
+  const total = (...seats) =>
+    sum(seats.map((seat) => scores[seat] ?? sum(tokensOf(distances, seat))));
+  const racing = [...kills.keys()].filter((seat) => !placed.includes(seat) && !left.includes(seat));
+  const order = [...placed, ...racing.sort((a, b) => total(b) - total(a)), ...[...left].reverse()];
+
+  const sides = rules.partners ? PAIRS : racing.map((seat) => [seat]);
+  const most = Math.max(...sides.map((side) => total(...side)));
+  const leading = sides.filter((side) => total(...side) === most);
+  const finished = rules.partners
+    ? PAIRS.find((pair) => pair.every((seat) => placed.includes(seat)))
+    : placed.length > 0 && placed.slice(0, 1);
+  const remaining = sides.filter((side) => !side.some((seat) => left.includes(seat)));
+  const decided = finished || (remaining.length === 1 && remaining[0]);
+  const onPoints = rules.points && BY_SCORE.includes(reason) ? leading : [];
+  const winning = decided ? [decided] : onPoints;
+  const ahead = (rules.partners && (decided || leading[0])) || [];
+  return {
+    ranking: order.sort((a, b) => Number(ahead.includes(b)) - Number(ahead.includes(a))),
+    winners: winning.flat().sort(),
+    isShared: winning.length > 1,
+    isWon: Boolean(finished),
+    scores,
+  };
+}
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** @param {Board} board @param {Move} move */
 function verbsOf(board, { from_progress: from, to_progress: to, killed_token_id: killed }) {

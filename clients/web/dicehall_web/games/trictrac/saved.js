@@ -37,6 +37,14 @@ export const saved = {
 
   pieces: ({ sides }) => sides.map((side) => [side.waiting, side.hit, side.finished, side.points]),
 
+  result({ sides }, left) {
+    const merit = sides.map(({ finished }, seat) => (left.includes(seat) ? -1 : finished));
+    const ranking = (merit[1] ?? 0) > (merit[0] ?? 0) ? [1, 0] : [0, 1];
+    const isWon = merit.includes(15);
+    const winners = isWon || left.length ? ranking.slice(0, 1) : [];
+    return { ranking, winners, isShared: false, isWon, scores: [] };
+  },
+
   action: ({ pass, from_point: fromPoint, to_point: toPoint, hit }) =>
     pass ? { passTurn: {} } : { tricTracMove: { fromPoint, toPoint, hit } },
 };

@@ -5,8 +5,12 @@ import { catalogue } from "../../shared/language.js";
 export default catalogue("replay", {
   "replay.title": "Replay · Dicehall",
   "replay.heading": "Replay",
-  "replay.verify": "Check the dice",
-  "replay.drop": "Drop a saved game here. It stays in your browser.",
+  "saved.pages": "Ways to look at this game",
+  "saved.review": "Luck or play?",
+  "saved.verify": "Check the dice",
+  "saved.notCarried":
+    "Your browser cannot carry this file to the other pages. Open it there again.",
+  "replay.drop": "Drop a saved game here. The file stays in your browser.",
   "replay.opening": "Opening the game…",
   "replay.beginning": "The start of the game.",
   "replay.unfinished": "The game was still going on.",
@@ -25,6 +29,7 @@ export default catalogue("replay", {
   "link.gone": "This game is no longer kept.",
   "link.failed": "The service did not send the game: {detail}",
 
+  "file.save": "Save the game",
   "file.choose": "Choose a file",
   "file.open": "Open a file",
   "file.tooBig": "The file is more than 32 MiB, which no saved game is.",

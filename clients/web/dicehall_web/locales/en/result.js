@@ -20,6 +20,8 @@ export default catalogue("result", {
   "result.rivals": "Rivals",
   "result.ranking": "Ranking",
   "result.winner": "Winner",
+  "result.save": "Save the game",
+  "result.notSaved": "The game could not be saved. Try again.",
   "rematch.ask": "Play again",
   "rematch.offered": "A rematch has been offered.",
   "rematch.wanted": { one: "{names} wants to play again.", other: "{names} want to play again." },

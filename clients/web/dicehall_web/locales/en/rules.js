@@ -38,6 +38,9 @@ export default catalogue("rules", {
   "rules.timeLimit": "The game ends after {time}.",
   "rules.autoMove": "A move that leaves you no choice is played for you.",
   "rules.hostDice": "The host supplies the dice.",
+  "rules.commitment": "The dice’s commitment",
+  "rules.commitmentAbout":
+    "This is a fingerprint of the secret seed that the dice come from. The check after the game must show the same one.",
   "rules.fairDice":
     "Your browser adds its own randomness to each of your rolls, and anyone at the table can check the dice after the game.",
 
