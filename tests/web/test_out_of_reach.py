@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import dicehall
 from tests.web.tables import button, named
 
-ELEMENTS = ("table", "replay")
+ELEMENTS = ("table", "replay", "review", "verify")
 PAGE = """<!doctype html><meta charset="utf-8">
 <script>
   const errors = {};
@@ -29,7 +29,7 @@ def test_a_dead_service_and_an_unlisted_origin_are_told_apart(
     (tmp_path / "index.html").write_text(text)
     server, relay.server = relay.server, None
     page = open_page(site)
-    elements = [page.locator(f"dicehall-{name}") for name in ELEMENTS]
+    elements = [page.locator(f"dicehall-{name}[token]").first for name in ELEMENTS]
 
     def try_again():
         for element in elements:  # The table may have got through by itself.
