@@ -113,7 +113,7 @@ def check(case, table, viewer, sentences):
     rivals = {
         seat
         for seat in set(range(len(table))) - side(subject)
-        if any(case["summary"][each].get("faces") for each in side(seat))
+        if any(sum(case["summary"][each].get("faces", [])) for each in side(seat))
     }
     unjudged = {each for seat in case["standIns"] for each in side(seat)}
     for sentence in reasons:
