@@ -1,0 +1,15 @@
+export default {
+  "lobby.waiting": "Esperando jugadores",
+  "lobby.again": "Revancha",
+  "lobby.takeSeat": "Únete a la partida",
+  "lobby.name": "Tu nombre",
+  "lobby.join": "Unirme",
+  "lobby.ready": "Quiero jugar",
+  "lobby.link": "Enlace de invitación",
+  "lobby.share": "Compartir la invitación",
+  "lobby.copied": "Enlace copiado. Envíaselo a tus amigos.",
+  "lobby.start": "Empezar con bots en los sitios libres",
+  "lobby.thenBots": "Dentro de {time}, los bots ocuparán los sitios libres.",
+  "lobby.thenOut": "Dentro de {time}, quien falte quedará fuera.",
+  "lobby.thenOff": "Dentro de {time} se cancelará la partida.",
+};

@@ -1,0 +1,70 @@
+export default {
+  "ludo.title": "Ludo",
+  "ludo.maedn": "Mensch ärgere dich nicht",
+  "ludo.parchis": "Parchís",
+  "ludo.plain": "Básico",
+  "ludo.classic": "Clásico",
+  "ludo.master": "Maestro",
+  "ludo.quick": "Rápido",
+  "ludo.points": "Por puntos",
+  "ludo.teams": "Parejas",
+  "ludo.prompt": "Te toca: mueve una ficha",
+  "ludo.promptBonus": { other: "Te toca: cuenta {count} con una ficha" },
+  "ludo.lock.home": "El candado se abre al comer. Hasta entonces, las fichas dan otra vuelta.",
+  "ludo.lock.goal": "El candado se abre al comer. Hasta entonces, ninguna ficha llega a la meta.",
+  "ludo.lock.near": "Tu camino a la meta sigue cerrado. Come una ficha para abrirlo.",
+
+  "ludo.not.there": "Con {dice}, esta ficha solo puede ir a una casilla marcada.",
+  "ludo.not.yard": "Esta ficha no puede salir ahora de casa con {dice}.",
+  "ludo.not.home": "Esta ficha ya está en la meta.",
+  "ludo.not.locked": "Esta ficha no puede pasar el candado hasta que comas una.",
+  "ludo.not.far": "Con {dice}, esta ficha se pasaría de la meta.",
+  "ludo.not.blocked":
+    "Esta ficha no puede avanzar {dice}: tiene el paso cerrado o hay que mover otra antes.",
+
+  // All three are feminine, so "a" and "de" never merge with their article.
+  "ludo.step": "la posición {number}",
+  "ludo.square": "la casilla {number}",
+  "ludo.homeSquare": "la casilla {number} del pasillo",
+
+  "ludo.tokens": "fichas {places}",
+  "ludo.inYard": "en casa",
+  "ludo.onGoal": "en la meta",
+  "ludo.on": "en {place}",
+
+  "ludo.move.by": {
+    one: "{count} casilla con la ficha {token}",
+    many: "{count} de casillas con la ficha {token}",
+    other: "{count} casillas con la ficha {token}",
+  },
+  "ludo.move.to": "la ficha {token} a {place}",
+  "ludo.move.bounce": "la ficha {token} a la meta y de rebote a {place}",
+  "ludo.move.out": "la ficha {token} de casa a la salida",
+  "ludo.move.goal": "la ficha {token} a la meta",
+  "ludo.move.capture": "{move}, comiendo una ficha de {victim}",
+  "ludo.move.from": "{move}, desde {place}",
+
+  "ludo.moved.by": {
+    one: "{name} avanza {count} casilla con la ficha {token}.",
+    many: "{name} avanza {count} de casillas con la ficha {token}.",
+    other: "{name} avanza {count} casillas con la ficha {token}.",
+  },
+  "ludo.moved.to": "{name} mueve la ficha {token} a {place}.",
+  "ludo.moved.bounce": "{name} lleva la ficha {token} a la meta y rebota hasta {place}.",
+  "ludo.moved.out": "{name} saca de casa la ficha {token}.",
+  "ludo.moved.goal": "{name} mete la ficha {token} en la meta.",
+  "ludo.captures": "Se come una ficha de {victim}.",
+  "ludo.bonusSpent": "Así cuenta los {bonus}.",
+  "ludo.seven": "Sin fichas en casa, el 6 vale 7.",
+  "ludo.bonus": "Le toca contar {bonus}.",
+  "ludo.bonusLost": "No puede contar {bonus} con ninguna ficha.",
+
+  "ludo.stuck": "{name} saca {dice} y no puede mover.",
+  "ludo.sixAgain": "Con el 6 vuelve a tirar.",
+  "ludo.triesAgain": "Tiene otro intento para sacar un 6.",
+  "ludo.thirdSix": {
+    1: "Tres seises seguidos: se acaba el turno.",
+    other: "Tres tiradas seguidas con un 6: se acaba el turno.",
+  },
+  "ludo.sentBack": "La ficha {token} vuelve a casa.",
+};

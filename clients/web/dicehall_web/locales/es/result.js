@@ -1,0 +1,23 @@
+export default {
+  "result.over": "Fin de la partida",
+  "result.won": "¡Has ganado!",
+  "result.teamWon": "¡Gana tu equipo!",
+  "result.shared": "¡Victoria compartida!",
+  "result.finished": { other: "Quedas en {ordinal}.ª posición" },
+  "result.resigned": "Te has rendido",
+  "result.timedOut": "Se te acabó el tiempo",
+  "result.othersPlay": "Los demás siguen jugando. Puedes mirar o irte.",
+  "result.ownTeam": "Tu equipo",
+  "result.rivals": "Rivales",
+  "result.ranking": "Clasificación",
+  "result.winner": "Primer puesto",
+  "result.save": "Guardar la partida",
+  "result.notSaved": "No se ha podido guardar la partida. Vuelve a intentarlo.",
+  "rematch.ask": "Revancha",
+  "rematch.offered": "Alguien ha pedido la revancha.",
+  "rematch.wanted": {
+    one: "{names} quiere la revancha.",
+    many: "{names} quieren la revancha.",
+    other: "{names} quieren la revancha.",
+  },
+};

@@ -1,0 +1,135 @@
+export default {
+  "review.title": "Análisis · Dicehall",
+  "review.analyzing": "Analizando la partida",
+  "review.board": "El tablero",
+  "review.active": "Esta partida sigue en juego. Vuelve cuando haya terminado.",
+  "review.failed": "No se ha podido analizar la partida: {detail}.",
+  "review.noRights":
+    "El análisis lo hace el servicio, y un archivo no da derecho a pedirlo. Abre el enlace de la partida. Con el archivo sí puedes ver la repetición y verificar los dados.",
+  "review.notKept": "El análisis lo hace el servicio, que no tiene esta partida.",
+  "review.upload": "Enviar el archivo al servicio",
+  "review.chart":
+    "Probabilidad de ganar de cada jugador a lo largo de la partida. Los momentos clave aparecen en una lista.",
+
+  "verdict.won.you.board": "Has ganado en el tablero.",
+  "verdict.won.you.points": "Has ganado por puntos.",
+  "verdict.won.you.time": "Has ganado por tiempo.",
+  "verdict.won.you.resignation": "Has ganado por abandono.",
+  "verdict.won.team.board": "Tu equipo ha ganado en el tablero.",
+  "verdict.won.team.points": "Tu equipo ha ganado por puntos.",
+  "verdict.won.team.time": "Tu equipo ha ganado por tiempo.",
+  "verdict.won.team.resignation": "Tu equipo ha ganado por abandono.",
+  "verdict.lost.you.board": "Has perdido contra {winners} en el tablero.",
+  "verdict.lost.you.points": "Has perdido contra {winners} por puntos.",
+  "verdict.lost.you.time": "Has perdido por tiempo.",
+  "verdict.lost.you.resignation": "Te has rendido.",
+  "verdict.lost.team.board": "Tu equipo ha perdido contra {winners} en el tablero.",
+  "verdict.lost.team.points": "Tu equipo ha perdido contra {winners} por puntos.",
+  "verdict.lost.team.time": "Tu equipo ha perdido por tiempo.",
+  "verdict.lost.team.resignation": "Tu equipo ha perdido por abandono.",
+  "verdict.watched.board": {
+    one: "{winners} ha ganado en el tablero.",
+    many: "{winners} han ganado en el tablero.",
+    other: "{winners} han ganado en el tablero.",
+  },
+  "verdict.watched.points": {
+    one: "{winners} ha ganado por puntos.",
+    many: "{winners} han ganado por puntos.",
+    other: "{winners} han ganado por puntos.",
+  },
+  "verdict.watched.time": {
+    one: "{winners} ha ganado por tiempo.",
+    many: "{winners} han ganado por tiempo.",
+    other: "{winners} han ganado por tiempo.",
+  },
+  "verdict.watched.resignation": {
+    one: "{winners} ha ganado por abandono.",
+    many: "{winners} han ganado por abandono.",
+    other: "{winners} han ganado por abandono.",
+  },
+  "verdict.shared": "{winners} han compartido la victoria por puntos.",
+
+  "verdict.dice.you.better": "Has tenido mejores dados que {behind}.",
+  "verdict.dice.you.worse": "Has tenido peores dados que {ahead}.",
+  "verdict.dice.you.mixed": "Has tenido mejores dados que {behind}, pero peores que {ahead}.",
+  "verdict.dice.you.same": "Has tenido más o menos la misma suerte que {others}.",
+  "verdict.dice.they.better": {
+    one: "{names} ha tenido mejores dados que {behind}.",
+    many: "{names} han tenido mejores dados que {behind}.",
+    other: "{names} han tenido mejores dados que {behind}.",
+  },
+  "verdict.dice.they.worse": {
+    one: "{names} ha tenido peores dados que {ahead}.",
+    many: "{names} han tenido peores dados que {ahead}.",
+    other: "{names} han tenido peores dados que {ahead}.",
+  },
+  "verdict.dice.they.mixed": {
+    one: "{names} ha tenido mejores dados que {behind}, pero peores que {ahead}.",
+    many: "{names} han tenido mejores dados que {behind}, pero peores que {ahead}.",
+    other: "{names} han tenido mejores dados que {behind}, pero peores que {ahead}.",
+  },
+  "verdict.dice.they.same": {
+    one: "{names} ha tenido más o menos la misma suerte que {others}.",
+    many: "{names} han tenido más o menos la misma suerte que {others}.",
+    other: "{names} han tenido más o menos la misma suerte que {others}.",
+  },
+  "verdict.play.you.better": "Has jugado mejor que {behind}.",
+  "verdict.play.you.worse": "Has jugado peor que {ahead}.",
+  "verdict.play.you.mixed": "Has jugado mejor que {behind}, pero peor que {ahead}.",
+  "verdict.play.you.same": "Has jugado más o menos igual de bien que {others}.",
+  "verdict.play.they.better": {
+    one: "{names} ha jugado mejor que {behind}.",
+    many: "{names} han jugado mejor que {behind}.",
+    other: "{names} han jugado mejor que {behind}.",
+  },
+  "verdict.play.they.worse": {
+    one: "{names} ha jugado peor que {ahead}.",
+    many: "{names} han jugado peor que {ahead}.",
+    other: "{names} han jugado peor que {ahead}.",
+  },
+  "verdict.play.they.mixed": {
+    one: "{names} ha jugado mejor que {behind}, pero peor que {ahead}.",
+    many: "{names} han jugado mejor que {behind}, pero peor que {ahead}.",
+    other: "{names} han jugado mejor que {behind}, pero peor que {ahead}.",
+  },
+  "verdict.play.they.same": {
+    one: "{names} ha jugado más o menos igual de bien que {others}.",
+    many: "{names} han jugado más o menos igual de bien que {others}.",
+    other: "{names} han jugado más o menos igual de bien que {others}.",
+  },
+  "verdict.standIn":
+    "Un bot o el reloj ha hecho muchas de las jugadas de {names}, así que su juego no se valora.",
+  "verdict.fewRolls": "Ha habido muy pocas tiradas para comparar la suerte o el juego de nadie.",
+
+  "verdict.win.dice": "La victoria se debe sobre todo a los dados.",
+  "verdict.win.play": "La victoria se debe sobre todo a mejores jugadas.",
+  "verdict.win.both": "La victoria se debe tanto a los dados como a las jugadas.",
+  "verdict.loss.dice": "Frente a {winners}, la diferencia ha estado sobre todo en los dados.",
+  "verdict.loss.play": "Frente a {winners}, la diferencia ha estado sobre todo en las jugadas.",
+  "verdict.loss.both": "Frente a {winners}, la diferencia ha estado en los dados y en las jugadas.",
+  "verdict.unclear": "Ni los dados ni las jugadas explican con claridad el resultado.",
+  "verdict.by.time": "Al final ha decidido el reloj.",
+  "verdict.by.resignation": "Eso solo indica cómo iba la partida hasta el abandono.",
+
+  "review.roll": "Con esta tirada, la probabilidad de {name} pasó del {from} al {to}.",
+  "review.better":
+    "Era mejor {plays}. Así {name} mantenía un {best} de probabilidad, y con su jugada se quedó en un {played}.",
+  "review.move": "mover {move}",
+  "review.pass": "pasar",
+  "review.arrows":
+    "Era mejor seguir las flechas. Así {name} mantenía un {best} de probabilidad, y con su jugada se quedó en un {played}.",
+
+  "review.turningPoints": "Momentos clave",
+  "review.missed": "{name} tenía una jugada mejor: del {from} al {to}",
+  "review.goodRoll": "Buena tirada de {name}: del {from} al {to}",
+  "review.badRoll": "Mala tirada de {name}: del {from} al {to}",
+
+  "review.players": "Los jugadores",
+  "review.player": "Nombre",
+  "review.luck": "Suerte",
+  "review.error": "Cedido",
+  "review.mistakes": "Errores",
+  "review.blunders": "Pifias",
+  "review.key":
+    "«Suerte» suma cuánto subió o bajó con cada tirada la probabilidad de ganar, en puntos porcentuales. «Cedido» suma lo que costaron las jugadas frente a las del bot experto. Un error cuesta 2 o más, y una pifia, 4 o más.",
+};

@@ -1,0 +1,82 @@
+export default {
+  "start.title": "Nueva partida · Dicehall",
+  "start.language": "Idioma",
+  "start.bots": {
+    one: "Jugar contra un bot",
+    many: "Jugar contra bots",
+    other: "Jugar contra bots",
+  },
+  "start.friends": {
+    one: "Invitar a alguien",
+    many: "Invitar a amigos",
+    other: "Invitar a amigos",
+  },
+  "start.device": "Turnarse en este dispositivo",
+  "start.game": "Juego",
+  "start.mode": "Modo",
+  "start.limit": "Duración de la partida",
+  "start.players": "Jugadores",
+  "start.size": "Número de jugadores",
+  "start.yourName": "Tu nombre",
+  "start.more": "Más opciones",
+  "start.level": "Bots",
+  "start.clock": "Tiempo por tirada",
+  "start.usualClock": "Automático",
+  "start.noClock": "Sin reloj",
+  "start.autoMove": "Mover por mí si no hay elección",
+  "start.who": "¿Quién juega?",
+  "start.name": "Nombre del jugador {number}",
+  "start.isBot": "El jugador {number} es un bot",
+  "start.teamA": "{name}, equipo A",
+  "start.teamB": "{name}, equipo B",
+  "start.begin": "Empezar",
+  "start.cancel": "Cancelar",
+  "start.local": "Una invitación desde esta dirección solo funciona en este equipo.",
+  "start.noAnswer": "El servicio no responde. Vuelve a intentarlo en un momento.",
+  "start.failed": "No se ha creado la partida: {detail}",
+  "start.saved": "¿Tienes una partida guardada? {replay} o {verify}.",
+  "start.saved.replay": "Mira la repetición",
+  "start.saved.verify": "verifica sus dados",
+
+  "level.easy": "Fácil",
+  "level.casual": "Normal",
+  "level.expert": "Experto",
+
+  "size.teams": "2 vs 2",
+
+  "mode.classic": "Clásico",
+  "mode.classic.about":
+    "Lleva tus cuatro fichas a la meta. Las estrellas son seguros, y si comes, vuelves a tirar.",
+  "mode.quick": "Rápido",
+  "mode.quick.about":
+    "Empiezas con dos fichas fuera. Para ganar, come una y luego mete una en la meta.",
+  "mode.master": "Maestro",
+  "mode.master.about":
+    "Como el Clásico, pero tienes que comer antes de que tus fichas entren en el pasillo.",
+  "mode.points": "Por puntos",
+  "mode.points.about": "Cada casilla es un punto y hay 20 turnos por cabeza. Gana quien sume más.",
+  "mode.timed": "Contrarreloj",
+  "mode.timed.about": "Cada casilla es un punto. Gana quien lleve más cuando se acabe el tiempo.",
+  "mode.plain": "Básico",
+  "mode.plain.about": "No hay seguros, y dos fichas juntas forman una barrera.",
+  "mode.maedn.about":
+    "El juego alemán: no hay seguros, y cada ficha necesita su propia casilla de meta.",
+  "mode.parchis.about": "El de toda la vida: sal con un 5, forma barreras y cuenta 20 al comer.",
+  "mode.standard": "Estándar",
+  "mode.standard.about":
+    "Una carrera en un tablero de backgammon: mete 15 fichas, da la vuelta y sácalas.",
+  "mode.traditional": "Tradicional",
+  "mode.traditional.about":
+    "El juego neerlandés y alemán: con un doble juegas también su opuesto y vuelves a tirar.",
+
+  "switch.bounce": "Rebotar en la meta",
+  "switch.threeTries": "Tres intentos para sacar un 6",
+
+  "tables.heading": "Tus partidas",
+  "tables.with": "{title} con {names}",
+  "tables.yourTurn": "Te toca",
+  "tables.turn": "Turno de {name}",
+  "tables.waiting": "Esperando jugadores",
+  "tables.unknown": "Tu partida",
+  "tables.noAnswer": "El servicio no responde.",
+};
