@@ -1,10 +1,10 @@
 // The replay, and why a saved game cannot be opened, in German.
 
 export default {
-  "replay.title": "Wiederholung · Dicehall",
-  "replay.heading": "Wiederholung",
+  "replay.title": "Replay · Dicehall",
+  "replay.heading": "Replay",
   "saved.pages": "Ansichten dieses Spiels",
-  "saved.review": "Glück oder Können?",
+  "saved.review": "Analyse",
   "saved.verify": "Würfel prüfen",
   "saved.notCarried":
     "Dein Browser kann diese Datei nicht auf die anderen Seiten mitnehmen. Öffne sie dort noch einmal.",

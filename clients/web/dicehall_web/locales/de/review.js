@@ -7,7 +7,7 @@ export default {
   "review.active": "Dieses Spiel läuft noch. Komm wieder, wenn es zu Ende ist.",
   "review.failed": "Das Spiel konnte nicht analysiert werden: {detail}.",
   "review.noRights":
-    "Die Analyse erstellt der Dienst, und eine Datei berechtigt nicht dazu. Öffne stattdessen den Link des Spiels. Die Wiederholung und die Würfelprüfung gehen auch mit der Datei.",
+    "Die Analyse erstellt der Dienst, und eine Datei berechtigt nicht dazu. Öffne stattdessen den Link des Spiels. Das Replay und die Würfelprüfung gehen auch mit der Datei.",
   "review.notKept": "Die Analyse erstellt der Dienst, und er hat dieses Spiel nicht.",
   "review.upload": "Datei an den Dienst senden",
   "review.chart":

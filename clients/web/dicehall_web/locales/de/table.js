@@ -71,7 +71,7 @@ export default {
   "play.titleOnTurn": "● Du bist dran · {title} · Dicehall",
   "play.after": "Nach dem Spiel",
   "play.start": "Neues Spiel",
-  "play.review": "Glück oder Können?",
-  "play.replay": "Wiederholung",
+  "play.review": "Analyse",
+  "play.replay": "Replay",
   "play.verify": "Würfel prüfen",
 };

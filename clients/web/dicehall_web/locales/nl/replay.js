@@ -4,8 +4,8 @@ export default {
   "replay.title": "Herhaling · Dicehall",
   "replay.heading": "Herhaling",
   "saved.pages": "Weergaven van dit spel",
-  "saved.review": "Geluk of kunde?",
-  "saved.verify": "Worpen controleren",
+  "saved.review": "Analyse",
+  "saved.verify": "Controle",
   "saved.notCarried":
     "Je browser kan dit bestand niet meenemen naar de andere pagina’s. Open het daar opnieuw.",
   "replay.drop": "Sleep een opgeslagen spel hierheen. Het bestand blijft in je browser.",

@@ -72,7 +72,7 @@ export default {
   "play.titleOnTurn": "● Jouw beurt · {title} · Dicehall",
   "play.after": "Na het spel",
   "play.start": "Nieuw spel",
-  "play.review": "Geluk of kunde?",
+  "play.review": "Analyse",
   "play.replay": "Herhaling",
-  "play.verify": "Worpen controleren",
+  "play.verify": "Controle",
 };
