@@ -44,9 +44,6 @@ table.addEventListener("dicehall-shown", ({ detail: { game } }) => {
   for (const link of table.querySelectorAll("#review, #verify"))
     link.toggleAttribute("hidden", !state?.outcome);
   document.title = t(due ? "play.titleOnTurn" : "play.title", { title });
-  // A player who is out has a result while the others play on, but these need an ended game.
-  for (const link of table.querySelectorAll("#review, #verify"))
-    link.toggleAttribute("hidden", !state?.outcome);
 });
 table.addEventListener("dicehall-error", () => {
   document.title = "Dicehall";

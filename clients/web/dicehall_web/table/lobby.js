@@ -20,6 +20,7 @@ export const lobbyStyle = `
 .lobby > button { padding: .2em .5em; }
 .lobby form { display: flex; align-items: end; gap: 6px; }
 .lobby label { flex: 1; font-weight: 600; text-align: start; }
+.lobby label input { margin-top: 6px; }
 .lobby input { width: 100%; height: 44px; padding: 0 .6em; border: 1px solid var(--muted); border-radius: 10px;
   background: var(--background); color: inherit; font: inherit; font-weight: 400; }
 `;
