@@ -36,7 +36,7 @@ export default {
   "seat.teamB": "Equipo B",
   "seat.partner": "Tu pareja",
   "seat.rival": "Rival",
-  "seat.ready": "✓ A punto",
+  "seat.ready": "✓ Presente",
   "seat.left": "Se ha ido",
   "seat.absent": "Aún no está",
   "seat.winner": "★ Gana",

@@ -11,5 +11,5 @@ export default {
   "lobby.start": "Empezar con bots en los sitios libres",
   "lobby.thenBots": "Dentro de {time}, los bots ocuparán los sitios libres.",
   "lobby.thenOut": "Dentro de {time}, quien falte quedará fuera.",
-  "lobby.thenOff": "Dentro de {time} se cancelará la partida.",
+  "lobby.thenOff": "Si aún falta alguien dentro de {time}, la partida se cancela.",
 };

@@ -31,7 +31,7 @@ export default {
   "start.teamB": "{name}, equipo B",
   "start.begin": "Empezar",
   "start.cancel": "Cancelar",
-  "start.local": "Una invitación desde esta dirección solo funciona en este equipo.",
+  "start.local": "Una invitación desde esta dirección solo funciona en este dispositivo.",
   "start.noAnswer": "El servicio no responde. Vuelve a intentarlo en un momento.",
   "start.failed": "No se ha creado la partida: {detail}",
   "start.saved": "¿Tienes una partida guardada? {replay} o {verify}.",
@@ -53,7 +53,7 @@ export default {
   "mode.master": "Maestro",
   "mode.master.about":
     "Como el Clásico, pero tienes que comer antes de que tus fichas entren en el pasillo.",
-  "mode.points": "Por puntos",
+  "mode.points": "Puntos",
   "mode.points.about": "Cada casilla es un punto y hay 20 turnos por cabeza. Gana quien sume más.",
   "mode.timed": "Contrarreloj",
   "mode.timed.about": "Cada casilla es un punto. Gana quien lleve más cuando se acabe el tiempo.",
