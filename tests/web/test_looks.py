@@ -113,12 +113,14 @@ def test_a_page_restyles_the_parts_and_gives_faces_and_names(service, client, si
     assert not re.search(r"(?i)\bred\b", spoken)
     expect(page.locator(".table button:not([part], [data-action])")).to_have_count(0)
 
+    game.cancel()
+    expect(page.locator(".save")).to_be_attached()
     parts |= set(table.evaluate(PARTS))
     page.goto(link(service, client.create_trictrac(wait=600).seat_tokens[0]))
     expect(page.locator(".lobby")).to_be_visible()
     parts |= set(table.evaluate(PARTS))
     manual = (CHECKOUT / "docs/embedding.md").read_text("utf-8")
-    rows = re.findall(r"(?m)^\|.*", manual.split("## Parts and avatars")[1].split("\n## ")[0])
+    rows = re.findall(r"(?m)^\| the (?:table|seats|board) \|.*", manual)
     colors = {"red", "green", "yellow", "blue", "white", "black"}
     assert set(re.findall(r"`([\w-]+)`", "".join(rows))) == parts - colors
 

@@ -142,4 +142,5 @@ def test_trictrac_explains_each_rule_as_it_applies(service, client, open_page):
     sit({11: 1}, 1, 1)
     expect(tip).to_have_text("A double: play the 1 four times.")
     play(4)
+    button(page, "Send").click()
     expect(tip).to_have_text("You played the whole roll, which earns you another.")
