@@ -36,6 +36,8 @@ export const seatsStyle = `
   height: 7px; border: 2px solid var(--surface); border-radius: 50%; background: #1fae5b; }
 .seat .name { grid-area: 1 / 2; align-self: end; justify-self: start; max-width: 100%; overflow: hidden;
   font-weight: 700; line-height: 1.25; text-overflow: ellipsis; white-space: nowrap; }
+/* Marks above and below the letters, as in Devanagari, need room beyond the line. */
+.seat .name { margin-block: -.2em; padding-block: .2em; }
 .seat.left .name { text-decoration: line-through; }
 .seat:is(.left, .open) slot { opacity: .4; }
 .seat.open { border-style: dashed; background: none; box-shadow: none; }
@@ -43,6 +45,7 @@ export const seatsStyle = `
 .seat .facts { grid-area: 2 / 2 / 3 / 4; align-self: start; display: flex; flex-wrap: wrap; gap: 0 .5em;
   max-height: calc(var(--fact-lines, 2) * 1.3em); overflow: hidden; color: var(--muted); font-size: .72em; line-height: 1.3; }
 .facts > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.facts > :lang(hi) { padding-top: .2em; line-height: 1.1; }
 /* What does not fit is left out, so what matters most comes first. */
 .facts :is(.lives, .bank) { order: -1; }
 .seat .score { grid-area: 1 / 4 / 3; margin-inline-start: .4em; font-size: 1.15em; }

@@ -27,13 +27,14 @@ export const resultStyle = `
 .cup .handles { fill: none; stroke: #d9a013; stroke-width: 2; }
 .result p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; margin: .2em 0 .6em; overflow: hidden;
   color: var(--muted); }
+.result p:lang(hi), .small .result p:lang(hi) { line-height: 1.45; } /* Devanagari's marks need the room. */
 .result ol { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; text-align: start; }
 .result li { padding: .3em .5em; border-radius: 10px; background: #8882; }
 .result li.first { background: #f2b91d33; box-shadow: inset 0 0 0 1.5px var(--gold); }
 .rank { display: flex; align-items: center; gap: .45em; }
 .rank + .rank { margin-top: .2em; }
 .rank svg { flex: none; width: 1.35em; height: 1.35em; margin: .1em; }
-.rank :is(bdi, strong) { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.rank :is(bdi, strong) { margin-block: -.2em; padding-block: .2em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .rank b { margin-inline-start: auto; font-variant-numeric: tabular-nums; }
 .team bdi + b { color: var(--muted); font-weight: 400; }
 .place { flex: none; width: 1.55em; border-radius: 50%; background: var(--metal); box-shadow: inset 0 -2px 0 #0002;

@@ -44,11 +44,14 @@ dicehall-board { width: 100%; height: 100%; transition: opacity .3s; }
 
 .news { grid-area: news; display: flex; flex-direction: column; min-height: 0; text-align: center; }
 .status { flex: none; max-height: 2.6em; overflow: hidden; font-weight: 700; text-wrap: balance; }
+/* Devanagari's marks stand above and below the line, where these boxes would cut them off. */
+:is(.status, .bar p b, .bar p span):lang(hi) { box-sizing: content-box; margin-block: -.25em; padding-block: .25em; }
 .tip { flex: none; font-size: .85em; line-height: 1.2; }
 .due .status { color: var(--accent); }
 /* Lines that do not fit wrap into a second column, out of sight, so that none is cut in half. */
 .log { display: flex; flex: none; flex-flow: column wrap; column-gap: 2em; height: 0; overflow: hidden; contain: size; color: var(--muted); font-size: .85em; }
 .log li { width: 100%; overflow-wrap: anywhere; }
+.log li:lang(hi) { padding-top: .1em; }
 .log li:first-child { max-height: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .box:not(.roomy) .unfolded .log { position: absolute; z-index: 3; inset: auto 0 58px; height: min(20em, 60%); padding: .6em 1em;
   border: 1px solid var(--line); border-radius: 14px; background: var(--surface); box-shadow: 0 8px 32px #0006;

@@ -1,0 +1,47 @@
+// The replay, and why a saved game cannot be opened.
+
+export default {
+  "replay.title": "रीप्ले · Dicehall",
+  "replay.heading": "रीप्ले",
+  "saved.pages": "इस गेम को देखने के तरीके",
+  "saved.review": "किस्मत या हुनर?",
+  "saved.verify": "पासे जाँचें",
+  "saved.notCarried": "आपका ब्राउज़र यह फ़ाइल दूसरे पेजों पर नहीं ले जा सकता। इसे वहाँ फिर से खोलें।",
+  "replay.drop": "सेव किया हुआ गेम यहाँ डालें। फ़ाइल आपके ब्राउज़र में ही रहेगी।",
+  "replay.opening": "गेम खुल रहा है…",
+  "replay.beginning": "गेम की शुरुआत।",
+  "replay.unfinished": "गेम अभी चल ही रहा था।",
+  "replay.slider": "गेम कहाँ तक पहुँचा",
+  "replay.position": "{last} में से {version}। {caption}",
+  "replay.toStart": "शुरुआत पर जाएँ",
+  "replay.back": "एक कदम पीछे",
+  "replay.play": "चलाएँ",
+  "replay.pause": "रोकें",
+  "replay.forward": "एक कदम आगे",
+  "replay.toEnd": "आखिर पर जाएँ",
+  "replay.speed": "स्पीड {speed}×",
+
+  "link.incomplete": "यह लिंक अधूरा है। पूरा लिंक कॉपी करके फिर कोशिश करें।",
+  "link.refused": "यह लिंक काम नहीं करता। यह बदल गया है, गलत कॉपी हुआ है, या इसका गेम हट चुका है।",
+  "link.gone": "यह गेम अब हटाया जा चुका है।",
+  "link.failed": "सर्वर ने गेम नहीं भेजा: {detail}",
+
+  "file.save": "गेम सेव करें",
+  "file.choose": "फ़ाइल चुनें",
+  "file.open": "फ़ाइल खोलें",
+  "file.tooBig": "फ़ाइल 32 MiB से बड़ी है। कोई सेव किया हुआ गेम इतना बड़ा नहीं होता।",
+  "file.unzipsTooBig": "अनज़िप होने पर फ़ाइल 32 MiB से बड़ी है। कोई सेव किया हुआ गेम इतना बड़ा नहीं होता।",
+  "file.missing": "फ़ाइल पढ़ी नहीं जा सकी। शायद यह फ़ोल्डर है, या अपनी जगह से हट गई है।",
+  "file.unreadable": "फ़ाइल पढ़ी नहीं जा सकी: {detail}",
+  "file.empty": "फ़ाइल खाली है।",
+  "file.badGzip": "फ़ाइल का gzip डेटा खराब या अधूरा है।",
+  "file.noGzip": "यह ब्राउज़र फ़ाइल अनज़िप नहीं कर सकता। पहले उसे अनज़िप करें, फिर खोलें।",
+  "file.notText": "फ़ाइल UTF-8 या BOM वाले UTF-16 का टेक्स्ट नहीं है। इसे UTF-8 में सेव करें।",
+  "file.notJson": "फ़ाइल JSON नहीं है, या अधूरी है।",
+  "file.notGame": "फ़ाइल JSON तो है, पर Dicehall का गेम नहीं है।",
+  "file.ludoJs":
+    "यह ludo.js की स्टेट है, जिसमें न सीटें हैं, न पासों का सबूत। इसे “dicehall import” से इंपोर्ट करें, फिर Dicehall के फ़ॉर्मैट में एक्सपोर्ट करें।",
+  "file.newer":
+    "फ़ाइल नए Dicehall की है: इसका फ़ॉर्मैट वर्ज़न {version} है, और यह पेज {newest} तक ही पढ़ता है।",
+  "file.damaged": "फ़ाइल खराब है: {detail}।",
+};
