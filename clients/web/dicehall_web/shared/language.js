@@ -7,7 +7,7 @@ import { say } from "./dom.js";
 import { inTime } from "./signals.js";
 
 /** Each has a folder in `locales`. */
-export const LANGUAGES = ["en", "es", "de", "nl", "hi"];
+export const LANGUAGES = ["en", "es", "de", "nl", "hi", "ar"];
 
 const CATALOGUE_MS = 5000;
 const SCRIPT_MS = 20_000;

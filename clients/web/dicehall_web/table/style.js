@@ -23,6 +23,7 @@ ol { list-style: none; }
 
 .icon { flex: none; width: 1.35em; height: 1.35em; fill: none; stroke: currentColor; stroke-width: 2;
   stroke-linecap: round; stroke-linejoin: round; }
+[dir=rtl] .log-icon { transform: scaleX(-1); }
 
 .table { position: relative; display: grid; height: 100%; }
 .bar { grid-area: bar; display: flex; flex-wrap: wrap; align-items: center; align-content: start;
@@ -78,7 +79,7 @@ button.danger { border: 0; background: var(--danger); color: var(--surface); }
 .emotes button { flex: 1; min-width: 0; font-size: 1.3em; }
 :is(.emotes :not([aria-pressed]), .bubble) > .icon { fill: var(--gold); stroke: #4a3500; stroke-width: 1.4; }
 .bubble { position: absolute; z-index: 2; inset-block: 0; inset-inline-end: 2px; display: flex; align-items: center; gap: .3em;
-  height: fit-content; margin: auto; padding: .25em .5em; border-radius: 1em 1em 1em .2em; background: var(--text);
+  height: fit-content; margin: auto; padding: .25em .5em; border-radius: 1em; border-end-start-radius: .2em; background: var(--text);
   color: var(--surface); font-size: .9em; font-weight: 600; white-space: nowrap; }
 @container (width < 9em) { .bubble span { display: none; } } /* optional */
 

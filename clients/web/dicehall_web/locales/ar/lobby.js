@@ -1,0 +1,15 @@
+export default {
+  "lobby.waiting": "في انتظار اللاعبين",
+  "lobby.again": "مباراة أخرى",
+  "lobby.takeSeat": "خذ مقعدًا",
+  "lobby.name": "اسمك",
+  "lobby.join": "انضمام",
+  "lobby.ready": "أنا على استعداد",
+  "lobby.link": "رابط الدعوة",
+  "lobby.share": "مشاركة الدعوة",
+  "lobby.copied": "نُسخ الرابط. أرسله إلى أصدقائك.",
+  "lobby.start": "البدء مع روبوتات في المقاعد الشاغرة",
+  "lobby.thenBots": "بعد {time} تشغل الروبوتات المقاعد الشاغرة.",
+  "lobby.thenOut": "بعد {time} يُستبعد من لم يحضر.",
+  "lobby.thenOff": "بعد {time} تُلغى المباراة.",
+};
