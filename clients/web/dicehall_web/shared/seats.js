@@ -15,6 +15,9 @@ export const HURRY_MS = 5000;
 export const seatsStyle = `
 .seats { display: grid; grid-template-columns: repeat(var(--seat-columns, 2), minmax(0, 1fr));
   gap: var(--seat-gap, 6px); margin: 0; padding: 0; list-style: none; }
+/* The board is never mirrored, so neither are the places around it. */
+.seats { direction: ltr; }
+[dir=rtl] .seat { direction: rtl; }
 .seats.many { grid-template-columns: repeat(var(--seat-columns, 3), minmax(0, 1fr)); }
 .seat { position: relative; display: grid; align-items: center; container-type: inline-size; /* optional */
   min-height: var(--seat-height, 3em); padding: 0 .5em; padding-inline-start: .2em;

@@ -118,9 +118,7 @@ dialog .buttons { padding: .8rem 1rem; }
 /* In a squarer box the board is narrower than the box, and the players stay with it. */
 .tall .table { max-width: max(26em, var(--box-height) - 15em); margin: auto; }
 .tall .players { grid-area: far / 1 / near; }
-/* The board is never mirrored, so neither are the places around it. */
-.tall .seats, .low .flanked .seats { height: 100%; direction: ltr; }
-[dir=rtl] .seat { direction: rtl; }
+.tall .seats, .low .flanked .seats { height: 100%; }
 .tall .table .seats { grid-template: var(--seat-height) 1fr var(--seat-height) / repeat(6, minmax(0, 1fr)); }
 .tall .seat { grid-row: 1; grid-column: var(--column); }
 .tall .seat.near { grid-row: 3; }
@@ -145,7 +143,7 @@ dialog .buttons { padding: .8rem 1rem; }
     / var(--board) clamp(15em, var(--box-width) * .26, 21em);
   --seat-columns: 1; --seat-gap: 4px; --seat-height: 2.7em; --fact-lines: 1; }
 .low .seat { order: var(--down); }
-.low .seats.many { --seat-columns: 2; grid-auto-flow: dense; direction: ltr; }
+.low .seats.many { --seat-columns: 2; grid-auto-flow: dense; }
 .low .many .west { grid-column: 1; }
 .low .many .east { grid-column: 2; }
 .low .news { justify-content: center; }

@@ -29,7 +29,8 @@ li { margin: .4rem 0; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)); gap: .75rem; }
 figure { margin: 0; padding: .75rem; border: 1px solid var(--line); border-radius: 14px; background: var(--surface); }
 figcaption { display: flex; gap: .5rem; align-items: center; white-space: nowrap; }
-figcaption bdi { flex: 1; overflow: hidden; font-weight: 600; text-overflow: ellipsis; }
+figcaption small { margin-inline-start: auto; }
+figcaption bdi { overflow: hidden; font-weight: 600; text-overflow: ellipsis; }
 .bars { display: block; max-width: 22rem; margin: .25rem auto 0; }
 .bar { fill: var(--bar); }
 .bars line { stroke: var(--muted); stroke-dasharray: 4 3; }
