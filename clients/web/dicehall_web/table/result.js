@@ -35,7 +35,7 @@ export const resultStyle = `
 .rank + .rank { margin-top: .2em; }
 .rank svg { flex: none; width: 1.35em; height: 1.35em; margin: .1em; }
 .rank :is(bdi, strong) { margin-block: -.2em; padding-block: .2em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-.rank b { margin-inline-start: auto; font-variant-numeric: tabular-nums; }
+.rank b { flex: none; margin-inline-start: auto; font-variant-numeric: tabular-nums; }
 .team bdi + b { color: var(--muted); font-weight: 400; }
 .place { flex: none; width: 1.55em; border-radius: 50%; background: var(--metal); box-shadow: inset 0 -2px 0 #0002;
   color: #1b1d26; font-weight: 800; line-height: 1.55; text-align: center; }
