@@ -46,6 +46,7 @@ def sit(service, open_page):
 
 def test_players_sit_by_their_yards_round_the_largest_board(service, client, open_page):
     page = open_page("about:blank", **SHORT)
+    cards = page.locator(".seat")
     for screen, players, variant, seat, language in [
         (SHORT, 6, None, 2, "en"),
         (SHORT, 4, "parchis", 1, "ar"),
@@ -59,15 +60,15 @@ def test_players_sit_by_their_yards_round_the_largest_board(service, client, ope
         page.goto(link(service, game.seat_tokens[seat]))
         table = page.locator("dicehall-table")
         table.evaluate("(table, language) => { table.messages = { language } }", language)
-        expect(card(page, 0)).to_contain_text(seats[0].display_name)
-        expect(card(page, 0)).to_have_css("direction", "rtl" if language == "ar" else "ltr")
+        expect(cards.first).to_contain_text(seats[0].display_name)
+        expect(cards.first).to_have_css("direction", "rtl" if language == "ar" else "ltr")
         board = page.locator("dicehall-board .stage")
         expect(board).to_have_css("width", re.compile(r"^34\d"))
         middle = centre(board)
         for each in range(players):
-            expect(card(page, each)).to_be_in_viewport(ratio=1)
+            expect(cards.nth(each)).to_be_in_viewport(ratio=1)
             yard = [centre(piece(page, each * 4 + token)) for token in (0, 3)]
-            for axis, at in enumerate(centre(card(page, each))):
+            for axis, at in enumerate(centre(cards.nth(each))):
                 toward_yard = (yard[0][axis] + yard[1][axis]) / 2 - middle[axis]
                 assert round(toward_yard / 20) * round((at - middle[axis]) / 20) >= 0
 

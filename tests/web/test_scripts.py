@@ -68,6 +68,8 @@ def test_each_key_has_one_catalogue_which_its_users_import(english):
     home = {key: file for file, keys in english.items() for key in keys}
     assert len(home) == sum(map(len, english.values()))
     for file in [*SCRIPTS.rglob("*.js"), *SCRIPTS.rglob("*.html")]:
+        if file.parent.parent.name == "locales":
+            continue  # A catalogue defines keys, and uses none.
         text = file.read_text("utf-8")
         keys = set(re.findall(r'data-(?:text|label|title)="(.*?)"', text))
         keys |= set(re.findall(r'"(\w+\.[\w.]+)"', text)) & home.keys()
