@@ -148,6 +148,9 @@ const (
 	DiceMode_DICE_MODE_SERVER DiceMode = 1
 	// Each `Roll` brings its dice, as for physical dice or tests. It takes an API key, and no bots.
 	DiceMode_DICE_MODE_CALLER DiceMode = 2
+	// The service takes every die from `dice_script`, and the game has no `fairness`. It is for tests,
+	// and only `dicehall sandbox` accepts it.
+	DiceMode_DICE_MODE_SCRIPTED DiceMode = 3
 )
 
 // Enum value maps for DiceMode.
@@ -156,11 +159,13 @@ var (
 		0: "DICE_MODE_UNSPECIFIED",
 		1: "DICE_MODE_SERVER",
 		2: "DICE_MODE_CALLER",
+		3: "DICE_MODE_SCRIPTED",
 	}
 	DiceMode_value = map[string]int32{
 		"DICE_MODE_UNSPECIFIED": 0,
 		"DICE_MODE_SERVER":      1,
 		"DICE_MODE_CALLER":      2,
+		"DICE_MODE_SCRIPTED":    3,
 	}
 )
 
@@ -2063,6 +2068,8 @@ type GameEvent struct {
 	NextSeat *int32 `protobuf:"varint,6,opt,name=next_seat,json=nextSeat,proto3,oneof" json:"next_seat,omitempty"`
 	// The state's `next_action_type` after it.
 	NextActionType ActionType `protobuf:"varint,7,opt,name=next_action_type,json=nextActionType,proto3,enum=dicehall.v1.ActionType" json:"next_action_type,omitempty"`
+	// Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+	WasOnline *bool `protobuf:"varint,13,opt,name=was_online,json=wasOnline,proto3,oneof" json:"was_online,omitempty"`
 	// What happened.
 	//
 	// Types that are valid to be assigned to Kind:
@@ -2154,6 +2161,13 @@ func (x *GameEvent) GetNextActionType() ActionType {
 		return x.NextActionType
 	}
 	return ActionType_ACTION_TYPE_UNSPECIFIED
+}
+
+func (x *GameEvent) GetWasOnline() bool {
+	if x != nil && x.WasOnline != nil {
+		return *x.WasOnline
+	}
+	return false
 }
 
 func (x *GameEvent) GetKind() isGameEvent_Kind {
@@ -2751,7 +2765,7 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x05Ready\"\a\n" +
 	"\x05Start\"\x0e\n" +
 	"\fTakeSeatBack\"\x06\n" +
-	"\x04Skip\"\x9b\x04\n" +
+	"\x04Skip\"\xce\x04\n" +
 	"\tGameEvent\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12(\n" +
@@ -2759,7 +2773,9 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\bimported\x18\x04 \x01(\bR\bimported\x12\x17\n" +
 	"\x04seat\x18\x05 \x01(\x05H\x01R\x04seat\x88\x01\x01\x12 \n" +
 	"\tnext_seat\x18\x06 \x01(\x05H\x02R\bnextSeat\x88\x01\x01\x12A\n" +
-	"\x10next_action_type\x18\a \x01(\x0e2\x17.dicehall.v1.ActionTypeR\x0enextActionType\x12-\n" +
+	"\x10next_action_type\x18\a \x01(\x0e2\x17.dicehall.v1.ActionTypeR\x0enextActionType\x12\"\n" +
+	"\n" +
+	"was_online\x18\r \x01(\bH\x03R\twasOnline\x88\x01\x01\x12-\n" +
 	"\x06action\x18\b \x01(\v2\x13.dicehall.v1.ActionH\x00R\x06action\x124\n" +
 	"\vseat_change\x18\t \x01(\v2\x11.dicehall.v1.SeatH\x00R\n" +
 	"seatChange\x12'\n" +
@@ -2770,7 +2786,8 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x04kindB\a\n" +
 	"\x05_seatB\f\n" +
 	"\n" +
-	"_next_seat\"6\n" +
+	"_next_seatB\r\n" +
+	"\v_was_online\"6\n" +
 	"\x04Stop\x12.\n" +
 	"\x06reason\x18\x01 \x01(\x0e2\x16.dicehall.v1.EndReasonR\x06reason\"\x89\x03\n" +
 	"\x06Notice\x12\x17\n" +
@@ -2807,11 +2824,12 @@ const file_dicehall_v1_game_proto_rawDesc = "" +
 	"\x16ON_TIMEOUT_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14ON_TIMEOUT_AUTO_PLAY\x10\x01\x12\x16\n" +
 	"\x12ON_TIMEOUT_FORFEIT\x10\x02\x12\x13\n" +
-	"\x0fON_TIMEOUT_SKIP\x10\x03*Q\n" +
+	"\x0fON_TIMEOUT_SKIP\x10\x03*i\n" +
 	"\bDiceMode\x12\x19\n" +
 	"\x15DICE_MODE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10DICE_MODE_SERVER\x10\x01\x12\x14\n" +
-	"\x10DICE_MODE_CALLER\x10\x02*g\n" +
+	"\x10DICE_MODE_CALLER\x10\x02\x12\x16\n" +
+	"\x12DICE_MODE_SCRIPTED\x10\x03*g\n" +
 	"\bBotLevel\x12\x19\n" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10BOT_LEVEL_RANDOM\x10\x01\x12\x14\n" +

@@ -93,7 +93,9 @@ type CreateGameRequest struct {
 	// Up to 16. Keys and values have up to 128 characters, and a key has no `=`.
 	Labels map[string]string `protobuf:"bytes,6,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// Unset: the usual opening.
-	Start         *Position `protobuf:"bytes,7,opt,name=start,proto3" json:"start,omitempty"`
+	Start *Position `protobuf:"bytes,7,opt,name=start,proto3" json:"start,omitempty"`
+	// Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+	DiceScript    []int32 `protobuf:"varint,8,rep,packed,name=dice_script,json=diceScript,proto3" json:"dice_script,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -173,6 +175,13 @@ func (x *CreateGameRequest) GetLabels() map[string]string {
 func (x *CreateGameRequest) GetStart() *Position {
 	if x != nil {
 		return x.Start
+	}
+	return nil
+}
+
+func (x *CreateGameRequest) GetDiceScript() []int32 {
+	if x != nil {
+		return x.DiceScript
 	}
 	return nil
 }
@@ -964,6 +973,8 @@ type ListGamesRequest struct {
 	CreatedAfter *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=created_after,json=createdAfter,proto3" json:"created_after,omitempty"`
 	// Games whose `create_time` is earlier than this.
 	CreatedBefore *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=created_before,json=createdBefore,proto3" json:"created_before,omitempty"`
+	// With `player_id`: also the games whose seat that player lost or left.
+	EverSeated    bool `protobuf:"varint,8,opt,name=ever_seated,json=everSeated,proto3" json:"ever_seated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1045,6 +1056,13 @@ func (x *ListGamesRequest) GetCreatedBefore() *timestamppb.Timestamp {
 		return x.CreatedBefore
 	}
 	return nil
+}
+
+func (x *ListGamesRequest) GetEverSeated() bool {
+	if x != nil {
+		return x.EverSeated
+	}
+	return false
 }
 
 // A page of games. It can be short, or even empty, before the end.
@@ -1273,6 +1291,666 @@ func (x *WatchFeedResponse) GetFeedId() string {
 	return ""
 }
 
+// Where to read the feed.
+type ListNoticesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From this call or from `WatchFeed`. Empty: the oldest notice that is kept.
+	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// Only games with this label, as `key=value`.
+	Label string `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	// Unset: 50. More than 128 counts as 128.
+	PageSize      int32 `protobuf:"varint,3,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListNoticesRequest) Reset() {
+	*x = ListNoticesRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListNoticesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListNoticesRequest) ProtoMessage() {}
+
+func (x *ListNoticesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListNoticesRequest.ProtoReflect.Descriptor instead.
+func (*ListNoticesRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ListNoticesRequest) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+func (x *ListNoticesRequest) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *ListNoticesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+// A page of notices. It can be short, or even empty, before the end.
+type ListNoticesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In order within each game.
+	Notices []*Notice `protobuf:"bytes,1,rep,name=notices,proto3" json:"notices,omitempty"`
+	// Store it once you have dealt with the notices, and send it with the next call.
+	Cursor string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// False once you have caught up.
+	More          bool `protobuf:"varint,3,opt,name=more,proto3" json:"more,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListNoticesResponse) Reset() {
+	*x = ListNoticesResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListNoticesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListNoticesResponse) ProtoMessage() {}
+
+func (x *ListNoticesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListNoticesResponse.ProtoReflect.Descriptor instead.
+func (*ListNoticesResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ListNoticesResponse) GetNotices() []*Notice {
+	if x != nil {
+		return x.Notices
+	}
+	return nil
+}
+
+func (x *ListNoticesResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+func (x *ListNoticesResponse) GetMore() bool {
+	if x != nil {
+		return x.More
+	}
+	return false
+}
+
+// It has no fields.
+type GetWebhookStatusRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWebhookStatusRequest) Reset() {
+	*x = GetWebhookStatusRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWebhookStatusRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWebhookStatusRequest) ProtoMessage() {}
+
+func (x *GetWebhookStatusRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWebhookStatusRequest.ProtoReflect.Descriptor instead.
+func (*GetWebhookStatusRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
+}
+
+// The notices that the receiver has not accepted yet. All is zero if webhooks were never turned on.
+type GetWebhookStatusResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The age of the oldest of them.
+	Lag *durationpb.Duration `protobuf:"bytes,1,opt,name=lag,proto3" json:"lag,omitempty"`
+	// How many games have one that has failed.
+	FailingGames int32 `protobuf:"varint,2,opt,name=failing_games,json=failingGames,proto3" json:"failing_games,omitempty"`
+	// Up to 100 of the failing notices, oldest first. Each holds up the later ones of its game.
+	Failures      []*WebhookFailure `protobuf:"bytes,3,rep,name=failures,proto3" json:"failures,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWebhookStatusResponse) Reset() {
+	*x = GetWebhookStatusResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWebhookStatusResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWebhookStatusResponse) ProtoMessage() {}
+
+func (x *GetWebhookStatusResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWebhookStatusResponse.ProtoReflect.Descriptor instead.
+func (*GetWebhookStatusResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *GetWebhookStatusResponse) GetLag() *durationpb.Duration {
+	if x != nil {
+		return x.Lag
+	}
+	return nil
+}
+
+func (x *GetWebhookStatusResponse) GetFailingGames() int32 {
+	if x != nil {
+		return x.FailingGames
+	}
+	return 0
+}
+
+func (x *GetWebhookStatusResponse) GetFailures() []*WebhookFailure {
+	if x != nil {
+		return x.Failures
+	}
+	return nil
+}
+
+// A notice that the receiver has not accepted.
+type WebhookFailure struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its `webhook-id` header.
+	WebhookId string `protobuf:"bytes,1,opt,name=webhook_id,json=webhookId,proto3" json:"webhook_id,omitempty"`
+	// What is being sent.
+	Notice *Notice `protobuf:"bytes,2,opt,name=notice,proto3" json:"notice,omitempty"`
+	// How many attempts have failed.
+	Attempts int32 `protobuf:"varint,3,opt,name=attempts,proto3" json:"attempts,omitempty"`
+	// Why the last one failed, such as `HTTP 500`.
+	Cause string `protobuf:"bytes,4,opt,name=cause,proto3" json:"cause,omitempty"`
+	// When it will be sent again.
+	NextAttemptTime *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=next_attempt_time,json=nextAttemptTime,proto3" json:"next_attempt_time,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *WebhookFailure) Reset() {
+	*x = WebhookFailure{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WebhookFailure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WebhookFailure) ProtoMessage() {}
+
+func (x *WebhookFailure) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WebhookFailure.ProtoReflect.Descriptor instead.
+func (*WebhookFailure) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *WebhookFailure) GetWebhookId() string {
+	if x != nil {
+		return x.WebhookId
+	}
+	return ""
+}
+
+func (x *WebhookFailure) GetNotice() *Notice {
+	if x != nil {
+		return x.Notice
+	}
+	return nil
+}
+
+func (x *WebhookFailure) GetAttempts() int32 {
+	if x != nil {
+		return x.Attempts
+	}
+	return 0
+}
+
+func (x *WebhookFailure) GetCause() string {
+	if x != nil {
+		return x.Cause
+	}
+	return ""
+}
+
+func (x *WebhookFailure) GetNextAttemptTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.NextAttemptTime
+	}
+	return nil
+}
+
+// Says which failing notices to send.
+type RetryWebhooksRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Empty: those of every game.
+	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetryWebhooksRequest) Reset() {
+	*x = RetryWebhooksRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetryWebhooksRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetryWebhooksRequest) ProtoMessage() {}
+
+func (x *RetryWebhooksRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetryWebhooksRequest.ProtoReflect.Descriptor instead.
+func (*RetryWebhooksRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *RetryWebhooksRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+// What was done.
+type RetryWebhooksResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many games' notices were waiting out a pause, and are now due.
+	Games         int32 `protobuf:"varint,1,opt,name=games,proto3" json:"games,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RetryWebhooksResponse) Reset() {
+	*x = RetryWebhooksResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RetryWebhooksResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RetryWebhooksResponse) ProtoMessage() {}
+
+func (x *RetryWebhooksResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RetryWebhooksResponse.ProtoReflect.Descriptor instead.
+func (*RetryWebhooksResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *RetryWebhooksResponse) GetGames() int32 {
+	if x != nil {
+		return x.Games
+	}
+	return 0
+}
+
+// It has no fields.
+type GetOverviewRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetOverviewRequest) Reset() {
+	*x = GetOverviewRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetOverviewRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetOverviewRequest) ProtoMessage() {}
+
+func (x *GetOverviewRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetOverviewRequest.ProtoReflect.Descriptor instead.
+func (*GetOverviewRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
+}
+
+// The state of the whole deployment.
+type GetOverviewResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many games are ACTIVE.
+	ActiveGames int32 `protobuf:"varint,1,opt,name=active_games,json=activeGames,proto3" json:"active_games,omitempty"`
+	// How many are WAITING.
+	WaitingGames int32 `protobuf:"varint,2,opt,name=waiting_games,json=waitingGames,proto3" json:"waiting_games,omitempty"`
+	// How long the bot, clock or wait that is most overdue has waited for the service.
+	Overdue *durationpb.Duration `protobuf:"bytes,3,opt,name=overdue,proto3" json:"overdue,omitempty"`
+	// Now, by the store's clock.
+	ServerTime    *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetOverviewResponse) Reset() {
+	*x = GetOverviewResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetOverviewResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetOverviewResponse) ProtoMessage() {}
+
+func (x *GetOverviewResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetOverviewResponse.ProtoReflect.Descriptor instead.
+func (*GetOverviewResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *GetOverviewResponse) GetActiveGames() int32 {
+	if x != nil {
+		return x.ActiveGames
+	}
+	return 0
+}
+
+func (x *GetOverviewResponse) GetWaitingGames() int32 {
+	if x != nil {
+		return x.WaitingGames
+	}
+	return 0
+}
+
+func (x *GetOverviewResponse) GetOverdue() *durationpb.Duration {
+	if x != nil {
+		return x.Overdue
+	}
+	return nil
+}
+
+func (x *GetOverviewResponse) GetServerTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ServerTime
+	}
+	return nil
+}
+
+// Names a game.
+type ListOutagesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required.
+	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListOutagesRequest) Reset() {
+	*x = ListOutagesRequest{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListOutagesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListOutagesRequest) ProtoMessage() {}
+
+func (x *ListOutagesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListOutagesRequest.ProtoReflect.Descriptor instead.
+func (*ListOutagesRequest) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *ListOutagesRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+// The outages that are still on record, between the game's creation and its end.
+type ListOutagesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Oldest first.
+	Outages       []*Outage `protobuf:"bytes,1,rep,name=outages,proto3" json:"outages,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListOutagesResponse) Reset() {
+	*x = ListOutagesResponse{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListOutagesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListOutagesResponse) ProtoMessage() {}
+
+func (x *ListOutagesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListOutagesResponse.ProtoReflect.Descriptor instead.
+func (*ListOutagesResponse) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *ListOutagesResponse) GetOutages() []*Outage {
+	if x != nil {
+		return x.Outages
+	}
+	return nil
+}
+
+// A time in which no replica could serve a game. Its clock was given that time back.
+type Outage struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// When the game was last served before it.
+	StartTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
+	// When it was served again.
+	EndTime       *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Outage) Reset() {
+	*x = Outage{}
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Outage) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Outage) ProtoMessage() {}
+
+func (x *Outage) ProtoReflect() protoreflect.Message {
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Outage.ProtoReflect.Descriptor instead.
+func (*Outage) Descriptor() ([]byte, []int) {
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *Outage) GetStartTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartTime
+	}
+	return nil
+}
+
+func (x *Outage) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
 // Names a game.
 type GetTokensRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1284,7 +1962,7 @@ type GetTokensRequest struct {
 
 func (x *GetTokensRequest) Reset() {
 	*x = GetTokensRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1296,7 +1974,7 @@ func (x *GetTokensRequest) String() string {
 func (*GetTokensRequest) ProtoMessage() {}
 
 func (x *GetTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[15]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1309,7 +1987,7 @@ func (x *GetTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTokensRequest.ProtoReflect.Descriptor instead.
 func (*GetTokensRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{15}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetTokensRequest) GetGameId() string {
@@ -1334,7 +2012,7 @@ type GetTokensResponse struct {
 
 func (x *GetTokensResponse) Reset() {
 	*x = GetTokensResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1346,7 +2024,7 @@ func (x *GetTokensResponse) String() string {
 func (*GetTokensResponse) ProtoMessage() {}
 
 func (x *GetTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[16]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1359,7 +2037,7 @@ func (x *GetTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTokensResponse.ProtoReflect.Descriptor instead.
 func (*GetTokensResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{16}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetTokensResponse) GetSeatTokens() []string {
@@ -1400,7 +2078,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1412,7 +2090,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[17]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1425,7 +2103,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{17}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *JoinGameRequest) GetGameId() string {
@@ -1473,7 +2151,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1485,7 +2163,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[18]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1498,7 +2176,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{18}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1540,7 +2218,7 @@ type StartGameRequest struct {
 
 func (x *StartGameRequest) Reset() {
 	*x = StartGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1552,7 +2230,7 @@ func (x *StartGameRequest) String() string {
 func (*StartGameRequest) ProtoMessage() {}
 
 func (x *StartGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[19]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1565,7 +2243,7 @@ func (x *StartGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartGameRequest.ProtoReflect.Descriptor instead.
 func (*StartGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{19}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *StartGameRequest) GetGameId() string {
@@ -1586,7 +2264,7 @@ type StartGameResponse struct {
 
 func (x *StartGameResponse) Reset() {
 	*x = StartGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1598,7 +2276,7 @@ func (x *StartGameResponse) String() string {
 func (*StartGameResponse) ProtoMessage() {}
 
 func (x *StartGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[20]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1611,7 +2289,7 @@ func (x *StartGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartGameResponse.ProtoReflect.Descriptor instead.
 func (*StartGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{20}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *StartGameResponse) GetGame() *Game {
@@ -1632,7 +2310,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1644,7 +2322,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[21]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1657,7 +2335,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{21}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *RematchRequest) GetGameId() string {
@@ -1682,7 +2360,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1694,7 +2372,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[22]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1707,7 +2385,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{22}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *RematchResponse) GetGame() *Game {
@@ -1744,7 +2422,7 @@ type SendSignalRequest struct {
 
 func (x *SendSignalRequest) Reset() {
 	*x = SendSignalRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1756,7 +2434,7 @@ func (x *SendSignalRequest) String() string {
 func (*SendSignalRequest) ProtoMessage() {}
 
 func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[23]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1769,7 +2447,7 @@ func (x *SendSignalRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendSignalRequest.ProtoReflect.Descriptor instead.
 func (*SendSignalRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{23}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *SendSignalRequest) GetGameId() string {
@@ -1795,7 +2473,7 @@ type SendSignalResponse struct {
 
 func (x *SendSignalResponse) Reset() {
 	*x = SendSignalResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1807,7 +2485,7 @@ func (x *SendSignalResponse) String() string {
 func (*SendSignalResponse) ProtoMessage() {}
 
 func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[24]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1820,7 +2498,7 @@ func (x *SendSignalResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendSignalResponse.ProtoReflect.Descriptor instead.
 func (*SendSignalResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{24}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
 }
 
 // What a seat told the table.
@@ -1836,7 +2514,7 @@ type Signal struct {
 
 func (x *Signal) Reset() {
 	*x = Signal{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1848,7 +2526,7 @@ func (x *Signal) String() string {
 func (*Signal) ProtoMessage() {}
 
 func (x *Signal) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[25]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1861,7 +2539,7 @@ func (x *Signal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Signal.ProtoReflect.Descriptor instead.
 func (*Signal) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{25}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Signal) GetSeat() int32 {
@@ -1898,7 +2576,7 @@ type UpdateSeatRequest struct {
 
 func (x *UpdateSeatRequest) Reset() {
 	*x = UpdateSeatRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1910,7 +2588,7 @@ func (x *UpdateSeatRequest) String() string {
 func (*UpdateSeatRequest) ProtoMessage() {}
 
 func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[26]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1923,7 +2601,7 @@ func (x *UpdateSeatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatRequest.ProtoReflect.Descriptor instead.
 func (*UpdateSeatRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{26}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *UpdateSeatRequest) GetGameId() string {
@@ -1976,7 +2654,7 @@ type UpdateSeatResponse struct {
 
 func (x *UpdateSeatResponse) Reset() {
 	*x = UpdateSeatResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1988,7 +2666,7 @@ func (x *UpdateSeatResponse) String() string {
 func (*UpdateSeatResponse) ProtoMessage() {}
 
 func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[27]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2001,7 +2679,7 @@ func (x *UpdateSeatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UpdateSeatResponse.ProtoReflect.Descriptor instead.
 func (*UpdateSeatResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{27}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *UpdateSeatResponse) GetGame() *Game {
@@ -2038,7 +2716,7 @@ type CancelGameRequest struct {
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2050,7 +2728,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[28]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2063,7 +2741,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{28}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *CancelGameRequest) GetGameId() string {
@@ -2091,7 +2769,7 @@ type CancelGameResponse struct {
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2103,7 +2781,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[29]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2116,7 +2794,7 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{29}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *CancelGameResponse) GetGame() *Game {
@@ -2139,7 +2817,7 @@ type DeleteGameRequest struct {
 
 func (x *DeleteGameRequest) Reset() {
 	*x = DeleteGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2151,7 +2829,7 @@ func (x *DeleteGameRequest) String() string {
 func (*DeleteGameRequest) ProtoMessage() {}
 
 func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[30]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2164,7 +2842,7 @@ func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameRequest.ProtoReflect.Descriptor instead.
 func (*DeleteGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *DeleteGameRequest) GetGameId() string {
@@ -2190,7 +2868,7 @@ type DeleteGameResponse struct {
 
 func (x *DeleteGameResponse) Reset() {
 	*x = DeleteGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2202,7 +2880,7 @@ func (x *DeleteGameResponse) String() string {
 func (*DeleteGameResponse) ProtoMessage() {}
 
 func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[31]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2215,7 +2893,7 @@ func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameResponse.ProtoReflect.Descriptor instead.
 func (*DeleteGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{43}
 }
 
 // Names the game to give advice on.
@@ -2231,7 +2909,7 @@ type SuggestActionsRequest struct {
 
 func (x *SuggestActionsRequest) Reset() {
 	*x = SuggestActionsRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2243,7 +2921,7 @@ func (x *SuggestActionsRequest) String() string {
 func (*SuggestActionsRequest) ProtoMessage() {}
 
 func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[32]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2256,7 +2934,7 @@ func (x *SuggestActionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsRequest.ProtoReflect.Descriptor instead.
 func (*SuggestActionsRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *SuggestActionsRequest) GetGameId() string {
@@ -2286,7 +2964,7 @@ type SuggestActionsResponse struct {
 
 func (x *SuggestActionsResponse) Reset() {
 	*x = SuggestActionsResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2298,7 +2976,7 @@ func (x *SuggestActionsResponse) String() string {
 func (*SuggestActionsResponse) ProtoMessage() {}
 
 func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[33]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2311,7 +2989,7 @@ func (x *SuggestActionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SuggestActionsResponse.ProtoReflect.Descriptor instead.
 func (*SuggestActionsResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *SuggestActionsResponse) GetSuggestions() []*Suggestion {
@@ -2341,7 +3019,7 @@ type Suggestion struct {
 
 func (x *Suggestion) Reset() {
 	*x = Suggestion{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2353,7 +3031,7 @@ func (x *Suggestion) String() string {
 func (*Suggestion) ProtoMessage() {}
 
 func (x *Suggestion) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[34]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2366,7 +3044,7 @@ func (x *Suggestion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Suggestion.ProtoReflect.Descriptor instead.
 func (*Suggestion) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{34}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Suggestion) GetActions() []*Action {
@@ -2394,7 +3072,7 @@ type AnalyzeGameRequest struct {
 
 func (x *AnalyzeGameRequest) Reset() {
 	*x = AnalyzeGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2406,7 +3084,7 @@ func (x *AnalyzeGameRequest) String() string {
 func (*AnalyzeGameRequest) ProtoMessage() {}
 
 func (x *AnalyzeGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[35]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2419,7 +3097,7 @@ func (x *AnalyzeGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeGameRequest.ProtoReflect.Descriptor instead.
 func (*AnalyzeGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{35}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *AnalyzeGameRequest) GetGameId() string {
@@ -2444,7 +3122,7 @@ type AnalyzeGameResponse struct {
 
 func (x *AnalyzeGameResponse) Reset() {
 	*x = AnalyzeGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2456,7 +3134,7 @@ func (x *AnalyzeGameResponse) String() string {
 func (*AnalyzeGameResponse) ProtoMessage() {}
 
 func (x *AnalyzeGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[36]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2469,7 +3147,7 @@ func (x *AnalyzeGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeGameResponse.ProtoReflect.Descriptor instead.
 func (*AnalyzeGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{36}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *AnalyzeGameResponse) GetRolls() []*RollAnalysis {
@@ -2516,7 +3194,7 @@ type RollAnalysis struct {
 
 func (x *RollAnalysis) Reset() {
 	*x = RollAnalysis{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2528,7 +3206,7 @@ func (x *RollAnalysis) String() string {
 func (*RollAnalysis) ProtoMessage() {}
 
 func (x *RollAnalysis) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[37]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2541,7 +3219,7 @@ func (x *RollAnalysis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RollAnalysis.ProtoReflect.Descriptor instead.
 func (*RollAnalysis) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{37}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *RollAnalysis) GetVersion() int32 {
@@ -2605,7 +3283,7 @@ type SeatAnalysis struct {
 
 func (x *SeatAnalysis) Reset() {
 	*x = SeatAnalysis{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2617,7 +3295,7 @@ func (x *SeatAnalysis) String() string {
 func (*SeatAnalysis) ProtoMessage() {}
 
 func (x *SeatAnalysis) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[38]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2630,7 +3308,7 @@ func (x *SeatAnalysis) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatAnalysis.ProtoReflect.Descriptor instead.
 func (*SeatAnalysis) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{38}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *SeatAnalysis) GetLuck() float32 {
@@ -2681,7 +3359,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2693,7 +3371,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[39]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2706,7 +3384,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{39}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ExportGameRequest) GetGameId() string {
@@ -2734,7 +3412,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2746,7 +3424,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[40]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2759,7 +3437,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{40}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *ExportGameResponse) GetContent() []byte {
@@ -2798,7 +3476,7 @@ type ImportGameRequest struct {
 
 func (x *ImportGameRequest) Reset() {
 	*x = ImportGameRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2810,7 +3488,7 @@ func (x *ImportGameRequest) String() string {
 func (*ImportGameRequest) ProtoMessage() {}
 
 func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[41]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2823,7 +3501,7 @@ func (x *ImportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameRequest.ProtoReflect.Descriptor instead.
 func (*ImportGameRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{41}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ImportGameRequest) GetRequestId() string {
@@ -2910,7 +3588,7 @@ type ImportGameResponse struct {
 
 func (x *ImportGameResponse) Reset() {
 	*x = ImportGameResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2922,7 +3600,7 @@ func (x *ImportGameResponse) String() string {
 func (*ImportGameResponse) ProtoMessage() {}
 
 func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[42]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2935,7 +3613,7 @@ func (x *ImportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportGameResponse.ProtoReflect.Descriptor instead.
 func (*ImportGameResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{42}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *ImportGameResponse) GetGame() *Game {
@@ -2993,7 +3671,7 @@ type ErasePlayerRequest struct {
 
 func (x *ErasePlayerRequest) Reset() {
 	*x = ErasePlayerRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3005,7 +3683,7 @@ func (x *ErasePlayerRequest) String() string {
 func (*ErasePlayerRequest) ProtoMessage() {}
 
 func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[43]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3018,7 +3696,7 @@ func (x *ErasePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerRequest.ProtoReflect.Descriptor instead.
 func (*ErasePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{43}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *ErasePlayerRequest) GetPlayerId() string {
@@ -3048,7 +3726,7 @@ type ErasePlayerResponse struct {
 
 func (x *ErasePlayerResponse) Reset() {
 	*x = ErasePlayerResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3060,7 +3738,7 @@ func (x *ErasePlayerResponse) String() string {
 func (*ErasePlayerResponse) ProtoMessage() {}
 
 func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[44]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3073,7 +3751,7 @@ func (x *ErasePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ErasePlayerResponse.ProtoReflect.Descriptor instead.
 func (*ErasePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{44}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *ErasePlayerResponse) GetErasedGames() int32 {
@@ -3103,7 +3781,7 @@ type MultiplexRequest struct {
 
 func (x *MultiplexRequest) Reset() {
 	*x = MultiplexRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3115,7 +3793,7 @@ func (x *MultiplexRequest) String() string {
 func (*MultiplexRequest) ProtoMessage() {}
 
 func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[45]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3128,7 +3806,7 @@ func (x *MultiplexRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexRequest.ProtoReflect.Descriptor instead.
 func (*MultiplexRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{45}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *MultiplexRequest) GetCalls() []*MultiplexCall {
@@ -3166,7 +3844,7 @@ type MultiplexCall struct {
 
 func (x *MultiplexCall) Reset() {
 	*x = MultiplexCall{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3178,7 +3856,7 @@ func (x *MultiplexCall) String() string {
 func (*MultiplexCall) ProtoMessage() {}
 
 func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[46]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3191,7 +3869,7 @@ func (x *MultiplexCall) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexCall.ProtoReflect.Descriptor instead.
 func (*MultiplexCall) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{46}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *MultiplexCall) GetTag() uint32 {
@@ -3303,7 +3981,7 @@ type MultiplexResponse struct {
 
 func (x *MultiplexResponse) Reset() {
 	*x = MultiplexResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3315,7 +3993,7 @@ func (x *MultiplexResponse) String() string {
 func (*MultiplexResponse) ProtoMessage() {}
 
 func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[47]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3328,7 +4006,7 @@ func (x *MultiplexResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexResponse.ProtoReflect.Descriptor instead.
 func (*MultiplexResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{47}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *MultiplexResponse) GetReplies() []*MultiplexReply {
@@ -3361,7 +4039,7 @@ type MultiplexReply struct {
 
 func (x *MultiplexReply) Reset() {
 	*x = MultiplexReply{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3373,7 +4051,7 @@ func (x *MultiplexReply) String() string {
 func (*MultiplexReply) ProtoMessage() {}
 
 func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[48]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3386,7 +4064,7 @@ func (x *MultiplexReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MultiplexReply.ProtoReflect.Descriptor instead.
 func (*MultiplexReply) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{48}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *MultiplexReply) GetTag() uint32 {
@@ -3511,7 +4189,7 @@ type CallError struct {
 
 func (x *CallError) Reset() {
 	*x = CallError{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3523,7 +4201,7 @@ func (x *CallError) String() string {
 func (*CallError) ProtoMessage() {}
 
 func (x *CallError) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[49]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3536,7 +4214,7 @@ func (x *CallError) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallError.ProtoReflect.Descriptor instead.
 func (*CallError) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{49}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *CallError) GetCode() int32 {
@@ -3578,7 +4256,7 @@ type DescribeBoardRequest struct {
 
 func (x *DescribeBoardRequest) Reset() {
 	*x = DescribeBoardRequest{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3590,7 +4268,7 @@ func (x *DescribeBoardRequest) String() string {
 func (*DescribeBoardRequest) ProtoMessage() {}
 
 func (x *DescribeBoardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[50]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3603,7 +4281,7 @@ func (x *DescribeBoardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DescribeBoardRequest.ProtoReflect.Descriptor instead.
 func (*DescribeBoardRequest) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{50}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *DescribeBoardRequest) GetRules() *Rules {
@@ -3624,7 +4302,7 @@ type DescribeBoardResponse struct {
 
 func (x *DescribeBoardResponse) Reset() {
 	*x = DescribeBoardResponse{}
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3636,7 +4314,7 @@ func (x *DescribeBoardResponse) String() string {
 func (*DescribeBoardResponse) ProtoMessage() {}
 
 func (x *DescribeBoardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_dicehall_v1_game_service_proto_msgTypes[51]
+	mi := &file_dicehall_v1_game_service_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3649,7 +4327,7 @@ func (x *DescribeBoardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DescribeBoardResponse.ProtoReflect.Descriptor instead.
 func (*DescribeBoardResponse) Descriptor() ([]byte, []int) {
-	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{51}
+	return file_dicehall_v1_game_service_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *DescribeBoardResponse) GetLudo() *LudoBoard {
@@ -3663,7 +4341,7 @@ var File_dicehall_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x16dicehall/v1/ludo.proto\x1a\x1egoogle/protobuf/duration.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfd\x02\n" +
+	"\x1edicehall/v1/game_service.proto\x12\vdicehall.v1\x1a\x16dicehall/v1/game.proto\x1a\x16dicehall/v1/ludo.proto\x1a\x1egoogle/protobuf/duration.proto\x1a google/protobuf/field_mask.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9e\x03\n" +
 	"\x11CreateGameRequest\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x17\n" +
@@ -3672,7 +4350,9 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\bsettings\x18\x04 \x01(\v2\x15.dicehall.v1.SettingsR\bsettings\x12'\n" +
 	"\x05seats\x18\x05 \x03(\v2\x11.dicehall.v1.SeatR\x05seats\x12B\n" +
 	"\x06labels\x18\x06 \x03(\v2*.dicehall.v1.CreateGameRequest.LabelsEntryR\x06labels\x12+\n" +
-	"\x05start\x18\a \x01(\v2\x15.dicehall.v1.PositionR\x05start\x1a9\n" +
+	"\x05start\x18\a \x01(\v2\x15.dicehall.v1.PositionR\x05start\x12\x1f\n" +
+	"\vdice_script\x18\b \x03(\x05R\n" +
+	"diceScript\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc4\x01\n" +
@@ -3736,7 +4416,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\rafter_version\x18\x02 \x01(\x05R\fafterVersion\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\"D\n" +
 	"\x12ListEventsResponse\x12.\n" +
-	"\x06events\x18\x01 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\"\xb6\x02\n" +
+	"\x06events\x18\x01 \x03(\v2\x16.dicehall.v1.GameEventR\x06events\"\xd7\x02\n" +
 	"\x10ListGamesRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12/\n" +
@@ -3745,7 +4425,9 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\x12?\n" +
 	"\rcreated_after\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\fcreatedAfter\x12A\n" +
-	"\x0ecreated_before\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\rcreatedBefore\"d\n" +
+	"\x0ecreated_before\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\rcreatedBefore\x12\x1f\n" +
+	"\vever_seated\x18\b \x01(\bR\n" +
+	"everSeated\"d\n" +
 	"\x11ListGamesResponse\x12'\n" +
 	"\x05games\x18\x01 \x03(\v2\x11.dicehall.v1.GameR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x81\x01\n" +
@@ -3758,7 +4440,46 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\x11WatchFeedResponse\x12-\n" +
 	"\anotices\x18\x01 \x03(\v2\x13.dicehall.v1.NoticeR\anotices\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x17\n" +
-	"\afeed_id\x18\x03 \x01(\tR\x06feedId\"+\n" +
+	"\afeed_id\x18\x03 \x01(\tR\x06feedId\"_\n" +
+	"\x12ListNoticesRequest\x12\x16\n" +
+	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x14\n" +
+	"\x05label\x18\x02 \x01(\tR\x05label\x12\x1b\n" +
+	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\"p\n" +
+	"\x13ListNoticesResponse\x12-\n" +
+	"\anotices\x18\x01 \x03(\v2\x13.dicehall.v1.NoticeR\anotices\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x12\x12\n" +
+	"\x04more\x18\x03 \x01(\bR\x04more\"\x19\n" +
+	"\x17GetWebhookStatusRequest\"\xa5\x01\n" +
+	"\x18GetWebhookStatusResponse\x12+\n" +
+	"\x03lag\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\x03lag\x12#\n" +
+	"\rfailing_games\x18\x02 \x01(\x05R\ffailingGames\x127\n" +
+	"\bfailures\x18\x03 \x03(\v2\x1b.dicehall.v1.WebhookFailureR\bfailures\"\xd6\x01\n" +
+	"\x0eWebhookFailure\x12\x1d\n" +
+	"\n" +
+	"webhook_id\x18\x01 \x01(\tR\twebhookId\x12+\n" +
+	"\x06notice\x18\x02 \x01(\v2\x13.dicehall.v1.NoticeR\x06notice\x12\x1a\n" +
+	"\battempts\x18\x03 \x01(\x05R\battempts\x12\x14\n" +
+	"\x05cause\x18\x04 \x01(\tR\x05cause\x12F\n" +
+	"\x11next_attempt_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x0fnextAttemptTime\"/\n" +
+	"\x14RetryWebhooksRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\"-\n" +
+	"\x15RetryWebhooksResponse\x12\x14\n" +
+	"\x05games\x18\x01 \x01(\x05R\x05games\"\x14\n" +
+	"\x12GetOverviewRequest\"\xcf\x01\n" +
+	"\x13GetOverviewResponse\x12!\n" +
+	"\factive_games\x18\x01 \x01(\x05R\vactiveGames\x12#\n" +
+	"\rwaiting_games\x18\x02 \x01(\x05R\fwaitingGames\x123\n" +
+	"\aoverdue\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\aoverdue\x12;\n" +
+	"\vserver_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"serverTime\"-\n" +
+	"\x12ListOutagesRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\"D\n" +
+	"\x13ListOutagesResponse\x12-\n" +
+	"\aoutages\x18\x01 \x03(\v2\x13.dicehall.v1.OutageR\aoutages\"z\n" +
+	"\x06Outage\x129\n" +
+	"\n" +
+	"start_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
+	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"+\n" +
 	"\x10GetTokensRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"\x80\x01\n" +
 	"\x11GetTokensResponse\x12\x1f\n" +
@@ -3926,7 +4647,7 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\fExportFormat\x12\x1d\n" +
 	"\x19EXPORT_FORMAT_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEXPORT_FORMAT_DICEHALL_JSON\x10\x01\x12\x19\n" +
-	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xbd\r\n" +
+	"\x15EXPORT_FORMAT_LUDO_JS\x10\x022\xec\x10\n" +
 	"\vGameService\x12M\n" +
 	"\n" +
 	"CreateGame\x12\x1e.dicehall.v1.CreateGameRequest\x1a\x1f.dicehall.v1.CreateGameResponse\x12D\n" +
@@ -3936,7 +4657,12 @@ const file_dicehall_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"ListEvents\x12\x1e.dicehall.v1.ListEventsRequest\x1a\x1f.dicehall.v1.ListEventsResponse\x12J\n" +
 	"\tListGames\x12\x1d.dicehall.v1.ListGamesRequest\x1a\x1e.dicehall.v1.ListGamesResponse\x12L\n" +
-	"\tWatchFeed\x12\x1d.dicehall.v1.WatchFeedRequest\x1a\x1e.dicehall.v1.WatchFeedResponse0\x01\x12J\n" +
+	"\tWatchFeed\x12\x1d.dicehall.v1.WatchFeedRequest\x1a\x1e.dicehall.v1.WatchFeedResponse0\x01\x12P\n" +
+	"\vListNotices\x12\x1f.dicehall.v1.ListNoticesRequest\x1a .dicehall.v1.ListNoticesResponse\x12_\n" +
+	"\x10GetWebhookStatus\x12$.dicehall.v1.GetWebhookStatusRequest\x1a%.dicehall.v1.GetWebhookStatusResponse\x12V\n" +
+	"\rRetryWebhooks\x12!.dicehall.v1.RetryWebhooksRequest\x1a\".dicehall.v1.RetryWebhooksResponse\x12P\n" +
+	"\vGetOverview\x12\x1f.dicehall.v1.GetOverviewRequest\x1a .dicehall.v1.GetOverviewResponse\x12P\n" +
+	"\vListOutages\x12\x1f.dicehall.v1.ListOutagesRequest\x1a .dicehall.v1.ListOutagesResponse\x12J\n" +
 	"\tGetTokens\x12\x1d.dicehall.v1.GetTokensRequest\x1a\x1e.dicehall.v1.GetTokensResponse\x12M\n" +
 	"\n" +
 	"UpdateSeat\x12\x1e.dicehall.v1.UpdateSeatRequest\x1a\x1f.dicehall.v1.UpdateSeatResponse\x12G\n" +
@@ -3972,185 +4698,217 @@ func file_dicehall_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_dicehall_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 55)
+var file_dicehall_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 67)
 var file_dicehall_v1_game_service_proto_goTypes = []any{
-	(ExportFormat)(0),              // 0: dicehall.v1.ExportFormat
-	(*CreateGameRequest)(nil),      // 1: dicehall.v1.CreateGameRequest
-	(*CreateGameResponse)(nil),     // 2: dicehall.v1.CreateGameResponse
-	(*GetGameRequest)(nil),         // 3: dicehall.v1.GetGameRequest
-	(*GetGameResponse)(nil),        // 4: dicehall.v1.GetGameResponse
-	(*ActRequest)(nil),             // 5: dicehall.v1.ActRequest
-	(*ActResponse)(nil),            // 6: dicehall.v1.ActResponse
-	(*WatchGameRequest)(nil),       // 7: dicehall.v1.WatchGameRequest
-	(*Presence)(nil),               // 8: dicehall.v1.Presence
-	(*WatchGameResponse)(nil),      // 9: dicehall.v1.WatchGameResponse
-	(*ListEventsRequest)(nil),      // 10: dicehall.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),     // 11: dicehall.v1.ListEventsResponse
-	(*ListGamesRequest)(nil),       // 12: dicehall.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),      // 13: dicehall.v1.ListGamesResponse
-	(*WatchFeedRequest)(nil),       // 14: dicehall.v1.WatchFeedRequest
-	(*WatchFeedResponse)(nil),      // 15: dicehall.v1.WatchFeedResponse
-	(*GetTokensRequest)(nil),       // 16: dicehall.v1.GetTokensRequest
-	(*GetTokensResponse)(nil),      // 17: dicehall.v1.GetTokensResponse
-	(*JoinGameRequest)(nil),        // 18: dicehall.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),       // 19: dicehall.v1.JoinGameResponse
-	(*StartGameRequest)(nil),       // 20: dicehall.v1.StartGameRequest
-	(*StartGameResponse)(nil),      // 21: dicehall.v1.StartGameResponse
-	(*RematchRequest)(nil),         // 22: dicehall.v1.RematchRequest
-	(*RematchResponse)(nil),        // 23: dicehall.v1.RematchResponse
-	(*SendSignalRequest)(nil),      // 24: dicehall.v1.SendSignalRequest
-	(*SendSignalResponse)(nil),     // 25: dicehall.v1.SendSignalResponse
-	(*Signal)(nil),                 // 26: dicehall.v1.Signal
-	(*UpdateSeatRequest)(nil),      // 27: dicehall.v1.UpdateSeatRequest
-	(*UpdateSeatResponse)(nil),     // 28: dicehall.v1.UpdateSeatResponse
-	(*CancelGameRequest)(nil),      // 29: dicehall.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),     // 30: dicehall.v1.CancelGameResponse
-	(*DeleteGameRequest)(nil),      // 31: dicehall.v1.DeleteGameRequest
-	(*DeleteGameResponse)(nil),     // 32: dicehall.v1.DeleteGameResponse
-	(*SuggestActionsRequest)(nil),  // 33: dicehall.v1.SuggestActionsRequest
-	(*SuggestActionsResponse)(nil), // 34: dicehall.v1.SuggestActionsResponse
-	(*Suggestion)(nil),             // 35: dicehall.v1.Suggestion
-	(*AnalyzeGameRequest)(nil),     // 36: dicehall.v1.AnalyzeGameRequest
-	(*AnalyzeGameResponse)(nil),    // 37: dicehall.v1.AnalyzeGameResponse
-	(*RollAnalysis)(nil),           // 38: dicehall.v1.RollAnalysis
-	(*SeatAnalysis)(nil),           // 39: dicehall.v1.SeatAnalysis
-	(*ExportGameRequest)(nil),      // 40: dicehall.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),     // 41: dicehall.v1.ExportGameResponse
-	(*ImportGameRequest)(nil),      // 42: dicehall.v1.ImportGameRequest
-	(*ImportGameResponse)(nil),     // 43: dicehall.v1.ImportGameResponse
-	(*ErasePlayerRequest)(nil),     // 44: dicehall.v1.ErasePlayerRequest
-	(*ErasePlayerResponse)(nil),    // 45: dicehall.v1.ErasePlayerResponse
-	(*MultiplexRequest)(nil),       // 46: dicehall.v1.MultiplexRequest
-	(*MultiplexCall)(nil),          // 47: dicehall.v1.MultiplexCall
-	(*MultiplexResponse)(nil),      // 48: dicehall.v1.MultiplexResponse
-	(*MultiplexReply)(nil),         // 49: dicehall.v1.MultiplexReply
-	(*CallError)(nil),              // 50: dicehall.v1.CallError
-	(*DescribeBoardRequest)(nil),   // 51: dicehall.v1.DescribeBoardRequest
-	(*DescribeBoardResponse)(nil),  // 52: dicehall.v1.DescribeBoardResponse
-	nil,                            // 53: dicehall.v1.CreateGameRequest.LabelsEntry
-	nil,                            // 54: dicehall.v1.ImportGameRequest.LabelsEntry
-	nil,                            // 55: dicehall.v1.CallError.MetadataEntry
-	(*Rules)(nil),                  // 56: dicehall.v1.Rules
-	(*Settings)(nil),               // 57: dicehall.v1.Settings
-	(*Seat)(nil),                   // 58: dicehall.v1.Seat
-	(*Position)(nil),               // 59: dicehall.v1.Position
-	(*Game)(nil),                   // 60: dicehall.v1.Game
-	(*timestamppb.Timestamp)(nil),  // 61: google.protobuf.Timestamp
-	(*Action)(nil),                 // 62: dicehall.v1.Action
-	(*GameEvent)(nil),              // 63: dicehall.v1.GameEvent
-	(*durationpb.Duration)(nil),    // 64: google.protobuf.Duration
-	(GameStatus)(0),                // 65: dicehall.v1.GameStatus
-	(*Notice)(nil),                 // 66: dicehall.v1.Notice
-	(BotLevel)(0),                  // 67: dicehall.v1.BotLevel
-	(*fieldmaskpb.FieldMask)(nil),  // 68: google.protobuf.FieldMask
-	(*LudoBoard)(nil),              // 69: dicehall.v1.LudoBoard
+	(ExportFormat)(0),                // 0: dicehall.v1.ExportFormat
+	(*CreateGameRequest)(nil),        // 1: dicehall.v1.CreateGameRequest
+	(*CreateGameResponse)(nil),       // 2: dicehall.v1.CreateGameResponse
+	(*GetGameRequest)(nil),           // 3: dicehall.v1.GetGameRequest
+	(*GetGameResponse)(nil),          // 4: dicehall.v1.GetGameResponse
+	(*ActRequest)(nil),               // 5: dicehall.v1.ActRequest
+	(*ActResponse)(nil),              // 6: dicehall.v1.ActResponse
+	(*WatchGameRequest)(nil),         // 7: dicehall.v1.WatchGameRequest
+	(*Presence)(nil),                 // 8: dicehall.v1.Presence
+	(*WatchGameResponse)(nil),        // 9: dicehall.v1.WatchGameResponse
+	(*ListEventsRequest)(nil),        // 10: dicehall.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),       // 11: dicehall.v1.ListEventsResponse
+	(*ListGamesRequest)(nil),         // 12: dicehall.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),        // 13: dicehall.v1.ListGamesResponse
+	(*WatchFeedRequest)(nil),         // 14: dicehall.v1.WatchFeedRequest
+	(*WatchFeedResponse)(nil),        // 15: dicehall.v1.WatchFeedResponse
+	(*ListNoticesRequest)(nil),       // 16: dicehall.v1.ListNoticesRequest
+	(*ListNoticesResponse)(nil),      // 17: dicehall.v1.ListNoticesResponse
+	(*GetWebhookStatusRequest)(nil),  // 18: dicehall.v1.GetWebhookStatusRequest
+	(*GetWebhookStatusResponse)(nil), // 19: dicehall.v1.GetWebhookStatusResponse
+	(*WebhookFailure)(nil),           // 20: dicehall.v1.WebhookFailure
+	(*RetryWebhooksRequest)(nil),     // 21: dicehall.v1.RetryWebhooksRequest
+	(*RetryWebhooksResponse)(nil),    // 22: dicehall.v1.RetryWebhooksResponse
+	(*GetOverviewRequest)(nil),       // 23: dicehall.v1.GetOverviewRequest
+	(*GetOverviewResponse)(nil),      // 24: dicehall.v1.GetOverviewResponse
+	(*ListOutagesRequest)(nil),       // 25: dicehall.v1.ListOutagesRequest
+	(*ListOutagesResponse)(nil),      // 26: dicehall.v1.ListOutagesResponse
+	(*Outage)(nil),                   // 27: dicehall.v1.Outage
+	(*GetTokensRequest)(nil),         // 28: dicehall.v1.GetTokensRequest
+	(*GetTokensResponse)(nil),        // 29: dicehall.v1.GetTokensResponse
+	(*JoinGameRequest)(nil),          // 30: dicehall.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),         // 31: dicehall.v1.JoinGameResponse
+	(*StartGameRequest)(nil),         // 32: dicehall.v1.StartGameRequest
+	(*StartGameResponse)(nil),        // 33: dicehall.v1.StartGameResponse
+	(*RematchRequest)(nil),           // 34: dicehall.v1.RematchRequest
+	(*RematchResponse)(nil),          // 35: dicehall.v1.RematchResponse
+	(*SendSignalRequest)(nil),        // 36: dicehall.v1.SendSignalRequest
+	(*SendSignalResponse)(nil),       // 37: dicehall.v1.SendSignalResponse
+	(*Signal)(nil),                   // 38: dicehall.v1.Signal
+	(*UpdateSeatRequest)(nil),        // 39: dicehall.v1.UpdateSeatRequest
+	(*UpdateSeatResponse)(nil),       // 40: dicehall.v1.UpdateSeatResponse
+	(*CancelGameRequest)(nil),        // 41: dicehall.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),       // 42: dicehall.v1.CancelGameResponse
+	(*DeleteGameRequest)(nil),        // 43: dicehall.v1.DeleteGameRequest
+	(*DeleteGameResponse)(nil),       // 44: dicehall.v1.DeleteGameResponse
+	(*SuggestActionsRequest)(nil),    // 45: dicehall.v1.SuggestActionsRequest
+	(*SuggestActionsResponse)(nil),   // 46: dicehall.v1.SuggestActionsResponse
+	(*Suggestion)(nil),               // 47: dicehall.v1.Suggestion
+	(*AnalyzeGameRequest)(nil),       // 48: dicehall.v1.AnalyzeGameRequest
+	(*AnalyzeGameResponse)(nil),      // 49: dicehall.v1.AnalyzeGameResponse
+	(*RollAnalysis)(nil),             // 50: dicehall.v1.RollAnalysis
+	(*SeatAnalysis)(nil),             // 51: dicehall.v1.SeatAnalysis
+	(*ExportGameRequest)(nil),        // 52: dicehall.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),       // 53: dicehall.v1.ExportGameResponse
+	(*ImportGameRequest)(nil),        // 54: dicehall.v1.ImportGameRequest
+	(*ImportGameResponse)(nil),       // 55: dicehall.v1.ImportGameResponse
+	(*ErasePlayerRequest)(nil),       // 56: dicehall.v1.ErasePlayerRequest
+	(*ErasePlayerResponse)(nil),      // 57: dicehall.v1.ErasePlayerResponse
+	(*MultiplexRequest)(nil),         // 58: dicehall.v1.MultiplexRequest
+	(*MultiplexCall)(nil),            // 59: dicehall.v1.MultiplexCall
+	(*MultiplexResponse)(nil),        // 60: dicehall.v1.MultiplexResponse
+	(*MultiplexReply)(nil),           // 61: dicehall.v1.MultiplexReply
+	(*CallError)(nil),                // 62: dicehall.v1.CallError
+	(*DescribeBoardRequest)(nil),     // 63: dicehall.v1.DescribeBoardRequest
+	(*DescribeBoardResponse)(nil),    // 64: dicehall.v1.DescribeBoardResponse
+	nil,                              // 65: dicehall.v1.CreateGameRequest.LabelsEntry
+	nil,                              // 66: dicehall.v1.ImportGameRequest.LabelsEntry
+	nil,                              // 67: dicehall.v1.CallError.MetadataEntry
+	(*Rules)(nil),                    // 68: dicehall.v1.Rules
+	(*Settings)(nil),                 // 69: dicehall.v1.Settings
+	(*Seat)(nil),                     // 70: dicehall.v1.Seat
+	(*Position)(nil),                 // 71: dicehall.v1.Position
+	(*Game)(nil),                     // 72: dicehall.v1.Game
+	(*timestamppb.Timestamp)(nil),    // 73: google.protobuf.Timestamp
+	(*Action)(nil),                   // 74: dicehall.v1.Action
+	(*GameEvent)(nil),                // 75: dicehall.v1.GameEvent
+	(*durationpb.Duration)(nil),      // 76: google.protobuf.Duration
+	(GameStatus)(0),                  // 77: dicehall.v1.GameStatus
+	(*Notice)(nil),                   // 78: dicehall.v1.Notice
+	(BotLevel)(0),                    // 79: dicehall.v1.BotLevel
+	(*fieldmaskpb.FieldMask)(nil),    // 80: google.protobuf.FieldMask
+	(*LudoBoard)(nil),                // 81: dicehall.v1.LudoBoard
 }
 var file_dicehall_v1_game_service_proto_depIdxs = []int32{
-	56, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
-	57, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
-	58, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
-	53, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
-	59, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
-	60, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
-	60, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
-	61, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
-	62, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
-	60, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
-	63, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
-	61, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
-	64, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
-	60, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
-	63, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
-	61, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	68, // 0: dicehall.v1.CreateGameRequest.rules:type_name -> dicehall.v1.Rules
+	69, // 1: dicehall.v1.CreateGameRequest.settings:type_name -> dicehall.v1.Settings
+	70, // 2: dicehall.v1.CreateGameRequest.seats:type_name -> dicehall.v1.Seat
+	65, // 3: dicehall.v1.CreateGameRequest.labels:type_name -> dicehall.v1.CreateGameRequest.LabelsEntry
+	71, // 4: dicehall.v1.CreateGameRequest.start:type_name -> dicehall.v1.Position
+	72, // 5: dicehall.v1.CreateGameResponse.game:type_name -> dicehall.v1.Game
+	72, // 6: dicehall.v1.GetGameResponse.game:type_name -> dicehall.v1.Game
+	73, // 7: dicehall.v1.GetGameResponse.server_time:type_name -> google.protobuf.Timestamp
+	74, // 8: dicehall.v1.ActRequest.actions:type_name -> dicehall.v1.Action
+	72, // 9: dicehall.v1.ActResponse.game:type_name -> dicehall.v1.Game
+	75, // 10: dicehall.v1.ActResponse.events:type_name -> dicehall.v1.GameEvent
+	73, // 11: dicehall.v1.ActResponse.server_time:type_name -> google.protobuf.Timestamp
+	76, // 12: dicehall.v1.WatchGameRequest.heartbeat:type_name -> google.protobuf.Duration
+	72, // 13: dicehall.v1.WatchGameResponse.game:type_name -> dicehall.v1.Game
+	75, // 14: dicehall.v1.WatchGameResponse.events:type_name -> dicehall.v1.GameEvent
+	73, // 15: dicehall.v1.WatchGameResponse.server_time:type_name -> google.protobuf.Timestamp
 	8,  // 16: dicehall.v1.WatchGameResponse.presence:type_name -> dicehall.v1.Presence
-	26, // 17: dicehall.v1.WatchGameResponse.signal:type_name -> dicehall.v1.Signal
-	63, // 18: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
-	65, // 19: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
-	61, // 20: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
-	61, // 21: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
-	60, // 22: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
-	66, // 23: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
-	60, // 24: dicehall.v1.JoinGameResponse.game:type_name -> dicehall.v1.Game
-	60, // 25: dicehall.v1.StartGameResponse.game:type_name -> dicehall.v1.Game
-	60, // 26: dicehall.v1.RematchResponse.game:type_name -> dicehall.v1.Game
-	58, // 27: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
-	60, // 28: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
-	60, // 29: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
-	67, // 30: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
-	35, // 31: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
-	62, // 32: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
-	38, // 33: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
-	39, // 34: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
-	62, // 35: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
-	0,  // 36: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
-	57, // 37: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
-	58, // 38: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
-	54, // 39: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
-	68, // 40: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
-	60, // 41: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
-	47, // 42: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
-	1,  // 43: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
-	3,  // 44: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
-	5,  // 45: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
-	7,  // 46: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
-	49, // 47: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
-	2,  // 48: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
-	4,  // 49: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
-	6,  // 50: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
-	9,  // 51: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
-	50, // 52: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
-	55, // 53: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
-	56, // 54: dicehall.v1.DescribeBoardRequest.rules:type_name -> dicehall.v1.Rules
-	69, // 55: dicehall.v1.DescribeBoardResponse.ludo:type_name -> dicehall.v1.LudoBoard
-	1,  // 56: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
-	3,  // 57: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
-	5,  // 58: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
-	7,  // 59: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
-	10, // 60: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
-	12, // 61: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
-	14, // 62: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
-	16, // 63: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
-	27, // 64: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
-	18, // 65: dicehall.v1.GameService.JoinGame:input_type -> dicehall.v1.JoinGameRequest
-	20, // 66: dicehall.v1.GameService.StartGame:input_type -> dicehall.v1.StartGameRequest
-	22, // 67: dicehall.v1.GameService.Rematch:input_type -> dicehall.v1.RematchRequest
-	24, // 68: dicehall.v1.GameService.SendSignal:input_type -> dicehall.v1.SendSignalRequest
-	29, // 69: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
-	31, // 70: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
-	33, // 71: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
-	51, // 72: dicehall.v1.GameService.DescribeBoard:input_type -> dicehall.v1.DescribeBoardRequest
-	36, // 73: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
-	40, // 74: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
-	42, // 75: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
-	44, // 76: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
-	46, // 77: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
-	2,  // 78: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
-	4,  // 79: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
-	6,  // 80: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
-	9,  // 81: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
-	11, // 82: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
-	13, // 83: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
-	15, // 84: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
-	17, // 85: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
-	28, // 86: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
-	19, // 87: dicehall.v1.GameService.JoinGame:output_type -> dicehall.v1.JoinGameResponse
-	21, // 88: dicehall.v1.GameService.StartGame:output_type -> dicehall.v1.StartGameResponse
-	23, // 89: dicehall.v1.GameService.Rematch:output_type -> dicehall.v1.RematchResponse
-	25, // 90: dicehall.v1.GameService.SendSignal:output_type -> dicehall.v1.SendSignalResponse
-	30, // 91: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
-	32, // 92: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
-	34, // 93: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
-	52, // 94: dicehall.v1.GameService.DescribeBoard:output_type -> dicehall.v1.DescribeBoardResponse
-	37, // 95: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
-	41, // 96: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
-	43, // 97: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
-	45, // 98: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
-	48, // 99: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
-	78, // [78:100] is the sub-list for method output_type
-	56, // [56:78] is the sub-list for method input_type
-	56, // [56:56] is the sub-list for extension type_name
-	56, // [56:56] is the sub-list for extension extendee
-	0,  // [0:56] is the sub-list for field type_name
+	38, // 17: dicehall.v1.WatchGameResponse.signal:type_name -> dicehall.v1.Signal
+	75, // 18: dicehall.v1.ListEventsResponse.events:type_name -> dicehall.v1.GameEvent
+	77, // 19: dicehall.v1.ListGamesRequest.status:type_name -> dicehall.v1.GameStatus
+	73, // 20: dicehall.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	73, // 21: dicehall.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	72, // 22: dicehall.v1.ListGamesResponse.games:type_name -> dicehall.v1.Game
+	78, // 23: dicehall.v1.WatchFeedResponse.notices:type_name -> dicehall.v1.Notice
+	78, // 24: dicehall.v1.ListNoticesResponse.notices:type_name -> dicehall.v1.Notice
+	76, // 25: dicehall.v1.GetWebhookStatusResponse.lag:type_name -> google.protobuf.Duration
+	20, // 26: dicehall.v1.GetWebhookStatusResponse.failures:type_name -> dicehall.v1.WebhookFailure
+	78, // 27: dicehall.v1.WebhookFailure.notice:type_name -> dicehall.v1.Notice
+	73, // 28: dicehall.v1.WebhookFailure.next_attempt_time:type_name -> google.protobuf.Timestamp
+	76, // 29: dicehall.v1.GetOverviewResponse.overdue:type_name -> google.protobuf.Duration
+	73, // 30: dicehall.v1.GetOverviewResponse.server_time:type_name -> google.protobuf.Timestamp
+	27, // 31: dicehall.v1.ListOutagesResponse.outages:type_name -> dicehall.v1.Outage
+	73, // 32: dicehall.v1.Outage.start_time:type_name -> google.protobuf.Timestamp
+	73, // 33: dicehall.v1.Outage.end_time:type_name -> google.protobuf.Timestamp
+	72, // 34: dicehall.v1.JoinGameResponse.game:type_name -> dicehall.v1.Game
+	72, // 35: dicehall.v1.StartGameResponse.game:type_name -> dicehall.v1.Game
+	72, // 36: dicehall.v1.RematchResponse.game:type_name -> dicehall.v1.Game
+	70, // 37: dicehall.v1.UpdateSeatRequest.value:type_name -> dicehall.v1.Seat
+	72, // 38: dicehall.v1.UpdateSeatResponse.game:type_name -> dicehall.v1.Game
+	72, // 39: dicehall.v1.CancelGameResponse.game:type_name -> dicehall.v1.Game
+	79, // 40: dicehall.v1.SuggestActionsRequest.level:type_name -> dicehall.v1.BotLevel
+	47, // 41: dicehall.v1.SuggestActionsResponse.suggestions:type_name -> dicehall.v1.Suggestion
+	74, // 42: dicehall.v1.Suggestion.actions:type_name -> dicehall.v1.Action
+	50, // 43: dicehall.v1.AnalyzeGameResponse.rolls:type_name -> dicehall.v1.RollAnalysis
+	51, // 44: dicehall.v1.AnalyzeGameResponse.summary:type_name -> dicehall.v1.SeatAnalysis
+	74, // 45: dicehall.v1.RollAnalysis.best:type_name -> dicehall.v1.Action
+	0,  // 46: dicehall.v1.ExportGameRequest.format:type_name -> dicehall.v1.ExportFormat
+	69, // 47: dicehall.v1.ImportGameRequest.settings:type_name -> dicehall.v1.Settings
+	70, // 48: dicehall.v1.ImportGameRequest.seats:type_name -> dicehall.v1.Seat
+	66, // 49: dicehall.v1.ImportGameRequest.labels:type_name -> dicehall.v1.ImportGameRequest.LabelsEntry
+	80, // 50: dicehall.v1.ImportGameRequest.settings_mask:type_name -> google.protobuf.FieldMask
+	72, // 51: dicehall.v1.ImportGameResponse.game:type_name -> dicehall.v1.Game
+	59, // 52: dicehall.v1.MultiplexRequest.calls:type_name -> dicehall.v1.MultiplexCall
+	1,  // 53: dicehall.v1.MultiplexCall.create_game:type_name -> dicehall.v1.CreateGameRequest
+	3,  // 54: dicehall.v1.MultiplexCall.get_game:type_name -> dicehall.v1.GetGameRequest
+	5,  // 55: dicehall.v1.MultiplexCall.act:type_name -> dicehall.v1.ActRequest
+	7,  // 56: dicehall.v1.MultiplexCall.watch_game:type_name -> dicehall.v1.WatchGameRequest
+	61, // 57: dicehall.v1.MultiplexResponse.replies:type_name -> dicehall.v1.MultiplexReply
+	2,  // 58: dicehall.v1.MultiplexReply.create_game:type_name -> dicehall.v1.CreateGameResponse
+	4,  // 59: dicehall.v1.MultiplexReply.get_game:type_name -> dicehall.v1.GetGameResponse
+	6,  // 60: dicehall.v1.MultiplexReply.act:type_name -> dicehall.v1.ActResponse
+	9,  // 61: dicehall.v1.MultiplexReply.watch_game:type_name -> dicehall.v1.WatchGameResponse
+	62, // 62: dicehall.v1.MultiplexReply.error:type_name -> dicehall.v1.CallError
+	67, // 63: dicehall.v1.CallError.metadata:type_name -> dicehall.v1.CallError.MetadataEntry
+	68, // 64: dicehall.v1.DescribeBoardRequest.rules:type_name -> dicehall.v1.Rules
+	81, // 65: dicehall.v1.DescribeBoardResponse.ludo:type_name -> dicehall.v1.LudoBoard
+	1,  // 66: dicehall.v1.GameService.CreateGame:input_type -> dicehall.v1.CreateGameRequest
+	3,  // 67: dicehall.v1.GameService.GetGame:input_type -> dicehall.v1.GetGameRequest
+	5,  // 68: dicehall.v1.GameService.Act:input_type -> dicehall.v1.ActRequest
+	7,  // 69: dicehall.v1.GameService.WatchGame:input_type -> dicehall.v1.WatchGameRequest
+	10, // 70: dicehall.v1.GameService.ListEvents:input_type -> dicehall.v1.ListEventsRequest
+	12, // 71: dicehall.v1.GameService.ListGames:input_type -> dicehall.v1.ListGamesRequest
+	14, // 72: dicehall.v1.GameService.WatchFeed:input_type -> dicehall.v1.WatchFeedRequest
+	16, // 73: dicehall.v1.GameService.ListNotices:input_type -> dicehall.v1.ListNoticesRequest
+	18, // 74: dicehall.v1.GameService.GetWebhookStatus:input_type -> dicehall.v1.GetWebhookStatusRequest
+	21, // 75: dicehall.v1.GameService.RetryWebhooks:input_type -> dicehall.v1.RetryWebhooksRequest
+	23, // 76: dicehall.v1.GameService.GetOverview:input_type -> dicehall.v1.GetOverviewRequest
+	25, // 77: dicehall.v1.GameService.ListOutages:input_type -> dicehall.v1.ListOutagesRequest
+	28, // 78: dicehall.v1.GameService.GetTokens:input_type -> dicehall.v1.GetTokensRequest
+	39, // 79: dicehall.v1.GameService.UpdateSeat:input_type -> dicehall.v1.UpdateSeatRequest
+	30, // 80: dicehall.v1.GameService.JoinGame:input_type -> dicehall.v1.JoinGameRequest
+	32, // 81: dicehall.v1.GameService.StartGame:input_type -> dicehall.v1.StartGameRequest
+	34, // 82: dicehall.v1.GameService.Rematch:input_type -> dicehall.v1.RematchRequest
+	36, // 83: dicehall.v1.GameService.SendSignal:input_type -> dicehall.v1.SendSignalRequest
+	41, // 84: dicehall.v1.GameService.CancelGame:input_type -> dicehall.v1.CancelGameRequest
+	43, // 85: dicehall.v1.GameService.DeleteGame:input_type -> dicehall.v1.DeleteGameRequest
+	45, // 86: dicehall.v1.GameService.SuggestActions:input_type -> dicehall.v1.SuggestActionsRequest
+	63, // 87: dicehall.v1.GameService.DescribeBoard:input_type -> dicehall.v1.DescribeBoardRequest
+	48, // 88: dicehall.v1.GameService.AnalyzeGame:input_type -> dicehall.v1.AnalyzeGameRequest
+	52, // 89: dicehall.v1.GameService.ExportGame:input_type -> dicehall.v1.ExportGameRequest
+	54, // 90: dicehall.v1.GameService.ImportGame:input_type -> dicehall.v1.ImportGameRequest
+	56, // 91: dicehall.v1.GameService.ErasePlayer:input_type -> dicehall.v1.ErasePlayerRequest
+	58, // 92: dicehall.v1.GameService.Multiplex:input_type -> dicehall.v1.MultiplexRequest
+	2,  // 93: dicehall.v1.GameService.CreateGame:output_type -> dicehall.v1.CreateGameResponse
+	4,  // 94: dicehall.v1.GameService.GetGame:output_type -> dicehall.v1.GetGameResponse
+	6,  // 95: dicehall.v1.GameService.Act:output_type -> dicehall.v1.ActResponse
+	9,  // 96: dicehall.v1.GameService.WatchGame:output_type -> dicehall.v1.WatchGameResponse
+	11, // 97: dicehall.v1.GameService.ListEvents:output_type -> dicehall.v1.ListEventsResponse
+	13, // 98: dicehall.v1.GameService.ListGames:output_type -> dicehall.v1.ListGamesResponse
+	15, // 99: dicehall.v1.GameService.WatchFeed:output_type -> dicehall.v1.WatchFeedResponse
+	17, // 100: dicehall.v1.GameService.ListNotices:output_type -> dicehall.v1.ListNoticesResponse
+	19, // 101: dicehall.v1.GameService.GetWebhookStatus:output_type -> dicehall.v1.GetWebhookStatusResponse
+	22, // 102: dicehall.v1.GameService.RetryWebhooks:output_type -> dicehall.v1.RetryWebhooksResponse
+	24, // 103: dicehall.v1.GameService.GetOverview:output_type -> dicehall.v1.GetOverviewResponse
+	26, // 104: dicehall.v1.GameService.ListOutages:output_type -> dicehall.v1.ListOutagesResponse
+	29, // 105: dicehall.v1.GameService.GetTokens:output_type -> dicehall.v1.GetTokensResponse
+	40, // 106: dicehall.v1.GameService.UpdateSeat:output_type -> dicehall.v1.UpdateSeatResponse
+	31, // 107: dicehall.v1.GameService.JoinGame:output_type -> dicehall.v1.JoinGameResponse
+	33, // 108: dicehall.v1.GameService.StartGame:output_type -> dicehall.v1.StartGameResponse
+	35, // 109: dicehall.v1.GameService.Rematch:output_type -> dicehall.v1.RematchResponse
+	37, // 110: dicehall.v1.GameService.SendSignal:output_type -> dicehall.v1.SendSignalResponse
+	42, // 111: dicehall.v1.GameService.CancelGame:output_type -> dicehall.v1.CancelGameResponse
+	44, // 112: dicehall.v1.GameService.DeleteGame:output_type -> dicehall.v1.DeleteGameResponse
+	46, // 113: dicehall.v1.GameService.SuggestActions:output_type -> dicehall.v1.SuggestActionsResponse
+	64, // 114: dicehall.v1.GameService.DescribeBoard:output_type -> dicehall.v1.DescribeBoardResponse
+	49, // 115: dicehall.v1.GameService.AnalyzeGame:output_type -> dicehall.v1.AnalyzeGameResponse
+	53, // 116: dicehall.v1.GameService.ExportGame:output_type -> dicehall.v1.ExportGameResponse
+	55, // 117: dicehall.v1.GameService.ImportGame:output_type -> dicehall.v1.ImportGameResponse
+	57, // 118: dicehall.v1.GameService.ErasePlayer:output_type -> dicehall.v1.ErasePlayerResponse
+	60, // 119: dicehall.v1.GameService.Multiplex:output_type -> dicehall.v1.MultiplexResponse
+	93, // [93:120] is the sub-list for method output_type
+	66, // [66:93] is the sub-list for method input_type
+	66, // [66:66] is the sub-list for extension type_name
+	66, // [66:66] is the sub-list for extension extendee
+	0,  // [0:66] is the sub-list for field type_name
 }
 
 func init() { file_dicehall_v1_game_service_proto_init() }
@@ -4171,16 +4929,16 @@ func file_dicehall_v1_game_service_proto_init() {
 		(*WatchFeedRequest_Cursor)(nil),
 		(*WatchFeedRequest_FromNow)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[26].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[34].OneofWrappers = []any{}
-	file_dicehall_v1_game_service_proto_msgTypes[46].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[38].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[46].OneofWrappers = []any{}
+	file_dicehall_v1_game_service_proto_msgTypes[58].OneofWrappers = []any{
 		(*MultiplexCall_CreateGame)(nil),
 		(*MultiplexCall_GetGame)(nil),
 		(*MultiplexCall_Act)(nil),
 		(*MultiplexCall_WatchGame)(nil),
 		(*MultiplexCall_Unwatch)(nil),
 	}
-	file_dicehall_v1_game_service_proto_msgTypes[48].OneofWrappers = []any{
+	file_dicehall_v1_game_service_proto_msgTypes[60].OneofWrappers = []any{
 		(*MultiplexReply_CreateGame)(nil),
 		(*MultiplexReply_GetGame)(nil),
 		(*MultiplexReply_Act)(nil),
@@ -4193,7 +4951,7 @@ func file_dicehall_v1_game_service_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_dicehall_v1_game_service_proto_rawDesc), len(file_dicehall_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   55,
+			NumMessages:   67,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

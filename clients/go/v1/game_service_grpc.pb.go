@@ -19,28 +19,33 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	GameService_CreateGame_FullMethodName     = "/dicehall.v1.GameService/CreateGame"
-	GameService_GetGame_FullMethodName        = "/dicehall.v1.GameService/GetGame"
-	GameService_Act_FullMethodName            = "/dicehall.v1.GameService/Act"
-	GameService_WatchGame_FullMethodName      = "/dicehall.v1.GameService/WatchGame"
-	GameService_ListEvents_FullMethodName     = "/dicehall.v1.GameService/ListEvents"
-	GameService_ListGames_FullMethodName      = "/dicehall.v1.GameService/ListGames"
-	GameService_WatchFeed_FullMethodName      = "/dicehall.v1.GameService/WatchFeed"
-	GameService_GetTokens_FullMethodName      = "/dicehall.v1.GameService/GetTokens"
-	GameService_UpdateSeat_FullMethodName     = "/dicehall.v1.GameService/UpdateSeat"
-	GameService_JoinGame_FullMethodName       = "/dicehall.v1.GameService/JoinGame"
-	GameService_StartGame_FullMethodName      = "/dicehall.v1.GameService/StartGame"
-	GameService_Rematch_FullMethodName        = "/dicehall.v1.GameService/Rematch"
-	GameService_SendSignal_FullMethodName     = "/dicehall.v1.GameService/SendSignal"
-	GameService_CancelGame_FullMethodName     = "/dicehall.v1.GameService/CancelGame"
-	GameService_DeleteGame_FullMethodName     = "/dicehall.v1.GameService/DeleteGame"
-	GameService_SuggestActions_FullMethodName = "/dicehall.v1.GameService/SuggestActions"
-	GameService_DescribeBoard_FullMethodName  = "/dicehall.v1.GameService/DescribeBoard"
-	GameService_AnalyzeGame_FullMethodName    = "/dicehall.v1.GameService/AnalyzeGame"
-	GameService_ExportGame_FullMethodName     = "/dicehall.v1.GameService/ExportGame"
-	GameService_ImportGame_FullMethodName     = "/dicehall.v1.GameService/ImportGame"
-	GameService_ErasePlayer_FullMethodName    = "/dicehall.v1.GameService/ErasePlayer"
-	GameService_Multiplex_FullMethodName      = "/dicehall.v1.GameService/Multiplex"
+	GameService_CreateGame_FullMethodName       = "/dicehall.v1.GameService/CreateGame"
+	GameService_GetGame_FullMethodName          = "/dicehall.v1.GameService/GetGame"
+	GameService_Act_FullMethodName              = "/dicehall.v1.GameService/Act"
+	GameService_WatchGame_FullMethodName        = "/dicehall.v1.GameService/WatchGame"
+	GameService_ListEvents_FullMethodName       = "/dicehall.v1.GameService/ListEvents"
+	GameService_ListGames_FullMethodName        = "/dicehall.v1.GameService/ListGames"
+	GameService_WatchFeed_FullMethodName        = "/dicehall.v1.GameService/WatchFeed"
+	GameService_ListNotices_FullMethodName      = "/dicehall.v1.GameService/ListNotices"
+	GameService_GetWebhookStatus_FullMethodName = "/dicehall.v1.GameService/GetWebhookStatus"
+	GameService_RetryWebhooks_FullMethodName    = "/dicehall.v1.GameService/RetryWebhooks"
+	GameService_GetOverview_FullMethodName      = "/dicehall.v1.GameService/GetOverview"
+	GameService_ListOutages_FullMethodName      = "/dicehall.v1.GameService/ListOutages"
+	GameService_GetTokens_FullMethodName        = "/dicehall.v1.GameService/GetTokens"
+	GameService_UpdateSeat_FullMethodName       = "/dicehall.v1.GameService/UpdateSeat"
+	GameService_JoinGame_FullMethodName         = "/dicehall.v1.GameService/JoinGame"
+	GameService_StartGame_FullMethodName        = "/dicehall.v1.GameService/StartGame"
+	GameService_Rematch_FullMethodName          = "/dicehall.v1.GameService/Rematch"
+	GameService_SendSignal_FullMethodName       = "/dicehall.v1.GameService/SendSignal"
+	GameService_CancelGame_FullMethodName       = "/dicehall.v1.GameService/CancelGame"
+	GameService_DeleteGame_FullMethodName       = "/dicehall.v1.GameService/DeleteGame"
+	GameService_SuggestActions_FullMethodName   = "/dicehall.v1.GameService/SuggestActions"
+	GameService_DescribeBoard_FullMethodName    = "/dicehall.v1.GameService/DescribeBoard"
+	GameService_AnalyzeGame_FullMethodName      = "/dicehall.v1.GameService/AnalyzeGame"
+	GameService_ExportGame_FullMethodName       = "/dicehall.v1.GameService/ExportGame"
+	GameService_ImportGame_FullMethodName       = "/dicehall.v1.GameService/ImportGame"
+	GameService_ErasePlayer_FullMethodName      = "/dicehall.v1.GameService/ErasePlayer"
+	GameService_Multiplex_FullMethodName        = "/dicehall.v1.GameService/Multiplex"
 )
 
 // GameServiceClient is the client API for GameService service.
@@ -53,8 +58,8 @@ const (
 // `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
 // `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
 // `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-// spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-// credentials may do what a key would.
+// spectator may on every game, and make the calls that list games, notices and outages or give the
+// service's state. With no API key, a call without credentials may do what a key would.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
 // as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -79,6 +84,16 @@ type GameServiceClient interface {
 	// Follows all games' results and turn notices: at least once, and in order within a game. The
 	// first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
 	WatchFeed(ctx context.Context, in *WatchFeedRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchFeedResponse], error)
+	// Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+	ListNotices(ctx context.Context, in *ListNoticesRequest, opts ...grpc.CallOption) (*ListNoticesResponse, error)
+	// Says how far behind the webhooks are, and which notices keep failing.
+	GetWebhookStatus(ctx context.Context, in *GetWebhookStatusRequest, opts ...grpc.CallOption) (*GetWebhookStatusResponse, error)
+	// Sends failing notices again now, instead of after their pause.
+	RetryWebhooks(ctx context.Context, in *RetryWebhooksRequest, opts ...grpc.CallOption) (*RetryWebhooksResponse, error)
+	// Counts the games in play, and says whether the service is late for any.
+	GetOverview(ctx context.Context, in *GetOverviewRequest, opts ...grpc.CallOption) (*GetOverviewResponse, error)
+	// Gives the times, while a game was being played, at which no replica could serve it.
+	ListOutages(ctx context.Context, in *ListOutagesRequest, opts ...grpc.CallOption) (*ListOutagesResponse, error)
 	// Reads a game's current tokens.
 	GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
@@ -219,6 +234,56 @@ func (c *gameServiceClient) WatchFeed(ctx context.Context, in *WatchFeedRequest,
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_WatchFeedClient = grpc.ServerStreamingClient[WatchFeedResponse]
+
+func (c *gameServiceClient) ListNotices(ctx context.Context, in *ListNoticesRequest, opts ...grpc.CallOption) (*ListNoticesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListNoticesResponse)
+	err := c.cc.Invoke(ctx, GameService_ListNotices_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) GetWebhookStatus(ctx context.Context, in *GetWebhookStatusRequest, opts ...grpc.CallOption) (*GetWebhookStatusResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWebhookStatusResponse)
+	err := c.cc.Invoke(ctx, GameService_GetWebhookStatus_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) RetryWebhooks(ctx context.Context, in *RetryWebhooksRequest, opts ...grpc.CallOption) (*RetryWebhooksResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RetryWebhooksResponse)
+	err := c.cc.Invoke(ctx, GameService_RetryWebhooks_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) GetOverview(ctx context.Context, in *GetOverviewRequest, opts ...grpc.CallOption) (*GetOverviewResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetOverviewResponse)
+	err := c.cc.Invoke(ctx, GameService_GetOverview_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ListOutages(ctx context.Context, in *ListOutagesRequest, opts ...grpc.CallOption) (*ListOutagesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListOutagesResponse)
+	err := c.cc.Invoke(ctx, GameService_ListOutages_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
 
 func (c *gameServiceClient) GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -392,8 +457,8 @@ type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, Mu
 // `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
 // `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
 // `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-// spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-// credentials may do what a key would.
+// spectator may on every game, and make the calls that list games, notices and outages or give the
+// service's state. With no API key, a call without credentials may do what a key would.
 //
 // Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
 // as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -418,6 +483,16 @@ type GameServiceServer interface {
 	// Follows all games' results and turn notices: at least once, and in order within a game. The
 	// first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
 	WatchFeed(*WatchFeedRequest, grpc.ServerStreamingServer[WatchFeedResponse]) error
+	// Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+	ListNotices(context.Context, *ListNoticesRequest) (*ListNoticesResponse, error)
+	// Says how far behind the webhooks are, and which notices keep failing.
+	GetWebhookStatus(context.Context, *GetWebhookStatusRequest) (*GetWebhookStatusResponse, error)
+	// Sends failing notices again now, instead of after their pause.
+	RetryWebhooks(context.Context, *RetryWebhooksRequest) (*RetryWebhooksResponse, error)
+	// Counts the games in play, and says whether the service is late for any.
+	GetOverview(context.Context, *GetOverviewRequest) (*GetOverviewResponse, error)
+	// Gives the times, while a game was being played, at which no replica could serve it.
+	ListOutages(context.Context, *ListOutagesRequest) (*ListOutagesResponse, error)
 	// Reads a game's current tokens.
 	GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
@@ -491,6 +566,21 @@ func (UnimplementedGameServiceServer) ListGames(context.Context, *ListGamesReque
 }
 func (UnimplementedGameServiceServer) WatchFeed(*WatchFeedRequest, grpc.ServerStreamingServer[WatchFeedResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchFeed not implemented")
+}
+func (UnimplementedGameServiceServer) ListNotices(context.Context, *ListNoticesRequest) (*ListNoticesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListNotices not implemented")
+}
+func (UnimplementedGameServiceServer) GetWebhookStatus(context.Context, *GetWebhookStatusRequest) (*GetWebhookStatusResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWebhookStatus not implemented")
+}
+func (UnimplementedGameServiceServer) RetryWebhooks(context.Context, *RetryWebhooksRequest) (*RetryWebhooksResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RetryWebhooks not implemented")
+}
+func (UnimplementedGameServiceServer) GetOverview(context.Context, *GetOverviewRequest) (*GetOverviewResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetOverview not implemented")
+}
+func (UnimplementedGameServiceServer) ListOutages(context.Context, *ListOutagesRequest) (*ListOutagesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListOutages not implemented")
 }
 func (UnimplementedGameServiceServer) GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetTokens not implemented")
@@ -669,6 +759,96 @@ func _GameService_WatchFeed_Handler(srv interface{}, stream grpc.ServerStream) e
 
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_WatchFeedServer = grpc.ServerStreamingServer[WatchFeedResponse]
+
+func _GameService_ListNotices_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListNoticesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListNotices(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListNotices_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListNotices(ctx, req.(*ListNoticesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_GetWebhookStatus_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWebhookStatusRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).GetWebhookStatus(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_GetWebhookStatus_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).GetWebhookStatus(ctx, req.(*GetWebhookStatusRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_RetryWebhooks_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RetryWebhooksRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).RetryWebhooks(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_RetryWebhooks_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).RetryWebhooks(ctx, req.(*RetryWebhooksRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_GetOverview_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetOverviewRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).GetOverview(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_GetOverview_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).GetOverview(ctx, req.(*GetOverviewRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ListOutages_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListOutagesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListOutages(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListOutages_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListOutages(ctx, req.(*ListOutagesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
 
 func _GameService_GetTokens_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetTokensRequest)
@@ -948,6 +1128,26 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListGames",
 			Handler:    _GameService_ListGames_Handler,
+		},
+		{
+			MethodName: "ListNotices",
+			Handler:    _GameService_ListNotices_Handler,
+		},
+		{
+			MethodName: "GetWebhookStatus",
+			Handler:    _GameService_GetWebhookStatus_Handler,
+		},
+		{
+			MethodName: "RetryWebhooks",
+			Handler:    _GameService_RetryWebhooks_Handler,
+		},
+		{
+			MethodName: "GetOverview",
+			Handler:    _GameService_GetOverview_Handler,
+		},
+		{
+			MethodName: "ListOutages",
+			Handler:    _GameService_ListOutages_Handler,
 		},
 		{
 			MethodName: "GetTokens",

@@ -93,6 +93,10 @@ class _DiceModeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     """The service rolls, and anyone can check its rolls afterwards. See `Fairness`."""
     DICE_MODE_CALLER: _DiceMode.ValueType  # 2
     """Each `Roll` brings its dice, as for physical dice or tests. It takes an API key, and no bots."""
+    DICE_MODE_SCRIPTED: _DiceMode.ValueType  # 3
+    """The service takes every die from `dice_script`, and the game has no `fairness`. It is for tests,
+    and only `dicehall sandbox` accepts it.
+    """
 
 class DiceMode(_DiceMode, metaclass=_DiceModeEnumTypeWrapper):
     """Where the dice come from."""
@@ -103,6 +107,10 @@ DICE_MODE_SERVER: DiceMode.ValueType  # 1
 """The service rolls, and anyone can check its rolls afterwards. See `Fairness`."""
 DICE_MODE_CALLER: DiceMode.ValueType  # 2
 """Each `Roll` brings its dice, as for physical dice or tests. It takes an API key, and no bots."""
+DICE_MODE_SCRIPTED: DiceMode.ValueType  # 3
+"""The service takes every die from `dice_script`, and the game has no `fairness`. It is for tests,
+and only `dicehall sandbox` accepts it.
+"""
 global___DiceMode = DiceMode
 
 class _BotLevel:
@@ -997,6 +1005,7 @@ class GameEvent(google.protobuf.message.Message):
     SEAT_FIELD_NUMBER: builtins.int
     NEXT_SEAT_FIELD_NUMBER: builtins.int
     NEXT_ACTION_TYPE_FIELD_NUMBER: builtins.int
+    WAS_ONLINE_FIELD_NUMBER: builtins.int
     ACTION_FIELD_NUMBER: builtins.int
     SEAT_CHANGE_FIELD_NUMBER: builtins.int
     STOP_FIELD_NUMBER: builtins.int
@@ -1014,6 +1023,8 @@ class GameEvent(google.protobuf.message.Message):
     """The state's `turn_seat` after it."""
     next_action_type: global___ActionType.ValueType
     """The state's `next_action_type` after it."""
+    was_online: builtins.bool
+    """Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported."""
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When it was stored, by the store's clock."""
@@ -1048,18 +1059,21 @@ class GameEvent(google.protobuf.message.Message):
         seat: builtins.int | None = ...,
         next_seat: builtins.int | None = ...,
         next_action_type: global___ActionType.ValueType = ...,
+        was_online: builtins.bool | None = ...,
         action: global___Action | None = ...,
         seat_change: global___Seat | None = ...,
         stop: global___Stop | None = ...,
         skip: global___Skip | None = ...,
         start: global___Start | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time", "version", b"version"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "_was_online", b"_was_online", "action", b"action", "kind", b"kind", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time", "was_online", b"was_online"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_next_seat", b"_next_seat", "_seat", b"_seat", "_was_online", b"_was_online", "action", b"action", "cause", b"cause", "imported", b"imported", "kind", b"kind", "next_action_type", b"next_action_type", "next_seat", b"next_seat", "seat", b"seat", "seat_change", b"seat_change", "skip", b"skip", "start", b"start", "stop", b"stop", "time", b"time", "version", b"version", "was_online", b"was_online"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_next_seat", b"_next_seat"]) -> typing.Literal["next_seat"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_seat", b"_seat"]) -> typing.Literal["seat"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_was_online", b"_was_online"]) -> typing.Literal["was_online"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["kind", b"kind"]) -> typing.Literal["action", "seat_change", "stop", "skip", "start"] | None: ...
 

@@ -77,6 +77,7 @@ class CreateGameRequest(google.protobuf.message.Message):
     SEATS_FIELD_NUMBER: builtins.int
     LABELS_FIELD_NUMBER: builtins.int
     START_FIELD_NUMBER: builtins.int
+    DICE_SCRIPT_FIELD_NUMBER: builtins.int
     request_id: builtins.str
     """Makes the call safe to repeat."""
     game_id: builtins.str
@@ -101,6 +102,10 @@ class CreateGameRequest(google.protobuf.message.Message):
     def start(self) -> dicehall.v1.game_pb2.Position:
         """Unset: the usual opening."""
 
+    @property
+    def dice_script(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.int]:
+        """Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again."""
+
     def __init__(
         self,
         *,
@@ -111,9 +116,10 @@ class CreateGameRequest(google.protobuf.message.Message):
         seats: collections.abc.Iterable[dicehall.v1.game_pb2.Seat] | None = ...,
         labels: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
         start: dicehall.v1.game_pb2.Position | None = ...,
+        dice_script: collections.abc.Iterable[builtins.int] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["rules", b"rules", "settings", b"settings", "start", b"start"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["game_id", b"game_id", "labels", b"labels", "request_id", b"request_id", "rules", b"rules", "seats", b"seats", "settings", b"settings", "start", b"start"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["dice_script", b"dice_script", "game_id", b"game_id", "labels", b"labels", "request_id", b"request_id", "rules", b"rules", "seats", b"seats", "settings", b"settings", "start", b"start"]) -> None: ...
 
 global___CreateGameRequest = CreateGameRequest
 
@@ -487,6 +493,7 @@ class ListGamesRequest(google.protobuf.message.Message):
     PAGE_TOKEN_FIELD_NUMBER: builtins.int
     CREATED_AFTER_FIELD_NUMBER: builtins.int
     CREATED_BEFORE_FIELD_NUMBER: builtins.int
+    EVER_SEATED_FIELD_NUMBER: builtins.int
     player_id: builtins.str
     """Games in which this player now holds a seat."""
     label: builtins.str
@@ -497,6 +504,8 @@ class ListGamesRequest(google.protobuf.message.Message):
     """Unset: 50. More than 200 counts as 200."""
     page_token: builtins.str
     """Empty for the first page, and then the last `next_page_token`."""
+    ever_seated: builtins.bool
+    """With `player_id`: also the games whose seat that player lost or left."""
     @property
     def created_after(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """Games whose `create_time` is this or later."""
@@ -515,9 +524,10 @@ class ListGamesRequest(google.protobuf.message.Message):
         page_token: builtins.str = ...,
         created_after: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         created_before: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        ever_seated: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["created_after", b"created_after", "created_before", b"created_before"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["created_after", b"created_after", "created_before", b"created_before", "label", b"label", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["created_after", b"created_after", "created_before", b"created_before", "ever_seated", b"ever_seated", "label", b"label", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]) -> None: ...
 
 global___ListGamesRequest = ListGamesRequest
 
@@ -607,6 +617,290 @@ class WatchFeedResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "feed_id", b"feed_id", "notices", b"notices"]) -> None: ...
 
 global___WatchFeedResponse = WatchFeedResponse
+
+@typing.final
+class ListNoticesRequest(google.protobuf.message.Message):
+    """Where to read the feed."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CURSOR_FIELD_NUMBER: builtins.int
+    LABEL_FIELD_NUMBER: builtins.int
+    PAGE_SIZE_FIELD_NUMBER: builtins.int
+    cursor: builtins.str
+    """From this call or from `WatchFeed`. Empty: the oldest notice that is kept."""
+    label: builtins.str
+    """Only games with this label, as `key=value`."""
+    page_size: builtins.int
+    """Unset: 50. More than 128 counts as 128."""
+    def __init__(
+        self,
+        *,
+        cursor: builtins.str = ...,
+        label: builtins.str = ...,
+        page_size: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "label", b"label", "page_size", b"page_size"]) -> None: ...
+
+global___ListNoticesRequest = ListNoticesRequest
+
+@typing.final
+class ListNoticesResponse(google.protobuf.message.Message):
+    """A page of notices. It can be short, or even empty, before the end."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    NOTICES_FIELD_NUMBER: builtins.int
+    CURSOR_FIELD_NUMBER: builtins.int
+    MORE_FIELD_NUMBER: builtins.int
+    cursor: builtins.str
+    """Store it once you have dealt with the notices, and send it with the next call."""
+    more: builtins.bool
+    """False once you have caught up."""
+    @property
+    def notices(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[dicehall.v1.game_pb2.Notice]:
+        """In order within each game."""
+
+    def __init__(
+        self,
+        *,
+        notices: collections.abc.Iterable[dicehall.v1.game_pb2.Notice] | None = ...,
+        cursor: builtins.str = ...,
+        more: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cursor", b"cursor", "more", b"more", "notices", b"notices"]) -> None: ...
+
+global___ListNoticesResponse = ListNoticesResponse
+
+@typing.final
+class GetWebhookStatusRequest(google.protobuf.message.Message):
+    """It has no fields."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___GetWebhookStatusRequest = GetWebhookStatusRequest
+
+@typing.final
+class GetWebhookStatusResponse(google.protobuf.message.Message):
+    """The notices that the receiver has not accepted yet. All is zero if webhooks were never turned on."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    LAG_FIELD_NUMBER: builtins.int
+    FAILING_GAMES_FIELD_NUMBER: builtins.int
+    FAILURES_FIELD_NUMBER: builtins.int
+    failing_games: builtins.int
+    """How many games have one that has failed."""
+    @property
+    def lag(self) -> google.protobuf.duration_pb2.Duration:
+        """The age of the oldest of them."""
+
+    @property
+    def failures(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___WebhookFailure]:
+        """Up to 100 of the failing notices, oldest first. Each holds up the later ones of its game."""
+
+    def __init__(
+        self,
+        *,
+        lag: google.protobuf.duration_pb2.Duration | None = ...,
+        failing_games: builtins.int = ...,
+        failures: collections.abc.Iterable[global___WebhookFailure] | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["lag", b"lag"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["failing_games", b"failing_games", "failures", b"failures", "lag", b"lag"]) -> None: ...
+
+global___GetWebhookStatusResponse = GetWebhookStatusResponse
+
+@typing.final
+class WebhookFailure(google.protobuf.message.Message):
+    """A notice that the receiver has not accepted."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    WEBHOOK_ID_FIELD_NUMBER: builtins.int
+    NOTICE_FIELD_NUMBER: builtins.int
+    ATTEMPTS_FIELD_NUMBER: builtins.int
+    CAUSE_FIELD_NUMBER: builtins.int
+    NEXT_ATTEMPT_TIME_FIELD_NUMBER: builtins.int
+    webhook_id: builtins.str
+    """Its `webhook-id` header."""
+    attempts: builtins.int
+    """How many attempts have failed."""
+    cause: builtins.str
+    """Why the last one failed, such as `HTTP 500`."""
+    @property
+    def notice(self) -> dicehall.v1.game_pb2.Notice:
+        """What is being sent."""
+
+    @property
+    def next_attempt_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When it will be sent again."""
+
+    def __init__(
+        self,
+        *,
+        webhook_id: builtins.str = ...,
+        notice: dicehall.v1.game_pb2.Notice | None = ...,
+        attempts: builtins.int = ...,
+        cause: builtins.str = ...,
+        next_attempt_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["next_attempt_time", b"next_attempt_time", "notice", b"notice"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["attempts", b"attempts", "cause", b"cause", "next_attempt_time", b"next_attempt_time", "notice", b"notice", "webhook_id", b"webhook_id"]) -> None: ...
+
+global___WebhookFailure = WebhookFailure
+
+@typing.final
+class RetryWebhooksRequest(google.protobuf.message.Message):
+    """Says which failing notices to send."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Empty: those of every game."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id"]) -> None: ...
+
+global___RetryWebhooksRequest = RetryWebhooksRequest
+
+@typing.final
+class RetryWebhooksResponse(google.protobuf.message.Message):
+    """What was done."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAMES_FIELD_NUMBER: builtins.int
+    games: builtins.int
+    """How many games' notices were waiting out a pause, and are now due."""
+    def __init__(
+        self,
+        *,
+        games: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["games", b"games"]) -> None: ...
+
+global___RetryWebhooksResponse = RetryWebhooksResponse
+
+@typing.final
+class GetOverviewRequest(google.protobuf.message.Message):
+    """It has no fields."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+
+global___GetOverviewRequest = GetOverviewRequest
+
+@typing.final
+class GetOverviewResponse(google.protobuf.message.Message):
+    """The state of the whole deployment."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ACTIVE_GAMES_FIELD_NUMBER: builtins.int
+    WAITING_GAMES_FIELD_NUMBER: builtins.int
+    OVERDUE_FIELD_NUMBER: builtins.int
+    SERVER_TIME_FIELD_NUMBER: builtins.int
+    active_games: builtins.int
+    """How many games are ACTIVE."""
+    waiting_games: builtins.int
+    """How many are WAITING."""
+    @property
+    def overdue(self) -> google.protobuf.duration_pb2.Duration:
+        """How long the bot, clock or wait that is most overdue has waited for the service."""
+
+    @property
+    def server_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Now, by the store's clock."""
+
+    def __init__(
+        self,
+        *,
+        active_games: builtins.int = ...,
+        waiting_games: builtins.int = ...,
+        overdue: google.protobuf.duration_pb2.Duration | None = ...,
+        server_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["overdue", b"overdue", "server_time", b"server_time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["active_games", b"active_games", "overdue", b"overdue", "server_time", b"server_time", "waiting_games", b"waiting_games"]) -> None: ...
+
+global___GetOverviewResponse = GetOverviewResponse
+
+@typing.final
+class ListOutagesRequest(google.protobuf.message.Message):
+    """Names a game."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: builtins.int
+    game_id: builtins.str
+    """Required."""
+    def __init__(
+        self,
+        *,
+        game_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["game_id", b"game_id"]) -> None: ...
+
+global___ListOutagesRequest = ListOutagesRequest
+
+@typing.final
+class ListOutagesResponse(google.protobuf.message.Message):
+    """The outages that are still on record, between the game's creation and its end."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    OUTAGES_FIELD_NUMBER: builtins.int
+    @property
+    def outages(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Outage]:
+        """Oldest first."""
+
+    def __init__(
+        self,
+        *,
+        outages: collections.abc.Iterable[global___Outage] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["outages", b"outages"]) -> None: ...
+
+global___ListOutagesResponse = ListOutagesResponse
+
+@typing.final
+class Outage(google.protobuf.message.Message):
+    """A time in which no replica could serve a game. Its clock was given that time back."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    START_TIME_FIELD_NUMBER: builtins.int
+    END_TIME_FIELD_NUMBER: builtins.int
+    @property
+    def start_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When the game was last served before it."""
+
+    @property
+    def end_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When it was served again."""
+
+    def __init__(
+        self,
+        *,
+        start_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        end_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["end_time", b"end_time", "start_time", b"start_time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["end_time", b"end_time", "start_time", b"start_time"]) -> None: ...
+
+global___Outage = Outage
 
 @typing.final
 class GetTokensRequest(google.protobuf.message.Message):

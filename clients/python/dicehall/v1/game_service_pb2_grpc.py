@@ -32,8 +32,8 @@ class GameServiceStub(object):
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -82,6 +82,31 @@ class GameServiceStub(object):
                 '/dicehall.v1.GameService/WatchFeed',
                 request_serializer=dicehall_dot_v1_dot_game__service__pb2.WatchFeedRequest.SerializeToString,
                 response_deserializer=dicehall_dot_v1_dot_game__service__pb2.WatchFeedResponse.FromString,
+                _registered_method=True)
+        self.ListNotices = channel.unary_unary(
+                '/dicehall.v1.GameService/ListNotices',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.ListNoticesRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.ListNoticesResponse.FromString,
+                _registered_method=True)
+        self.GetWebhookStatus = channel.unary_unary(
+                '/dicehall.v1.GameService/GetWebhookStatus',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusResponse.FromString,
+                _registered_method=True)
+        self.RetryWebhooks = channel.unary_unary(
+                '/dicehall.v1.GameService/RetryWebhooks',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksResponse.FromString,
+                _registered_method=True)
+        self.GetOverview = channel.unary_unary(
+                '/dicehall.v1.GameService/GetOverview',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.GetOverviewRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.GetOverviewResponse.FromString,
+                _registered_method=True)
+        self.ListOutages = channel.unary_unary(
+                '/dicehall.v1.GameService/ListOutages',
+                request_serializer=dicehall_dot_v1_dot_game__service__pb2.ListOutagesRequest.SerializeToString,
+                response_deserializer=dicehall_dot_v1_dot_game__service__pb2.ListOutagesResponse.FromString,
                 _registered_method=True)
         self.GetTokens = channel.unary_unary(
                 '/dicehall.v1.GameService/GetTokens',
@@ -167,8 +192,8 @@ class GameServiceServicer(object):
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -224,6 +249,41 @@ class GameServiceServicer(object):
     def WatchFeed(self, request, context):
         """Follows all games' results and turn notices: at least once, and in order within a game. The
         first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNotices(self, request, context):
+        """Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetWebhookStatus(self, request, context):
+        """Says how far behind the webhooks are, and which notices keep failing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RetryWebhooks(self, request, context):
+        """Sends failing notices again now, instead of after their pause.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetOverview(self, request, context):
+        """Counts the games in play, and says whether the service is late for any.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListOutages(self, request, context):
+        """Gives the times, while a game was being played, at which no replica could serve it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -385,6 +445,31 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.WatchFeedRequest.FromString,
                     response_serializer=dicehall_dot_v1_dot_game__service__pb2.WatchFeedResponse.SerializeToString,
             ),
+            'ListNotices': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNotices,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.ListNoticesRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.ListNoticesResponse.SerializeToString,
+            ),
+            'GetWebhookStatus': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetWebhookStatus,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusResponse.SerializeToString,
+            ),
+            'RetryWebhooks': grpc.unary_unary_rpc_method_handler(
+                    servicer.RetryWebhooks,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksResponse.SerializeToString,
+            ),
+            'GetOverview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOverview,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.GetOverviewRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.GetOverviewResponse.SerializeToString,
+            ),
+            'ListOutages': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOutages,
+                    request_deserializer=dicehall_dot_v1_dot_game__service__pb2.ListOutagesRequest.FromString,
+                    response_serializer=dicehall_dot_v1_dot_game__service__pb2.ListOutagesResponse.SerializeToString,
+            ),
             'GetTokens': grpc.unary_unary_rpc_method_handler(
                     servicer.GetTokens,
                     request_deserializer=dicehall_dot_v1_dot_game__service__pb2.GetTokensRequest.FromString,
@@ -475,8 +560,8 @@ class GameService(object):
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -664,6 +749,141 @@ class GameService(object):
             '/dicehall.v1.GameService/WatchFeed',
             dicehall_dot_v1_dot_game__service__pb2.WatchFeedRequest.SerializeToString,
             dicehall_dot_v1_dot_game__service__pb2.WatchFeedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNotices(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/ListNotices',
+            dicehall_dot_v1_dot_game__service__pb2.ListNoticesRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.ListNoticesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetWebhookStatus(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/GetWebhookStatus',
+            dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.GetWebhookStatusResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RetryWebhooks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/RetryWebhooks',
+            dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.RetryWebhooksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetOverview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/GetOverview',
+            dicehall_dot_v1_dot_game__service__pb2.GetOverviewRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.GetOverviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOutages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dicehall.v1.GameService/ListOutages',
+            dicehall_dot_v1_dot_game__service__pb2.ListOutagesRequest.SerializeToString,
+            dicehall_dot_v1_dot_game__service__pb2.ListOutagesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -24,8 +24,8 @@ class GameServiceStub:
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -81,6 +81,36 @@ class GameServiceStub:
     """Follows all games' results and turn notices: at least once, and in order within a game. The
     first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
     """
+
+    ListNotices: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ListNoticesRequest,
+        dicehall.v1.game_service_pb2.ListNoticesResponse,
+    ]
+    """Reads the feed as `WatchFeed` does, with the same cursors, and answers at once."""
+
+    GetWebhookStatus: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.GetWebhookStatusRequest,
+        dicehall.v1.game_service_pb2.GetWebhookStatusResponse,
+    ]
+    """Says how far behind the webhooks are, and which notices keep failing."""
+
+    RetryWebhooks: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.RetryWebhooksRequest,
+        dicehall.v1.game_service_pb2.RetryWebhooksResponse,
+    ]
+    """Sends failing notices again now, instead of after their pause."""
+
+    GetOverview: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.GetOverviewRequest,
+        dicehall.v1.game_service_pb2.GetOverviewResponse,
+    ]
+    """Counts the games in play, and says whether the service is late for any."""
+
+    ListOutages: grpc.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ListOutagesRequest,
+        dicehall.v1.game_service_pb2.ListOutagesResponse,
+    ]
+    """Gives the times, while a game was being played, at which no replica could serve it."""
 
     GetTokens: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.GetTokensRequest,
@@ -199,8 +229,8 @@ class GameServiceAsyncStub:
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -255,6 +285,36 @@ class GameServiceAsyncStub:
     """Follows all games' results and turn notices: at least once, and in order within a game. The
     first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
     """
+
+    ListNotices: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ListNoticesRequest,
+        dicehall.v1.game_service_pb2.ListNoticesResponse,
+    ]
+    """Reads the feed as `WatchFeed` does, with the same cursors, and answers at once."""
+
+    GetWebhookStatus: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.GetWebhookStatusRequest,
+        dicehall.v1.game_service_pb2.GetWebhookStatusResponse,
+    ]
+    """Says how far behind the webhooks are, and which notices keep failing."""
+
+    RetryWebhooks: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.RetryWebhooksRequest,
+        dicehall.v1.game_service_pb2.RetryWebhooksResponse,
+    ]
+    """Sends failing notices again now, instead of after their pause."""
+
+    GetOverview: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.GetOverviewRequest,
+        dicehall.v1.game_service_pb2.GetOverviewResponse,
+    ]
+    """Counts the games in play, and says whether the service is late for any."""
+
+    ListOutages: grpc.aio.UnaryUnaryMultiCallable[
+        dicehall.v1.game_service_pb2.ListOutagesRequest,
+        dicehall.v1.game_service_pb2.ListOutagesResponse,
+    ]
+    """Gives the times, while a game was being played, at which no replica could serve it."""
 
     GetTokens: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.GetTokensRequest,
@@ -373,8 +433,8 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
     `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
     `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
     `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-    spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-    credentials may do what a key would.
+    spectator may on every game, and make the calls that list games, notices and outages or give the
+    service's state. With no API key, a call without credentials may do what a key would.
 
     Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
     as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -443,6 +503,46 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         """Follows all games' results and turn notices: at least once, and in order within a game. The
         first message comes at once, and an idle stream repeats its cursor every 5 to 10 seconds.
         """
+
+    @abc.abstractmethod
+    def ListNotices(
+        self,
+        request: dicehall.v1.game_service_pb2.ListNoticesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.ListNoticesResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.ListNoticesResponse]]:
+        """Reads the feed as `WatchFeed` does, with the same cursors, and answers at once."""
+
+    @abc.abstractmethod
+    def GetWebhookStatus(
+        self,
+        request: dicehall.v1.game_service_pb2.GetWebhookStatusRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.GetWebhookStatusResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.GetWebhookStatusResponse]]:
+        """Says how far behind the webhooks are, and which notices keep failing."""
+
+    @abc.abstractmethod
+    def RetryWebhooks(
+        self,
+        request: dicehall.v1.game_service_pb2.RetryWebhooksRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.RetryWebhooksResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.RetryWebhooksResponse]]:
+        """Sends failing notices again now, instead of after their pause."""
+
+    @abc.abstractmethod
+    def GetOverview(
+        self,
+        request: dicehall.v1.game_service_pb2.GetOverviewRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.GetOverviewResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.GetOverviewResponse]]:
+        """Counts the games in play, and says whether the service is late for any."""
+
+    @abc.abstractmethod
+    def ListOutages(
+        self,
+        request: dicehall.v1.game_service_pb2.ListOutagesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[dicehall.v1.game_service_pb2.ListOutagesResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.ListOutagesResponse]]:
+        """Gives the times, while a game was being played, at which no replica could serve it."""
 
     @abc.abstractmethod
     def GetTokens(

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file dicehall/v1/game_service.proto.
  */
 export const file_dicehall_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIrcCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiiwEKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgSFAoMaW52aXRlX3Rva2VuGAUgASgJIkMKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoBUgAiAEBQgoKCF92ZXJzaW9uImMKD0dldEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIvCgtzZXJ2ZXJfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/wEKCkFjdFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIOCgRzZWF0GAIgASgFSAASEwoJcGxheWVyX2lkGAMgASgJSAASEQoHb25fdHVybhgEIAEoCEgAEiQKB2FjdGlvbnMYBSADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHQoQZXhwZWN0ZWRfdmVyc2lvbhgGIAEoBUgBiAEBEhIKCnJlcXVlc3RfaWQYByABKAkSFQoNdmFsaWRhdGVfb25seRgIIAEoCBILCgN1aWQYCSABKAkSDQoFYnJpZWYYCiABKAhCBwoFYWN0b3JCEwoRX2V4cGVjdGVkX3ZlcnNpb24imQEKC0FjdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIQCghyZXBsYXllZBgDIAEoCBIvCgtzZXJ2ZXJfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiswEKEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESLAoJaGVhcnRiZWF0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAQgASgIEg8KB2NvbXBhY3QYBSABKAgSDwoHc2lnbmFscxgGIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUi2wEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZRIjCgZzaWduYWwYBSABKAsyEy5kaWNlaGFsbC52MS5TaWduYWwiTgoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgFEhEKCXBhZ2Vfc2l6ZRgDIAEoBSI8ChJMaXN0RXZlbnRzUmVzcG9uc2USJgoGZXZlbnRzGAEgAygLMhYuZGljZWhhbGwudjEuR2FtZUV2ZW50IusBChBMaXN0R2FtZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRINCgVsYWJlbBgCIAEoCRInCgZzdGF0dXMYAyABKA4yFy5kaWNlaGFsbC52MS5HYW1lU3RhdHVzEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEjEKDWNyZWF0ZWRfYWZ0ZXIYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjIKDmNyZWF0ZWRfYmVmb3JlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJOChFMaXN0R2FtZXNSZXNwb25zZRIgCgVnYW1lcxgBIAMoCzIRLmRpY2VoYWxsLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImEKEFdhdGNoRmVlZFJlcXVlc3QSEAoGY3Vyc29yGAEgASgJSAASEgoIZnJvbV9ub3cYAiABKAhIABINCgVsYWJlbBgDIAEoCRIPCgdmZWVkX2lkGAQgASgJQgcKBXN0YXJ0IloKEVdhdGNoRmVlZFJlc3BvbnNlEiQKB25vdGljZXMYASADKAsyEy5kaWNlaGFsbC52MS5Ob3RpY2USDgoGY3Vyc29yGAIgASgJEg8KB2ZlZWRfaWQYAyABKAkiIwoQR2V0VG9rZW5zUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlcKEUdldFRva2Vuc1Jlc3BvbnNlEhMKC3NlYXRfdG9rZW5zGAEgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgCIAEoCRIUCgxpbnZpdGVfdG9rZW4YAyABKAkiXwoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJImcKEEpvaW5HYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSDAoEc2VhdBgCIAEoBRISCgpzZWF0X3Rva2VuGAMgASgJEhAKCHJlcGxheWVkGAQgASgIIiMKEFN0YXJ0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSI0ChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZSIhCg5SZW1hdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlQKD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIMCgRzZWF0GAIgASgFEhIKCnNlYXRfdG9rZW4YAyABKAkiMgoRU2VuZFNpZ25hbFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIMCgRjb2RlGAIgASgJIhQKElNlbmRTaWduYWxSZXNwb25zZSIkCgZTaWduYWwSDAoEc2VhdBgBIAEoBRIMCgRjb2RlGAIgASgJIqoBChFVcGRhdGVTZWF0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARIgCgV2YWx1ZRgDIAEoCzIRLmRpY2VoYWxsLnYxLlNlYXQSEgoKcmVxdWVzdF9pZBgEIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAUgASgFSAGIAQFCBwoFX3NlYXRCEwoRX2V4cGVjdGVkX3ZlcnNpb24iWwoSVXBkYXRlU2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhIKCnNlYXRfdG9rZW4YAiABKAkSEAoIcmVwbGF5ZWQYAyABKAgiMQoRQ2FuY2VsR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiNQoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIjEKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSCwoDdWlkGAIgASgJIhQKEkRlbGV0ZUdhbWVSZXNwb25zZSJOChVTdWdnZXN0QWN0aW9uc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIkCgVsZXZlbBgCIAEoDjIVLmRpY2VoYWxsLnYxLkJvdExldmVsIlcKFlN1Z2dlc3RBY3Rpb25zUmVzcG9uc2USLAoLc3VnZ2VzdGlvbnMYASADKAsyFy5kaWNlaGFsbC52MS5TdWdnZXN0aW9uEg8KB3ZlcnNpb24YAiABKAUiZAoKU3VnZ2VzdGlvbhIkCgdhY3Rpb25zGAEgAygLMhMuZGljZWhhbGwudjEuQWN0aW9uEhwKD3dpbl9wcm9iYWJpbGl0eRgCIAEoAkgAiAEBQhIKEF93aW5fcHJvYmFiaWxpdHkiJQoSQW5hbHl6ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkigAEKE0FuYWx5emVHYW1lUmVzcG9uc2USKAoFcm9sbHMYASADKAsyGS5kaWNlaGFsbC52MS5Sb2xsQW5hbHlzaXMSEwoLdG90YWxfcm9sbHMYAiABKAUSKgoHc3VtbWFyeRgDIAMoCzIZLmRpY2VoYWxsLnYxLlNlYXRBbmFseXNpcyKdAQoMUm9sbEFuYWx5c2lzEg8KB3ZlcnNpb24YASABKAUSDAoEc2VhdBgCIAEoBRIVCg1jaGFuY2VfYmVmb3JlGAMgASgCEhkKEWNoYW5jZV9hZnRlcl9yb2xsGAQgASgCEhkKEWNoYW5jZV9hZnRlcl9wbGF5GAUgASgCEiEKBGJlc3QYBiADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24iXgoMU2VhdEFuYWx5c2lzEgwKBGx1Y2sYASABKAISDQoFZXJyb3IYAiABKAISEAoIbWlzdGFrZXMYAyABKAUSEAoIYmx1bmRlcnMYBCABKAUSDQoFZmFjZXMYBSADKAUiTwoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIpCgZmb3JtYXQYAiABKA4yGS5kaWNlaGFsbC52MS5FeHBvcnRGb3JtYXQiJQoSRXhwb3J0R2FtZVJlc3BvbnNlEg8KB2NvbnRlbnQYASABKAwi3wIKEUltcG9ydEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgdjb250ZW50GAMgASgMEicKCHNldHRpbmdzGAQgASgLMhUuZGljZWhhbGwudjEuU2V0dGluZ3MSIAoFc2VhdHMYBSADKAsyES5kaWNlaGFsbC52MS5TZWF0EjoKBmxhYmVscxgGIAMoCzIqLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0LkxhYmVsc0VudHJ5EhUKDXZhbGlkYXRlX29ubHkYByABKAgSMQoNc2V0dGluZ3NfbWFzaxgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE1hc2sSFAoMbWVyZ2VfbGFiZWxzGAkgASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEipAEKEkltcG9ydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgSFwoPaGlzdG9yeV9kcm9wcGVkGAUgASgJEhQKDGludml0ZV90b2tlbhgGIAEoCSI7ChJFcmFzZVBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkiRAoTRXJhc2VQbGF5ZXJSZXNwb25zZRIUCgxlcmFzZWRfZ2FtZXMYASABKAUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkwKEE11bHRpcGxleFJlcXVlc3QSKQoFY2FsbHMYASADKAsyGi5kaWNlaGFsbC52MS5NdWx0aXBsZXhDYWxsEg0KBXRva2VuGAIgASgJIv8BCg1NdWx0aXBsZXhDYWxsEgsKA3RhZxgBIAEoDRI1CgtjcmVhdGVfZ2FtZRgCIAEoCzIeLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0SAASLwoIZ2V0X2dhbWUYAyABKAsyGy5kaWNlaGFsbC52MS5HZXRHYW1lUmVxdWVzdEgAEiYKA2FjdBgEIAEoCzIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3RIABIzCgp3YXRjaF9nYW1lGAUgASgLMh0uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVxdWVzdEgAEhEKB3Vud2F0Y2gYBiABKAhIAEIJCgdyZXF1ZXN0IkEKEU11bHRpcGxleFJlc3BvbnNlEiwKB3JlcGxpZXMYASADKAsyGy5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXBseSKpAgoOTXVsdGlwbGV4UmVwbHkSCwoDdGFnGAEgASgNEgwKBGRvbmUYAiABKAgSNgoLY3JlYXRlX2dhbWUYAyABKAsyHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2VIABIwCghnZXRfZ2FtZRgEIAEoCzIcLmRpY2VoYWxsLnYxLkdldEdhbWVSZXNwb25zZUgAEicKA2FjdBgFIAEoCzIYLmRpY2VoYWxsLnYxLkFjdFJlc3BvbnNlSAASNAoKd2F0Y2hfZ2FtZRgGIAEoCzIeLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlc3BvbnNlSAASJwoFZXJyb3IYByABKAsyFi5kaWNlaGFsbC52MS5DYWxsRXJyb3JIAEIKCghyZXNwb25zZSKjAQoJQ2FsbEVycm9yEgwKBGNvZGUYASABKAUSDgoGcmVhc29uGAIgASgJEg8KB21lc3NhZ2UYAyABKAkSNgoIbWV0YWRhdGEYBCADKAsyJC5kaWNlaGFsbC52MS5DYWxsRXJyb3IuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiOQoURGVzY3JpYmVCb2FyZFJlcXVlc3QSIQoFcnVsZXMYASABKAsyEi5kaWNlaGFsbC52MS5SdWxlcyI9ChVEZXNjcmliZUJvYXJkUmVzcG9uc2USJAoEbHVkbxgBIAEoCzIWLmRpY2VoYWxsLnYxLkx1ZG9Cb2FyZCppCgxFeHBvcnRGb3JtYXQSHQoZRVhQT1JUX0ZPUk1BVF9VTlNQRUNJRklFRBAAEh8KG0VYUE9SVF9GT1JNQVRfRElDRUhBTExfSlNPThABEhkKFUVYUE9SVF9GT1JNQVRfTFVET19KUxACMr0NCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRAoHR2V0R2FtZRIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0GhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlEjgKA0FjdBIXLmRpY2VoYWxsLnYxLkFjdFJlcXVlc3QaGC5kaWNlaGFsbC52MS5BY3RSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARJNCgpMaXN0RXZlbnRzEh4uZGljZWhhbGwudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVzcG9uc2USSgoJTGlzdEdhbWVzEh0uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVxdWVzdBoeLmRpY2VoYWxsLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEkwKCVdhdGNoRmVlZBIdLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEZlZWRSZXNwb25zZTABEkoKCUdldFRva2VucxIdLmRpY2VoYWxsLnYxLkdldFRva2Vuc1JlcXVlc3QaHi5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXNwb25zZRJNCgpVcGRhdGVTZWF0Eh4uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlcXVlc3QaHy5kaWNlaGFsbC52MS5VcGRhdGVTZWF0UmVzcG9uc2USRwoISm9pbkdhbWUSHC5kaWNlaGFsbC52MS5Kb2luR2FtZVJlcXVlc3QaHS5kaWNlaGFsbC52MS5Kb2luR2FtZVJlc3BvbnNlEkoKCVN0YXJ0R2FtZRIdLmRpY2VoYWxsLnYxLlN0YXJ0R2FtZVJlcXVlc3QaHi5kaWNlaGFsbC52MS5TdGFydEdhbWVSZXNwb25zZRJECgdSZW1hdGNoEhsuZGljZWhhbGwudjEuUmVtYXRjaFJlcXVlc3QaHC5kaWNlaGFsbC52MS5SZW1hdGNoUmVzcG9uc2USTQoKU2VuZFNpZ25hbBIeLmRpY2VoYWxsLnYxLlNlbmRTaWduYWxSZXF1ZXN0Gh8uZGljZWhhbGwudjEuU2VuZFNpZ25hbFJlc3BvbnNlEk0KCkNhbmNlbEdhbWUSHi5kaWNlaGFsbC52MS5DYW5jZWxHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkNhbmNlbEdhbWVSZXNwb25zZRJNCgpEZWxldGVHYW1lEh4uZGljZWhhbGwudjEuRGVsZXRlR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5EZWxldGVHYW1lUmVzcG9uc2USWQoOU3VnZ2VzdEFjdGlvbnMSIi5kaWNlaGFsbC52MS5TdWdnZXN0QWN0aW9uc1JlcXVlc3QaIy5kaWNlaGFsbC52MS5TdWdnZXN0QWN0aW9uc1Jlc3BvbnNlElYKDURlc2NyaWJlQm9hcmQSIS5kaWNlaGFsbC52MS5EZXNjcmliZUJvYXJkUmVxdWVzdBoiLmRpY2VoYWxsLnYxLkRlc2NyaWJlQm9hcmRSZXNwb25zZRJSCgtBbmFseXplR2FtZRIfLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVxdWVzdBogLmRpY2VoYWxsLnYxLkFuYWx5emVHYW1lUmVzcG9uc2UwARJNCgpFeHBvcnRHYW1lEh4uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5FeHBvcnRHYW1lUmVzcG9uc2USTQoKSW1wb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlc3BvbnNlElAKC0VyYXNlUGxheWVyEh8uZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXF1ZXN0GiAuZGljZWhhbGwudjEuRXJhc2VQbGF5ZXJSZXNwb25zZRJOCglNdWx0aXBsZXgSHS5kaWNlaGFsbC52MS5NdWx0aXBsZXhSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVzcG9uc2UoATABQixCEEdhbWVTZXJ2aWNlUHJvdG9QAVoWZGljZWhhbGwvdjE7ZGljZWhhbGx2MWIGcHJvdG8z", [file_dicehall_v1_game, file_dicehall_v1_ludo, file_google_protobuf_duration, file_google_protobuf_field_mask, file_google_protobuf_timestamp]);
+  fileDesc("Ch5kaWNlaGFsbC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC2RpY2VoYWxsLnYxIswCChFDcmVhdGVHYW1lUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSIQoFcnVsZXMYAyABKAsyEi5kaWNlaGFsbC52MS5SdWxlcxInCghzZXR0aW5ncxgEIAEoCzIVLmRpY2VoYWxsLnYxLlNldHRpbmdzEiAKBXNlYXRzGAUgAygLMhEuZGljZWhhbGwudjEuU2VhdBI6CgZsYWJlbHMYBiADKAsyKi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIkCgVzdGFydBgHIAEoCzIVLmRpY2VoYWxsLnYxLlBvc2l0aW9uEhMKC2RpY2Vfc2NyaXB0GAggAygFGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiiwEKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRITCgtzZWF0X3Rva2VucxgCIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgSFAoMaW52aXRlX3Rva2VuGAUgASgJIkMKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFAoHdmVyc2lvbhgCIAEoBUgAiAEBQgoKCF92ZXJzaW9uImMKD0dldEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIvCgtzZXJ2ZXJfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/wEKCkFjdFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIOCgRzZWF0GAIgASgFSAASEwoJcGxheWVyX2lkGAMgASgJSAASEQoHb25fdHVybhgEIAEoCEgAEiQKB2FjdGlvbnMYBSADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHQoQZXhwZWN0ZWRfdmVyc2lvbhgGIAEoBUgBiAEBEhIKCnJlcXVlc3RfaWQYByABKAkSFQoNdmFsaWRhdGVfb25seRgIIAEoCBILCgN1aWQYCSABKAkSDQoFYnJpZWYYCiABKAhCBwoFYWN0b3JCEwoRX2V4cGVjdGVkX3ZlcnNpb24imQEKC0FjdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIQCghyZXBsYXllZBgDIAEoCBIvCgtzZXJ2ZXJfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiswEKEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESLAoJaGVhcnRiZWF0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAQgASgIEg8KB2NvbXBhY3QYBSABKAgSDwoHc2lnbmFscxgGIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiIgCghQcmVzZW5jZRIUCgxvbmxpbmVfc2VhdHMYASADKAUi2wEKEVdhdGNoR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEiYKBmV2ZW50cxgCIAMoCzIWLmRpY2VoYWxsLnYxLkdhbWVFdmVudBIvCgtzZXJ2ZXJfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS5kaWNlaGFsbC52MS5QcmVzZW5jZRIjCgZzaWduYWwYBSABKAsyEy5kaWNlaGFsbC52MS5TaWduYWwiTgoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgFEhEKCXBhZ2Vfc2l6ZRgDIAEoBSI8ChJMaXN0RXZlbnRzUmVzcG9uc2USJgoGZXZlbnRzGAEgAygLMhYuZGljZWhhbGwudjEuR2FtZUV2ZW50IoACChBMaXN0R2FtZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRINCgVsYWJlbBgCIAEoCRInCgZzdGF0dXMYAyABKA4yFy5kaWNlaGFsbC52MS5HYW1lU3RhdHVzEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEjEKDWNyZWF0ZWRfYWZ0ZXIYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjIKDmNyZWF0ZWRfYmVmb3JlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgtldmVyX3NlYXRlZBgIIAEoCCJOChFMaXN0R2FtZXNSZXNwb25zZRIgCgVnYW1lcxgBIAMoCzIRLmRpY2VoYWxsLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImEKEFdhdGNoRmVlZFJlcXVlc3QSEAoGY3Vyc29yGAEgASgJSAASEgoIZnJvbV9ub3cYAiABKAhIABINCgVsYWJlbBgDIAEoCRIPCgdmZWVkX2lkGAQgASgJQgcKBXN0YXJ0IloKEVdhdGNoRmVlZFJlc3BvbnNlEiQKB25vdGljZXMYASADKAsyEy5kaWNlaGFsbC52MS5Ob3RpY2USDgoGY3Vyc29yGAIgASgJEg8KB2ZlZWRfaWQYAyABKAkiRgoSTGlzdE5vdGljZXNSZXF1ZXN0Eg4KBmN1cnNvchgBIAEoCRINCgVsYWJlbBgCIAEoCRIRCglwYWdlX3NpemUYAyABKAUiWQoTTGlzdE5vdGljZXNSZXNwb25zZRIkCgdub3RpY2VzGAEgAygLMhMuZGljZWhhbGwudjEuTm90aWNlEg4KBmN1cnNvchgCIAEoCRIMCgRtb3JlGAMgASgIIhkKF0dldFdlYmhvb2tTdGF0dXNSZXF1ZXN0IogBChhHZXRXZWJob29rU3RhdHVzUmVzcG9uc2USJgoDbGFnGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhUKDWZhaWxpbmdfZ2FtZXMYAiABKAUSLQoIZmFpbHVyZXMYAyADKAsyGy5kaWNlaGFsbC52MS5XZWJob29rRmFpbHVyZSKhAQoOV2ViaG9va0ZhaWx1cmUSEgoKd2ViaG9va19pZBgBIAEoCRIjCgZub3RpY2UYAiABKAsyEy5kaWNlaGFsbC52MS5Ob3RpY2USEAoIYXR0ZW1wdHMYAyABKAUSDQoFY2F1c2UYBCABKAkSNQoRbmV4dF9hdHRlbXB0X3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIicKFFJldHJ5V2ViaG9va3NSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiJgoVUmV0cnlXZWJob29rc1Jlc3BvbnNlEg0KBWdhbWVzGAEgASgFIhQKEkdldE92ZXJ2aWV3UmVxdWVzdCKfAQoTR2V0T3ZlcnZpZXdSZXNwb25zZRIUCgxhY3RpdmVfZ2FtZXMYASABKAUSFQoNd2FpdGluZ19nYW1lcxgCIAEoBRIqCgdvdmVyZHVlGAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi8KC3NlcnZlcl90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIlChJMaXN0T3V0YWdlc1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSI7ChNMaXN0T3V0YWdlc1Jlc3BvbnNlEiQKB291dGFnZXMYASADKAsyEy5kaWNlaGFsbC52MS5PdXRhZ2UiZgoGT3V0YWdlEi4KCnN0YXJ0X3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIjChBHZXRUb2tlbnNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVwoRR2V0VG9rZW5zUmVzcG9uc2USEwoLc2VhdF90b2tlbnMYASADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAIgASgJEhQKDGludml0ZV90b2tlbhgDIAEoCSJfCg9Kb2luR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCRIUCgxkaXNwbGF5X25hbWUYBCABKAkiZwoQSm9pbkdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEuZGljZWhhbGwudjEuR2FtZRIMCgRzZWF0GAIgASgFEhIKCnNlYXRfdG9rZW4YAyABKAkSEAoIcmVwbGF5ZWQYBCABKAgiIwoQU3RhcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIjQKEVN0YXJ0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lIiEKDlJlbWF0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVAoPUmVtYXRjaFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEgwKBHNlYXQYAiABKAUSEgoKc2VhdF90b2tlbhgDIAEoCSIyChFTZW5kU2lnbmFsUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgwKBGNvZGUYAiABKAkiFAoSU2VuZFNpZ25hbFJlc3BvbnNlIiQKBlNpZ25hbBIMCgRzZWF0GAEgASgFEgwKBGNvZGUYAiABKAkiqgEKEVVwZGF0ZVNlYXRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBEiAKBXZhbHVlGAMgASgLMhEuZGljZWhhbGwudjEuU2VhdBISCgpyZXF1ZXN0X2lkGAQgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBSABKAVIAYgBAUIHCgVfc2VhdEITChFfZXhwZWN0ZWRfdmVyc2lvbiJbChJVcGRhdGVTZWF0UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUSEgoKc2VhdF90b2tlbhgCIAEoCRIQCghyZXBsYXllZBgDIAEoCCIxChFDYW5jZWxHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgsKA3VpZBgCIAEoCSI1ChJDYW5jZWxHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLmRpY2VoYWxsLnYxLkdhbWUiMQoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgN1aWQYAiABKAkiFAoSRGVsZXRlR2FtZVJlc3BvbnNlIk4KFVN1Z2dlc3RBY3Rpb25zUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEiQKBWxldmVsGAIgASgOMhUuZGljZWhhbGwudjEuQm90TGV2ZWwiVwoWU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRIsCgtzdWdnZXN0aW9ucxgBIAMoCzIXLmRpY2VoYWxsLnYxLlN1Z2dlc3Rpb24SDwoHdmVyc2lvbhgCIAEoBSJkCgpTdWdnZXN0aW9uEiQKB2FjdGlvbnMYASADKAsyEy5kaWNlaGFsbC52MS5BY3Rpb24SHAoPd2luX3Byb2JhYmlsaXR5GAIgASgCSACIAQFCEgoQX3dpbl9wcm9iYWJpbGl0eSIlChJBbmFseXplR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSKAAQoTQW5hbHl6ZUdhbWVSZXNwb25zZRIoCgVyb2xscxgBIAMoCzIZLmRpY2VoYWxsLnYxLlJvbGxBbmFseXNpcxITCgt0b3RhbF9yb2xscxgCIAEoBRIqCgdzdW1tYXJ5GAMgAygLMhkuZGljZWhhbGwudjEuU2VhdEFuYWx5c2lzIp0BCgxSb2xsQW5hbHlzaXMSDwoHdmVyc2lvbhgBIAEoBRIMCgRzZWF0GAIgASgFEhUKDWNoYW5jZV9iZWZvcmUYAyABKAISGQoRY2hhbmNlX2FmdGVyX3JvbGwYBCABKAISGQoRY2hhbmNlX2FmdGVyX3BsYXkYBSABKAISIQoEYmVzdBgGIAMoCzITLmRpY2VoYWxsLnYxLkFjdGlvbiJeCgxTZWF0QW5hbHlzaXMSDAoEbHVjaxgBIAEoAhINCgVlcnJvchgCIAEoAhIQCghtaXN0YWtlcxgDIAEoBRIQCghibHVuZGVycxgEIAEoBRINCgVmYWNlcxgFIAMoBSJPChFFeHBvcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEikKBmZvcm1hdBgCIAEoDjIZLmRpY2VoYWxsLnYxLkV4cG9ydEZvcm1hdCIlChJFeHBvcnRHYW1lUmVzcG9uc2USDwoHY29udGVudBgBIAEoDCLfAgoRSW1wb3J0R2FtZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg8KB2NvbnRlbnQYAyABKAwSJwoIc2V0dGluZ3MYBCABKAsyFS5kaWNlaGFsbC52MS5TZXR0aW5ncxIgCgVzZWF0cxgFIAMoCzIRLmRpY2VoYWxsLnYxLlNlYXQSOgoGbGFiZWxzGAYgAygLMiouZGljZWhhbGwudjEuSW1wb3J0R2FtZVJlcXVlc3QuTGFiZWxzRW50cnkSFQoNdmFsaWRhdGVfb25seRgHIAEoCBIxCg1zZXR0aW5nc19tYXNrGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLkZpZWxkTWFzaxIUCgxtZXJnZV9sYWJlbHMYCSABKAgaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKkAQoSSW1wb3J0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5kaWNlaGFsbC52MS5HYW1lEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRIQCghyZXBsYXllZBgEIAEoCBIXCg9oaXN0b3J5X2Ryb3BwZWQYBSABKAkSFAoMaW52aXRlX3Rva2VuGAYgASgJIjsKEkVyYXNlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJEChNFcmFzZVBsYXllclJlc3BvbnNlEhQKDGVyYXNlZF9nYW1lcxgBIAEoBRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiTAoQTXVsdGlwbGV4UmVxdWVzdBIpCgVjYWxscxgBIAMoCzIaLmRpY2VoYWxsLnYxLk11bHRpcGxleENhbGwSDQoFdG9rZW4YAiABKAki/wEKDU11bHRpcGxleENhbGwSCwoDdGFnGAEgASgNEjUKC2NyZWF0ZV9nYW1lGAIgASgLMh4uZGljZWhhbGwudjEuQ3JlYXRlR2FtZVJlcXVlc3RIABIvCghnZXRfZ2FtZRgDIAEoCzIbLmRpY2VoYWxsLnYxLkdldEdhbWVSZXF1ZXN0SAASJgoDYWN0GAQgASgLMhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdEgAEjMKCndhdGNoX2dhbWUYBSABKAsyHS5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASEQoHdW53YXRjaBgGIAEoCEgAQgkKB3JlcXVlc3QiQQoRTXVsdGlwbGV4UmVzcG9uc2USLAoHcmVwbGllcxgBIAMoCzIbLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlcGx5IqkCCg5NdWx0aXBsZXhSZXBseRILCgN0YWcYASABKA0SDAoEZG9uZRgCIAEoCBI2CgtjcmVhdGVfZ2FtZRgDIAEoCzIfLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZUgAEjAKCGdldF9nYW1lGAQgASgLMhwuZGljZWhhbGwudjEuR2V0R2FtZVJlc3BvbnNlSAASJwoDYWN0GAUgASgLMhguZGljZWhhbGwudjEuQWN0UmVzcG9uc2VIABI0Cgp3YXRjaF9nYW1lGAYgASgLMh4uZGljZWhhbGwudjEuV2F0Y2hHYW1lUmVzcG9uc2VIABInCgVlcnJvchgHIAEoCzIWLmRpY2VoYWxsLnYxLkNhbGxFcnJvckgAQgoKCHJlc3BvbnNlIqMBCglDYWxsRXJyb3ISDAoEY29kZRgBIAEoBRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI2CghtZXRhZGF0YRgEIAMoCzIkLmRpY2VoYWxsLnYxLkNhbGxFcnJvci5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASI5ChREZXNjcmliZUJvYXJkUmVxdWVzdBIhCgVydWxlcxgBIAEoCzISLmRpY2VoYWxsLnYxLlJ1bGVzIj0KFURlc2NyaWJlQm9hcmRSZXNwb25zZRIkCgRsdWRvGAEgASgLMhYuZGljZWhhbGwudjEuTHVkb0JvYXJkKmkKDEV4cG9ydEZvcm1hdBIdChlFWFBPUlRfRk9STUFUX1VOU1BFQ0lGSUVEEAASHwobRVhQT1JUX0ZPUk1BVF9ESUNFSEFMTF9KU09OEAESGQoVRVhQT1JUX0ZPUk1BVF9MVURPX0pTEAIy7BAKC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5kaWNlaGFsbC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJECgdHZXRHYW1lEhsuZGljZWhhbGwudjEuR2V0R2FtZVJlcXVlc3QaHC5kaWNlaGFsbC52MS5HZXRHYW1lUmVzcG9uc2USOAoDQWN0EhcuZGljZWhhbGwudjEuQWN0UmVxdWVzdBoYLmRpY2VoYWxsLnYxLkFjdFJlc3BvbnNlEkwKCVdhdGNoR2FtZRIdLmRpY2VoYWxsLnYxLldhdGNoR2FtZVJlcXVlc3QaHi5kaWNlaGFsbC52MS5XYXRjaEdhbWVSZXNwb25zZTABEk0KCkxpc3RFdmVudHMSHi5kaWNlaGFsbC52MS5MaXN0RXZlbnRzUmVxdWVzdBofLmRpY2VoYWxsLnYxLkxpc3RFdmVudHNSZXNwb25zZRJKCglMaXN0R2FtZXMSHS5kaWNlaGFsbC52MS5MaXN0R2FtZXNSZXF1ZXN0Gh4uZGljZWhhbGwudjEuTGlzdEdhbWVzUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0uZGljZWhhbGwudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLmRpY2VoYWxsLnYxLldhdGNoRmVlZFJlc3BvbnNlMAESUAoLTGlzdE5vdGljZXMSHy5kaWNlaGFsbC52MS5MaXN0Tm90aWNlc1JlcXVlc3QaIC5kaWNlaGFsbC52MS5MaXN0Tm90aWNlc1Jlc3BvbnNlEl8KEEdldFdlYmhvb2tTdGF0dXMSJC5kaWNlaGFsbC52MS5HZXRXZWJob29rU3RhdHVzUmVxdWVzdBolLmRpY2VoYWxsLnYxLkdldFdlYmhvb2tTdGF0dXNSZXNwb25zZRJWCg1SZXRyeVdlYmhvb2tzEiEuZGljZWhhbGwudjEuUmV0cnlXZWJob29rc1JlcXVlc3QaIi5kaWNlaGFsbC52MS5SZXRyeVdlYmhvb2tzUmVzcG9uc2USUAoLR2V0T3ZlcnZpZXcSHy5kaWNlaGFsbC52MS5HZXRPdmVydmlld1JlcXVlc3QaIC5kaWNlaGFsbC52MS5HZXRPdmVydmlld1Jlc3BvbnNlElAKC0xpc3RPdXRhZ2VzEh8uZGljZWhhbGwudjEuTGlzdE91dGFnZXNSZXF1ZXN0GiAuZGljZWhhbGwudjEuTGlzdE91dGFnZXNSZXNwb25zZRJKCglHZXRUb2tlbnMSHS5kaWNlaGFsbC52MS5HZXRUb2tlbnNSZXF1ZXN0Gh4uZGljZWhhbGwudjEuR2V0VG9rZW5zUmVzcG9uc2USTQoKVXBkYXRlU2VhdBIeLmRpY2VoYWxsLnYxLlVwZGF0ZVNlYXRSZXF1ZXN0Gh8uZGljZWhhbGwudjEuVXBkYXRlU2VhdFJlc3BvbnNlEkcKCEpvaW5HYW1lEhwuZGljZWhhbGwudjEuSm9pbkdhbWVSZXF1ZXN0Gh0uZGljZWhhbGwudjEuSm9pbkdhbWVSZXNwb25zZRJKCglTdGFydEdhbWUSHS5kaWNlaGFsbC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4uZGljZWhhbGwudjEuU3RhcnRHYW1lUmVzcG9uc2USRAoHUmVtYXRjaBIbLmRpY2VoYWxsLnYxLlJlbWF0Y2hSZXF1ZXN0GhwuZGljZWhhbGwudjEuUmVtYXRjaFJlc3BvbnNlEk0KClNlbmRTaWduYWwSHi5kaWNlaGFsbC52MS5TZW5kU2lnbmFsUmVxdWVzdBofLmRpY2VoYWxsLnYxLlNlbmRTaWduYWxSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4uZGljZWhhbGwudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5kaWNlaGFsbC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKRGVsZXRlR2FtZRIeLmRpY2VoYWxsLnYxLkRlbGV0ZUdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRGVsZXRlR2FtZVJlc3BvbnNlElkKDlN1Z2dlc3RBY3Rpb25zEiIuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXF1ZXN0GiMuZGljZWhhbGwudjEuU3VnZ2VzdEFjdGlvbnNSZXNwb25zZRJWCg1EZXNjcmliZUJvYXJkEiEuZGljZWhhbGwudjEuRGVzY3JpYmVCb2FyZFJlcXVlc3QaIi5kaWNlaGFsbC52MS5EZXNjcmliZUJvYXJkUmVzcG9uc2USUgoLQW5hbHl6ZUdhbWUSHy5kaWNlaGFsbC52MS5BbmFseXplR2FtZVJlcXVlc3QaIC5kaWNlaGFsbC52MS5BbmFseXplR2FtZVJlc3BvbnNlMAESTQoKRXhwb3J0R2FtZRIeLmRpY2VoYWxsLnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8uZGljZWhhbGwudjEuRXhwb3J0R2FtZVJlc3BvbnNlEk0KCkltcG9ydEdhbWUSHi5kaWNlaGFsbC52MS5JbXBvcnRHYW1lUmVxdWVzdBofLmRpY2VoYWxsLnYxLkltcG9ydEdhbWVSZXNwb25zZRJQCgtFcmFzZVBsYXllchIfLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVxdWVzdBogLmRpY2VoYWxsLnYxLkVyYXNlUGxheWVyUmVzcG9uc2USTgoJTXVsdGlwbGV4Eh0uZGljZWhhbGwudjEuTXVsdGlwbGV4UmVxdWVzdBoeLmRpY2VoYWxsLnYxLk11bHRpcGxleFJlc3BvbnNlKAEwAUIsQhBHYW1lU2VydmljZVByb3RvUAFaFmRpY2VoYWxsL3YxO2RpY2VoYWxsdjFiBnByb3RvMw", [file_dicehall_v1_game, file_dicehall_v1_ludo, file_google_protobuf_duration, file_google_protobuf_field_mask, file_google_protobuf_timestamp]);
 
 /**
  * Only `rules` is required.
@@ -72,6 +72,13 @@ export type CreateGameRequest = Message<"dicehall.v1.CreateGameRequest"> & {
    * @generated from field: dicehall.v1.Position start = 7;
    */
   start?: Position;
+
+  /**
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   *
+   * @generated from field: repeated int32 dice_script = 8;
+   */
+  diceScript: number[];
 };
 
 /**
@@ -128,6 +135,13 @@ export type CreateGameRequestJson = {
    * @generated from field: dicehall.v1.Position start = 7;
    */
   start?: PositionJson;
+
+  /**
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   *
+   * @generated from field: repeated int32 dice_script = 8;
+   */
+  diceScript?: number[];
 };
 
 /**
@@ -974,6 +988,13 @@ export type ListGamesRequest = Message<"dicehall.v1.ListGamesRequest"> & {
    * @generated from field: google.protobuf.Timestamp created_before = 7;
    */
   createdBefore?: Timestamp;
+
+  /**
+   * With `player_id`: also the games whose seat that player lost or left.
+   *
+   * @generated from field: bool ever_seated = 8;
+   */
+  everSeated: boolean;
 };
 
 /**
@@ -1030,6 +1051,13 @@ export type ListGamesRequestJson = {
    * @generated from field: google.protobuf.Timestamp created_before = 7;
    */
   createdBefore?: TimestampJson;
+
+  /**
+   * With `player_id`: also the games whose seat that player lost or left.
+   *
+   * @generated from field: bool ever_seated = 8;
+   */
+  everSeated?: boolean;
 };
 
 /**
@@ -1242,6 +1270,598 @@ export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse, {jsonType: W
   messageDesc(file_dicehall_v1_game_service, 14);
 
 /**
+ * Where to read the feed.
+ *
+ * @generated from message dicehall.v1.ListNoticesRequest
+ */
+export type ListNoticesRequest = Message<"dicehall.v1.ListNoticesRequest"> & {
+  /**
+   * From this call or from `WatchFeed`. Empty: the oldest notice that is kept.
+   *
+   * @generated from field: string cursor = 1;
+   */
+  cursor: string;
+
+  /**
+   * Only games with this label, as `key=value`.
+   *
+   * @generated from field: string label = 2;
+   */
+  label: string;
+
+  /**
+   * Unset: 50. More than 128 counts as 128.
+   *
+   * @generated from field: int32 page_size = 3;
+   */
+  pageSize: number;
+};
+
+/**
+ * Where to read the feed.
+ *
+ * @generated from message dicehall.v1.ListNoticesRequest
+ */
+export type ListNoticesRequestJson = {
+  /**
+   * From this call or from `WatchFeed`. Empty: the oldest notice that is kept.
+   *
+   * @generated from field: string cursor = 1;
+   */
+  cursor?: string;
+
+  /**
+   * Only games with this label, as `key=value`.
+   *
+   * @generated from field: string label = 2;
+   */
+  label?: string;
+
+  /**
+   * Unset: 50. More than 128 counts as 128.
+   *
+   * @generated from field: int32 page_size = 3;
+   */
+  pageSize?: number;
+};
+
+/**
+ * Describes the message dicehall.v1.ListNoticesRequest.
+ * Use `create(ListNoticesRequestSchema)` to create a new message.
+ */
+export const ListNoticesRequestSchema: GenMessage<ListNoticesRequest, {jsonType: ListNoticesRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 15);
+
+/**
+ * A page of notices. It can be short, or even empty, before the end.
+ *
+ * @generated from message dicehall.v1.ListNoticesResponse
+ */
+export type ListNoticesResponse = Message<"dicehall.v1.ListNoticesResponse"> & {
+  /**
+   * In order within each game.
+   *
+   * @generated from field: repeated dicehall.v1.Notice notices = 1;
+   */
+  notices: Notice[];
+
+  /**
+   * Store it once you have dealt with the notices, and send it with the next call.
+   *
+   * @generated from field: string cursor = 2;
+   */
+  cursor: string;
+
+  /**
+   * False once you have caught up.
+   *
+   * @generated from field: bool more = 3;
+   */
+  more: boolean;
+};
+
+/**
+ * A page of notices. It can be short, or even empty, before the end.
+ *
+ * @generated from message dicehall.v1.ListNoticesResponse
+ */
+export type ListNoticesResponseJson = {
+  /**
+   * In order within each game.
+   *
+   * @generated from field: repeated dicehall.v1.Notice notices = 1;
+   */
+  notices?: NoticeJson[];
+
+  /**
+   * Store it once you have dealt with the notices, and send it with the next call.
+   *
+   * @generated from field: string cursor = 2;
+   */
+  cursor?: string;
+
+  /**
+   * False once you have caught up.
+   *
+   * @generated from field: bool more = 3;
+   */
+  more?: boolean;
+};
+
+/**
+ * Describes the message dicehall.v1.ListNoticesResponse.
+ * Use `create(ListNoticesResponseSchema)` to create a new message.
+ */
+export const ListNoticesResponseSchema: GenMessage<ListNoticesResponse, {jsonType: ListNoticesResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 16);
+
+/**
+ * It has no fields.
+ *
+ * @generated from message dicehall.v1.GetWebhookStatusRequest
+ */
+export type GetWebhookStatusRequest = Message<"dicehall.v1.GetWebhookStatusRequest"> & {
+};
+
+/**
+ * It has no fields.
+ *
+ * @generated from message dicehall.v1.GetWebhookStatusRequest
+ */
+export type GetWebhookStatusRequestJson = {
+};
+
+/**
+ * Describes the message dicehall.v1.GetWebhookStatusRequest.
+ * Use `create(GetWebhookStatusRequestSchema)` to create a new message.
+ */
+export const GetWebhookStatusRequestSchema: GenMessage<GetWebhookStatusRequest, {jsonType: GetWebhookStatusRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 17);
+
+/**
+ * The notices that the receiver has not accepted yet. All is zero if webhooks were never turned on.
+ *
+ * @generated from message dicehall.v1.GetWebhookStatusResponse
+ */
+export type GetWebhookStatusResponse = Message<"dicehall.v1.GetWebhookStatusResponse"> & {
+  /**
+   * The age of the oldest of them.
+   *
+   * @generated from field: google.protobuf.Duration lag = 1;
+   */
+  lag?: Duration;
+
+  /**
+   * How many games have one that has failed.
+   *
+   * @generated from field: int32 failing_games = 2;
+   */
+  failingGames: number;
+
+  /**
+   * Up to 100 of the failing notices, oldest first. Each holds up the later ones of its game.
+   *
+   * @generated from field: repeated dicehall.v1.WebhookFailure failures = 3;
+   */
+  failures: WebhookFailure[];
+};
+
+/**
+ * The notices that the receiver has not accepted yet. All is zero if webhooks were never turned on.
+ *
+ * @generated from message dicehall.v1.GetWebhookStatusResponse
+ */
+export type GetWebhookStatusResponseJson = {
+  /**
+   * The age of the oldest of them.
+   *
+   * @generated from field: google.protobuf.Duration lag = 1;
+   */
+  lag?: DurationJson;
+
+  /**
+   * How many games have one that has failed.
+   *
+   * @generated from field: int32 failing_games = 2;
+   */
+  failingGames?: number;
+
+  /**
+   * Up to 100 of the failing notices, oldest first. Each holds up the later ones of its game.
+   *
+   * @generated from field: repeated dicehall.v1.WebhookFailure failures = 3;
+   */
+  failures?: WebhookFailureJson[];
+};
+
+/**
+ * Describes the message dicehall.v1.GetWebhookStatusResponse.
+ * Use `create(GetWebhookStatusResponseSchema)` to create a new message.
+ */
+export const GetWebhookStatusResponseSchema: GenMessage<GetWebhookStatusResponse, {jsonType: GetWebhookStatusResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 18);
+
+/**
+ * A notice that the receiver has not accepted.
+ *
+ * @generated from message dicehall.v1.WebhookFailure
+ */
+export type WebhookFailure = Message<"dicehall.v1.WebhookFailure"> & {
+  /**
+   * Its `webhook-id` header.
+   *
+   * @generated from field: string webhook_id = 1;
+   */
+  webhookId: string;
+
+  /**
+   * What is being sent.
+   *
+   * @generated from field: dicehall.v1.Notice notice = 2;
+   */
+  notice?: Notice;
+
+  /**
+   * How many attempts have failed.
+   *
+   * @generated from field: int32 attempts = 3;
+   */
+  attempts: number;
+
+  /**
+   * Why the last one failed, such as `HTTP 500`.
+   *
+   * @generated from field: string cause = 4;
+   */
+  cause: string;
+
+  /**
+   * When it will be sent again.
+   *
+   * @generated from field: google.protobuf.Timestamp next_attempt_time = 5;
+   */
+  nextAttemptTime?: Timestamp;
+};
+
+/**
+ * A notice that the receiver has not accepted.
+ *
+ * @generated from message dicehall.v1.WebhookFailure
+ */
+export type WebhookFailureJson = {
+  /**
+   * Its `webhook-id` header.
+   *
+   * @generated from field: string webhook_id = 1;
+   */
+  webhookId?: string;
+
+  /**
+   * What is being sent.
+   *
+   * @generated from field: dicehall.v1.Notice notice = 2;
+   */
+  notice?: NoticeJson;
+
+  /**
+   * How many attempts have failed.
+   *
+   * @generated from field: int32 attempts = 3;
+   */
+  attempts?: number;
+
+  /**
+   * Why the last one failed, such as `HTTP 500`.
+   *
+   * @generated from field: string cause = 4;
+   */
+  cause?: string;
+
+  /**
+   * When it will be sent again.
+   *
+   * @generated from field: google.protobuf.Timestamp next_attempt_time = 5;
+   */
+  nextAttemptTime?: TimestampJson;
+};
+
+/**
+ * Describes the message dicehall.v1.WebhookFailure.
+ * Use `create(WebhookFailureSchema)` to create a new message.
+ */
+export const WebhookFailureSchema: GenMessage<WebhookFailure, {jsonType: WebhookFailureJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 19);
+
+/**
+ * Says which failing notices to send.
+ *
+ * @generated from message dicehall.v1.RetryWebhooksRequest
+ */
+export type RetryWebhooksRequest = Message<"dicehall.v1.RetryWebhooksRequest"> & {
+  /**
+   * Empty: those of every game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Says which failing notices to send.
+ *
+ * @generated from message dicehall.v1.RetryWebhooksRequest
+ */
+export type RetryWebhooksRequestJson = {
+  /**
+   * Empty: those of every game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.RetryWebhooksRequest.
+ * Use `create(RetryWebhooksRequestSchema)` to create a new message.
+ */
+export const RetryWebhooksRequestSchema: GenMessage<RetryWebhooksRequest, {jsonType: RetryWebhooksRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 20);
+
+/**
+ * What was done.
+ *
+ * @generated from message dicehall.v1.RetryWebhooksResponse
+ */
+export type RetryWebhooksResponse = Message<"dicehall.v1.RetryWebhooksResponse"> & {
+  /**
+   * How many games' notices were waiting out a pause, and are now due.
+   *
+   * @generated from field: int32 games = 1;
+   */
+  games: number;
+};
+
+/**
+ * What was done.
+ *
+ * @generated from message dicehall.v1.RetryWebhooksResponse
+ */
+export type RetryWebhooksResponseJson = {
+  /**
+   * How many games' notices were waiting out a pause, and are now due.
+   *
+   * @generated from field: int32 games = 1;
+   */
+  games?: number;
+};
+
+/**
+ * Describes the message dicehall.v1.RetryWebhooksResponse.
+ * Use `create(RetryWebhooksResponseSchema)` to create a new message.
+ */
+export const RetryWebhooksResponseSchema: GenMessage<RetryWebhooksResponse, {jsonType: RetryWebhooksResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 21);
+
+/**
+ * It has no fields.
+ *
+ * @generated from message dicehall.v1.GetOverviewRequest
+ */
+export type GetOverviewRequest = Message<"dicehall.v1.GetOverviewRequest"> & {
+};
+
+/**
+ * It has no fields.
+ *
+ * @generated from message dicehall.v1.GetOverviewRequest
+ */
+export type GetOverviewRequestJson = {
+};
+
+/**
+ * Describes the message dicehall.v1.GetOverviewRequest.
+ * Use `create(GetOverviewRequestSchema)` to create a new message.
+ */
+export const GetOverviewRequestSchema: GenMessage<GetOverviewRequest, {jsonType: GetOverviewRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 22);
+
+/**
+ * The state of the whole deployment.
+ *
+ * @generated from message dicehall.v1.GetOverviewResponse
+ */
+export type GetOverviewResponse = Message<"dicehall.v1.GetOverviewResponse"> & {
+  /**
+   * How many games are ACTIVE.
+   *
+   * @generated from field: int32 active_games = 1;
+   */
+  activeGames: number;
+
+  /**
+   * How many are WAITING.
+   *
+   * @generated from field: int32 waiting_games = 2;
+   */
+  waitingGames: number;
+
+  /**
+   * How long the bot, clock or wait that is most overdue has waited for the service.
+   *
+   * @generated from field: google.protobuf.Duration overdue = 3;
+   */
+  overdue?: Duration;
+
+  /**
+   * Now, by the store's clock.
+   *
+   * @generated from field: google.protobuf.Timestamp server_time = 4;
+   */
+  serverTime?: Timestamp;
+};
+
+/**
+ * The state of the whole deployment.
+ *
+ * @generated from message dicehall.v1.GetOverviewResponse
+ */
+export type GetOverviewResponseJson = {
+  /**
+   * How many games are ACTIVE.
+   *
+   * @generated from field: int32 active_games = 1;
+   */
+  activeGames?: number;
+
+  /**
+   * How many are WAITING.
+   *
+   * @generated from field: int32 waiting_games = 2;
+   */
+  waitingGames?: number;
+
+  /**
+   * How long the bot, clock or wait that is most overdue has waited for the service.
+   *
+   * @generated from field: google.protobuf.Duration overdue = 3;
+   */
+  overdue?: DurationJson;
+
+  /**
+   * Now, by the store's clock.
+   *
+   * @generated from field: google.protobuf.Timestamp server_time = 4;
+   */
+  serverTime?: TimestampJson;
+};
+
+/**
+ * Describes the message dicehall.v1.GetOverviewResponse.
+ * Use `create(GetOverviewResponseSchema)` to create a new message.
+ */
+export const GetOverviewResponseSchema: GenMessage<GetOverviewResponse, {jsonType: GetOverviewResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 23);
+
+/**
+ * Names a game.
+ *
+ * @generated from message dicehall.v1.ListOutagesRequest
+ */
+export type ListOutagesRequest = Message<"dicehall.v1.ListOutagesRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Names a game.
+ *
+ * @generated from message dicehall.v1.ListOutagesRequest
+ */
+export type ListOutagesRequestJson = {
+  /**
+   * Required.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId?: string;
+};
+
+/**
+ * Describes the message dicehall.v1.ListOutagesRequest.
+ * Use `create(ListOutagesRequestSchema)` to create a new message.
+ */
+export const ListOutagesRequestSchema: GenMessage<ListOutagesRequest, {jsonType: ListOutagesRequestJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 24);
+
+/**
+ * The outages that are still on record, between the game's creation and its end.
+ *
+ * @generated from message dicehall.v1.ListOutagesResponse
+ */
+export type ListOutagesResponse = Message<"dicehall.v1.ListOutagesResponse"> & {
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated dicehall.v1.Outage outages = 1;
+   */
+  outages: Outage[];
+};
+
+/**
+ * The outages that are still on record, between the game's creation and its end.
+ *
+ * @generated from message dicehall.v1.ListOutagesResponse
+ */
+export type ListOutagesResponseJson = {
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated dicehall.v1.Outage outages = 1;
+   */
+  outages?: OutageJson[];
+};
+
+/**
+ * Describes the message dicehall.v1.ListOutagesResponse.
+ * Use `create(ListOutagesResponseSchema)` to create a new message.
+ */
+export const ListOutagesResponseSchema: GenMessage<ListOutagesResponse, {jsonType: ListOutagesResponseJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 25);
+
+/**
+ * A time in which no replica could serve a game. Its clock was given that time back.
+ *
+ * @generated from message dicehall.v1.Outage
+ */
+export type Outage = Message<"dicehall.v1.Outage"> & {
+  /**
+   * When the game was last served before it.
+   *
+   * @generated from field: google.protobuf.Timestamp start_time = 1;
+   */
+  startTime?: Timestamp;
+
+  /**
+   * When it was served again.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 2;
+   */
+  endTime?: Timestamp;
+};
+
+/**
+ * A time in which no replica could serve a game. Its clock was given that time back.
+ *
+ * @generated from message dicehall.v1.Outage
+ */
+export type OutageJson = {
+  /**
+   * When the game was last served before it.
+   *
+   * @generated from field: google.protobuf.Timestamp start_time = 1;
+   */
+  startTime?: TimestampJson;
+
+  /**
+   * When it was served again.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 2;
+   */
+  endTime?: TimestampJson;
+};
+
+/**
+ * Describes the message dicehall.v1.Outage.
+ * Use `create(OutageSchema)` to create a new message.
+ */
+export const OutageSchema: GenMessage<Outage, {jsonType: OutageJson}> = /*@__PURE__*/
+  messageDesc(file_dicehall_v1_game_service, 26);
+
+/**
  * Names a game.
  *
  * @generated from message dicehall.v1.GetTokensRequest
@@ -1274,7 +1894,7 @@ export type GetTokensRequestJson = {
  * Use `create(GetTokensRequestSchema)` to create a new message.
  */
 export const GetTokensRequestSchema: GenMessage<GetTokensRequest, {jsonType: GetTokensRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 15);
+  messageDesc(file_dicehall_v1_game_service, 27);
 
 /**
  * The tokens that work now.
@@ -1337,7 +1957,7 @@ export type GetTokensResponseJson = {
  * Use `create(GetTokensResponseSchema)` to create a new message.
  */
 export const GetTokensResponseSchema: GenMessage<GetTokensResponse, {jsonType: GetTokensResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 16);
+  messageDesc(file_dicehall_v1_game_service, 28);
 
 /**
  * Who wants a seat.
@@ -1414,7 +2034,7 @@ export type JoinGameRequestJson = {
  * Use `create(JoinGameRequestSchema)` to create a new message.
  */
 export const JoinGameRequestSchema: GenMessage<JoinGameRequest, {jsonType: JoinGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 17);
+  messageDesc(file_dicehall_v1_game_service, 29);
 
 /**
  * The seat that was taken.
@@ -1491,7 +2111,7 @@ export type JoinGameResponseJson = {
  * Use `create(JoinGameResponseSchema)` to create a new message.
  */
 export const JoinGameResponseSchema: GenMessage<JoinGameResponse, {jsonType: JoinGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 18);
+  messageDesc(file_dicehall_v1_game_service, 30);
 
 /**
  * Names the game to start.
@@ -1526,7 +2146,7 @@ export type StartGameRequestJson = {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest, {jsonType: StartGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 19);
+  messageDesc(file_dicehall_v1_game_service, 31);
 
 /**
  * The game, which no longer waits.
@@ -1561,7 +2181,7 @@ export type StartGameResponseJson = {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse, {jsonType: StartGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 20);
+  messageDesc(file_dicehall_v1_game_service, 32);
 
 /**
  * Names an ended game.
@@ -1596,7 +2216,7 @@ export type RematchRequestJson = {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest, {jsonType: RematchRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 21);
+  messageDesc(file_dicehall_v1_game_service, 33);
 
 /**
  * The caller's place in the next game.
@@ -1659,7 +2279,7 @@ export type RematchResponseJson = {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse, {jsonType: RematchResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 22);
+  messageDesc(file_dicehall_v1_game_service, 34);
 
 /**
  * What to tell the table.
@@ -1708,7 +2328,7 @@ export type SendSignalRequestJson = {
  * Use `create(SendSignalRequestSchema)` to create a new message.
  */
 export const SendSignalRequestSchema: GenMessage<SendSignalRequest, {jsonType: SendSignalRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 23);
+  messageDesc(file_dicehall_v1_game_service, 35);
 
 /**
  * The signal is on its way.
@@ -1731,7 +2351,7 @@ export type SendSignalResponseJson = {
  * Use `create(SendSignalResponseSchema)` to create a new message.
  */
 export const SendSignalResponseSchema: GenMessage<SendSignalResponse, {jsonType: SendSignalResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 24);
+  messageDesc(file_dicehall_v1_game_service, 36);
 
 /**
  * What a seat told the table.
@@ -1780,7 +2400,7 @@ export type SignalJson = {
  * Use `create(SignalSchema)` to create a new message.
  */
 export const SignalSchema: GenMessage<Signal, {jsonType: SignalJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 25);
+  messageDesc(file_dicehall_v1_game_service, 37);
 
 /**
  * Who is to hold a seat.
@@ -1873,7 +2493,7 @@ export type UpdateSeatRequestJson = {
  * Use `create(UpdateSeatRequestSchema)` to create a new message.
  */
 export const UpdateSeatRequestSchema: GenMessage<UpdateSeatRequest, {jsonType: UpdateSeatRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 26);
+  messageDesc(file_dicehall_v1_game_service, 38);
 
 /**
  * The seat's new token.
@@ -1936,7 +2556,7 @@ export type UpdateSeatResponseJson = {
  * Use `create(UpdateSeatResponseSchema)` to create a new message.
  */
 export const UpdateSeatResponseSchema: GenMessage<UpdateSeatResponse, {jsonType: UpdateSeatResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 27);
+  messageDesc(file_dicehall_v1_game_service, 39);
 
 /**
  * Names the game to end.
@@ -1985,7 +2605,7 @@ export type CancelGameRequestJson = {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest, {jsonType: CancelGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 28);
+  messageDesc(file_dicehall_v1_game_service, 40);
 
 /**
  * The ended game.
@@ -2020,7 +2640,7 @@ export type CancelGameResponseJson = {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse, {jsonType: CancelGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 29);
+  messageDesc(file_dicehall_v1_game_service, 41);
 
 /**
  * Names the game to remove.
@@ -2069,7 +2689,7 @@ export type DeleteGameRequestJson = {
  * Use `create(DeleteGameRequestSchema)` to create a new message.
  */
 export const DeleteGameRequestSchema: GenMessage<DeleteGameRequest, {jsonType: DeleteGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 30);
+  messageDesc(file_dicehall_v1_game_service, 42);
 
 /**
  * The game is gone.
@@ -2092,7 +2712,7 @@ export type DeleteGameResponseJson = {
  * Use `create(DeleteGameResponseSchema)` to create a new message.
  */
 export const DeleteGameResponseSchema: GenMessage<DeleteGameResponse, {jsonType: DeleteGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 31);
+  messageDesc(file_dicehall_v1_game_service, 43);
 
 /**
  * Names the game to give advice on.
@@ -2141,7 +2761,7 @@ export type SuggestActionsRequestJson = {
  * Use `create(SuggestActionsRequestSchema)` to create a new message.
  */
 export const SuggestActionsRequestSchema: GenMessage<SuggestActionsRequest, {jsonType: SuggestActionsRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 32);
+  messageDesc(file_dicehall_v1_game_service, 44);
 
 /**
  * Advice for the seat on turn.
@@ -2190,7 +2810,7 @@ export type SuggestActionsResponseJson = {
  * Use `create(SuggestActionsResponseSchema)` to create a new message.
  */
 export const SuggestActionsResponseSchema: GenMessage<SuggestActionsResponse, {jsonType: SuggestActionsResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 33);
+  messageDesc(file_dicehall_v1_game_service, 45);
 
 /**
  * One way to play the rest of a roll.
@@ -2239,7 +2859,7 @@ export type SuggestionJson = {
  * Use `create(SuggestionSchema)` to create a new message.
  */
 export const SuggestionSchema: GenMessage<Suggestion, {jsonType: SuggestionJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 34);
+  messageDesc(file_dicehall_v1_game_service, 46);
 
 /**
  * Names an ended game.
@@ -2274,7 +2894,7 @@ export type AnalyzeGameRequestJson = {
  * Use `create(AnalyzeGameRequestSchema)` to create a new message.
  */
 export const AnalyzeGameRequestSchema: GenMessage<AnalyzeGameRequest, {jsonType: AnalyzeGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 35);
+  messageDesc(file_dicehall_v1_game_service, 47);
 
 /**
  * The next part of an analysis.
@@ -2337,7 +2957,7 @@ export type AnalyzeGameResponseJson = {
  * Use `create(AnalyzeGameResponseSchema)` to create a new message.
  */
 export const AnalyzeGameResponseSchema: GenMessage<AnalyzeGameResponse, {jsonType: AnalyzeGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 36);
+  messageDesc(file_dicehall_v1_game_service, 48);
 
 /**
  * One roll and its play. A chance, from 0 to 1, is the seat's of being among the winners, as the
@@ -2446,7 +3066,7 @@ export type RollAnalysisJson = {
  * Use `create(RollAnalysisSchema)` to create a new message.
  */
 export const RollAnalysisSchema: GenMessage<RollAnalysis, {jsonType: RollAnalysisJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 37);
+  messageDesc(file_dicehall_v1_game_service, 49);
 
 /**
  * One seat's whole game.
@@ -2537,7 +3157,7 @@ export type SeatAnalysisJson = {
  * Use `create(SeatAnalysisSchema)` to create a new message.
  */
 export const SeatAnalysisSchema: GenMessage<SeatAnalysis, {jsonType: SeatAnalysisJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 38);
+  messageDesc(file_dicehall_v1_game_service, 50);
 
 /**
  * Names the game to save.
@@ -2586,7 +3206,7 @@ export type ExportGameRequestJson = {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest, {jsonType: ExportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 39);
+  messageDesc(file_dicehall_v1_game_service, 51);
 
 /**
  * The saved game.
@@ -2621,7 +3241,7 @@ export type ExportGameResponseJson = {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse, {jsonType: ExportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 40);
+  messageDesc(file_dicehall_v1_game_service, 52);
 
 /**
  * Only `content` is required. The file's history is kept, as events marked `imported`. If it does
@@ -2772,7 +3392,7 @@ export type ImportGameRequestJson = {
  * Use `create(ImportGameRequestSchema)` to create a new message.
  */
 export const ImportGameRequestSchema: GenMessage<ImportGameRequest, {jsonType: ImportGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 41);
+  messageDesc(file_dicehall_v1_game_service, 53);
 
 /**
  * The new game.
@@ -2877,7 +3497,7 @@ export type ImportGameResponseJson = {
  * Use `create(ImportGameResponseSchema)` to create a new message.
  */
 export const ImportGameResponseSchema: GenMessage<ImportGameResponse, {jsonType: ImportGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 42);
+  messageDesc(file_dicehall_v1_game_service, 54);
 
 /**
  * Names the player to erase.
@@ -2926,7 +3546,7 @@ export type ErasePlayerRequestJson = {
  * Use `create(ErasePlayerRequestSchema)` to create a new message.
  */
 export const ErasePlayerRequestSchema: GenMessage<ErasePlayerRequest, {jsonType: ErasePlayerRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 43);
+  messageDesc(file_dicehall_v1_game_service, 55);
 
 /**
  * What one part of an erasure did.
@@ -2975,7 +3595,7 @@ export type ErasePlayerResponseJson = {
  * Use `create(ErasePlayerResponseSchema)` to create a new message.
  */
 export const ErasePlayerResponseSchema: GenMessage<ErasePlayerResponse, {jsonType: ErasePlayerResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 44);
+  messageDesc(file_dicehall_v1_game_service, 56);
 
 /**
  * Calls that are ready together.
@@ -3024,7 +3644,7 @@ export type MultiplexRequestJson = {
  * Use `create(MultiplexRequestSchema)` to create a new message.
  */
 export const MultiplexRequestSchema: GenMessage<MultiplexRequest, {jsonType: MultiplexRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 45);
+  messageDesc(file_dicehall_v1_game_service, 57);
 
 /**
  * One call on a `Multiplex` stream.
@@ -3141,7 +3761,7 @@ export type MultiplexCallJson = {
  * Use `create(MultiplexCallSchema)` to create a new message.
  */
 export const MultiplexCallSchema: GenMessage<MultiplexCall, {jsonType: MultiplexCallJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 46);
+  messageDesc(file_dicehall_v1_game_service, 58);
 
 /**
  * Replies that are ready together.
@@ -3176,7 +3796,7 @@ export type MultiplexResponseJson = {
  * Use `create(MultiplexResponseSchema)` to create a new message.
  */
 export const MultiplexResponseSchema: GenMessage<MultiplexResponse, {jsonType: MultiplexResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 47);
+  messageDesc(file_dicehall_v1_game_service, 59);
 
 /**
  * A watch replies many times, the last time with `done`. Any other call replies once, with `done`.
@@ -3307,7 +3927,7 @@ export type MultiplexReplyJson = {
  * Use `create(MultiplexReplySchema)` to create a new message.
  */
 export const MultiplexReplySchema: GenMessage<MultiplexReply, {jsonType: MultiplexReplyJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 48);
+  messageDesc(file_dicehall_v1_game_service, 60);
 
 /**
  * What the call's status would have been, had it gone by itself.
@@ -3384,7 +4004,7 @@ export type CallErrorJson = {
  * Use `create(CallErrorSchema)` to create a new message.
  */
 export const CallErrorSchema: GenMessage<CallError, {jsonType: CallErrorJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 49);
+  messageDesc(file_dicehall_v1_game_service, 61);
 
 /**
  * Asks for a board's shape.
@@ -3419,7 +4039,7 @@ export type DescribeBoardRequestJson = {
  * Use `create(DescribeBoardRequestSchema)` to create a new message.
  */
 export const DescribeBoardRequestSchema: GenMessage<DescribeBoardRequest, {jsonType: DescribeBoardRequestJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 50);
+  messageDesc(file_dicehall_v1_game_service, 62);
 
 /**
  * A board's shape, which is the same for as long as the rules are.
@@ -3454,7 +4074,7 @@ export type DescribeBoardResponseJson = {
  * Use `create(DescribeBoardResponseSchema)` to create a new message.
  */
 export const DescribeBoardResponseSchema: GenMessage<DescribeBoardResponse, {jsonType: DescribeBoardResponseJson}> = /*@__PURE__*/
-  messageDesc(file_dicehall_v1_game_service, 51);
+  messageDesc(file_dicehall_v1_game_service, 63);
 
 /**
  * A file format for one game.
@@ -3504,8 +4124,8 @@ export const ExportFormatSchema: GenEnum<ExportFormat, ExportFormatJson> = /*@__
  * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
  * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
  * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
- * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
- * credentials may do what a key would.
+ * spectator may on every game, and make the calls that list games, notices and outages or give the
+ * service's state. With no API key, a call without credentials may do what a key would.
  *
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
  * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
@@ -3588,6 +4208,56 @@ export const GameService: GenService<{
     methodKind: "server_streaming";
     input: typeof WatchFeedRequestSchema;
     output: typeof WatchFeedResponseSchema;
+  },
+  /**
+   * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+   *
+   * @generated from rpc dicehall.v1.GameService.ListNotices
+   */
+  listNotices: {
+    methodKind: "unary";
+    input: typeof ListNoticesRequestSchema;
+    output: typeof ListNoticesResponseSchema;
+  },
+  /**
+   * Says how far behind the webhooks are, and which notices keep failing.
+   *
+   * @generated from rpc dicehall.v1.GameService.GetWebhookStatus
+   */
+  getWebhookStatus: {
+    methodKind: "unary";
+    input: typeof GetWebhookStatusRequestSchema;
+    output: typeof GetWebhookStatusResponseSchema;
+  },
+  /**
+   * Sends failing notices again now, instead of after their pause.
+   *
+   * @generated from rpc dicehall.v1.GameService.RetryWebhooks
+   */
+  retryWebhooks: {
+    methodKind: "unary";
+    input: typeof RetryWebhooksRequestSchema;
+    output: typeof RetryWebhooksResponseSchema;
+  },
+  /**
+   * Counts the games in play, and says whether the service is late for any.
+   *
+   * @generated from rpc dicehall.v1.GameService.GetOverview
+   */
+  getOverview: {
+    methodKind: "unary";
+    input: typeof GetOverviewRequestSchema;
+    output: typeof GetOverviewResponseSchema;
+  },
+  /**
+   * Gives the times, while a game was being played, at which no replica could serve it.
+   *
+   * @generated from rpc dicehall.v1.GameService.ListOutages
+   */
+  listOutages: {
+    methodKind: "unary";
+    input: typeof ListOutagesRequestSchema;
+    output: typeof ListOutagesResponseSchema;
   },
   /**
    * Reads a game's current tokens.

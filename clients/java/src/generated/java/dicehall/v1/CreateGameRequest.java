@@ -24,6 +24,7 @@ private static final long serialVersionUID = 0L;
     requestId_ = "";
     gameId_ = "";
     seats_ = java.util.Collections.emptyList();
+    diceScript_ = emptyIntList();
   }
 
   @java.lang.Override
@@ -423,6 +424,48 @@ java.lang.String defaultValue) {
     return start_ == null ? dicehall.v1.Position.getDefaultInstance() : start_;
   }
 
+  public static final int DICE_SCRIPT_FIELD_NUMBER = 8;
+  @SuppressWarnings("serial")
+  private com.google.protobuf.Internal.IntList diceScript_ =
+      emptyIntList();
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @return A list containing the diceScript.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+      getDiceScriptList() {
+    return diceScript_;
+  }
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @return The count of diceScript.
+   */
+  public int getDiceScriptCount() {
+    return diceScript_.size();
+  }
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @param index The index of the element to return.
+   * @return The diceScript at the given index.
+   */
+  public int getDiceScript(int index) {
+    return diceScript_.getInt(index);
+  }
+  private int diceScriptMemoizedSerializedSize = -1;
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -437,6 +480,7 @@ java.lang.String defaultValue) {
   @java.lang.Override
   public void writeTo(com.google.protobuf.CodedOutputStream output)
                       throws java.io.IOException {
+    getSerializedSize();
     if (!com.google.protobuf.GeneratedMessageV3.isStringEmpty(requestId_)) {
       com.google.protobuf.GeneratedMessageV3.writeString(output, 1, requestId_);
     }
@@ -460,6 +504,13 @@ java.lang.String defaultValue) {
         6);
     if (((bitField0_ & 0x00000004) != 0)) {
       output.writeMessage(7, getStart());
+    }
+    if (getDiceScriptList().size() > 0) {
+      output.writeUInt32NoTag(66);
+      output.writeUInt32NoTag(diceScriptMemoizedSerializedSize);
+    }
+    for (int i = 0; i < diceScript_.size(); i++) {
+      output.writeInt32NoTag(diceScript_.getInt(i));
     }
     getUnknownFields().writeTo(output);
   }
@@ -502,6 +553,20 @@ java.lang.String defaultValue) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(7, getStart());
     }
+    {
+      int dataSize = 0;
+      for (int i = 0; i < diceScript_.size(); i++) {
+        dataSize += com.google.protobuf.CodedOutputStream
+          .computeInt32SizeNoTag(diceScript_.getInt(i));
+      }
+      size += dataSize;
+      if (!getDiceScriptList().isEmpty()) {
+        size += 1;
+        size += com.google.protobuf.CodedOutputStream
+            .computeInt32SizeNoTag(dataSize);
+      }
+      diceScriptMemoizedSerializedSize = dataSize;
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -540,6 +605,8 @@ java.lang.String defaultValue) {
       if (!getStart()
           .equals(other.getStart())) return false;
     }
+    if (!getDiceScriptList()
+        .equals(other.getDiceScriptList())) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -574,6 +641,10 @@ java.lang.String defaultValue) {
     if (hasStart()) {
       hash = (37 * hash) + START_FIELD_NUMBER;
       hash = (53 * hash) + getStart().hashCode();
+    }
+    if (getDiceScriptCount() > 0) {
+      hash = (37 * hash) + DICE_SCRIPT_FIELD_NUMBER;
+      hash = (53 * hash) + getDiceScriptList().hashCode();
     }
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
@@ -766,6 +837,7 @@ java.lang.String defaultValue) {
         startBuilder_.dispose();
         startBuilder_ = null;
       }
+      diceScript_ = emptyIntList();
       return this;
     }
 
@@ -840,6 +912,10 @@ java.lang.String defaultValue) {
             ? start_
             : startBuilder_.build();
         to_bitField0_ |= 0x00000004;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        diceScript_.makeImmutable();
+        result.diceScript_ = diceScript_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -936,6 +1012,17 @@ java.lang.String defaultValue) {
       if (other.hasStart()) {
         mergeStart(other.getStart());
       }
+      if (!other.diceScript_.isEmpty()) {
+        if (diceScript_.isEmpty()) {
+          diceScript_ = other.diceScript_;
+          diceScript_.makeImmutable();
+          bitField0_ |= 0x00000080;
+        } else {
+          ensureDiceScriptIsMutable();
+          diceScript_.addAll(other.diceScript_);
+        }
+        onChanged();
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -1015,6 +1102,22 @@ java.lang.String defaultValue) {
               bitField0_ |= 0x00000040;
               break;
             } // case 58
+            case 64: {
+              int v = input.readInt32();
+              ensureDiceScriptIsMutable();
+              diceScript_.addInt(v);
+              break;
+            } // case 64
+            case 66: {
+              int length = input.readRawVarint32();
+              int limit = input.pushLimit(length);
+              ensureDiceScriptIsMutable();
+              while (input.getBytesUntilLimit() > 0) {
+                diceScript_.addInt(input.readInt32());
+              }
+              input.popLimit(limit);
+              break;
+            } // case 66
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -2152,6 +2255,118 @@ java.lang.String defaultValue) {
         start_ = null;
       }
       return startBuilder_;
+    }
+
+    private com.google.protobuf.Internal.IntList diceScript_ = emptyIntList();
+    private void ensureDiceScriptIsMutable() {
+      if (!diceScript_.isModifiable()) {
+        diceScript_ = makeMutableCopy(diceScript_);
+      }
+      bitField0_ |= 0x00000080;
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @return A list containing the diceScript.
+     */
+    public java.util.List<java.lang.Integer>
+        getDiceScriptList() {
+      diceScript_.makeImmutable();
+      return diceScript_;
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @return The count of diceScript.
+     */
+    public int getDiceScriptCount() {
+      return diceScript_.size();
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @param index The index of the element to return.
+     * @return The diceScript at the given index.
+     */
+    public int getDiceScript(int index) {
+      return diceScript_.getInt(index);
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @param index The index to set the value at.
+     * @param value The diceScript to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDiceScript(
+        int index, int value) {
+
+      ensureDiceScriptIsMutable();
+      diceScript_.setInt(index, value);
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @param value The diceScript to add.
+     * @return This builder for chaining.
+     */
+    public Builder addDiceScript(int value) {
+
+      ensureDiceScriptIsMutable();
+      diceScript_.addInt(value);
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @param values The diceScript to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllDiceScript(
+        java.lang.Iterable<? extends java.lang.Integer> values) {
+      ensureDiceScriptIsMutable();
+      com.google.protobuf.AbstractMessageLite.Builder.addAll(
+          values, diceScript_);
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+     * </pre>
+     *
+     * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearDiceScript() {
+      diceScript_ = emptyIntList();
+      bitField0_ = (bitField0_ & ~0x00000080);
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

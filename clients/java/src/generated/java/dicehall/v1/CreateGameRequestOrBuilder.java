@@ -226,4 +226,33 @@ java.lang.String defaultValue);
    * <code>.dicehall.v1.Position start = 7 [json_name = "start"];</code>
    */
   dicehall.v1.PositionOrBuilder getStartOrBuilder();
+
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @return A list containing the diceScript.
+   */
+  java.util.List<java.lang.Integer> getDiceScriptList();
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @return The count of diceScript.
+   */
+  int getDiceScriptCount();
+  /**
+   * <pre>
+   * Only with SCRIPTED dice: 1 to 1,000 values from 1 to 6, taken in order and then round again.
+   * </pre>
+   *
+   * <code>repeated int32 dice_script = 8 [json_name = "diceScript"];</code>
+   * @param index The index of the element to return.
+   * @return The diceScript at the given index.
+   */
+  int getDiceScript(int index);
 }

@@ -37,6 +37,15 @@ public enum DiceMode
    * <code>DICE_MODE_CALLER = 2;</code>
    */
   DICE_MODE_CALLER(2),
+  /**
+   * <pre>
+   * The service takes every die from `dice_script`, and the game has no `fairness`. It is for tests,
+   * and only `dicehall sandbox` accepts it.
+   * </pre>
+   *
+   * <code>DICE_MODE_SCRIPTED = 3;</code>
+   */
+  DICE_MODE_SCRIPTED(3),
   UNRECOGNIZED(-1),
   ;
 
@@ -64,6 +73,15 @@ public enum DiceMode
    * <code>DICE_MODE_CALLER = 2;</code>
    */
   public static final int DICE_MODE_CALLER_VALUE = 2;
+  /**
+   * <pre>
+   * The service takes every die from `dice_script`, and the game has no `fairness`. It is for tests,
+   * and only `dicehall sandbox` accepts it.
+   * </pre>
+   *
+   * <code>DICE_MODE_SCRIPTED = 3;</code>
+   */
+  public static final int DICE_MODE_SCRIPTED_VALUE = 3;
 
 
   public final int getNumber() {
@@ -93,6 +111,7 @@ public enum DiceMode
       case 0: return DICE_MODE_UNSPECIFIED;
       case 1: return DICE_MODE_SERVER;
       case 2: return DICE_MODE_CALLER;
+      case 3: return DICE_MODE_SCRIPTED;
       default: return null;
     }
   }

@@ -268,6 +268,33 @@ private static final long serialVersionUID = 0L;
     return result == null ? dicehall.v1.ActionType.UNRECOGNIZED : result;
   }
 
+  public static final int WAS_ONLINE_FIELD_NUMBER = 13;
+  private boolean wasOnline_ = false;
+  /**
+   * <pre>
+   * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+   * </pre>
+   *
+   * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+   * @return Whether the wasOnline field is set.
+   */
+  @java.lang.Override
+  public boolean hasWasOnline() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+   * </pre>
+   *
+   * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+   * @return The wasOnline.
+   */
+  @java.lang.Override
+  public boolean getWasOnline() {
+    return wasOnline_;
+  }
+
   public static final int ACTION_FIELD_NUMBER = 8;
   /**
    * <pre>
@@ -533,6 +560,9 @@ private static final long serialVersionUID = 0L;
     if (kindCase_ == 12) {
       output.writeMessage(12, (dicehall.v1.Start) kind_);
     }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      output.writeBool(13, wasOnline_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -590,6 +620,10 @@ private static final long serialVersionUID = 0L;
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(12, (dicehall.v1.Start) kind_);
     }
+    if (((bitField0_ & 0x00000008) != 0)) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(13, wasOnline_);
+    }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
     return size;
@@ -626,6 +660,11 @@ private static final long serialVersionUID = 0L;
           != other.getNextSeat()) return false;
     }
     if (nextActionType_ != other.nextActionType_) return false;
+    if (hasWasOnline() != other.hasWasOnline()) return false;
+    if (hasWasOnline()) {
+      if (getWasOnline()
+          != other.getWasOnline()) return false;
+    }
     if (!getKindCase().equals(other.getKindCase())) return false;
     switch (kindCase_) {
       case 8:
@@ -683,6 +722,11 @@ private static final long serialVersionUID = 0L;
     }
     hash = (37 * hash) + NEXT_ACTION_TYPE_FIELD_NUMBER;
     hash = (53 * hash) + nextActionType_;
+    if (hasWasOnline()) {
+      hash = (37 * hash) + WAS_ONLINE_FIELD_NUMBER;
+      hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+          getWasOnline());
+    }
     switch (kindCase_) {
       case 8:
         hash = (37 * hash) + ACTION_FIELD_NUMBER;
@@ -859,6 +903,7 @@ private static final long serialVersionUID = 0L;
       seat_ = 0;
       nextSeat_ = 0;
       nextActionType_ = 0;
+      wasOnline_ = false;
       if (actionBuilder_ != null) {
         actionBuilder_.clear();
       }
@@ -936,6 +981,10 @@ private static final long serialVersionUID = 0L;
       }
       if (((from_bitField0_ & 0x00000040) != 0)) {
         result.nextActionType_ = nextActionType_;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.wasOnline_ = wasOnline_;
+        to_bitField0_ |= 0x00000008;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -1029,6 +1078,9 @@ private static final long serialVersionUID = 0L;
       }
       if (other.nextActionType_ != 0) {
         setNextActionTypeValue(other.getNextActionTypeValue());
+      }
+      if (other.hasWasOnline()) {
+        setWasOnline(other.getWasOnline());
       }
       switch (other.getKindCase()) {
         case ACTION: {
@@ -1153,6 +1205,11 @@ private static final long serialVersionUID = 0L;
               kindCase_ = 12;
               break;
             } // case 98
+            case 104: {
+              wasOnline_ = input.readBool();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 104
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1684,6 +1741,62 @@ private static final long serialVersionUID = 0L;
     public Builder clearNextActionType() {
       bitField0_ = (bitField0_ & ~0x00000040);
       nextActionType_ = 0;
+      onChanged();
+      return this;
+    }
+
+    private boolean wasOnline_ ;
+    /**
+     * <pre>
+     * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+     * </pre>
+     *
+     * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+     * @return Whether the wasOnline field is set.
+     */
+    @java.lang.Override
+    public boolean hasWasOnline() {
+      return ((bitField0_ & 0x00000080) != 0);
+    }
+    /**
+     * <pre>
+     * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+     * </pre>
+     *
+     * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+     * @return The wasOnline.
+     */
+    @java.lang.Override
+    public boolean getWasOnline() {
+      return wasOnline_;
+    }
+    /**
+     * <pre>
+     * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+     * </pre>
+     *
+     * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+     * @param value The wasOnline to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWasOnline(boolean value) {
+
+      wasOnline_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+     * </pre>
+     *
+     * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWasOnline() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      wasOnline_ = false;
       onChanged();
       return this;
     }

@@ -133,6 +133,25 @@ public interface GameEventOrBuilder extends
 
   /**
    * <pre>
+   * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+   * </pre>
+   *
+   * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+   * @return Whether the wasOnline field is set.
+   */
+  boolean hasWasOnline();
+  /**
+   * <pre>
+   * Only with the cause TIMEOUT: whether presence showed that seat as online. It is not exported.
+   * </pre>
+   *
+   * <code>optional bool was_online = 13 [json_name = "wasOnline"];</code>
+   * @return The wasOnline.
+   */
+  boolean getWasOnline();
+
+  /**
+   * <pre>
    * The seat acted.
    * </pre>
    *

@@ -250,69 +250,71 @@ public final class GameProto {
       "v1.ReadyH\000R\005readyB\006\n\004kind\"4\n\004Roll\022\022\n\004dic" +
       "e\030\001 \003(\005R\004dice\022\030\n\007entropy\030\002 \001(\tR\007entropy\"" +
       "\n\n\010PassTurn\"\010\n\006Resign\"\007\n\005Ready\"\007\n\005Start\"" +
-      "\016\n\014TakeSeatBack\"\006\n\004Skip\"\233\004\n\tGameEvent\022\030\n" +
+      "\016\n\014TakeSeatBack\"\006\n\004Skip\"\316\004\n\tGameEvent\022\030\n" +
       "\007version\030\001 \001(\005R\007version\022.\n\004time\030\002 \001(\0132\032." +
       "google.protobuf.TimestampR\004time\022(\n\005cause" +
       "\030\003 \001(\0162\022.dicehall.v1.CauseR\005cause\022\032\n\010imp" +
       "orted\030\004 \001(\010R\010imported\022\027\n\004seat\030\005 \001(\005H\001R\004s" +
       "eat\210\001\001\022 \n\tnext_seat\030\006 \001(\005H\002R\010nextSeat\210\001\001" +
       "\022A\n\020next_action_type\030\007 \001(\0162\027.dicehall.v1" +
-      ".ActionTypeR\016nextActionType\022-\n\006action\030\010 " +
-      "\001(\0132\023.dicehall.v1.ActionH\000R\006action\0224\n\013se" +
-      "at_change\030\t \001(\0132\021.dicehall.v1.SeatH\000R\nse" +
-      "atChange\022\'\n\004stop\030\n \001(\0132\021.dicehall.v1.Sto" +
-      "pH\000R\004stop\022\'\n\004skip\030\013 \001(\0132\021.dicehall.v1.Sk" +
-      "ipH\000R\004skip\022*\n\005start\030\014 \001(\0132\022.dicehall.v1." +
-      "StartH\000R\005startB\006\n\004kindB\007\n\005_seatB\014\n\n_next" +
-      "_seat\"6\n\004Stop\022.\n\006reason\030\001 \001(\0162\026.dicehall" +
-      ".v1.EndReasonR\006reason\"\211\003\n\006Notice\022\027\n\007game" +
-      "_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\022\030\n\007v" +
-      "ersion\030\003 \001(\005R\007version\0227\n\006labels\030\004 \003(\0132\037." +
-      "dicehall.v1.Notice.LabelsEntryR\006labels\022." +
-      "\n\004time\030\005 \001(\0132\032.google.protobuf.Timestamp" +
-      "R\004time\022+\n\004turn\030\006 \001(\0132\025.dicehall.v1.GameT" +
-      "urnH\000R\004turn\0221\n\006result\030\007 \001(\0132\027.dicehall.v" +
-      "1.GameResultH\000R\006result\022.\n\005seats\030\010 \001(\0132\026." +
-      "dicehall.v1.GameSeatsH\000R\005seats\0329\n\013Labels" +
-      "Entry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005" +
-      "value:\0028\001B\006\n\004kind\"|\n\010GameTurn\022\022\n\004seat\030\001 " +
-      "\001(\005R\004seat\022\033\n\tplayer_id\030\002 \001(\tR\010playerId\022?" +
-      "\n\rturn_deadline\030\003 \001(\0132\032.google.protobuf." +
-      "TimestampR\014turnDeadline\"e\n\tGameSeats\022\'\n\005" +
-      "seats\030\001 \003(\0132\021.dicehall.v1.SeatR\005seats\022/\n" +
-      "\006status\030\002 \001(\0162\027.dicehall.v1.GameStatusR\006" +
-      "status\"\217\001\n\nGameResult\022(\n\005rules\030\001 \001(\0132\022.d" +
-      "icehall.v1.RulesR\005rules\022\'\n\005seats\030\002 \003(\0132\021" +
-      ".dicehall.v1.SeatR\005seats\022.\n\007outcome\030\003 \001(" +
-      "\0132\024.dicehall.v1.OutcomeR\007outcome*l\n\tIfMi" +
-      "ssing\022\032\n\026IF_MISSING_UNSPECIFIED\020\000\022\027\n\023IF_" +
-      "MISSING_CALL_OFF\020\001\022\022\n\016IF_MISSING_BOT\020\002\022\026" +
-      "\n\022IF_MISSING_FORFEIT\020\003*n\n\tOnTimeout\022\032\n\026O" +
-      "N_TIMEOUT_UNSPECIFIED\020\000\022\030\n\024ON_TIMEOUT_AU" +
-      "TO_PLAY\020\001\022\026\n\022ON_TIMEOUT_FORFEIT\020\002\022\023\n\017ON_" +
-      "TIMEOUT_SKIP\020\003*Q\n\010DiceMode\022\031\n\025DICE_MODE_" +
-      "UNSPECIFIED\020\000\022\024\n\020DICE_MODE_SERVER\020\001\022\024\n\020D" +
-      "ICE_MODE_CALLER\020\002*g\n\010BotLevel\022\031\n\025BOT_LEV" +
-      "EL_UNSPECIFIED\020\000\022\024\n\020BOT_LEVEL_RANDOM\020\001\022\024" +
-      "\n\020BOT_LEVEL_CASUAL\020\002\022\024\n\020BOT_LEVEL_EXPERT" +
-      "\020\003*t\n\nGameStatus\022\033\n\027GAME_STATUS_UNSPECIF" +
-      "IED\020\000\022\026\n\022GAME_STATUS_ACTIVE\020\001\022\030\n\024GAME_ST" +
-      "ATUS_FINISHED\020\002\022\027\n\023GAME_STATUS_WAITING\020\003" +
-      "*U\n\nActionType\022\033\n\027ACTION_TYPE_UNSPECIFIE" +
-      "D\020\000\022\024\n\020ACTION_TYPE_ROLL\020\001\022\024\n\020ACTION_TYPE" +
-      "_MOVE\020\002*\244\002\n\tEndReason\022\032\n\026END_REASON_UNSP" +
-      "ECIFIED\020\000\022\022\n\016END_REASON_WON\020\001\022\027\n\023END_REA" +
-      "SON_RESIGNED\020\002\022\030\n\024END_REASON_TIMED_OUT\020\003" +
-      "\022\030\n\024END_REASON_STALEMATE\020\004\022\033\n\027END_REASON" +
-      "_LENGTH_LIMIT\020\005\022\030\n\024END_REASON_CANCELLED\020" +
-      "\006\022\030\n\024END_REASON_ABANDONED\020\007\022\031\n\025END_REASO" +
-      "N_TURN_LIMIT\020\010\022\026\n\022END_REASON_TIME_UP\020\t\022\026" +
-      "\n\022END_REASON_NO_SHOW\020\n*\213\001\n\005Cause\022\025\n\021CAUS" +
-      "E_UNSPECIFIED\020\000\022\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAU" +
-      "SE_BOT\020\002\022\021\n\rCAUSE_TIMEOUT\020\003\022\022\n\016CAUSE_OPE" +
-      "RATOR\020\004\022\021\n\rCAUSE_SERVICE\020\005\022\020\n\014CAUSE_FORC" +
-      "ED\020\006B%B\tGameProtoP\001Z\026dicehall/v1;dicehal" +
-      "lv1b\006proto3"
+      ".ActionTypeR\016nextActionType\022\"\n\nwas_onlin" +
+      "e\030\r \001(\010H\003R\twasOnline\210\001\001\022-\n\006action\030\010 \001(\0132" +
+      "\023.dicehall.v1.ActionH\000R\006action\0224\n\013seat_c" +
+      "hange\030\t \001(\0132\021.dicehall.v1.SeatH\000R\nseatCh" +
+      "ange\022\'\n\004stop\030\n \001(\0132\021.dicehall.v1.StopH\000R" +
+      "\004stop\022\'\n\004skip\030\013 \001(\0132\021.dicehall.v1.SkipH\000" +
+      "R\004skip\022*\n\005start\030\014 \001(\0132\022.dicehall.v1.Star" +
+      "tH\000R\005startB\006\n\004kindB\007\n\005_seatB\014\n\n_next_sea" +
+      "tB\r\n\013_was_online\"6\n\004Stop\022.\n\006reason\030\001 \001(\016" +
+      "2\026.dicehall.v1.EndReasonR\006reason\"\211\003\n\006Not" +
+      "ice\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(" +
+      "\tR\003uid\022\030\n\007version\030\003 \001(\005R\007version\0227\n\006labe" +
+      "ls\030\004 \003(\0132\037.dicehall.v1.Notice.LabelsEntr" +
+      "yR\006labels\022.\n\004time\030\005 \001(\0132\032.google.protobu" +
+      "f.TimestampR\004time\022+\n\004turn\030\006 \001(\0132\025.diceha" +
+      "ll.v1.GameTurnH\000R\004turn\0221\n\006result\030\007 \001(\0132\027" +
+      ".dicehall.v1.GameResultH\000R\006result\022.\n\005sea" +
+      "ts\030\010 \001(\0132\026.dicehall.v1.GameSeatsH\000R\005seat" +
+      "s\0329\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005va" +
+      "lue\030\002 \001(\tR\005value:\0028\001B\006\n\004kind\"|\n\010GameTurn" +
+      "\022\022\n\004seat\030\001 \001(\005R\004seat\022\033\n\tplayer_id\030\002 \001(\tR" +
+      "\010playerId\022?\n\rturn_deadline\030\003 \001(\0132\032.googl" +
+      "e.protobuf.TimestampR\014turnDeadline\"e\n\tGa" +
+      "meSeats\022\'\n\005seats\030\001 \003(\0132\021.dicehall.v1.Sea" +
+      "tR\005seats\022/\n\006status\030\002 \001(\0162\027.dicehall.v1.G" +
+      "ameStatusR\006status\"\217\001\n\nGameResult\022(\n\005rule" +
+      "s\030\001 \001(\0132\022.dicehall.v1.RulesR\005rules\022\'\n\005se" +
+      "ats\030\002 \003(\0132\021.dicehall.v1.SeatR\005seats\022.\n\007o" +
+      "utcome\030\003 \001(\0132\024.dicehall.v1.OutcomeR\007outc" +
+      "ome*l\n\tIfMissing\022\032\n\026IF_MISSING_UNSPECIFI" +
+      "ED\020\000\022\027\n\023IF_MISSING_CALL_OFF\020\001\022\022\n\016IF_MISS" +
+      "ING_BOT\020\002\022\026\n\022IF_MISSING_FORFEIT\020\003*n\n\tOnT" +
+      "imeout\022\032\n\026ON_TIMEOUT_UNSPECIFIED\020\000\022\030\n\024ON" +
+      "_TIMEOUT_AUTO_PLAY\020\001\022\026\n\022ON_TIMEOUT_FORFE" +
+      "IT\020\002\022\023\n\017ON_TIMEOUT_SKIP\020\003*i\n\010DiceMode\022\031\n" +
+      "\025DICE_MODE_UNSPECIFIED\020\000\022\024\n\020DICE_MODE_SE" +
+      "RVER\020\001\022\024\n\020DICE_MODE_CALLER\020\002\022\026\n\022DICE_MOD" +
+      "E_SCRIPTED\020\003*g\n\010BotLevel\022\031\n\025BOT_LEVEL_UN" +
+      "SPECIFIED\020\000\022\024\n\020BOT_LEVEL_RANDOM\020\001\022\024\n\020BOT" +
+      "_LEVEL_CASUAL\020\002\022\024\n\020BOT_LEVEL_EXPERT\020\003*t\n" +
+      "\nGameStatus\022\033\n\027GAME_STATUS_UNSPECIFIED\020\000" +
+      "\022\026\n\022GAME_STATUS_ACTIVE\020\001\022\030\n\024GAME_STATUS_" +
+      "FINISHED\020\002\022\027\n\023GAME_STATUS_WAITING\020\003*U\n\nA" +
+      "ctionType\022\033\n\027ACTION_TYPE_UNSPECIFIED\020\000\022\024" +
+      "\n\020ACTION_TYPE_ROLL\020\001\022\024\n\020ACTION_TYPE_MOVE" +
+      "\020\002*\244\002\n\tEndReason\022\032\n\026END_REASON_UNSPECIFI" +
+      "ED\020\000\022\022\n\016END_REASON_WON\020\001\022\027\n\023END_REASON_R" +
+      "ESIGNED\020\002\022\030\n\024END_REASON_TIMED_OUT\020\003\022\030\n\024E" +
+      "ND_REASON_STALEMATE\020\004\022\033\n\027END_REASON_LENG" +
+      "TH_LIMIT\020\005\022\030\n\024END_REASON_CANCELLED\020\006\022\030\n\024" +
+      "END_REASON_ABANDONED\020\007\022\031\n\025END_REASON_TUR" +
+      "N_LIMIT\020\010\022\026\n\022END_REASON_TIME_UP\020\t\022\026\n\022END" +
+      "_REASON_NO_SHOW\020\n*\213\001\n\005Cause\022\025\n\021CAUSE_UNS" +
+      "PECIFIED\020\000\022\020\n\014CAUSE_PLAYER\020\001\022\r\n\tCAUSE_BO" +
+      "T\020\002\022\021\n\rCAUSE_TIMEOUT\020\003\022\022\n\016CAUSE_OPERATOR" +
+      "\020\004\022\021\n\rCAUSE_SERVICE\020\005\022\020\n\014CAUSE_FORCED\020\006B" +
+      "%B\tGameProtoP\001Z\026dicehall/v1;dicehallv1b\006" +
+      "proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -441,7 +443,7 @@ public final class GameProto {
     internal_static_dicehall_v1_GameEvent_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GameEvent_descriptor,
-        new java.lang.String[] { "Version", "Time", "Cause", "Imported", "Seat", "NextSeat", "NextActionType", "Action", "SeatChange", "Stop", "Skip", "Start", "Kind", });
+        new java.lang.String[] { "Version", "Time", "Cause", "Imported", "Seat", "NextSeat", "NextActionType", "WasOnline", "Action", "SeatChange", "Stop", "Skip", "Start", "Kind", });
     internal_static_dicehall_v1_Stop_descriptor =
       getDescriptor().getMessageTypes().get(19);
     internal_static_dicehall_v1_Stop_fieldAccessorTable = new

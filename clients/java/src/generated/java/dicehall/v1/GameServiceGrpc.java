@@ -9,8 +9,8 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
  * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
  * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
- * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
- * credentials may do what a key would.
+ * spectator may on every game, and make the calls that list games, notices and outages or give the
+ * service's state. With no API key, a call without credentials may do what a key would.
  * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
  * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
  * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -240,6 +240,161 @@ public final class GameServiceGrpc {
       }
     }
     return getWatchFeedMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.ListNoticesRequest,
+      dicehall.v1.ListNoticesResponse> getListNoticesMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListNotices",
+      requestType = dicehall.v1.ListNoticesRequest.class,
+      responseType = dicehall.v1.ListNoticesResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.ListNoticesRequest,
+      dicehall.v1.ListNoticesResponse> getListNoticesMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.ListNoticesRequest, dicehall.v1.ListNoticesResponse> getListNoticesMethod;
+    if ((getListNoticesMethod = GameServiceGrpc.getListNoticesMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getListNoticesMethod = GameServiceGrpc.getListNoticesMethod) == null) {
+          GameServiceGrpc.getListNoticesMethod = getListNoticesMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.ListNoticesRequest, dicehall.v1.ListNoticesResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListNotices"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ListNoticesRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ListNoticesResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("ListNotices"))
+              .build();
+        }
+      }
+    }
+    return getListNoticesMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.GetWebhookStatusRequest,
+      dicehall.v1.GetWebhookStatusResponse> getGetWebhookStatusMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetWebhookStatus",
+      requestType = dicehall.v1.GetWebhookStatusRequest.class,
+      responseType = dicehall.v1.GetWebhookStatusResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.GetWebhookStatusRequest,
+      dicehall.v1.GetWebhookStatusResponse> getGetWebhookStatusMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.GetWebhookStatusRequest, dicehall.v1.GetWebhookStatusResponse> getGetWebhookStatusMethod;
+    if ((getGetWebhookStatusMethod = GameServiceGrpc.getGetWebhookStatusMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getGetWebhookStatusMethod = GameServiceGrpc.getGetWebhookStatusMethod) == null) {
+          GameServiceGrpc.getGetWebhookStatusMethod = getGetWebhookStatusMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.GetWebhookStatusRequest, dicehall.v1.GetWebhookStatusResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetWebhookStatus"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.GetWebhookStatusRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.GetWebhookStatusResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("GetWebhookStatus"))
+              .build();
+        }
+      }
+    }
+    return getGetWebhookStatusMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.RetryWebhooksRequest,
+      dicehall.v1.RetryWebhooksResponse> getRetryWebhooksMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "RetryWebhooks",
+      requestType = dicehall.v1.RetryWebhooksRequest.class,
+      responseType = dicehall.v1.RetryWebhooksResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.RetryWebhooksRequest,
+      dicehall.v1.RetryWebhooksResponse> getRetryWebhooksMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.RetryWebhooksRequest, dicehall.v1.RetryWebhooksResponse> getRetryWebhooksMethod;
+    if ((getRetryWebhooksMethod = GameServiceGrpc.getRetryWebhooksMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getRetryWebhooksMethod = GameServiceGrpc.getRetryWebhooksMethod) == null) {
+          GameServiceGrpc.getRetryWebhooksMethod = getRetryWebhooksMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.RetryWebhooksRequest, dicehall.v1.RetryWebhooksResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "RetryWebhooks"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.RetryWebhooksRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.RetryWebhooksResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("RetryWebhooks"))
+              .build();
+        }
+      }
+    }
+    return getRetryWebhooksMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.GetOverviewRequest,
+      dicehall.v1.GetOverviewResponse> getGetOverviewMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetOverview",
+      requestType = dicehall.v1.GetOverviewRequest.class,
+      responseType = dicehall.v1.GetOverviewResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.GetOverviewRequest,
+      dicehall.v1.GetOverviewResponse> getGetOverviewMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.GetOverviewRequest, dicehall.v1.GetOverviewResponse> getGetOverviewMethod;
+    if ((getGetOverviewMethod = GameServiceGrpc.getGetOverviewMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getGetOverviewMethod = GameServiceGrpc.getGetOverviewMethod) == null) {
+          GameServiceGrpc.getGetOverviewMethod = getGetOverviewMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.GetOverviewRequest, dicehall.v1.GetOverviewResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetOverview"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.GetOverviewRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.GetOverviewResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("GetOverview"))
+              .build();
+        }
+      }
+    }
+    return getGetOverviewMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dicehall.v1.ListOutagesRequest,
+      dicehall.v1.ListOutagesResponse> getListOutagesMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListOutages",
+      requestType = dicehall.v1.ListOutagesRequest.class,
+      responseType = dicehall.v1.ListOutagesResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dicehall.v1.ListOutagesRequest,
+      dicehall.v1.ListOutagesResponse> getListOutagesMethod() {
+    io.grpc.MethodDescriptor<dicehall.v1.ListOutagesRequest, dicehall.v1.ListOutagesResponse> getListOutagesMethod;
+    if ((getListOutagesMethod = GameServiceGrpc.getListOutagesMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getListOutagesMethod = GameServiceGrpc.getListOutagesMethod) == null) {
+          GameServiceGrpc.getListOutagesMethod = getListOutagesMethod =
+              io.grpc.MethodDescriptor.<dicehall.v1.ListOutagesRequest, dicehall.v1.ListOutagesResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListOutages"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ListOutagesRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.ProtoUtils.marshaller(
+                  dicehall.v1.ListOutagesResponse.getDefaultInstance()))
+              .setSchemaDescriptor(new GameServiceMethodDescriptorSupplier("ListOutages"))
+              .build();
+        }
+      }
+    }
+    return getListOutagesMethod;
   }
 
   private static volatile io.grpc.MethodDescriptor<dicehall.v1.GetTokensRequest,
@@ -773,8 +928,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -854,6 +1009,56 @@ public final class GameServiceGrpc {
     default void watchFeed(dicehall.v1.WatchFeedRequest request,
         io.grpc.stub.StreamObserver<dicehall.v1.WatchFeedResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getWatchFeedMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+     * </pre>
+     */
+    default void listNotices(dicehall.v1.ListNoticesRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ListNoticesResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListNoticesMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Says how far behind the webhooks are, and which notices keep failing.
+     * </pre>
+     */
+    default void getWebhookStatus(dicehall.v1.GetWebhookStatusRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.GetWebhookStatusResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetWebhookStatusMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Sends failing notices again now, instead of after their pause.
+     * </pre>
+     */
+    default void retryWebhooks(dicehall.v1.RetryWebhooksRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.RetryWebhooksResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getRetryWebhooksMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Counts the games in play, and says whether the service is late for any.
+     * </pre>
+     */
+    default void getOverview(dicehall.v1.GetOverviewRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.GetOverviewResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetOverviewMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Gives the times, while a game was being played, at which no replica could serve it.
+     * </pre>
+     */
+    default void listOutages(dicehall.v1.ListOutagesRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ListOutagesResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListOutagesMethod(), responseObserver);
     }
 
     /**
@@ -1028,8 +1233,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1052,8 +1257,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1151,6 +1356,61 @@ public final class GameServiceGrpc {
         io.grpc.stub.StreamObserver<dicehall.v1.WatchFeedResponse> responseObserver) {
       io.grpc.stub.ClientCalls.asyncServerStreamingCall(
           getChannel().newCall(getWatchFeedMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+     * </pre>
+     */
+    public void listNotices(dicehall.v1.ListNoticesRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ListNoticesResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListNoticesMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Says how far behind the webhooks are, and which notices keep failing.
+     * </pre>
+     */
+    public void getWebhookStatus(dicehall.v1.GetWebhookStatusRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.GetWebhookStatusResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetWebhookStatusMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Sends failing notices again now, instead of after their pause.
+     * </pre>
+     */
+    public void retryWebhooks(dicehall.v1.RetryWebhooksRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.RetryWebhooksResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getRetryWebhooksMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Counts the games in play, and says whether the service is late for any.
+     * </pre>
+     */
+    public void getOverview(dicehall.v1.GetOverviewRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.GetOverviewResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetOverviewMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Gives the times, while a game was being played, at which no replica could serve it.
+     * </pre>
+     */
+    public void listOutages(dicehall.v1.ListOutagesRequest request,
+        io.grpc.stub.StreamObserver<dicehall.v1.ListOutagesResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListOutagesMethod(), getCallOptions()), request, responseObserver);
     }
 
     /**
@@ -1340,8 +1600,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1436,6 +1696,56 @@ public final class GameServiceGrpc {
         watchFeed(dicehall.v1.WatchFeedRequest request) {
       return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
           getChannel(), getWatchFeedMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+     * </pre>
+     */
+    public dicehall.v1.ListNoticesResponse listNotices(dicehall.v1.ListNoticesRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListNoticesMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Says how far behind the webhooks are, and which notices keep failing.
+     * </pre>
+     */
+    public dicehall.v1.GetWebhookStatusResponse getWebhookStatus(dicehall.v1.GetWebhookStatusRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetWebhookStatusMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Sends failing notices again now, instead of after their pause.
+     * </pre>
+     */
+    public dicehall.v1.RetryWebhooksResponse retryWebhooks(dicehall.v1.RetryWebhooksRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getRetryWebhooksMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the games in play, and says whether the service is late for any.
+     * </pre>
+     */
+    public dicehall.v1.GetOverviewResponse getOverview(dicehall.v1.GetOverviewRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetOverviewMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives the times, while a game was being played, at which no replica could serve it.
+     * </pre>
+     */
+    public dicehall.v1.ListOutagesResponse listOutages(dicehall.v1.ListOutagesRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListOutagesMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1614,8 +1924,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1708,6 +2018,56 @@ public final class GameServiceGrpc {
         dicehall.v1.WatchFeedRequest request) {
       return io.grpc.stub.ClientCalls.blockingServerStreamingCall(
           getChannel(), getWatchFeedMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+     * </pre>
+     */
+    public dicehall.v1.ListNoticesResponse listNotices(dicehall.v1.ListNoticesRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListNoticesMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Says how far behind the webhooks are, and which notices keep failing.
+     * </pre>
+     */
+    public dicehall.v1.GetWebhookStatusResponse getWebhookStatus(dicehall.v1.GetWebhookStatusRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetWebhookStatusMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Sends failing notices again now, instead of after their pause.
+     * </pre>
+     */
+    public dicehall.v1.RetryWebhooksResponse retryWebhooks(dicehall.v1.RetryWebhooksRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getRetryWebhooksMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the games in play, and says whether the service is late for any.
+     * </pre>
+     */
+    public dicehall.v1.GetOverviewResponse getOverview(dicehall.v1.GetOverviewRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetOverviewMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives the times, while a game was being played, at which no replica could serve it.
+     * </pre>
+     */
+    public dicehall.v1.ListOutagesResponse listOutages(dicehall.v1.ListOutagesRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListOutagesMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1870,8 +2230,8 @@ public final class GameServiceGrpc {
    * `SendSignal`, which are a seat's. A spectator token may call `GetGame`, `WatchGame`, `ListEvents`,
    * `ExportGame` and `AnalyzeGame` on its own game, and a seat token may also `Act` for its seat and
    * `StartGame`. An invite token is a spectator's that may also `JoinGame`. A read key may do what a
-   * spectator may on every game, and call `ListGames` and `WatchFeed`. With no API key, a call without
-   * credentials may do what a key would.
+   * spectator may on every game, and make the calls that list games, notices and outages or give the
+   * service's state. With no API key, a call without credentials may do what a key would.
    * Retries: a write with a `request_id` may be repeated on any replica, and is applied once, for
    * as long as its game exists. Ids are 1 to 64 of `A-Z a-z 0-9 _ -`; use UUIDs.
    * Errors: see `ErrorReason` in errors.proto. Checks run in this order: credentials, shape, replay,
@@ -1944,6 +2304,61 @@ public final class GameServiceGrpc {
         dicehall.v1.ListGamesRequest request) {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getListGamesMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Reads the feed as `WatchFeed` does, with the same cursors, and answers at once.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.ListNoticesResponse> listNotices(
+        dicehall.v1.ListNoticesRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListNoticesMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Says how far behind the webhooks are, and which notices keep failing.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.GetWebhookStatusResponse> getWebhookStatus(
+        dicehall.v1.GetWebhookStatusRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetWebhookStatusMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Sends failing notices again now, instead of after their pause.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.RetryWebhooksResponse> retryWebhooks(
+        dicehall.v1.RetryWebhooksRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getRetryWebhooksMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the games in play, and says whether the service is late for any.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.GetOverviewResponse> getOverview(
+        dicehall.v1.GetOverviewRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetOverviewMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Gives the times, while a game was being played, at which no replica could serve it.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.ListOutagesResponse> listOutages(
+        dicehall.v1.ListOutagesRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListOutagesMethod(), getCallOptions()), request);
     }
 
     /**
@@ -2105,21 +2520,26 @@ public final class GameServiceGrpc {
   private static final int METHODID_LIST_EVENTS = 4;
   private static final int METHODID_LIST_GAMES = 5;
   private static final int METHODID_WATCH_FEED = 6;
-  private static final int METHODID_GET_TOKENS = 7;
-  private static final int METHODID_UPDATE_SEAT = 8;
-  private static final int METHODID_JOIN_GAME = 9;
-  private static final int METHODID_START_GAME = 10;
-  private static final int METHODID_REMATCH = 11;
-  private static final int METHODID_SEND_SIGNAL = 12;
-  private static final int METHODID_CANCEL_GAME = 13;
-  private static final int METHODID_DELETE_GAME = 14;
-  private static final int METHODID_SUGGEST_ACTIONS = 15;
-  private static final int METHODID_DESCRIBE_BOARD = 16;
-  private static final int METHODID_ANALYZE_GAME = 17;
-  private static final int METHODID_EXPORT_GAME = 18;
-  private static final int METHODID_IMPORT_GAME = 19;
-  private static final int METHODID_ERASE_PLAYER = 20;
-  private static final int METHODID_MULTIPLEX = 21;
+  private static final int METHODID_LIST_NOTICES = 7;
+  private static final int METHODID_GET_WEBHOOK_STATUS = 8;
+  private static final int METHODID_RETRY_WEBHOOKS = 9;
+  private static final int METHODID_GET_OVERVIEW = 10;
+  private static final int METHODID_LIST_OUTAGES = 11;
+  private static final int METHODID_GET_TOKENS = 12;
+  private static final int METHODID_UPDATE_SEAT = 13;
+  private static final int METHODID_JOIN_GAME = 14;
+  private static final int METHODID_START_GAME = 15;
+  private static final int METHODID_REMATCH = 16;
+  private static final int METHODID_SEND_SIGNAL = 17;
+  private static final int METHODID_CANCEL_GAME = 18;
+  private static final int METHODID_DELETE_GAME = 19;
+  private static final int METHODID_SUGGEST_ACTIONS = 20;
+  private static final int METHODID_DESCRIBE_BOARD = 21;
+  private static final int METHODID_ANALYZE_GAME = 22;
+  private static final int METHODID_EXPORT_GAME = 23;
+  private static final int METHODID_IMPORT_GAME = 24;
+  private static final int METHODID_ERASE_PLAYER = 25;
+  private static final int METHODID_MULTIPLEX = 26;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -2165,6 +2585,26 @@ public final class GameServiceGrpc {
         case METHODID_WATCH_FEED:
           serviceImpl.watchFeed((dicehall.v1.WatchFeedRequest) request,
               (io.grpc.stub.StreamObserver<dicehall.v1.WatchFeedResponse>) responseObserver);
+          break;
+        case METHODID_LIST_NOTICES:
+          serviceImpl.listNotices((dicehall.v1.ListNoticesRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.ListNoticesResponse>) responseObserver);
+          break;
+        case METHODID_GET_WEBHOOK_STATUS:
+          serviceImpl.getWebhookStatus((dicehall.v1.GetWebhookStatusRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.GetWebhookStatusResponse>) responseObserver);
+          break;
+        case METHODID_RETRY_WEBHOOKS:
+          serviceImpl.retryWebhooks((dicehall.v1.RetryWebhooksRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.RetryWebhooksResponse>) responseObserver);
+          break;
+        case METHODID_GET_OVERVIEW:
+          serviceImpl.getOverview((dicehall.v1.GetOverviewRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.GetOverviewResponse>) responseObserver);
+          break;
+        case METHODID_LIST_OUTAGES:
+          serviceImpl.listOutages((dicehall.v1.ListOutagesRequest) request,
+              (io.grpc.stub.StreamObserver<dicehall.v1.ListOutagesResponse>) responseObserver);
           break;
         case METHODID_GET_TOKENS:
           serviceImpl.getTokens((dicehall.v1.GetTokensRequest) request,
@@ -2292,6 +2732,41 @@ public final class GameServiceGrpc {
               dicehall.v1.WatchFeedRequest,
               dicehall.v1.WatchFeedResponse>(
                 service, METHODID_WATCH_FEED)))
+        .addMethod(
+          getListNoticesMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.ListNoticesRequest,
+              dicehall.v1.ListNoticesResponse>(
+                service, METHODID_LIST_NOTICES)))
+        .addMethod(
+          getGetWebhookStatusMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.GetWebhookStatusRequest,
+              dicehall.v1.GetWebhookStatusResponse>(
+                service, METHODID_GET_WEBHOOK_STATUS)))
+        .addMethod(
+          getRetryWebhooksMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.RetryWebhooksRequest,
+              dicehall.v1.RetryWebhooksResponse>(
+                service, METHODID_RETRY_WEBHOOKS)))
+        .addMethod(
+          getGetOverviewMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.GetOverviewRequest,
+              dicehall.v1.GetOverviewResponse>(
+                service, METHODID_GET_OVERVIEW)))
+        .addMethod(
+          getListOutagesMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dicehall.v1.ListOutagesRequest,
+              dicehall.v1.ListOutagesResponse>(
+                service, METHODID_LIST_OUTAGES)))
         .addMethod(
           getGetTokensMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
@@ -2452,6 +2927,11 @@ public final class GameServiceGrpc {
               .addMethod(getListEventsMethod())
               .addMethod(getListGamesMethod())
               .addMethod(getWatchFeedMethod())
+              .addMethod(getListNoticesMethod())
+              .addMethod(getGetWebhookStatusMethod())
+              .addMethod(getRetryWebhooksMethod())
+              .addMethod(getGetOverviewMethod())
+              .addMethod(getListOutagesMethod())
               .addMethod(getGetTokensMethod())
               .addMethod(getUpdateSeatMethod())
               .addMethod(getJoinGameMethod())

@@ -96,6 +96,66 @@ public final class GameServiceProto {
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
       internal_static_dicehall_v1_WatchFeedResponse_fieldAccessorTable;
   static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ListNoticesRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ListNoticesRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ListNoticesResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ListNoticesResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_GetWebhookStatusRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_GetWebhookStatusRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_GetWebhookStatusResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_GetWebhookStatusResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_WebhookFailure_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_WebhookFailure_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_RetryWebhooksRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_RetryWebhooksRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_RetryWebhooksResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_RetryWebhooksResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_GetOverviewRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_GetOverviewRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_GetOverviewResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_GetOverviewResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ListOutagesRequest_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ListOutagesRequest_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_ListOutagesResponse_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_ListOutagesResponse_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
+    internal_static_dicehall_v1_Outage_descriptor;
+  static final 
+    com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
+      internal_static_dicehall_v1_Outage_fieldAccessorTable;
+  static final com.google.protobuf.Descriptors.Descriptor
     internal_static_dicehall_v1_GetTokensRequest_descriptor;
   static final 
     com.google.protobuf.GeneratedMessageV3.FieldAccessorTable
@@ -303,7 +363,7 @@ public final class GameServiceProto {
       "ll.v1\032\026dicehall/v1/game.proto\032\026dicehall/" +
       "v1/ludo.proto\032\036google/protobuf/duration." +
       "proto\032 google/protobuf/field_mask.proto\032" +
-      "\037google/protobuf/timestamp.proto\"\375\002\n\021Cre" +
+      "\037google/protobuf/timestamp.proto\"\236\003\n\021Cre" +
       "ateGameRequest\022\035\n\nrequest_id\030\001 \001(\tR\trequ" +
       "estId\022\027\n\007game_id\030\002 \001(\tR\006gameId\022(\n\005rules\030" +
       "\003 \001(\0132\022.dicehall.v1.RulesR\005rules\0221\n\010sett" +
@@ -311,228 +371,270 @@ public final class GameServiceProto {
       "ngs\022\'\n\005seats\030\005 \003(\0132\021.dicehall.v1.SeatR\005s" +
       "eats\022B\n\006labels\030\006 \003(\0132*.dicehall.v1.Creat" +
       "eGameRequest.LabelsEntryR\006labels\022+\n\005star" +
-      "t\030\007 \001(\0132\025.dicehall.v1.PositionR\005start\0329\n" +
-      "\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030" +
-      "\002 \001(\tR\005value:\0028\001\"\304\001\n\022CreateGameResponse\022" +
-      "%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022\037" +
-      "\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spect" +
-      "ator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010repl" +
-      "ayed\030\004 \001(\010R\010replayed\022!\n\014invite_token\030\005 \001" +
-      "(\tR\013inviteToken\"T\n\016GetGameRequest\022\027\n\007gam" +
-      "e_id\030\001 \001(\tR\006gameId\022\035\n\007version\030\002 \001(\005H\000R\007v" +
-      "ersion\210\001\001B\n\n\010_version\"u\n\017GetGameResponse" +
-      "\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022" +
-      ";\n\013server_time\030\002 \001(\0132\032.google.protobuf.T" +
-      "imestampR\nserverTime\"\336\002\n\nActRequest\022\027\n\007g" +
-      "ame_id\030\001 \001(\tR\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004se" +
-      "at\022\035\n\tplayer_id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_" +
-      "turn\030\004 \001(\010H\000R\006onTurn\022-\n\007actions\030\005 \003(\0132\023." +
-      "dicehall.v1.ActionR\007actions\022.\n\020expected_" +
-      "version\030\006 \001(\005H\001R\017expectedVersion\210\001\001\022\035\n\nr" +
-      "equest_id\030\007 \001(\tR\trequestId\022#\n\rvalidate_o" +
-      "nly\030\010 \001(\010R\014validateOnly\022\020\n\003uid\030\t \001(\tR\003ui" +
-      "d\022\024\n\005brief\030\n \001(\010R\005briefB\007\n\005actorB\023\n\021_exp" +
-      "ected_version\"\275\001\n\013ActResponse\022%\n\004game\030\001 " +
-      "\001(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030\002" +
-      " \003(\0132\026.dicehall.v1.GameEventR\006events\022\032\n\010" +
-      "replayed\030\003 \001(\010R\010replayed\022;\n\013server_time\030" +
-      "\004 \001(\0132\032.google.protobuf.TimestampR\nserve" +
-      "rTime\"\360\001\n\020WatchGameRequest\022\027\n\007game_id\030\001 " +
-      "\001(\tR\006gameId\022(\n\rafter_version\030\002 \001(\005H\000R\014af" +
-      "terVersion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031.googl" +
-      "e.protobuf.DurationR\theartbeat\022\032\n\010presen" +
-      "ce\030\004 \001(\010R\010presence\022\030\n\007compact\030\005 \001(\010R\007com" +
-      "pact\022\030\n\007signals\030\006 \001(\010R\007signalsB\020\n\016_after" +
-      "_version\"-\n\010Presence\022!\n\014online_seats\030\001 \003" +
-      "(\005R\013onlineSeats\"\207\002\n\021WatchGameResponse\022%\n" +
-      "\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006" +
-      "events\030\002 \003(\0132\026.dicehall.v1.GameEventR\006ev" +
-      "ents\022;\n\013server_time\030\003 \001(\0132\032.google.proto" +
-      "buf.TimestampR\nserverTime\0221\n\010presence\030\004 " +
-      "\001(\0132\025.dicehall.v1.PresenceR\010presence\022+\n\006" +
-      "signal\030\005 \001(\0132\023.dicehall.v1.SignalR\006signa" +
-      "l\"n\n\021ListEventsRequest\022\027\n\007game_id\030\001 \001(\tR" +
-      "\006gameId\022#\n\rafter_version\030\002 \001(\005R\014afterVer" +
-      "sion\022\033\n\tpage_size\030\003 \001(\005R\010pageSize\"D\n\022Lis" +
-      "tEventsResponse\022.\n\006events\030\001 \003(\0132\026.diceha" +
-      "ll.v1.GameEventR\006events\"\266\002\n\020ListGamesReq" +
-      "uest\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\024\n\005lab" +
-      "el\030\002 \001(\tR\005label\022/\n\006status\030\003 \001(\0162\027.diceha" +
-      "ll.v1.GameStatusR\006status\022\033\n\tpage_size\030\004 " +
-      "\001(\005R\010pageSize\022\035\n\npage_token\030\005 \001(\tR\tpageT" +
-      "oken\022?\n\rcreated_after\030\006 \001(\0132\032.google.pro" +
-      "tobuf.TimestampR\014createdAfter\022A\n\016created" +
-      "_before\030\007 \001(\0132\032.google.protobuf.Timestam" +
-      "pR\rcreatedBefore\"d\n\021ListGamesResponse\022\'\n" +
-      "\005games\030\001 \003(\0132\021.dicehall.v1.GameR\005games\022&" +
-      "\n\017next_page_token\030\002 \001(\tR\rnextPageToken\"\201" +
-      "\001\n\020WatchFeedRequest\022\030\n\006cursor\030\001 \001(\tH\000R\006c" +
-      "ursor\022\033\n\010from_now\030\002 \001(\010H\000R\007fromNow\022\024\n\005la" +
-      "bel\030\003 \001(\tR\005label\022\027\n\007feed_id\030\004 \001(\tR\006feedI" +
-      "dB\007\n\005start\"s\n\021WatchFeedResponse\022-\n\007notic" +
-      "es\030\001 \003(\0132\023.dicehall.v1.NoticeR\007notices\022\026" +
-      "\n\006cursor\030\002 \001(\tR\006cursor\022\027\n\007feed_id\030\003 \001(\tR" +
-      "\006feedId\"+\n\020GetTokensRequest\022\027\n\007game_id\030\001" +
-      " \001(\tR\006gameId\"\200\001\n\021GetTokensResponse\022\037\n\013se" +
-      "at_tokens\030\001 \003(\tR\nseatTokens\022\'\n\017spectator" +
-      "_token\030\002 \001(\tR\016spectatorToken\022!\n\014invite_t" +
-      "oken\030\003 \001(\tR\013inviteToken\"\211\001\n\017JoinGameRequ" +
-      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\035\n\nrequest_" +
-      "id\030\002 \001(\tR\trequestId\022\033\n\tplayer_id\030\003 \001(\tR\010" +
-      "playerId\022!\n\014display_name\030\004 \001(\tR\013displayN" +
-      "ame\"\210\001\n\020JoinGameResponse\022%\n\004game\030\001 \001(\0132\021" +
-      ".dicehall.v1.GameR\004game\022\022\n\004seat\030\002 \001(\005R\004s" +
-      "eat\022\035\n\nseat_token\030\003 \001(\tR\tseatToken\022\032\n\010re" +
-      "played\030\004 \001(\010R\010replayed\"+\n\020StartGameReque" +
-      "st\022\027\n\007game_id\030\001 \001(\tR\006gameId\":\n\021StartGame" +
-      "Response\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.Gam" +
-      "eR\004game\")\n\016RematchRequest\022\027\n\007game_id\030\001 \001" +
-      "(\tR\006gameId\"k\n\017RematchResponse\022%\n\004game\030\001 " +
-      "\001(\0132\021.dicehall.v1.GameR\004game\022\022\n\004seat\030\002 \001" +
-      "(\005R\004seat\022\035\n\nseat_token\030\003 \001(\tR\tseatToken\"" +
-      "@\n\021SendSignalRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
-      "ameId\022\022\n\004code\030\002 \001(\tR\004code\"\024\n\022SendSignalR" +
-      "esponse\"0\n\006Signal\022\022\n\004seat\030\001 \001(\005R\004seat\022\022\n" +
-      "\004code\030\002 \001(\tR\004code\"\333\001\n\021UpdateSeatRequest\022" +
-      "\027\n\007game_id\030\001 \001(\tR\006gameId\022\027\n\004seat\030\002 \001(\005H\000" +
-      "R\004seat\210\001\001\022\'\n\005value\030\003 \001(\0132\021.dicehall.v1.S" +
-      "eatR\005value\022\035\n\nrequest_id\030\004 \001(\tR\trequestI" +
-      "d\022.\n\020expected_version\030\005 \001(\005H\001R\017expectedV" +
-      "ersion\210\001\001B\007\n\005_seatB\023\n\021_expected_version\"" +
-      "v\n\022UpdateSeatResponse\022%\n\004game\030\001 \001(\0132\021.di" +
-      "cehall.v1.GameR\004game\022\035\n\nseat_token\030\002 \001(\t" +
-      "R\tseatToken\022\032\n\010replayed\030\003 \001(\010R\010replayed\"" +
-      ">\n\021CancelGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
-      "ameId\022\020\n\003uid\030\002 \001(\tR\003uid\";\n\022CancelGameRes" +
-      "ponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004" +
-      "game\">\n\021DeleteGameRequest\022\027\n\007game_id\030\001 \001" +
-      "(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003uid\"\024\n\022DeleteGa" +
-      "meResponse\"]\n\025SuggestActionsRequest\022\027\n\007g" +
-      "ame_id\030\001 \001(\tR\006gameId\022+\n\005level\030\002 \001(\0162\025.di" +
-      "cehall.v1.BotLevelR\005level\"m\n\026SuggestActi" +
-      "onsResponse\0229\n\013suggestions\030\001 \003(\0132\027.diceh" +
-      "all.v1.SuggestionR\013suggestions\022\030\n\007versio" +
-      "n\030\002 \001(\005R\007version\"}\n\nSuggestion\022-\n\007action" +
-      "s\030\001 \003(\0132\023.dicehall.v1.ActionR\007actions\022,\n" +
-      "\017win_probability\030\002 \001(\002H\000R\016winProbability" +
-      "\210\001\001B\022\n\020_win_probability\"-\n\022AnalyzeGameRe" +
-      "quest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\234\001\n\023Analy" +
-      "zeGameResponse\022/\n\005rolls\030\001 \003(\0132\031.dicehall" +
-      ".v1.RollAnalysisR\005rolls\022\037\n\013total_rolls\030\002" +
-      " \001(\005R\ntotalRolls\0223\n\007summary\030\003 \003(\0132\031.dice" +
-      "hall.v1.SeatAnalysisR\007summary\"\342\001\n\014RollAn" +
-      "alysis\022\030\n\007version\030\001 \001(\005R\007version\022\022\n\004seat" +
-      "\030\002 \001(\005R\004seat\022#\n\rchance_before\030\003 \001(\002R\014cha" +
-      "nceBefore\022*\n\021chance_after_roll\030\004 \001(\002R\017ch" +
-      "anceAfterRoll\022*\n\021chance_after_play\030\005 \001(\002" +
-      "R\017chanceAfterPlay\022\'\n\004best\030\006 \003(\0132\023.diceha" +
-      "ll.v1.ActionR\004best\"\206\001\n\014SeatAnalysis\022\022\n\004l" +
-      "uck\030\001 \001(\002R\004luck\022\024\n\005error\030\002 \001(\002R\005error\022\032\n" +
-      "\010mistakes\030\003 \001(\005R\010mistakes\022\032\n\010blunders\030\004 " +
-      "\001(\005R\010blunders\022\024\n\005faces\030\005 \003(\005R\005faces\"_\n\021E" +
-      "xportGameRequest\022\027\n\007game_id\030\001 \001(\tR\006gameI" +
-      "d\0221\n\006format\030\002 \001(\0162\031.dicehall.v1.ExportFo" +
-      "rmatR\006format\".\n\022ExportGameResponse\022\030\n\007co" +
-      "ntent\030\001 \001(\014R\007content\"\311\003\n\021ImportGameReque" +
-      "st\022\035\n\nrequest_id\030\001 \001(\tR\trequestId\022\027\n\007gam" +
-      "e_id\030\002 \001(\tR\006gameId\022\030\n\007content\030\003 \001(\014R\007con" +
-      "tent\0221\n\010settings\030\004 \001(\0132\025.dicehall.v1.Set" +
-      "tingsR\010settings\022\'\n\005seats\030\005 \003(\0132\021.dicehal" +
-      "l.v1.SeatR\005seats\022B\n\006labels\030\006 \003(\0132*.diceh" +
-      "all.v1.ImportGameRequest.LabelsEntryR\006la" +
-      "bels\022#\n\rvalidate_only\030\007 \001(\010R\014validateOnl" +
-      "y\022?\n\rsettings_mask\030\010 \001(\0132\032.google.protob" +
-      "uf.FieldMaskR\014settingsMask\022!\n\014merge_labe" +
-      "ls\030\t \001(\010R\013mergeLabels\0329\n\013LabelsEntry\022\020\n\003" +
-      "key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028\001" +
-      "\"\355\001\n\022ImportGameResponse\022%\n\004game\030\001 \001(\0132\021." +
-      "dicehall.v1.GameR\004game\022\037\n\013seat_tokens\030\002 " +
-      "\003(\tR\nseatTokens\022\'\n\017spectator_token\030\003 \001(\t" +
-      "R\016spectatorToken\022\032\n\010replayed\030\004 \001(\010R\010repl" +
-      "ayed\022\'\n\017history_dropped\030\005 \001(\tR\016historyDr" +
-      "opped\022!\n\014invite_token\030\006 \001(\tR\013inviteToken" +
-      "\"P\n\022ErasePlayerRequest\022\033\n\tplayer_id\030\001 \001(" +
-      "\tR\010playerId\022\035\n\npage_token\030\002 \001(\tR\tpageTok" +
-      "en\"`\n\023ErasePlayerResponse\022!\n\014erased_game" +
-      "s\030\001 \001(\005R\013erasedGames\022&\n\017next_page_token\030" +
-      "\002 \001(\tR\rnextPageToken\"Z\n\020MultiplexRequest" +
-      "\0220\n\005calls\030\001 \003(\0132\032.dicehall.v1.MultiplexC" +
-      "allR\005calls\022\024\n\005token\030\002 \001(\tR\005token\"\262\002\n\rMul" +
-      "tiplexCall\022\020\n\003tag\030\001 \001(\rR\003tag\022A\n\013create_g" +
-      "ame\030\002 \001(\0132\036.dicehall.v1.CreateGameReques" +
-      "tH\000R\ncreateGame\0228\n\010get_game\030\003 \001(\0132\033.dice" +
-      "hall.v1.GetGameRequestH\000R\007getGame\022+\n\003act" +
-      "\030\004 \001(\0132\027.dicehall.v1.ActRequestH\000R\003act\022>" +
-      "\n\nwatch_game\030\005 \001(\0132\035.dicehall.v1.WatchGa" +
-      "meRequestH\000R\twatchGame\022\032\n\007unwatch\030\006 \001(\010H" +
-      "\000R\007unwatchB\t\n\007request\"J\n\021MultiplexRespon" +
-      "se\0225\n\007replies\030\001 \003(\0132\033.dicehall.v1.Multip" +
-      "lexReplyR\007replies\"\340\002\n\016MultiplexReply\022\020\n\003" +
-      "tag\030\001 \001(\rR\003tag\022\022\n\004done\030\002 \001(\010R\004done\022B\n\013cr" +
-      "eate_game\030\003 \001(\0132\037.dicehall.v1.CreateGame" +
-      "ResponseH\000R\ncreateGame\0229\n\010get_game\030\004 \001(\013" +
-      "2\034.dicehall.v1.GetGameResponseH\000R\007getGam" +
-      "e\022,\n\003act\030\005 \001(\0132\030.dicehall.v1.ActResponse" +
-      "H\000R\003act\022?\n\nwatch_game\030\006 \001(\0132\036.dicehall.v" +
-      "1.WatchGameResponseH\000R\twatchGame\022.\n\005erro" +
-      "r\030\007 \001(\0132\026.dicehall.v1.CallErrorH\000R\005error" +
-      "B\n\n\010response\"\320\001\n\tCallError\022\022\n\004code\030\001 \001(\005" +
-      "R\004code\022\026\n\006reason\030\002 \001(\tR\006reason\022\030\n\007messag" +
-      "e\030\003 \001(\tR\007message\022@\n\010metadata\030\004 \003(\0132$.dic" +
-      "ehall.v1.CallError.MetadataEntryR\010metada" +
-      "ta\032;\n\rMetadataEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n" +
-      "\005value\030\002 \001(\tR\005value:\0028\001\"@\n\024DescribeBoard" +
-      "Request\022(\n\005rules\030\001 \001(\0132\022.dicehall.v1.Rul" +
-      "esR\005rules\"C\n\025DescribeBoardResponse\022*\n\004lu" +
-      "do\030\001 \001(\0132\026.dicehall.v1.LudoBoardR\004ludo*i" +
-      "\n\014ExportFormat\022\035\n\031EXPORT_FORMAT_UNSPECIF" +
-      "IED\020\000\022\037\n\033EXPORT_FORMAT_DICEHALL_JSON\020\001\022\031" +
-      "\n\025EXPORT_FORMAT_LUDO_JS\020\0022\275\r\n\013GameServic" +
-      "e\022M\n\nCreateGame\022\036.dicehall.v1.CreateGame" +
-      "Request\032\037.dicehall.v1.CreateGameResponse" +
-      "\022D\n\007GetGame\022\033.dicehall.v1.GetGameRequest" +
-      "\032\034.dicehall.v1.GetGameResponse\0228\n\003Act\022\027." +
-      "dicehall.v1.ActRequest\032\030.dicehall.v1.Act" +
-      "Response\022L\n\tWatchGame\022\035.dicehall.v1.Watc" +
-      "hGameRequest\032\036.dicehall.v1.WatchGameResp" +
-      "onse0\001\022M\n\nListEvents\022\036.dicehall.v1.ListE" +
-      "ventsRequest\032\037.dicehall.v1.ListEventsRes" +
-      "ponse\022J\n\tListGames\022\035.dicehall.v1.ListGam" +
-      "esRequest\032\036.dicehall.v1.ListGamesRespons" +
-      "e\022L\n\tWatchFeed\022\035.dicehall.v1.WatchFeedRe" +
-      "quest\032\036.dicehall.v1.WatchFeedResponse0\001\022" +
-      "J\n\tGetTokens\022\035.dicehall.v1.GetTokensRequ" +
-      "est\032\036.dicehall.v1.GetTokensResponse\022M\n\nU" +
-      "pdateSeat\022\036.dicehall.v1.UpdateSeatReques" +
-      "t\032\037.dicehall.v1.UpdateSeatResponse\022G\n\010Jo" +
-      "inGame\022\034.dicehall.v1.JoinGameRequest\032\035.d" +
-      "icehall.v1.JoinGameResponse\022J\n\tStartGame" +
-      "\022\035.dicehall.v1.StartGameRequest\032\036.diceha" +
-      "ll.v1.StartGameResponse\022D\n\007Rematch\022\033.dic" +
-      "ehall.v1.RematchRequest\032\034.dicehall.v1.Re" +
-      "matchResponse\022M\n\nSendSignal\022\036.dicehall.v" +
-      "1.SendSignalRequest\032\037.dicehall.v1.SendSi" +
-      "gnalResponse\022M\n\nCancelGame\022\036.dicehall.v1" +
-      ".CancelGameRequest\032\037.dicehall.v1.CancelG" +
-      "ameResponse\022M\n\nDeleteGame\022\036.dicehall.v1." +
-      "DeleteGameRequest\032\037.dicehall.v1.DeleteGa" +
-      "meResponse\022Y\n\016SuggestActions\022\".dicehall." +
-      "v1.SuggestActionsRequest\032#.dicehall.v1.S" +
-      "uggestActionsResponse\022V\n\rDescribeBoard\022!" +
-      ".dicehall.v1.DescribeBoardRequest\032\".dice" +
-      "hall.v1.DescribeBoardResponse\022R\n\013Analyze" +
-      "Game\022\037.dicehall.v1.AnalyzeGameRequest\032 ." +
-      "dicehall.v1.AnalyzeGameResponse0\001\022M\n\nExp" +
-      "ortGame\022\036.dicehall.v1.ExportGameRequest\032" +
-      "\037.dicehall.v1.ExportGameResponse\022M\n\nImpo" +
-      "rtGame\022\036.dicehall.v1.ImportGameRequest\032\037" +
-      ".dicehall.v1.ImportGameResponse\022P\n\013Erase" +
-      "Player\022\037.dicehall.v1.ErasePlayerRequest\032" +
-      " .dicehall.v1.ErasePlayerResponse\022N\n\tMul" +
-      "tiplex\022\035.dicehall.v1.MultiplexRequest\032\036." +
-      "dicehall.v1.MultiplexResponse(\0010\001B,B\020Gam" +
-      "eServiceProtoP\001Z\026dicehall/v1;dicehallv1b" +
-      "\006proto3"
+      "t\030\007 \001(\0132\025.dicehall.v1.PositionR\005start\022\037\n" +
+      "\013dice_script\030\010 \003(\005R\ndiceScript\0329\n\013Labels" +
+      "Entry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005" +
+      "value:\0028\001\"\304\001\n\022CreateGameResponse\022%\n\004game" +
+      "\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022\037\n\013seat_" +
+      "tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spectator_to" +
+      "ken\030\003 \001(\tR\016spectatorToken\022\032\n\010replayed\030\004 " +
+      "\001(\010R\010replayed\022!\n\014invite_token\030\005 \001(\tR\013inv" +
+      "iteToken\"T\n\016GetGameRequest\022\027\n\007game_id\030\001 " +
+      "\001(\tR\006gameId\022\035\n\007version\030\002 \001(\005H\000R\007version\210" +
+      "\001\001B\n\n\010_version\"u\n\017GetGameResponse\022%\n\004gam" +
+      "e\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022;\n\013serv" +
+      "er_time\030\002 \001(\0132\032.google.protobuf.Timestam" +
+      "pR\nserverTime\"\336\002\n\nActRequest\022\027\n\007game_id\030" +
+      "\001 \001(\tR\006gameId\022\024\n\004seat\030\002 \001(\005H\000R\004seat\022\035\n\tp" +
+      "layer_id\030\003 \001(\tH\000R\010playerId\022\031\n\007on_turn\030\004 " +
+      "\001(\010H\000R\006onTurn\022-\n\007actions\030\005 \003(\0132\023.dicehal" +
+      "l.v1.ActionR\007actions\022.\n\020expected_version" +
+      "\030\006 \001(\005H\001R\017expectedVersion\210\001\001\022\035\n\nrequest_" +
+      "id\030\007 \001(\tR\trequestId\022#\n\rvalidate_only\030\010 \001" +
+      "(\010R\014validateOnly\022\020\n\003uid\030\t \001(\tR\003uid\022\024\n\005br" +
+      "ief\030\n \001(\010R\005briefB\007\n\005actorB\023\n\021_expected_v" +
+      "ersion\"\275\001\n\013ActResponse\022%\n\004game\030\001 \001(\0132\021.d" +
+      "icehall.v1.GameR\004game\022.\n\006events\030\002 \003(\0132\026." +
+      "dicehall.v1.GameEventR\006events\022\032\n\010replaye" +
+      "d\030\003 \001(\010R\010replayed\022;\n\013server_time\030\004 \001(\0132\032" +
+      ".google.protobuf.TimestampR\nserverTime\"\360" +
+      "\001\n\020WatchGameRequest\022\027\n\007game_id\030\001 \001(\tR\006ga" +
+      "meId\022(\n\rafter_version\030\002 \001(\005H\000R\014afterVers" +
+      "ion\210\001\001\0227\n\theartbeat\030\003 \001(\0132\031.google.proto" +
+      "buf.DurationR\theartbeat\022\032\n\010presence\030\004 \001(" +
+      "\010R\010presence\022\030\n\007compact\030\005 \001(\010R\007compact\022\030\n" +
+      "\007signals\030\006 \001(\010R\007signalsB\020\n\016_after_versio" +
+      "n\"-\n\010Presence\022!\n\014online_seats\030\001 \003(\005R\013onl" +
+      "ineSeats\"\207\002\n\021WatchGameResponse\022%\n\004game\030\001" +
+      " \001(\0132\021.dicehall.v1.GameR\004game\022.\n\006events\030" +
+      "\002 \003(\0132\026.dicehall.v1.GameEventR\006events\022;\n" +
+      "\013server_time\030\003 \001(\0132\032.google.protobuf.Tim" +
+      "estampR\nserverTime\0221\n\010presence\030\004 \001(\0132\025.d" +
+      "icehall.v1.PresenceR\010presence\022+\n\006signal\030" +
+      "\005 \001(\0132\023.dicehall.v1.SignalR\006signal\"n\n\021Li" +
+      "stEventsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId" +
+      "\022#\n\rafter_version\030\002 \001(\005R\014afterVersion\022\033\n" +
+      "\tpage_size\030\003 \001(\005R\010pageSize\"D\n\022ListEvents" +
+      "Response\022.\n\006events\030\001 \003(\0132\026.dicehall.v1.G" +
+      "ameEventR\006events\"\327\002\n\020ListGamesRequest\022\033\n" +
+      "\tplayer_id\030\001 \001(\tR\010playerId\022\024\n\005label\030\002 \001(" +
+      "\tR\005label\022/\n\006status\030\003 \001(\0162\027.dicehall.v1.G" +
+      "ameStatusR\006status\022\033\n\tpage_size\030\004 \001(\005R\010pa" +
+      "geSize\022\035\n\npage_token\030\005 \001(\tR\tpageToken\022?\n" +
+      "\rcreated_after\030\006 \001(\0132\032.google.protobuf.T" +
+      "imestampR\014createdAfter\022A\n\016created_before" +
+      "\030\007 \001(\0132\032.google.protobuf.TimestampR\rcrea" +
+      "tedBefore\022\037\n\013ever_seated\030\010 \001(\010R\neverSeat" +
+      "ed\"d\n\021ListGamesResponse\022\'\n\005games\030\001 \003(\0132\021" +
+      ".dicehall.v1.GameR\005games\022&\n\017next_page_to" +
+      "ken\030\002 \001(\tR\rnextPageToken\"\201\001\n\020WatchFeedRe" +
+      "quest\022\030\n\006cursor\030\001 \001(\tH\000R\006cursor\022\033\n\010from_" +
+      "now\030\002 \001(\010H\000R\007fromNow\022\024\n\005label\030\003 \001(\tR\005lab" +
+      "el\022\027\n\007feed_id\030\004 \001(\tR\006feedIdB\007\n\005start\"s\n\021" +
+      "WatchFeedResponse\022-\n\007notices\030\001 \003(\0132\023.dic" +
+      "ehall.v1.NoticeR\007notices\022\026\n\006cursor\030\002 \001(\t" +
+      "R\006cursor\022\027\n\007feed_id\030\003 \001(\tR\006feedId\"_\n\022Lis" +
+      "tNoticesRequest\022\026\n\006cursor\030\001 \001(\tR\006cursor\022" +
+      "\024\n\005label\030\002 \001(\tR\005label\022\033\n\tpage_size\030\003 \001(\005" +
+      "R\010pageSize\"p\n\023ListNoticesResponse\022-\n\007not" +
+      "ices\030\001 \003(\0132\023.dicehall.v1.NoticeR\007notices" +
+      "\022\026\n\006cursor\030\002 \001(\tR\006cursor\022\022\n\004more\030\003 \001(\010R\004" +
+      "more\"\031\n\027GetWebhookStatusRequest\"\245\001\n\030GetW" +
+      "ebhookStatusResponse\022+\n\003lag\030\001 \001(\0132\031.goog" +
+      "le.protobuf.DurationR\003lag\022#\n\rfailing_gam" +
+      "es\030\002 \001(\005R\014failingGames\0227\n\010failures\030\003 \003(\013" +
+      "2\033.dicehall.v1.WebhookFailureR\010failures\"" +
+      "\326\001\n\016WebhookFailure\022\035\n\nwebhook_id\030\001 \001(\tR\t" +
+      "webhookId\022+\n\006notice\030\002 \001(\0132\023.dicehall.v1." +
+      "NoticeR\006notice\022\032\n\010attempts\030\003 \001(\005R\010attemp" +
+      "ts\022\024\n\005cause\030\004 \001(\tR\005cause\022F\n\021next_attempt" +
+      "_time\030\005 \001(\0132\032.google.protobuf.TimestampR" +
+      "\017nextAttemptTime\"/\n\024RetryWebhooksRequest" +
+      "\022\027\n\007game_id\030\001 \001(\tR\006gameId\"-\n\025RetryWebhoo" +
+      "ksResponse\022\024\n\005games\030\001 \001(\005R\005games\"\024\n\022GetO" +
+      "verviewRequest\"\317\001\n\023GetOverviewResponse\022!" +
+      "\n\014active_games\030\001 \001(\005R\013activeGames\022#\n\rwai" +
+      "ting_games\030\002 \001(\005R\014waitingGames\0223\n\007overdu" +
+      "e\030\003 \001(\0132\031.google.protobuf.DurationR\007over" +
+      "due\022;\n\013server_time\030\004 \001(\0132\032.google.protob" +
+      "uf.TimestampR\nserverTime\"-\n\022ListOutagesR" +
+      "equest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"D\n\023ListO" +
+      "utagesResponse\022-\n\007outages\030\001 \003(\0132\023.diceha" +
+      "ll.v1.OutageR\007outages\"z\n\006Outage\0229\n\nstart" +
+      "_time\030\001 \001(\0132\032.google.protobuf.TimestampR" +
+      "\tstartTime\0225\n\010end_time\030\002 \001(\0132\032.google.pr" +
+      "otobuf.TimestampR\007endTime\"+\n\020GetTokensRe" +
+      "quest\022\027\n\007game_id\030\001 \001(\tR\006gameId\"\200\001\n\021GetTo" +
+      "kensResponse\022\037\n\013seat_tokens\030\001 \003(\tR\nseatT" +
+      "okens\022\'\n\017spectator_token\030\002 \001(\tR\016spectato" +
+      "rToken\022!\n\014invite_token\030\003 \001(\tR\013inviteToke" +
+      "n\"\211\001\n\017JoinGameRequest\022\027\n\007game_id\030\001 \001(\tR\006" +
+      "gameId\022\035\n\nrequest_id\030\002 \001(\tR\trequestId\022\033\n" +
+      "\tplayer_id\030\003 \001(\tR\010playerId\022!\n\014display_na" +
+      "me\030\004 \001(\tR\013displayName\"\210\001\n\020JoinGameRespon" +
+      "se\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004gam" +
+      "e\022\022\n\004seat\030\002 \001(\005R\004seat\022\035\n\nseat_token\030\003 \001(" +
+      "\tR\tseatToken\022\032\n\010replayed\030\004 \001(\010R\010replayed" +
+      "\"+\n\020StartGameRequest\022\027\n\007game_id\030\001 \001(\tR\006g" +
+      "ameId\":\n\021StartGameResponse\022%\n\004game\030\001 \001(\013" +
+      "2\021.dicehall.v1.GameR\004game\")\n\016RematchRequ" +
+      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\"k\n\017RematchR" +
+      "esponse\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.Game" +
+      "R\004game\022\022\n\004seat\030\002 \001(\005R\004seat\022\035\n\nseat_token" +
+      "\030\003 \001(\tR\tseatToken\"@\n\021SendSignalRequest\022\027" +
+      "\n\007game_id\030\001 \001(\tR\006gameId\022\022\n\004code\030\002 \001(\tR\004c" +
+      "ode\"\024\n\022SendSignalResponse\"0\n\006Signal\022\022\n\004s" +
+      "eat\030\001 \001(\005R\004seat\022\022\n\004code\030\002 \001(\tR\004code\"\333\001\n\021" +
+      "UpdateSeatRequest\022\027\n\007game_id\030\001 \001(\tR\006game" +
+      "Id\022\027\n\004seat\030\002 \001(\005H\000R\004seat\210\001\001\022\'\n\005value\030\003 \001" +
+      "(\0132\021.dicehall.v1.SeatR\005value\022\035\n\nrequest_" +
+      "id\030\004 \001(\tR\trequestId\022.\n\020expected_version\030" +
+      "\005 \001(\005H\001R\017expectedVersion\210\001\001B\007\n\005_seatB\023\n\021" +
+      "_expected_version\"v\n\022UpdateSeatResponse\022" +
+      "%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game\022\035" +
+      "\n\nseat_token\030\002 \001(\tR\tseatToken\022\032\n\010replaye" +
+      "d\030\003 \001(\010R\010replayed\">\n\021CancelGameRequest\022\027" +
+      "\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(\tR\003ui" +
+      "d\";\n\022CancelGameResponse\022%\n\004game\030\001 \001(\0132\021." +
+      "dicehall.v1.GameR\004game\">\n\021DeleteGameRequ" +
+      "est\022\027\n\007game_id\030\001 \001(\tR\006gameId\022\020\n\003uid\030\002 \001(" +
+      "\tR\003uid\"\024\n\022DeleteGameResponse\"]\n\025SuggestA" +
+      "ctionsRequest\022\027\n\007game_id\030\001 \001(\tR\006gameId\022+" +
+      "\n\005level\030\002 \001(\0162\025.dicehall.v1.BotLevelR\005le" +
+      "vel\"m\n\026SuggestActionsResponse\0229\n\013suggest" +
+      "ions\030\001 \003(\0132\027.dicehall.v1.SuggestionR\013sug" +
+      "gestions\022\030\n\007version\030\002 \001(\005R\007version\"}\n\nSu" +
+      "ggestion\022-\n\007actions\030\001 \003(\0132\023.dicehall.v1." +
+      "ActionR\007actions\022,\n\017win_probability\030\002 \001(\002" +
+      "H\000R\016winProbability\210\001\001B\022\n\020_win_probabilit" +
+      "y\"-\n\022AnalyzeGameRequest\022\027\n\007game_id\030\001 \001(\t" +
+      "R\006gameId\"\234\001\n\023AnalyzeGameResponse\022/\n\005roll" +
+      "s\030\001 \003(\0132\031.dicehall.v1.RollAnalysisR\005roll" +
+      "s\022\037\n\013total_rolls\030\002 \001(\005R\ntotalRolls\0223\n\007su" +
+      "mmary\030\003 \003(\0132\031.dicehall.v1.SeatAnalysisR\007" +
+      "summary\"\342\001\n\014RollAnalysis\022\030\n\007version\030\001 \001(" +
+      "\005R\007version\022\022\n\004seat\030\002 \001(\005R\004seat\022#\n\rchance" +
+      "_before\030\003 \001(\002R\014chanceBefore\022*\n\021chance_af" +
+      "ter_roll\030\004 \001(\002R\017chanceAfterRoll\022*\n\021chanc" +
+      "e_after_play\030\005 \001(\002R\017chanceAfterPlay\022\'\n\004b" +
+      "est\030\006 \003(\0132\023.dicehall.v1.ActionR\004best\"\206\001\n" +
+      "\014SeatAnalysis\022\022\n\004luck\030\001 \001(\002R\004luck\022\024\n\005err" +
+      "or\030\002 \001(\002R\005error\022\032\n\010mistakes\030\003 \001(\005R\010mista" +
+      "kes\022\032\n\010blunders\030\004 \001(\005R\010blunders\022\024\n\005faces" +
+      "\030\005 \003(\005R\005faces\"_\n\021ExportGameRequest\022\027\n\007ga" +
+      "me_id\030\001 \001(\tR\006gameId\0221\n\006format\030\002 \001(\0162\031.di" +
+      "cehall.v1.ExportFormatR\006format\".\n\022Export" +
+      "GameResponse\022\030\n\007content\030\001 \001(\014R\007content\"\311" +
+      "\003\n\021ImportGameRequest\022\035\n\nrequest_id\030\001 \001(\t" +
+      "R\trequestId\022\027\n\007game_id\030\002 \001(\tR\006gameId\022\030\n\007" +
+      "content\030\003 \001(\014R\007content\0221\n\010settings\030\004 \001(\013" +
+      "2\025.dicehall.v1.SettingsR\010settings\022\'\n\005sea" +
+      "ts\030\005 \003(\0132\021.dicehall.v1.SeatR\005seats\022B\n\006la" +
+      "bels\030\006 \003(\0132*.dicehall.v1.ImportGameReque" +
+      "st.LabelsEntryR\006labels\022#\n\rvalidate_only\030" +
+      "\007 \001(\010R\014validateOnly\022?\n\rsettings_mask\030\010 \001" +
+      "(\0132\032.google.protobuf.FieldMaskR\014settings" +
+      "Mask\022!\n\014merge_labels\030\t \001(\010R\013mergeLabels\032" +
+      "9\n\013LabelsEntry\022\020\n\003key\030\001 \001(\tR\003key\022\024\n\005valu" +
+      "e\030\002 \001(\tR\005value:\0028\001\"\355\001\n\022ImportGameRespons" +
+      "e\022%\n\004game\030\001 \001(\0132\021.dicehall.v1.GameR\004game" +
+      "\022\037\n\013seat_tokens\030\002 \003(\tR\nseatTokens\022\'\n\017spe" +
+      "ctator_token\030\003 \001(\tR\016spectatorToken\022\032\n\010re" +
+      "played\030\004 \001(\010R\010replayed\022\'\n\017history_droppe" +
+      "d\030\005 \001(\tR\016historyDropped\022!\n\014invite_token\030" +
+      "\006 \001(\tR\013inviteToken\"P\n\022ErasePlayerRequest" +
+      "\022\033\n\tplayer_id\030\001 \001(\tR\010playerId\022\035\n\npage_to" +
+      "ken\030\002 \001(\tR\tpageToken\"`\n\023ErasePlayerRespo" +
+      "nse\022!\n\014erased_games\030\001 \001(\005R\013erasedGames\022&" +
+      "\n\017next_page_token\030\002 \001(\tR\rnextPageToken\"Z" +
+      "\n\020MultiplexRequest\0220\n\005calls\030\001 \003(\0132\032.dice" +
+      "hall.v1.MultiplexCallR\005calls\022\024\n\005token\030\002 " +
+      "\001(\tR\005token\"\262\002\n\rMultiplexCall\022\020\n\003tag\030\001 \001(" +
+      "\rR\003tag\022A\n\013create_game\030\002 \001(\0132\036.dicehall.v" +
+      "1.CreateGameRequestH\000R\ncreateGame\0228\n\010get" +
+      "_game\030\003 \001(\0132\033.dicehall.v1.GetGameRequest" +
+      "H\000R\007getGame\022+\n\003act\030\004 \001(\0132\027.dicehall.v1.A" +
+      "ctRequestH\000R\003act\022>\n\nwatch_game\030\005 \001(\0132\035.d" +
+      "icehall.v1.WatchGameRequestH\000R\twatchGame" +
+      "\022\032\n\007unwatch\030\006 \001(\010H\000R\007unwatchB\t\n\007request\"" +
+      "J\n\021MultiplexResponse\0225\n\007replies\030\001 \003(\0132\033." +
+      "dicehall.v1.MultiplexReplyR\007replies\"\340\002\n\016" +
+      "MultiplexReply\022\020\n\003tag\030\001 \001(\rR\003tag\022\022\n\004done" +
+      "\030\002 \001(\010R\004done\022B\n\013create_game\030\003 \001(\0132\037.dice" +
+      "hall.v1.CreateGameResponseH\000R\ncreateGame" +
+      "\0229\n\010get_game\030\004 \001(\0132\034.dicehall.v1.GetGame" +
+      "ResponseH\000R\007getGame\022,\n\003act\030\005 \001(\0132\030.diceh" +
+      "all.v1.ActResponseH\000R\003act\022?\n\nwatch_game\030" +
+      "\006 \001(\0132\036.dicehall.v1.WatchGameResponseH\000R" +
+      "\twatchGame\022.\n\005error\030\007 \001(\0132\026.dicehall.v1." +
+      "CallErrorH\000R\005errorB\n\n\010response\"\320\001\n\tCallE" +
+      "rror\022\022\n\004code\030\001 \001(\005R\004code\022\026\n\006reason\030\002 \001(\t" +
+      "R\006reason\022\030\n\007message\030\003 \001(\tR\007message\022@\n\010me" +
+      "tadata\030\004 \003(\0132$.dicehall.v1.CallError.Met" +
+      "adataEntryR\010metadata\032;\n\rMetadataEntry\022\020\n" +
+      "\003key\030\001 \001(\tR\003key\022\024\n\005value\030\002 \001(\tR\005value:\0028" +
+      "\001\"@\n\024DescribeBoardRequest\022(\n\005rules\030\001 \001(\013" +
+      "2\022.dicehall.v1.RulesR\005rules\"C\n\025DescribeB" +
+      "oardResponse\022*\n\004ludo\030\001 \001(\0132\026.dicehall.v1" +
+      ".LudoBoardR\004ludo*i\n\014ExportFormat\022\035\n\031EXPO" +
+      "RT_FORMAT_UNSPECIFIED\020\000\022\037\n\033EXPORT_FORMAT" +
+      "_DICEHALL_JSON\020\001\022\031\n\025EXPORT_FORMAT_LUDO_J" +
+      "S\020\0022\354\020\n\013GameService\022M\n\nCreateGame\022\036.dice" +
+      "hall.v1.CreateGameRequest\032\037.dicehall.v1." +
+      "CreateGameResponse\022D\n\007GetGame\022\033.dicehall" +
+      ".v1.GetGameRequest\032\034.dicehall.v1.GetGame" +
+      "Response\0228\n\003Act\022\027.dicehall.v1.ActRequest" +
+      "\032\030.dicehall.v1.ActResponse\022L\n\tWatchGame\022" +
+      "\035.dicehall.v1.WatchGameRequest\032\036.dicehal" +
+      "l.v1.WatchGameResponse0\001\022M\n\nListEvents\022\036" +
+      ".dicehall.v1.ListEventsRequest\032\037.dicehal" +
+      "l.v1.ListEventsResponse\022J\n\tListGames\022\035.d" +
+      "icehall.v1.ListGamesRequest\032\036.dicehall.v" +
+      "1.ListGamesResponse\022L\n\tWatchFeed\022\035.diceh" +
+      "all.v1.WatchFeedRequest\032\036.dicehall.v1.Wa" +
+      "tchFeedResponse0\001\022P\n\013ListNotices\022\037.diceh" +
+      "all.v1.ListNoticesRequest\032 .dicehall.v1." +
+      "ListNoticesResponse\022_\n\020GetWebhookStatus\022" +
+      "$.dicehall.v1.GetWebhookStatusRequest\032%." +
+      "dicehall.v1.GetWebhookStatusResponse\022V\n\r" +
+      "RetryWebhooks\022!.dicehall.v1.RetryWebhook" +
+      "sRequest\032\".dicehall.v1.RetryWebhooksResp" +
+      "onse\022P\n\013GetOverview\022\037.dicehall.v1.GetOve" +
+      "rviewRequest\032 .dicehall.v1.GetOverviewRe" +
+      "sponse\022P\n\013ListOutages\022\037.dicehall.v1.List" +
+      "OutagesRequest\032 .dicehall.v1.ListOutages" +
+      "Response\022J\n\tGetTokens\022\035.dicehall.v1.GetT" +
+      "okensRequest\032\036.dicehall.v1.GetTokensResp" +
+      "onse\022M\n\nUpdateSeat\022\036.dicehall.v1.UpdateS" +
+      "eatRequest\032\037.dicehall.v1.UpdateSeatRespo" +
+      "nse\022G\n\010JoinGame\022\034.dicehall.v1.JoinGameRe" +
+      "quest\032\035.dicehall.v1.JoinGameResponse\022J\n\t" +
+      "StartGame\022\035.dicehall.v1.StartGameRequest" +
+      "\032\036.dicehall.v1.StartGameResponse\022D\n\007Rema" +
+      "tch\022\033.dicehall.v1.RematchRequest\032\034.diceh" +
+      "all.v1.RematchResponse\022M\n\nSendSignal\022\036.d" +
+      "icehall.v1.SendSignalRequest\032\037.dicehall." +
+      "v1.SendSignalResponse\022M\n\nCancelGame\022\036.di" +
+      "cehall.v1.CancelGameRequest\032\037.dicehall.v" +
+      "1.CancelGameResponse\022M\n\nDeleteGame\022\036.dic" +
+      "ehall.v1.DeleteGameRequest\032\037.dicehall.v1" +
+      ".DeleteGameResponse\022Y\n\016SuggestActions\022\"." +
+      "dicehall.v1.SuggestActionsRequest\032#.dice" +
+      "hall.v1.SuggestActionsResponse\022V\n\rDescri" +
+      "beBoard\022!.dicehall.v1.DescribeBoardReque" +
+      "st\032\".dicehall.v1.DescribeBoardResponse\022R" +
+      "\n\013AnalyzeGame\022\037.dicehall.v1.AnalyzeGameR" +
+      "equest\032 .dicehall.v1.AnalyzeGameResponse" +
+      "0\001\022M\n\nExportGame\022\036.dicehall.v1.ExportGam" +
+      "eRequest\032\037.dicehall.v1.ExportGameRespons" +
+      "e\022M\n\nImportGame\022\036.dicehall.v1.ImportGame" +
+      "Request\032\037.dicehall.v1.ImportGameResponse" +
+      "\022P\n\013ErasePlayer\022\037.dicehall.v1.ErasePlaye" +
+      "rRequest\032 .dicehall.v1.ErasePlayerRespon" +
+      "se\022N\n\tMultiplex\022\035.dicehall.v1.MultiplexR" +
+      "equest\032\036.dicehall.v1.MultiplexResponse(\001" +
+      "0\001B,B\020GameServiceProtoP\001Z\026dicehall/v1;di" +
+      "cehallv1b\006proto3"
     };
     descriptor = com.google.protobuf.Descriptors.FileDescriptor
       .internalBuildGeneratedFileFrom(descriptorData,
@@ -548,7 +650,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_CreateGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CreateGameRequest_descriptor,
-        new java.lang.String[] { "RequestId", "GameId", "Rules", "Settings", "Seats", "Labels", "Start", });
+        new java.lang.String[] { "RequestId", "GameId", "Rules", "Settings", "Seats", "Labels", "Start", "DiceScript", });
     internal_static_dicehall_v1_CreateGameRequest_LabelsEntry_descriptor =
       internal_static_dicehall_v1_CreateGameRequest_descriptor.getNestedTypes().get(0);
     internal_static_dicehall_v1_CreateGameRequest_LabelsEntry_fieldAccessorTable = new
@@ -620,7 +722,7 @@ public final class GameServiceProto {
     internal_static_dicehall_v1_ListGamesRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ListGamesRequest_descriptor,
-        new java.lang.String[] { "PlayerId", "Label", "Status", "PageSize", "PageToken", "CreatedAfter", "CreatedBefore", });
+        new java.lang.String[] { "PlayerId", "Label", "Status", "PageSize", "PageToken", "CreatedAfter", "CreatedBefore", "EverSeated", });
     internal_static_dicehall_v1_ListGamesResponse_descriptor =
       getDescriptor().getMessageTypes().get(12);
     internal_static_dicehall_v1_ListGamesResponse_fieldAccessorTable = new
@@ -639,164 +741,236 @@ public final class GameServiceProto {
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_WatchFeedResponse_descriptor,
         new java.lang.String[] { "Notices", "Cursor", "FeedId", });
-    internal_static_dicehall_v1_GetTokensRequest_descriptor =
+    internal_static_dicehall_v1_ListNoticesRequest_descriptor =
       getDescriptor().getMessageTypes().get(15);
+    internal_static_dicehall_v1_ListNoticesRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ListNoticesRequest_descriptor,
+        new java.lang.String[] { "Cursor", "Label", "PageSize", });
+    internal_static_dicehall_v1_ListNoticesResponse_descriptor =
+      getDescriptor().getMessageTypes().get(16);
+    internal_static_dicehall_v1_ListNoticesResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ListNoticesResponse_descriptor,
+        new java.lang.String[] { "Notices", "Cursor", "More", });
+    internal_static_dicehall_v1_GetWebhookStatusRequest_descriptor =
+      getDescriptor().getMessageTypes().get(17);
+    internal_static_dicehall_v1_GetWebhookStatusRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_GetWebhookStatusRequest_descriptor,
+        new java.lang.String[] { });
+    internal_static_dicehall_v1_GetWebhookStatusResponse_descriptor =
+      getDescriptor().getMessageTypes().get(18);
+    internal_static_dicehall_v1_GetWebhookStatusResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_GetWebhookStatusResponse_descriptor,
+        new java.lang.String[] { "Lag", "FailingGames", "Failures", });
+    internal_static_dicehall_v1_WebhookFailure_descriptor =
+      getDescriptor().getMessageTypes().get(19);
+    internal_static_dicehall_v1_WebhookFailure_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_WebhookFailure_descriptor,
+        new java.lang.String[] { "WebhookId", "Notice", "Attempts", "Cause", "NextAttemptTime", });
+    internal_static_dicehall_v1_RetryWebhooksRequest_descriptor =
+      getDescriptor().getMessageTypes().get(20);
+    internal_static_dicehall_v1_RetryWebhooksRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_RetryWebhooksRequest_descriptor,
+        new java.lang.String[] { "GameId", });
+    internal_static_dicehall_v1_RetryWebhooksResponse_descriptor =
+      getDescriptor().getMessageTypes().get(21);
+    internal_static_dicehall_v1_RetryWebhooksResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_RetryWebhooksResponse_descriptor,
+        new java.lang.String[] { "Games", });
+    internal_static_dicehall_v1_GetOverviewRequest_descriptor =
+      getDescriptor().getMessageTypes().get(22);
+    internal_static_dicehall_v1_GetOverviewRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_GetOverviewRequest_descriptor,
+        new java.lang.String[] { });
+    internal_static_dicehall_v1_GetOverviewResponse_descriptor =
+      getDescriptor().getMessageTypes().get(23);
+    internal_static_dicehall_v1_GetOverviewResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_GetOverviewResponse_descriptor,
+        new java.lang.String[] { "ActiveGames", "WaitingGames", "Overdue", "ServerTime", });
+    internal_static_dicehall_v1_ListOutagesRequest_descriptor =
+      getDescriptor().getMessageTypes().get(24);
+    internal_static_dicehall_v1_ListOutagesRequest_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ListOutagesRequest_descriptor,
+        new java.lang.String[] { "GameId", });
+    internal_static_dicehall_v1_ListOutagesResponse_descriptor =
+      getDescriptor().getMessageTypes().get(25);
+    internal_static_dicehall_v1_ListOutagesResponse_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_ListOutagesResponse_descriptor,
+        new java.lang.String[] { "Outages", });
+    internal_static_dicehall_v1_Outage_descriptor =
+      getDescriptor().getMessageTypes().get(26);
+    internal_static_dicehall_v1_Outage_fieldAccessorTable = new
+      com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
+        internal_static_dicehall_v1_Outage_descriptor,
+        new java.lang.String[] { "StartTime", "EndTime", });
+    internal_static_dicehall_v1_GetTokensRequest_descriptor =
+      getDescriptor().getMessageTypes().get(27);
     internal_static_dicehall_v1_GetTokensRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GetTokensRequest_descriptor,
         new java.lang.String[] { "GameId", });
     internal_static_dicehall_v1_GetTokensResponse_descriptor =
-      getDescriptor().getMessageTypes().get(16);
+      getDescriptor().getMessageTypes().get(28);
     internal_static_dicehall_v1_GetTokensResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_GetTokensResponse_descriptor,
         new java.lang.String[] { "SeatTokens", "SpectatorToken", "InviteToken", });
     internal_static_dicehall_v1_JoinGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(17);
+      getDescriptor().getMessageTypes().get(29);
     internal_static_dicehall_v1_JoinGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_JoinGameRequest_descriptor,
         new java.lang.String[] { "GameId", "RequestId", "PlayerId", "DisplayName", });
     internal_static_dicehall_v1_JoinGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(18);
+      getDescriptor().getMessageTypes().get(30);
     internal_static_dicehall_v1_JoinGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_JoinGameResponse_descriptor,
         new java.lang.String[] { "Game", "Seat", "SeatToken", "Replayed", });
     internal_static_dicehall_v1_StartGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(19);
+      getDescriptor().getMessageTypes().get(31);
     internal_static_dicehall_v1_StartGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_StartGameRequest_descriptor,
         new java.lang.String[] { "GameId", });
     internal_static_dicehall_v1_StartGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(20);
+      getDescriptor().getMessageTypes().get(32);
     internal_static_dicehall_v1_StartGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_StartGameResponse_descriptor,
         new java.lang.String[] { "Game", });
     internal_static_dicehall_v1_RematchRequest_descriptor =
-      getDescriptor().getMessageTypes().get(21);
+      getDescriptor().getMessageTypes().get(33);
     internal_static_dicehall_v1_RematchRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_RematchRequest_descriptor,
         new java.lang.String[] { "GameId", });
     internal_static_dicehall_v1_RematchResponse_descriptor =
-      getDescriptor().getMessageTypes().get(22);
+      getDescriptor().getMessageTypes().get(34);
     internal_static_dicehall_v1_RematchResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_RematchResponse_descriptor,
         new java.lang.String[] { "Game", "Seat", "SeatToken", });
     internal_static_dicehall_v1_SendSignalRequest_descriptor =
-      getDescriptor().getMessageTypes().get(23);
+      getDescriptor().getMessageTypes().get(35);
     internal_static_dicehall_v1_SendSignalRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_SendSignalRequest_descriptor,
         new java.lang.String[] { "GameId", "Code", });
     internal_static_dicehall_v1_SendSignalResponse_descriptor =
-      getDescriptor().getMessageTypes().get(24);
+      getDescriptor().getMessageTypes().get(36);
     internal_static_dicehall_v1_SendSignalResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_SendSignalResponse_descriptor,
         new java.lang.String[] { });
     internal_static_dicehall_v1_Signal_descriptor =
-      getDescriptor().getMessageTypes().get(25);
+      getDescriptor().getMessageTypes().get(37);
     internal_static_dicehall_v1_Signal_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Signal_descriptor,
         new java.lang.String[] { "Seat", "Code", });
     internal_static_dicehall_v1_UpdateSeatRequest_descriptor =
-      getDescriptor().getMessageTypes().get(26);
+      getDescriptor().getMessageTypes().get(38);
     internal_static_dicehall_v1_UpdateSeatRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_UpdateSeatRequest_descriptor,
         new java.lang.String[] { "GameId", "Seat", "Value", "RequestId", "ExpectedVersion", });
     internal_static_dicehall_v1_UpdateSeatResponse_descriptor =
-      getDescriptor().getMessageTypes().get(27);
+      getDescriptor().getMessageTypes().get(39);
     internal_static_dicehall_v1_UpdateSeatResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_UpdateSeatResponse_descriptor,
         new java.lang.String[] { "Game", "SeatToken", "Replayed", });
     internal_static_dicehall_v1_CancelGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(28);
+      getDescriptor().getMessageTypes().get(40);
     internal_static_dicehall_v1_CancelGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CancelGameRequest_descriptor,
         new java.lang.String[] { "GameId", "Uid", });
     internal_static_dicehall_v1_CancelGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(29);
+      getDescriptor().getMessageTypes().get(41);
     internal_static_dicehall_v1_CancelGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CancelGameResponse_descriptor,
         new java.lang.String[] { "Game", });
     internal_static_dicehall_v1_DeleteGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(30);
+      getDescriptor().getMessageTypes().get(42);
     internal_static_dicehall_v1_DeleteGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_DeleteGameRequest_descriptor,
         new java.lang.String[] { "GameId", "Uid", });
     internal_static_dicehall_v1_DeleteGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(31);
+      getDescriptor().getMessageTypes().get(43);
     internal_static_dicehall_v1_DeleteGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_DeleteGameResponse_descriptor,
         new java.lang.String[] { });
     internal_static_dicehall_v1_SuggestActionsRequest_descriptor =
-      getDescriptor().getMessageTypes().get(32);
+      getDescriptor().getMessageTypes().get(44);
     internal_static_dicehall_v1_SuggestActionsRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_SuggestActionsRequest_descriptor,
         new java.lang.String[] { "GameId", "Level", });
     internal_static_dicehall_v1_SuggestActionsResponse_descriptor =
-      getDescriptor().getMessageTypes().get(33);
+      getDescriptor().getMessageTypes().get(45);
     internal_static_dicehall_v1_SuggestActionsResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_SuggestActionsResponse_descriptor,
         new java.lang.String[] { "Suggestions", "Version", });
     internal_static_dicehall_v1_Suggestion_descriptor =
-      getDescriptor().getMessageTypes().get(34);
+      getDescriptor().getMessageTypes().get(46);
     internal_static_dicehall_v1_Suggestion_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_Suggestion_descriptor,
         new java.lang.String[] { "Actions", "WinProbability", });
     internal_static_dicehall_v1_AnalyzeGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(35);
+      getDescriptor().getMessageTypes().get(47);
     internal_static_dicehall_v1_AnalyzeGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_AnalyzeGameRequest_descriptor,
         new java.lang.String[] { "GameId", });
     internal_static_dicehall_v1_AnalyzeGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(36);
+      getDescriptor().getMessageTypes().get(48);
     internal_static_dicehall_v1_AnalyzeGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_AnalyzeGameResponse_descriptor,
         new java.lang.String[] { "Rolls", "TotalRolls", "Summary", });
     internal_static_dicehall_v1_RollAnalysis_descriptor =
-      getDescriptor().getMessageTypes().get(37);
+      getDescriptor().getMessageTypes().get(49);
     internal_static_dicehall_v1_RollAnalysis_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_RollAnalysis_descriptor,
         new java.lang.String[] { "Version", "Seat", "ChanceBefore", "ChanceAfterRoll", "ChanceAfterPlay", "Best", });
     internal_static_dicehall_v1_SeatAnalysis_descriptor =
-      getDescriptor().getMessageTypes().get(38);
+      getDescriptor().getMessageTypes().get(50);
     internal_static_dicehall_v1_SeatAnalysis_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_SeatAnalysis_descriptor,
         new java.lang.String[] { "Luck", "Error", "Mistakes", "Blunders", "Faces", });
     internal_static_dicehall_v1_ExportGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(39);
+      getDescriptor().getMessageTypes().get(51);
     internal_static_dicehall_v1_ExportGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ExportGameRequest_descriptor,
         new java.lang.String[] { "GameId", "Format", });
     internal_static_dicehall_v1_ExportGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(40);
+      getDescriptor().getMessageTypes().get(52);
     internal_static_dicehall_v1_ExportGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ExportGameResponse_descriptor,
         new java.lang.String[] { "Content", });
     internal_static_dicehall_v1_ImportGameRequest_descriptor =
-      getDescriptor().getMessageTypes().get(41);
+      getDescriptor().getMessageTypes().get(53);
     internal_static_dicehall_v1_ImportGameRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameRequest_descriptor,
@@ -808,49 +982,49 @@ public final class GameServiceProto {
         internal_static_dicehall_v1_ImportGameRequest_LabelsEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
     internal_static_dicehall_v1_ImportGameResponse_descriptor =
-      getDescriptor().getMessageTypes().get(42);
+      getDescriptor().getMessageTypes().get(54);
     internal_static_dicehall_v1_ImportGameResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ImportGameResponse_descriptor,
         new java.lang.String[] { "Game", "SeatTokens", "SpectatorToken", "Replayed", "HistoryDropped", "InviteToken", });
     internal_static_dicehall_v1_ErasePlayerRequest_descriptor =
-      getDescriptor().getMessageTypes().get(43);
+      getDescriptor().getMessageTypes().get(55);
     internal_static_dicehall_v1_ErasePlayerRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ErasePlayerRequest_descriptor,
         new java.lang.String[] { "PlayerId", "PageToken", });
     internal_static_dicehall_v1_ErasePlayerResponse_descriptor =
-      getDescriptor().getMessageTypes().get(44);
+      getDescriptor().getMessageTypes().get(56);
     internal_static_dicehall_v1_ErasePlayerResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_ErasePlayerResponse_descriptor,
         new java.lang.String[] { "ErasedGames", "NextPageToken", });
     internal_static_dicehall_v1_MultiplexRequest_descriptor =
-      getDescriptor().getMessageTypes().get(45);
+      getDescriptor().getMessageTypes().get(57);
     internal_static_dicehall_v1_MultiplexRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexRequest_descriptor,
         new java.lang.String[] { "Calls", "Token", });
     internal_static_dicehall_v1_MultiplexCall_descriptor =
-      getDescriptor().getMessageTypes().get(46);
+      getDescriptor().getMessageTypes().get(58);
     internal_static_dicehall_v1_MultiplexCall_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexCall_descriptor,
         new java.lang.String[] { "Tag", "CreateGame", "GetGame", "Act", "WatchGame", "Unwatch", "Request", });
     internal_static_dicehall_v1_MultiplexResponse_descriptor =
-      getDescriptor().getMessageTypes().get(47);
+      getDescriptor().getMessageTypes().get(59);
     internal_static_dicehall_v1_MultiplexResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexResponse_descriptor,
         new java.lang.String[] { "Replies", });
     internal_static_dicehall_v1_MultiplexReply_descriptor =
-      getDescriptor().getMessageTypes().get(48);
+      getDescriptor().getMessageTypes().get(60);
     internal_static_dicehall_v1_MultiplexReply_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_MultiplexReply_descriptor,
         new java.lang.String[] { "Tag", "Done", "CreateGame", "GetGame", "Act", "WatchGame", "Error", "Response", });
     internal_static_dicehall_v1_CallError_descriptor =
-      getDescriptor().getMessageTypes().get(49);
+      getDescriptor().getMessageTypes().get(61);
     internal_static_dicehall_v1_CallError_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_CallError_descriptor,
@@ -862,13 +1036,13 @@ public final class GameServiceProto {
         internal_static_dicehall_v1_CallError_MetadataEntry_descriptor,
         new java.lang.String[] { "Key", "Value", });
     internal_static_dicehall_v1_DescribeBoardRequest_descriptor =
-      getDescriptor().getMessageTypes().get(50);
+      getDescriptor().getMessageTypes().get(62);
     internal_static_dicehall_v1_DescribeBoardRequest_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_DescribeBoardRequest_descriptor,
         new java.lang.String[] { "Rules", });
     internal_static_dicehall_v1_DescribeBoardResponse_descriptor =
-      getDescriptor().getMessageTypes().get(51);
+      getDescriptor().getMessageTypes().get(63);
     internal_static_dicehall_v1_DescribeBoardResponse_fieldAccessorTable = new
       com.google.protobuf.GeneratedMessageV3.FieldAccessorTable(
         internal_static_dicehall_v1_DescribeBoardResponse_descriptor,

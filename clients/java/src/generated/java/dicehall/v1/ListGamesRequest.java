@@ -306,6 +306,21 @@ private static final long serialVersionUID = 0L;
     return createdBefore_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : createdBefore_;
   }
 
+  public static final int EVER_SEATED_FIELD_NUMBER = 8;
+  private boolean everSeated_ = false;
+  /**
+   * <pre>
+   * With `player_id`: also the games whose seat that player lost or left.
+   * </pre>
+   *
+   * <code>bool ever_seated = 8 [json_name = "everSeated"];</code>
+   * @return The everSeated.
+   */
+  @java.lang.Override
+  public boolean getEverSeated() {
+    return everSeated_;
+  }
+
   private byte memoizedIsInitialized = -1;
   @java.lang.Override
   public final boolean isInitialized() {
@@ -341,6 +356,9 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       output.writeMessage(7, getCreatedBefore());
     }
+    if (everSeated_ != false) {
+      output.writeBool(8, everSeated_);
+    }
     getUnknownFields().writeTo(output);
   }
 
@@ -374,6 +392,10 @@ private static final long serialVersionUID = 0L;
     if (((bitField0_ & 0x00000002) != 0)) {
       size += com.google.protobuf.CodedOutputStream
         .computeMessageSize(7, getCreatedBefore());
+    }
+    if (everSeated_ != false) {
+      size += com.google.protobuf.CodedOutputStream
+        .computeBoolSize(8, everSeated_);
     }
     size += getUnknownFields().getSerializedSize();
     memoizedSize = size;
@@ -409,6 +431,8 @@ private static final long serialVersionUID = 0L;
       if (!getCreatedBefore()
           .equals(other.getCreatedBefore())) return false;
     }
+    if (getEverSeated()
+        != other.getEverSeated()) return false;
     if (!getUnknownFields().equals(other.getUnknownFields())) return false;
     return true;
   }
@@ -438,6 +462,9 @@ private static final long serialVersionUID = 0L;
       hash = (37 * hash) + CREATED_BEFORE_FIELD_NUMBER;
       hash = (53 * hash) + getCreatedBefore().hashCode();
     }
+    hash = (37 * hash) + EVER_SEATED_FIELD_NUMBER;
+    hash = (53 * hash) + com.google.protobuf.Internal.hashBoolean(
+        getEverSeated());
     hash = (29 * hash) + getUnknownFields().hashCode();
     memoizedHashCode = hash;
     return hash;
@@ -595,6 +622,7 @@ private static final long serialVersionUID = 0L;
         createdBeforeBuilder_.dispose();
         createdBeforeBuilder_ = null;
       }
+      everSeated_ = false;
       return this;
     }
 
@@ -655,6 +683,9 @@ private static final long serialVersionUID = 0L;
             ? createdBefore_
             : createdBeforeBuilder_.build();
         to_bitField0_ |= 0x00000002;
+      }
+      if (((from_bitField0_ & 0x00000080) != 0)) {
+        result.everSeated_ = everSeated_;
       }
       result.bitField0_ |= to_bitField0_;
     }
@@ -730,6 +761,9 @@ private static final long serialVersionUID = 0L;
       if (other.hasCreatedBefore()) {
         mergeCreatedBefore(other.getCreatedBefore());
       }
+      if (other.getEverSeated() != false) {
+        setEverSeated(other.getEverSeated());
+      }
       this.mergeUnknownFields(other.getUnknownFields());
       onChanged();
       return this;
@@ -795,6 +829,11 @@ private static final long serialVersionUID = 0L;
               bitField0_ |= 0x00000040;
               break;
             } // case 58
+            case 64: {
+              everSeated_ = input.readBool();
+              bitField0_ |= 0x00000080;
+              break;
+            } // case 64
             default: {
               if (!super.parseUnknownField(input, extensionRegistry, tag)) {
                 done = true; // was an endgroup tag
@@ -1517,6 +1556,50 @@ private static final long serialVersionUID = 0L;
         createdBefore_ = null;
       }
       return createdBeforeBuilder_;
+    }
+
+    private boolean everSeated_ ;
+    /**
+     * <pre>
+     * With `player_id`: also the games whose seat that player lost or left.
+     * </pre>
+     *
+     * <code>bool ever_seated = 8 [json_name = "everSeated"];</code>
+     * @return The everSeated.
+     */
+    @java.lang.Override
+    public boolean getEverSeated() {
+      return everSeated_;
+    }
+    /**
+     * <pre>
+     * With `player_id`: also the games whose seat that player lost or left.
+     * </pre>
+     *
+     * <code>bool ever_seated = 8 [json_name = "everSeated"];</code>
+     * @param value The everSeated to set.
+     * @return This builder for chaining.
+     */
+    public Builder setEverSeated(boolean value) {
+
+      everSeated_ = value;
+      bitField0_ |= 0x00000080;
+      onChanged();
+      return this;
+    }
+    /**
+     * <pre>
+     * With `player_id`: also the games whose seat that player lost or left.
+     * </pre>
+     *
+     * <code>bool ever_seated = 8 [json_name = "everSeated"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearEverSeated() {
+      bitField0_ = (bitField0_ & ~0x00000080);
+      everSeated_ = false;
+      onChanged();
+      return this;
     }
     @java.lang.Override
     public final Builder setUnknownFields(

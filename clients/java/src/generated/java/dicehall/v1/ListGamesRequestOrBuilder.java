@@ -150,4 +150,14 @@ public interface ListGamesRequestOrBuilder extends
    * <code>.google.protobuf.Timestamp created_before = 7 [json_name = "createdBefore"];</code>
    */
   com.google.protobuf.TimestampOrBuilder getCreatedBeforeOrBuilder();
+
+  /**
+   * <pre>
+   * With `player_id`: also the games whose seat that player lost or left.
+   * </pre>
+   *
+   * <code>bool ever_seated = 8 [json_name = "everSeated"];</code>
+   * @return The everSeated.
+   */
+  boolean getEverSeated();
 }
