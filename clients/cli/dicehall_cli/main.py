@@ -35,6 +35,8 @@ _COMMANDS = [
     ("replay", "watch:replay", "Go through the history of a game, or of a file."),
     ("list", "manage:list_games", "Find games, newest first."),
     ("feed", "monitor:feed", "Follow the results, turn notices and seat notices of all games."),
+    ("overview", "monitor:overview", "Count the games in play, and say if the service is late."),
+    ("outages", "monitor:outages", "List the times at which a game could not be served."),
     ("cancel", "manage:cancel", "End a game before its time."),
     ("delete", "manage:delete", "Remove a game that has ended."),
     ("erase-player", "archive:erase_player", "Blank a player's id and name in every game."),

@@ -76,6 +76,8 @@ class Client:
     delete_game = _blocking(Calls[Game].delete_game)
     erase_player = _blocking(Calls[Game].erase_player)
     list_games = _iterating(Calls[Game].list_games)
+    get_overview = _blocking(Calls[Game].get_overview)
+    list_outages = _blocking(Calls[Game].list_outages)
     export_game = _blocking(Calls[Game].export_game)
     import_game = _blocking(Calls[Game].import_game)
     feed = _iterating(Calls[Game].feed)

@@ -144,6 +144,16 @@ class TableCalls(Caller[G]):
                 return
             request.page_token = page.next_page_token
 
+    async def get_overview(self) -> v1.GetOverviewResponse:
+        """How many games are active or waiting, and how late the service is for any."""
+        reply: v1.GetOverviewResponse = await self._call("GetOverview", v1.GetOverviewRequest())
+        return reply
+
+    async def list_outages(self, game_id: str) -> list[v1.Outage]:
+        """The times at which no replica could serve the game, oldest first."""
+        request = build(v1.ListOutagesRequest, game_id=game_id)
+        return list((await self._call("ListOutages", request)).outages)
+
     async def export_game(
         self,
         game_id: str,

@@ -22,6 +22,7 @@ from dicehall_server.handlers import lifecycle, play, read, table
 from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.describe_board import describe_board
 from dicehall_server.handlers.erase_player import erase_player
+from dicehall_server.handlers.overview import get_overview, list_outages
 from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
 from dicehall_server.telemetry.observer import Call, Metadata
@@ -65,6 +66,8 @@ ROUTES = {
     "StartGame": Route(_PLAYERS, table.start_game),
     "Rematch": Route(_SEATS, table.play_again),
     "SendSignal": Route(_SEATS, table.send_signal),
+    "GetOverview": Route(_KEYS, get_overview),
+    "ListOutages": Route(_KEYS, list_outages),
     "ListGames": Route(_KEYS, read.list_games),
     "WatchFeed": Route(_KEYS, watch_feed),
     "CreateGame": Route(_BACK_END, lifecycle.create_game),

@@ -1,4 +1,4 @@
-"""`dicehall feed` and `health`, which report on the whole service."""
+"""`dicehall feed`, `overview`, `outages` and `health`, which report on the service."""
 
 import os
 from collections.abc import Iterable
@@ -96,6 +96,34 @@ def _names(seats: Iterable[Seat], *, marks_leavers: bool = False) -> str:
         player_name(seat, number) + (" (left)" if marks_leavers and seat.left_reason else "")
         for number, seat in enumerate(seats)
     )
+
+
+def overview(*, remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:
+    with connect(remote) as client:
+        reply = client.get_overview()
+    if json:
+        print_json(reply)
+    else:
+        print(f"Active games: {reply.active_games}")
+        print(f"Waiting games: {reply.waiting_games}")
+        print(f"Most overdue: {reply.overdue.ToMilliseconds() / 1000:.1f} s")
+
+
+def outages(game: str, /, *, remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:
+    """
+    Args:
+        game: The game's id.
+    """
+    with connect(remote) as client:
+        found = client.list_outages(game)
+    for outage in found:
+        if json:
+            print_json(outage)
+        else:
+            length_ms = outage.end_time.ToMilliseconds() - outage.start_time.ToMilliseconds()
+            print(f"{time_text(outage.start_time)}  for {length_ms / 1000:.1f} s")
+    if not found and not json:
+        print("No outage is on record for this game.")
 
 
 def health(*, service: str = "", remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:

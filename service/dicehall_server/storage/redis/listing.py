@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicehall_server.storage.indexes import ACTIVE, WAITING
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
-from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.storage.redis.servers import Servers, Share
 
 # With several filters, matches can be sparse. These bound the work for one page.
 _STEPS_PER_SHARD = 100
@@ -20,10 +21,24 @@ class Place(NamedTuple):
     game_id: str
 
 
+class Overview(NamedTuple):
+    active: int
+    waiting: int
+    overdue_ms: int
+    now_ms: int
+
+
 class Listing:
     def __init__(self, servers: Servers, keys: Keys) -> None:
         self._servers = servers
         self._keys = keys
+
+    async def overview(self) -> Overview:
+        """It reads only the sizes of indexes, so its cost does not grow with the games."""
+        shares = [Share(s, (s.index(ACTIVE), s.index(WAITING), s.due)) for s in self._keys.shards]
+        replies = await self._servers.run_on_each(scripts.COUNT_GAMES, shares)
+        active, waiting, overdue_ms, now_ms = zip(*replies, strict=True)
+        return Overview(sum(active), sum(waiting), max(overdue_ms), max(now_ms))
 
     async def page(
         self, indexes: Sequence[str], before: Place | None, size: int, oldest_us: int = 0
