@@ -5,12 +5,13 @@ from dicehall_server.convert.times import time_to_proto
 from dicehall_server.domain import limits
 from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine.services import Services
+from dicehall_server.storage import indexes
 
 
 async def get_overview(
     services: Services, _caller: Caller, _request: v1.GetOverviewRequest
 ) -> v1.GetOverviewResponse:
-    overview = await services.listing.overview()
+    overview = await services.listing.overview(indexes.ACTIVE, indexes.WAITING)
     response = v1.GetOverviewResponse(active_games=overview.active, waiting_games=overview.waiting)
     time_to_proto(overview.overdue_ms, response.overdue)
     time_to_proto(overview.now_ms, response.server_time)

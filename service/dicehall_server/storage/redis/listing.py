@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicehall_server.storage.indexes import ACTIVE, WAITING
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
 from dicehall_server.storage.redis.servers import Servers, Share
@@ -33,9 +32,12 @@ class Listing:
         self._servers = servers
         self._keys = keys
 
-    async def overview(self) -> Overview:
+    async def overview(self, active_index: str, waiting_index: str) -> Overview:
         """It reads only the sizes of indexes, so its cost does not grow with the games."""
-        shares = [Share(s, (s.index(ACTIVE), s.index(WAITING), s.due)) for s in self._keys.shards]
+        shares = [
+            Share(s, (s.index(active_index), s.index(waiting_index), s.due))
+            for s in self._keys.shards
+        ]
         replies = await self._servers.run_on_each(scripts.COUNT_GAMES, shares)
         active, waiting, overdue_ms, now_ms = zip(*replies, strict=True)
         return Overview(sum(active), sum(waiting), max(overdue_ms), max(now_ms))
