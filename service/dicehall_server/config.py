@@ -8,12 +8,14 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
 
 _UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _EITHER = [
     ("redis_url", "data_dir"),
     ("api_keys", "api_keys_file"),
     ("read_keys", "read_keys_file"),
+    ("webhook_secrets", "webhook_secrets_file"),
 ]
 _NEEDS = [
     ("cors_origins", "http_listen"),
@@ -22,6 +24,8 @@ _NEEDS = [
     ("tls_cert", "tls_key"),
     ("tls_key", "tls_cert"),
     ("tls_client_ca", "tls_cert"),
+    ("webhook_secrets", "webhook_url"),
+    ("webhook_secrets_file", "webhook_url"),
 ]
 
 
@@ -84,6 +88,15 @@ class Config:
 
     tls_client_ca: Path | None = None
     """Let in only clients with a certificate from an authority in this PEM file."""
+
+    webhook_url: str | None = field(default=None, repr=False)
+    """POST every notice of the feed to this http:// or https:// URL, as a Standard Webhook."""
+
+    webhook_secrets: str = field(default="", repr=False)
+    """Secrets to sign with, separated by commas. Each is whsec_ and 24 to 64 bytes in base64."""
+
+    webhook_secrets_file: Path | None = None
+    """A file with those secrets instead, one on each line."""
 
     idle_timeout: str = "30d"
     """How long a game without a clock may idle, unless it says itself: 90s, 12h, or 0 for ever."""
@@ -153,6 +166,8 @@ class Config:
             raise StartupError("--max-calls and --max-streams must be at least 1")
         if "*" in self.origins() and not self.has_api_keys:
             raise StartupError("--cors-origins '*' needs an API key, or any site could call")
+        if self.webhook_url and not _is_web_address(self.webhook_url):
+            raise StartupError("--webhook-url takes an address like https://example.com/dicehall")
         self.lifetimes_ms()
 
     def _check_addresses(self) -> None:
@@ -193,6 +208,7 @@ class Credentials:
     read_keys: tuple[str, ...] = ()
     redis_password: str | None = None
     tls: Tls | None = None
+    webhook_secrets: tuple[bytes, ...] = ()
 
 
 def split_address(listen: str) -> tuple[str, int]:
@@ -222,6 +238,15 @@ def _origin(text: str) -> str:
     if not found:
         raise StartupError(f"--cors-origins takes origins like https://example.com, not {text!r}")
     return re.sub(r"^(https://.+):443$|^(http://.+):80$", r"\1\2", found[1] or "*")
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        is_whole = bool((url.hostname or "").encode("idna")) and url.port != 0
+    except ValueError:
+        return False
+    return is_whole and url.scheme in ("http", "https") and not re.search(r"[\s\\]", text)
 
 
 def _is_beyond_loopback(flag: str, host: str) -> bool:

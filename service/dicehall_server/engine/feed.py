@@ -22,6 +22,7 @@ from dicehall_server.storage.redis.keys import SHARDS
 log = logging.getLogger(__name__)
 
 _PER_SHARD = 32
+_LAST_SEQUENCE = 2**64 - 1  # The highest that Redis gives to an entry of one millisecond.
 _GATHER_S = 0.05  # A busy feed is read in batches.
 _RETRY_S = 1.0
 _LONGEST_TRIM_PAUSE_S = 60
@@ -56,9 +57,11 @@ class FeedHub(WatchHub):
         return {number for number, last in enumerate(self._last_wakeups) if last > seen_wakeups}
 
 
-async def read(services: Services, starts: Mapping[int, Start]) -> dict[int, Page]:
+async def read(
+    services: Services, starts: Mapping[int, Start], most: int = _PER_SHARD
+) -> dict[int, Page]:
     """Reads a page from each of these shards. Every notice that is sent out comes this way."""
-    readings = await services.feed.read(starts, _PER_SHARD)
+    readings = await services.feed.read(starts, most)
     if any(reading.missed_some for reading in readings.values()):
         advice = "reconcile with ListGames, then start again without it"
         raise Refusal(Reason.CURSOR_EXPIRED, f"notices after cursor are gone: {advice}")
@@ -68,10 +71,19 @@ async def read(services: Services, starts: Mapping[int, Start]) -> dict[int, Pag
         if lacking := {at: each for at, each in notices.items() if each and _lacks_played(each)}:
             filled = await asyncio.gather(*(_with_played(services, n) for n in lacking.values()))
             notices.update(zip(lacking, filled, strict=True))
-        if len(notices) == _PER_SHARD:
+        if len(notices) >= _PER_SHARD:
             await asyncio.sleep(0)  # Other calls get a turn while a long backlog is decoded.
         pages[number] = Page(reading.after, notices)
     return pages
+
+
+async def read_one(services: Services, shard: int, position: Position) -> Notice | None:
+    """Returns None if it has been dropped, or is damaged."""
+    ms, sequence = position
+    just_before = (ms, sequence - 1) if sequence else (ms - 1, _LAST_SEQUENCE)
+    with suppress(Refusal):
+        return (await read(services, {shard: just_before}, 1))[shard].notices.get(position)
+    return None
 
 
 async def follow(services: Services, starts: Sequence[Start]) -> AsyncGenerator[list[Page]]:

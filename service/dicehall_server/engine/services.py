@@ -21,6 +21,7 @@ from dicehall_server.storage.redis.listing import Listing
 from dicehall_server.storage.redis.outages import OutageRecord
 from dicehall_server.storage.redis.servers import Servers
 from dicehall_server.storage.redis.wakeups import Wakeups
+from dicehall_server.storage.redis.webhooks import WebhookQueues
 from dicehall_server.storage.repository import Loaded, Repository
 from dicehall_server.telemetry.observer import Meter
 
@@ -40,6 +41,7 @@ class Services:
         self.repository = Repository(self.games, self.outages, self.lifetimes.keep_notices_ms)
         self.listing = Listing(servers, keys)
         self.feed = Feed(servers, keys)
+        self.webhooks = WebhookQueues(servers, keys)
         self.health = HealthCheck(servers, keys, allow_data_loss=config.allow_data_loss)
         self.wakeups = Wakeups(servers, self.games.signature, meter)
         self.hubs = WatchHubs(self.wakeups)

@@ -1,9 +1,13 @@
 """The service's keys, password and certificates. Files are read once, so all workers agree."""
 
+import base64
+from contextlib import suppress
 from pathlib import Path
 
 from dicehall._files import parse_keys, read_certificates, read_text, secret_lines
 from dicehall_server.config import Config, Credentials, StartupError, Tls
+
+_HOW_TO_MAKE_A_SECRET = 'make one with `echo "whsec_$(openssl rand -base64 32)"`'
 
 
 def read_credentials(config: Config) -> Credentials:
@@ -12,7 +16,23 @@ def read_credentials(config: Config) -> Credentials:
     read_keys = _keys("--read-keys", config.read_keys, config.read_keys_file)
     if set(api_keys) & set(read_keys):
         raise StartupError("a read key is also an API key, so it could do everything")
-    return Credentials(api_keys, read_keys, password, _tls(config))
+    return Credentials(api_keys, read_keys, password, _tls(config), _webhook_secrets(config))
+
+
+def _webhook_secrets(config: Config) -> tuple[bytes, ...]:
+    secrets = _keys("--webhook-secrets", config.webhook_secrets, config.webhook_secrets_file)
+    if config.webhook_url and not secrets:
+        raise StartupError(f"--webhook-url needs --webhook-secrets: {_HOW_TO_MAKE_A_SECRET}")
+    return tuple(map(_webhook_secret, secrets))
+
+
+def _webhook_secret(text: str) -> bytes:
+    with suppress(ValueError):
+        secret = base64.b64decode(text.removeprefix("whsec_"), validate=True)
+        if 24 <= len(secret) <= 64:
+            return secret
+    rule = "a webhook secret is whsec_ and then 24 to 64 bytes in base64"
+    raise StartupError(f"{rule}: {_HOW_TO_MAKE_A_SECRET}")
 
 
 def _keys(flag: str, text: str, file: Path | None) -> tuple[str, ...]:

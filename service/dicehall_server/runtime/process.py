@@ -65,6 +65,11 @@ async def _serve(
 
         app = App(dispatcher, config, of_calls, lambda: server.is_serving)
         ports.append(HttpServer(app, config, credentials.tls, dispatcher.services.meter))
+    webhooks = None
+    if config.webhook_url:
+        from dicehall_server.engine.webhooks import Webhooks
+
+        webhooks = Webhooks(services, config.webhook_url, credentials.webhook_secrets)
     for port in ports:
         await port.start()
     # A call's objects die with it. By default a batch of calls is scanned over and over first.
@@ -76,6 +81,8 @@ async def _serve(
         serving = [server.keep_health_current(), Scheduler(services).run()]
         if not config.no_timers:
             serving.append(OutageKeeper(services).run())
+        if webhooks:
+            serving.append(webhooks.run())
         while_serving = [tasks.create_task(each) for each in serving]
         background = [
             tasks.create_task(each) for each in (services.wakeups.run(), feed.maintain(services))

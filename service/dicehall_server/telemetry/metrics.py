@@ -62,6 +62,21 @@ class Metrics(CallObserver, Meter):
             "How long the oldest due work has waited, in the whole store.",
             multiprocess_mode="livemax",
         )
+        self._webhook_attempts = Counter(
+            "dicehall_webhook_attempts", "Notices delivered, failed or dropped.", ["outcome"]
+        )
+        for outcome in ("delivered", "failed", "dropped"):
+            self._webhook_attempts.labels(outcome)
+        self._webhook_lag = Gauge(
+            "dicehall_webhook_lag_seconds",
+            "The age of the oldest undelivered notice, in the whole store.",
+            multiprocess_mode="livemax",
+        )
+        self._webhook_failing = Gauge(
+            "dicehall_webhook_failing_games",
+            "Games with a notice that has failed, in the whole store.",
+            multiprocess_mode="livemax",
+        )
         self._started = Counter("dicehall_games_started", "Games created or imported.", ["game"])
         self._ended = Counter("dicehall_games_ended", "Games that have ended.", ["game", "reason"])
 
@@ -100,6 +115,13 @@ class Metrics(CallObserver, Meter):
 
     def oldest_due_work_seen(self, age_s: float) -> None:
         self._oldest_due.set(age_s)
+
+    def webhook_attempted(self, outcome: str) -> None:
+        self._webhook_attempts.labels(outcome).inc()
+
+    def webhooks_checked(self, lag_s: float, failing_games: int) -> None:
+        self._webhook_lag.set(lag_s)
+        self._webhook_failing.set(failing_games)
 
     def game_started(self, kind: str) -> None:
         self._started.labels(kind).inc()

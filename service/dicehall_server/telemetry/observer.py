@@ -62,6 +62,12 @@ class Meter:
     def oldest_due_work_seen(self, age_s: float) -> None:
         pass
 
+    def webhook_attempted(self, outcome: str) -> None:
+        pass
+
+    def webhooks_checked(self, lag_s: float, failing_games: int) -> None:
+        pass
+
     def game_started(self, kind: str) -> None:
         pass
 

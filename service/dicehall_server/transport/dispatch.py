@@ -22,9 +22,10 @@ from dicehall_server.handlers import lifecycle, play, read, table
 from dicehall_server.handlers.analyze_game import analyze_game
 from dicehall_server.handlers.describe_board import describe_board
 from dicehall_server.handlers.erase_player import erase_player
+from dicehall_server.handlers.feed import list_notices, watch_feed
 from dicehall_server.handlers.overview import get_overview, list_outages
-from dicehall_server.handlers.watch_feed import watch_feed
 from dicehall_server.handlers.watch_game import watch_game
+from dicehall_server.handlers.webhooks import get_webhook_status, retry_webhooks
 from dicehall_server.telemetry.observer import Call, Metadata
 from dicehall_server.transport.request_reader import Receive, RequestReader
 from dicehall_server.transport.token_checks import TokenChecks
@@ -70,6 +71,9 @@ ROUTES = {
     "ListOutages": Route(_KEYS, list_outages),
     "ListGames": Route(_KEYS, read.list_games),
     "WatchFeed": Route(_KEYS, watch_feed),
+    "ListNotices": Route(_KEYS, list_notices),
+    "GetWebhookStatus": Route(_KEYS, get_webhook_status),
+    "RetryWebhooks": Route(_BACK_END, retry_webhooks),
     "CreateGame": Route(_BACK_END, lifecycle.create_game),
     "ImportGame": Route(_BACK_END, lifecycle.import_game),
     "GetTokens": Route(_BACK_END, read.get_tokens),

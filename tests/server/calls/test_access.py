@@ -28,6 +28,7 @@ SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "AnalyzeGa
 READ_KEY = "secret-read-key"
 READERS_MAY = SPECTATORS_MAY | {"ListGames", "WatchFeed"}
 READERS_MAY |= {"GetOverview", "ListOutages"}
+READERS_MAY |= {"ListNotices", "GetWebhookStatus"}
 GUESTS_MAY = SPECTATORS_MAY | {"JoinGame"}
 ONLY_SEATS_MAY = {"Rematch", "SendSignal"}
 SEATS_MAY = SPECTATORS_MAY | ONLY_SEATS_MAY | {"Act", "StartGame"}

@@ -23,8 +23,12 @@ class Entry(NamedTuple):
 
 class Reading(NamedTuple):
     after: Position
-    missed_some: bool  # Notices after that position have been dropped.
+    dropped: Position  # The last notice that is no longer kept.
     entries: list[Entry]
+
+    @property
+    def missed_some(self) -> bool:
+        return self.after < self.dropped
 
 
 class Feed:
@@ -84,7 +88,7 @@ def _reading(after: bytes, dropped: bytes, entries: list[Any], marks: list[bytes
         blanked.setdefault(entry_id, []).append(int(seat))
     return Reading(
         _position(after),
-        _position(after) < _position(dropped),
+        _position(dropped),
         [Entry(_position(at), fields, blanked.get(at, ())) for at, fields in entries],
     )
 

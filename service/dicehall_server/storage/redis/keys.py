@@ -27,6 +27,14 @@ class ShardKeys:
         self.alive = self._base + "alive"  # String: when it was last served, and when that lapses.
         self.outages = self._base + "outages"  # String: the starts and ends of the latest outages.
         self.older_outages = self._base + "older-outages"  # Sorted set: the rest, by their ends.
+        self.webhooks = [
+            self._base + "webhook-cursor",  # String: the last notice that was queued.
+            self._base + "webhook-queue",  # Sorted set: each undelivered notice, after its game.
+            self._base + "webhook-heads",  # Sorted set: game ids, by their first notice's time.
+            self._base + "webhook-new",  # Sorted set: game ids, by when to send that notice.
+            self._base + "webhook-failing",  # Sorted set: the same, once it has failed.
+            self._base + "webhook-failures",  # Sorted set: how often and why, after the game.
+        ]
 
     def game(self, game_id: str) -> str:
         """Hash: the game's record, and all else but its events. Also the channel of its writes."""
