@@ -125,6 +125,7 @@ def test_the_pages_that_read_a_game_take_one_that_waited(service, client, open_p
         expect(page.locator(".caption")).to_contain_text(words)
     page.goto(f"{service.url}/review#{game.invite_token}")
     expect(page.get_by_role("table")).to_contain_text("Grace")
+    expect(page.locator(".caption")).to_contain_text("game starts")
     page.goto(f"{service.url}/verify#{game.invite_token}")
     expect(page.get_by_text("Every roll matches the seed")).to_be_visible()
 

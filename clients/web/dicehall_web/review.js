@@ -96,6 +96,8 @@ export class DicehallReview extends SavedGameElement {
     const game = (await historyOf(file)).game(file.events.length);
     await this.#replay.open(asFile(file));
     this.#replay.board.seat = seat;
+    // A table that waited is shown from its start, with everyone seated.
+    this.#replay.version = file.events.findIndex((event) => event.start) + 1;
 
     const service = new Service(address, token);
     const { rolls, summary } = await analyze(service, file.id, signal, (value, max) => {
