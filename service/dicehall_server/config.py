@@ -142,6 +142,11 @@ class Config:
     def has_api_keys(self) -> bool:
         return bool(self.api_keys or self.api_keys_file)
 
+    @property
+    def is_sandbox(self) -> bool:
+        """This is not a field, so that no flag or variable lets a real service script its dice."""
+        return False
+
     def origins(self) -> frozenset[str]:
         """As a browser writes them."""
         return frozenset(map(_origin, self.cors_origins.replace(",", " ").split()))
@@ -192,6 +197,14 @@ class Config:
         for one, other in _NEEDS:
             if getattr(self, one) and not getattr(self, other):
                 raise StartupError(f"{_flag(one)} needs {_flag(other)}")
+
+
+class SandboxConfig(Config):
+    """The settings of `dicehall sandbox`, the only service that takes scripted dice."""
+
+    @property
+    def is_sandbox(self) -> bool:
+        return True
 
 
 class Tls(NamedTuple):

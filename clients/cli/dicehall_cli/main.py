@@ -21,6 +21,7 @@ _COMMANDS = [
     ("resume", "play:resume", "Go on with a game that `play` left."),
     ("web", "web:web", "Play in a browser, through a private service."),
     ("serve", "serve:app", "Run the service."),
+    ("sandbox", "sandbox:sandbox", "Run a throw-away service for tests, with scripted dice."),
     ("new", "manage:new_app", "Create a game."),
     ("join", "play:join", "Play or watch, with a token or an invitation."),
     ("sit", "table:sit", "Take an open seat, and print its token."),

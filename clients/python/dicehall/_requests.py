@@ -26,7 +26,7 @@ class ImportOptions(TypedDict, total=False):
     game_id: str | None
     request_id: str | None
     dice_mode: str | v1.DiceMode.ValueType | None
-    """Who supplies the dice: "server" or "caller"."""
+    """Who supplies the dice: "server", "caller", or "scripted" for a `dice_script`."""
     bot_delay: float | timedelta | None
     turn_timeout: float | timedelta | None
     """A person's time for a roll and its moves. The next six options need it."""
@@ -63,9 +63,11 @@ class ImportOptions(TypedDict, total=False):
 
 
 class TableOptions(ImportOptions, total=False):
-    """What a game can be created with: all that an import takes, and a position."""
+    """What a game can be created with: all that an import takes, a position and a script."""
 
     start: v1.Position | None
+    dice_script: Sequence[int] | None
+    """Every die, in order and then round again. Only `dicehall sandbox` accepts it."""
 
 
 def create_game(rules: v1.Rules, table: TableOptions) -> v1.CreateGameRequest:
@@ -78,9 +80,13 @@ def create_game(rules: v1.Rules, table: TableOptions) -> v1.CreateGameRequest:
     wait = _wait(table)
     if wait and "timeout" not in wait:
         raise InvalidRequest("if_missing means nothing without wait")
-    settings = _settings(_given(v1.Settings, table), clock, wait)
-    start = table.get("start")
-    return build(v1.CreateGameRequest, rules=rules, start=start, settings=settings, **fields)
+    chosen = _given(v1.Settings, table)
+    if (script := table.get("dice_script")) is not None:
+        chosen.setdefault("dice_mode", v1.DICE_MODE_SCRIPTED)
+    fields |= {"start": table.get("start"), "dice_script": script}
+    return build(
+        v1.CreateGameRequest, rules=rules, settings=_settings(chosen, clock, wait), **fields
+    )
 
 
 def import_game(content: bytes, table: ImportOptions, **flags: bool) -> v1.ImportGameRequest:

@@ -130,6 +130,9 @@ export class DicehallReplay extends SavedGameElement {
     const [t, version] = [this.t, this.#version];
     const event = history.event(version);
     this.#seats.replaceChildren(seatCards(t, game, {}));
+    if (game.settings?.diceMode === "DICE_MODE_SCRIPTED") {
+      this.#seats.prepend(html("p", { class: "scripted" }, t("dice.scripted")));
+    }
 
     const goesOn = version === history.lastVersion && t("replay.unfinished");
     const result = describeOutcome(t, game) || goesOn || "";

@@ -80,9 +80,12 @@ def new_game_from_proto(request: v1.CreateGameRequest) -> NewGame:
     players = _seats(request.seats, count) or (Seat(),) * count
     seats.check_new(players, chosen)
     labels = limits.labels(request.labels)
-    fingerprint = fingerprints.of_creation(request_id, kind, position, chosen, players, labels)
+    script = settings.check_script(request.dice_script, chosen)
+    fingerprint = fingerprints.of_creation(
+        request_id, kind, position, chosen, players, labels, script
+    )
     game_id = new_game.choose_id(request.game_id, request_id)
-    return NewGame(game_id, fingerprint, kind, chosen, labels, Origin(position, players))
+    return NewGame(game_id, fingerprint, kind, chosen, labels, Origin(position, players), script)
 
 
 def import_from_proto(request: v1.ImportGameRequest) -> importing.Import:

@@ -80,7 +80,9 @@ def _time_out(change: Change, seat: int, turn_clock: TurnClock) -> None:
 
 def _plan(game: Game, level: BotLevel) -> Sequence[object]:
     assert level is not BotLevel.EXPERT, "a search must not run on the event loop"
-    return dicehall_bots.plan(game.position, dicehall_bots.Level[level.name], _tie_breaker)
+    # A test with scripted dice must see the same game each time that it runs.
+    tie_breaker = random.Random(game.version) if game.table.dice_script else _tie_breaker
+    return dicehall_bots.plan(game.position, dicehall_bots.Level[level.name], tie_breaker)
 
 
 def _play(change: Change, cause: Cause, seat: int, moves: Sequence[object]) -> None:

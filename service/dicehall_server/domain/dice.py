@@ -18,3 +18,8 @@ def roll(seed: bytes, chain: bytes, entropy: str, count: int) -> tuple[int, ...]
     """The next roll of a game whose earlier rolls led to `chain`."""
     number = int.from_bytes(hmac.digest(seed, extend(chain, entropy), "sha256"))
     return tuple(number // 6**index % 6 + 1 for index in range(count))
+
+
+def from_script(script: tuple[int, ...], place: int, count: int) -> tuple[int, ...]:
+    """The next roll of a game in a test, which has no proof. The script goes round again."""
+    return tuple(script[(place + index) % len(script)] for index in range(count))

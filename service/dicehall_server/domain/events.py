@@ -70,8 +70,11 @@ class Change:
 
     def roll(self, cause: Cause, seat: int, entropy: str = "") -> None:
         """Adds a roll of the service's own dice."""
-        game = self.game
-        rolled = dice.roll(game.table.seed, game.chain, entropy, game.position.rules.dice_count)
+        game, count = self.game, self.game.position.rules.dice_count
+        if script := game.table.dice_script:
+            rolled = dice.from_script(script, game.script_place, count)
+        else:
+            rolled = dice.roll(game.table.seed, game.chain, entropy, count)
         self.add(cause, seat, Roll(rolled, entropy))
 
     def stop_if_too_long(self) -> None:
@@ -158,6 +161,8 @@ def apply(
         version=before.version + 1,
         updated_ms=time_ms,
     )
+    if type(payload) is Roll and (script := game.table.dice_script):
+        game = replace(game, script_place=(game.script_place + len(payload.dice)) % len(script))
     if type(payload) is Start:  # What outages added to its wait is not for its time limit.
         game = replace(game, started_ms=time_ms, extension=None)
     if not clock.restarts(before, game, seat, payload):

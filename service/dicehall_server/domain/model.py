@@ -55,6 +55,7 @@ class ActionType(IntEnum):
 class DiceMode(IntEnum):
     SERVER = 1
     CALLER = 2
+    SCRIPTED = 3
 
 
 class BotLevel(IntEnum):
@@ -173,6 +174,7 @@ class Table(Value, frozen=True):
     spectator_secret: TokenSecret
     invite_secret: TokenSecret | None = None  # Only under `wait`.
     series: Series | None = None
+    dice_script: tuple[int, ...] = ()  # Only with scripted dice.
 
     @property
     def previous_game_id(self) -> str:
@@ -207,6 +209,7 @@ class Game(Value, frozen=True):
     extension: Extension | None = None
     started_ms: int | None = None  # Only in a game that has waited.
     next_game_id: str = ""
+    script_place: int = 0  # Where in the table's `dice_script` the next roll begins.
     attendance: Attendance = ()  # It is stored beside the rest.
 
     @property

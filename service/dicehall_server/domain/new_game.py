@@ -29,6 +29,7 @@ class NewGame(NamedTuple):
     settings: Settings
     labels: dict[str, str]
     origin: Origin
+    dice_script: tuple[int, ...] = ()
 
 
 def create(
@@ -50,6 +51,7 @@ def create(
         spectator_secret=tokens.new_secret(),
         invite_secret=tokens.new_secret() if settings.wait else None,
         series=series,
+        dice_script=wanted.dice_script,
     )
     seat_secrets = tuple(tokens.new_secret() for _ in wanted.origin.seats)
     origin = replace(wanted.origin, seats=clock.fill_banks(wanted.origin.seats, settings.clock))

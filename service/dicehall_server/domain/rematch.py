@@ -43,8 +43,9 @@ def create(game: Game, opening: Position, lifetimes: Lifetimes, now_ms: int) -> 
     settings = replace(table.settings, wait=_WAIT, start_delay_ms=0)
     seats = tuple(map(_fresh, (*game.seats[1:], game.seats[0])))
     fingerprint = receipts.fingerprint(f"next:{table.uid}", b"")
+    origin = Origin(opening, seats)
     wanted = NewGame(
-        game_id, fingerprint, table.kind, settings, table.labels, Origin(opening, seats)
+        game_id, fingerprint, table.kind, settings, table.labels, origin, table.dice_script
     )
     # A table that has been slow for long saves up no more than the free games.
     since_ms = max(so_far.since_ms, now_ms - so_far.number * _MS_FOR_EACH_MORE)

@@ -1,5 +1,7 @@
 """A table's default settings, and which settings are allowed, in a request or in a file."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
 from dicehall_rules import Position
@@ -31,6 +33,7 @@ GROUP_DEFAULTS: dict[str, Value] = {
     "wait": Wait(timeout_ms=0, if_missing=IfMissing.CALL_OFF),
 }
 
+_LONGEST_SCRIPT = 1000
 _DAY_MS = 86_400_000
 _RANGES_MS = {
     "settings.bot_delay": (0, 10_000),
@@ -57,6 +60,17 @@ def check(settings: Settings) -> Settings:
 def check_suits_rules(settings: Settings, position: Position) -> None:
     if settings.time_limit_ms and not position.scores:
         raise invalid("settings.time_limit", "needs rules.ludo.points, to say who has won")
+
+
+def check_script(script: Sequence[int], settings: Settings) -> tuple[int, ...]:
+    if settings.dice_mode is not DiceMode.SCRIPTED:
+        if script:
+            raise invalid("dice_script", "needs settings.dice_mode to be SCRIPTED")
+    elif not 1 <= len(script) <= _LONGEST_SCRIPT:
+        raise invalid("dice_script", f"must have 1 to {_LONGEST_SCRIPT} dice, not {len(script)}")
+    elif wrong := [die for die in script if not 1 <= die <= 6]:
+        raise invalid("dice_script", f"each die must be from 1 to 6, not {wrong[0]}")
+    return tuple(script)
 
 
 def check_duration(field: str, ms: float) -> None:

@@ -31,6 +31,7 @@ _MOST_THROTTLES = 4096
 class Services:
     def __init__(self, servers: Servers, keys: Keys, config: Config, meter: Meter) -> None:
         self.meter = meter
+        self.is_sandbox = config.is_sandbox
         self.lifetimes = Lifetimes(*config.lifetimes_ms())
         self.calls = Limiter("calls in flight", config.max_calls)
         self.streams = StreamLimiter(config.max_streams)

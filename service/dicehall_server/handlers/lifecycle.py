@@ -11,7 +11,7 @@ from dicehall_server.engine import history
 from dicehall_server.engine.result import Result
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.transaction import Transaction
-from dicehall_server.errors import Damaged, Newer, Reason, Refusal
+from dicehall_server.errors import Damaged, Newer, Reason, Refusal, invalid
 from dicehall_server.saves import importing
 from dicehall_server.storage import indexes
 
@@ -19,6 +19,8 @@ from dicehall_server.storage import indexes
 async def create_game(
     services: Services, caller: Caller, request: v1.CreateGameRequest
 ) -> v1.CreateGameResponse:
+    if request.dice_script or request.settings.dice_mode == v1.DICE_MODE_SCRIPTED:
+        _require_sandbox(services)
     wanted = new_game_from_proto(request)
 
     transaction = Transaction(services, caller, wanted.game_id, wanted.fingerprint)
@@ -48,6 +50,8 @@ async def _import_game(
     services: Services, caller: Caller, request: v1.ImportGameRequest
 ) -> v1.ImportGameResponse:
     wanted = await services.history.in_thread(partial(import_from_proto, request))
+    if wanted.save.dice_script:
+        _require_sandbox(services)
     replay_file = partial(importing.create, wanted, services.lifetimes)
     dropped = ""
 
@@ -93,6 +97,12 @@ async def delete_game(
         await transaction.delete(header.revision, listed_in)
 
     return v1.DeleteGameResponse()
+
+
+def _require_sandbox(services: Services) -> None:
+    if not services.is_sandbox:
+        problem = "scripted dice are for tests, and only `dicehall sandbox` accepts them"
+        raise invalid("settings.dice_mode", problem)
 
 
 async def _require_repeat(transaction: Transaction, game_id: str) -> None:

@@ -103,6 +103,7 @@ class File(Part, frozen=True, kw_only=True):
     create_time: Time
     update_time: Time
     fairness: Fairness | None = None
+    dice_script: tuple[int, ...] = ()
     start_seats: tuple[Seat, ...]
     start_position: dict[str, Any]
     seats: tuple[Seat, ...]

@@ -22,6 +22,7 @@ from dicehall_server.domain.model import (
     Start,
     Stop,
 )
+from dicehall_server.domain.settings import check_script
 from dicehall_server.errors import Refusal, invalid
 from dicehall_server.kinds import KINDS
 from dicehall_server.saves import file_format, settings
@@ -73,9 +74,10 @@ def read(file: file_format.File) -> tuple[Save, tuple[Seat, ...]]:
             limits.identifier("previous_game_id", file.previous_game_id)
         position = _position(file, "position", file.position)
         count = position.rules.player_count
+        chosen = settings.read(file.settings)
         save = Save(
             kind=file.game,
-            settings=settings.read(file.settings),
+            settings=chosen,
             labels=limits.labels(file.labels),
             seats=_seats("seats", file.seats, count),
             start=_position(file, "start_position", file.start_position),
@@ -85,6 +87,7 @@ def read(file: file_format.File) -> tuple[Save, tuple[Seat, ...]]:
             if file.outcome
             else None,
             file=file,
+            dice_script=check_script(file.dice_script, chosen),
         )
         return save, _seats("start_seats", file.start_seats, count)
     except Refusal as refusal:

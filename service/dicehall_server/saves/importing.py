@@ -10,7 +10,7 @@ from msgspec import structs
 from dicehall_rules import Position, RulesError
 from dicehall_server.domain import attendance, new_game, waiting
 from dicehall_server.domain.events import Change
-from dicehall_server.domain.model import EndReason, Game, Origin, Seat, Settings, Start
+from dicehall_server.domain.model import DiceMode, EndReason, Game, Origin, Seat, Settings, Start
 from dicehall_server.domain.new_game import Lifetimes, NewGame
 from dicehall_server.domain.seats import check_bots, check_new
 from dicehall_server.domain.settings import check, check_suits_rules
@@ -66,11 +66,22 @@ def override(
         settings=settings,
         seats=seats,
         labels=labels or save.labels,
+        dice_script=_script_under(settings, save),
         newcomers=frozenset(newcomers),
     )
     check_bots("seats", save.seats, save.settings)
     check_suits_rules(save.settings, save.position)
     return save
+
+
+def _script_under(settings: Settings, save: Save) -> tuple[int, ...]:
+    """An import brings no script of its own, so it can only go on with the file's."""
+    if settings.dice_mode is not DiceMode.SCRIPTED:
+        return ()
+    if not save.dice_script:
+        problem = "can be SCRIPTED only for a file whose dice `dicehall sandbox` scripted"
+        raise invalid("settings.dice_mode", problem)
+    return save.dice_script
 
 
 def _keeping_wait(save: Save, settings: Settings) -> Settings:
@@ -94,7 +105,13 @@ def create(wanted: Import, lifetimes: Lifetimes, now_ms: int) -> tuple[Change, s
     def start_at(position: Position, ended: EndReason | None) -> Change:
         origin = Origin(position, _seats_at(position, save.seats), ended)
         table = NewGame(
-            wanted.game_id, wanted.fingerprint, save.kind, save.settings, save.labels, origin
+            wanted.game_id,
+            wanted.fingerprint,
+            save.kind,
+            save.settings,
+            save.labels,
+            origin,
+            save.dice_script,
         )
         return new_game.create(table, lifetimes, now_ms, save.series(now_ms))
 

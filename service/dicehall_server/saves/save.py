@@ -77,6 +77,7 @@ class Save:
     file: File | None = None  # None for a ludo.js save.
     lacks_kills: bool = False  # A ludo.js save with a kill, from before ludo.js counted them.
     newcomers: frozenset[int] = frozenset()  # The seats that a request gave to other people.
+    dice_script: tuple[int, ...] = ()
 
     def series(self, since_ms: int) -> Series | None:
         """A rematch still names the game before it, but the count of rematches starts again."""

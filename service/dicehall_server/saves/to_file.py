@@ -45,6 +45,7 @@ def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) 
         create_time=_time(table.created_ms),
         update_time=_time(game.updated_ms),
         fairness=_fairness(game),
+        dice_script=table.dice_script,
         start_seats=tuple(map(_seat, origin.seats)),
         start_position=kind.file.save_position(origin.position),
         seats=tuple(map(_seat, game.seats)),
@@ -103,7 +104,7 @@ def _payload(kind: str, payload: EventPayload) -> dict[str, Any]:
 
 
 def _fairness(game: Game) -> file_format.Fairness | None:
-    if game.table.settings.dice_mode is DiceMode.CALLER:
+    if game.table.settings.dice_mode is not DiceMode.SERVER:
         return None
     seed = game.table.seed
     return file_format.Fairness(

@@ -50,6 +50,7 @@ class Verdict:
     fault: str | None
     commitment: str  # To compare with the one published at creation. Empty with a caller's dice.
     from_opening: bool  # If not, the starting position is only the file's word.
+    scripted: bool  # If so, no roll is checked.
 
     @property
     def fully_checked(self) -> bool:
@@ -82,18 +83,19 @@ def verify(content: bytes, commitment: str | None = None) -> Verdict:
             fault = _fault_at_end(file, save, change.game)
     rolls = [event for event in file.events[:passed] if event.roll]
     live = tuple(roll.version for roll in rolls if not roll.imported)
-    caller_rolls = live if save.settings.dice_mode is DiceMode.CALLER else ()
+    dice_mode = save.settings.dice_mode
     return Verdict(
         game_id=file.id,
         ok=fault is None,
         events=len(file.events),
-        rolls_checked=len(live) - len(caller_rolls),
+        rolls_checked=len(live) if dice_mode is DiceMode.SERVER else 0,
         imported_rolls=tuple(roll.version for roll in rolls if roll.imported),
-        caller_rolls=caller_rolls,
+        caller_rolls=live if dice_mode is DiceMode.CALLER else (),
         fault_version=fault_version,
         fault=fault,
         commitment=file.fairness.commitment.lower() if file.fairness else "",
         from_opening=save.start == KINDS[save.kind].opening(save.start),
+        scripted=dice_mode is DiceMode.SCRIPTED,
     )
 
 
@@ -126,6 +128,8 @@ def _fault_in_commitment(file: file_format.File, wanted: str | None) -> str | No
 def _fault_in_seed(file: file_format.File, save: Save) -> str | None:
     if save.settings.dice_mode is DiceMode.CALLER:
         return "a game with its caller's dice cannot have a commitment" if file.fairness else None
+    if save.settings.dice_mode is DiceMode.SCRIPTED:
+        return "a game with scripted dice cannot have a commitment" if file.fairness else None
     if not file.fairness or not file.fairness.seed:
         return "the service rolled in this game, but the seed is missing"
     if dice.commitment(_seed(file)) != bytes.fromhex(file.fairness.commitment):

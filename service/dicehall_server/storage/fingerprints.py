@@ -42,10 +42,13 @@ def of_creation(
     settings: Settings,
     seats: Sequence[Seat],
     labels: Mapping[str, str],
+    dice_script: Sequence[int] = (),
 ) -> bytes:
     form = KINDS[kind].stored
     asked = ["create", kind, form.pack_position(position), *_table(settings, seats, labels)]
     added = _prefixed("rules", form.added_rules(position)) | _added_settings(settings)
+    if dice_script:
+        added["dice_script"] = dice_script
     return _fingerprint(request_id, asked, added)
 
 

@@ -48,6 +48,7 @@ class Game(Value, frozen=True):
     extension: Extension | None = None
     started_ms: int | None = None
     next_game_id: str = ""
+    script_place: int = 0
 
 
 class Origin(Value, frozen=True):

@@ -18,7 +18,7 @@ from dicehall_cli.games import kind_of
 from dicehall_cli.games.notation import write_actions
 from dicehall_cli.render.event_log import EventLog
 from dicehall_cli.render.output import open_console, print_json
-from dicehall_cli.render.screen import headline
+from dicehall_cli.render.screen import has_scripted_dice, headline
 from dicehall_cli.render.text import player_name
 
 _SHOWN = 3
@@ -55,6 +55,8 @@ def _collect(parts: Iterator[v1.AnalyzeGameResponse]) -> v1.AnalyzeGameResponse:
 def _report(
     source: GameSource, game: v1.Game, analysis: v1.AnalyzeGameResponse
 ) -> Iterator[RenderableType]:
+    if has_scripted_dice(game):
+        yield "This game has scripted dice, so its luck was chosen in advance."
     if not analysis.rolls:
         yield from (headline(game), "Nobody rolled, so there is nothing to analyze.")
         return

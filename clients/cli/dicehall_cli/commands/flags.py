@@ -79,6 +79,12 @@ WebUrlFlag = Annotated[
     ),
 ]
 
+
+def _is_script(_type: object, value: str | None) -> None:
+    if value is not None and not re.fullmatch(r"[1-6]([,\s]+[1-6])*", value.strip()):
+        raise ValueError("It must be dice from 1 to 6, separated by commas, such as 6,3,1.")
+
+
 _RULE_FLAGS = Group("Rules", sort_key=1)
 _WAIT_FLAGS = Group("Before and after the game", sort_key=2.7)
 
@@ -159,8 +165,11 @@ class TableFlags:
     """A person's name. Repeat it for each, in seat order."""
     player_id: tuple[str, ...] = ()
     """Your own id for a person. Repeat it likewise."""
-    dice_mode: Literal["server", "caller"] = "server"
-    """Who rolls. With `caller` you type the dice, as in `roll 6 3`, and no bot can play."""
+    dice_mode: Literal["server", "caller", "scripted"] | None = None
+    """Who rolls. With `caller` you type the dice, as in `roll 6 3`, and no bot can play. Default:
+    `server`, or `scripted` with --dice-script."""
+    dice_script: Annotated[str | None, Parameter(validator=_is_script)] = None
+    """Every die, as in 6,3,1, in order and then round again. Only `dicehall sandbox` accepts it."""
     game_id: NotEmpty = None
     """What to call the game. Default: a random id."""
     label: tuple[str, ...] = ()
@@ -190,6 +199,7 @@ def create_game(
         labels=read_labels(table.label),
         game_id=table.game_id,
         dice_mode=table.dice_mode,
+        dice_script=[int(die) for die in re.findall(r"\d", table.dice_script or "")] or None,
         bot_delay=table.bot_delay,
         **clocks.options(),
         **waiting.options(),

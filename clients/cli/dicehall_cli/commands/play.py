@@ -49,7 +49,7 @@ def play(
     remote: Remote = DEFAULT_REMOTE,
 ) -> None:
     console = open_console()
-    if table.bots is None and table.dice_mode == "server":
+    if table.bots is None and table.dice_mode != "caller":
         table = replace(table, bots=max(0, rules.players - max(1, table.people_named)))
     if table.bot_delay is None:
         watched = uses_full_screen(console, plain=plain)

@@ -26,6 +26,7 @@ _JSON_FIELDS = {
     "commitment": "commitment",
     "fromOpening": "from_opening",
     "fullyChecked": "fully_checked",
+    "scripted": "scripted",
 }
 
 
@@ -79,6 +80,8 @@ def _headline(verdict: checker.Verdict) -> str:
 
 def _gaps(verdict: checker.Verdict) -> str:
     """What keeps a file that has no fault from being fully checked."""
+    if verdict.scripted:
+        return "the game has scripted dice"
     unchecked = len(verdict.imported_rolls) + len(verdict.caller_rolls)
     rolls = verdict.rolls_checked + unchecked
     gaps = []

@@ -1,4 +1,4 @@
-"""The service that `demo`, `play` and `web` start for themselves, and the folders of its games.
+"""The service that `demo`, `play`, `web` and `sandbox` start, and the folders of its games.
 
 Each unfinished game has its own folder and service, so several can be played at once.
 """
@@ -8,9 +8,9 @@ import re
 import secrets
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -30,6 +30,33 @@ class PrivateService(NamedTuple):
     address: str
     http_address: str
     wait: Callable[[], object]  # Blocks until the service has stopped.
+    has_stopped: Callable[[], bool]
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    grpc: str  # HOST:PORT
+    http: str  # A URL, with no slash at its end.
+    api_key: str
+    has_stopped: Callable[[], bool] = field(repr=False)
+
+
+@contextmanager
+def running_sandbox(
+    *, cors_origins: str = "", webhook_url: str | None = None, webhook_secrets: str = ""
+) -> Iterator[Sandbox]:
+    """A private service that has an API key, keeps nothing, and takes scripted dice."""
+    api_key = secrets.token_hex(16)
+    settings = {
+        "api_keys": api_key,
+        "cors_origins": cors_origins,
+        "webhook_url": webhook_url,
+        "webhook_secrets": webhook_secrets,
+    }
+    with private_service(http_listen="127.0.0.1:0", sandbox=settings) as service:
+        yield Sandbox(
+            service.address, f"http://{service.http_address}", api_key, service.has_stopped
+        )
 
 
 @contextmanager
@@ -46,9 +73,12 @@ def connect_to_private_service(folder: Path | None = None) -> Iterator[Client]:
 
 
 @contextmanager
-def private_service(folder: Path | None = None, http_listen: str = "") -> Iterator[PrivateService]:
+def private_service(
+    folder: Path | None = None, http_listen: str = "", sandbox: Mapping[str, object] | None = None
+) -> Iterator[PrivateService]:
     arguments = folder or "", http_listen
-    with start_module("dicehall_cli.connection.private_service_main", *arguments) as child:
+    env = {"DICEHALL_SANDBOX_SETTINGS": json.dumps(sandbox)}  # Anyone could read an argument.
+    with start_module("dicehall_cli.connection.private_service_main", *arguments, env=env) as child:
         assert child.stdin is not None
         assert child.stdout is not None
         try:
@@ -58,7 +88,12 @@ def private_service(folder: Path | None = None, http_listen: str = "") -> Iterat
             report = json.loads(line)
             if "error" in report:
                 raise Failure(report["error"])
-            yield PrivateService(report["address"], report["http_address"], child.wait)
+            yield PrivateService(
+                report["address"],
+                report["http_address"],
+                child.wait,
+                lambda: child.poll() is not None,
+            )
         finally:
             child.stdin.close()
             try:

@@ -3,6 +3,9 @@
 Its arguments are the folder for its games, and the address of its HTTP port. If they are empty, it
 uses a temporary folder and has no such port. It prints one line of JSON, with its "address" and
 "http_address", or with the "error" that kept it from starting.
+
+Its parent always sets DICEHALL_SANDBOX_SETTINGS: to the settings of a sandbox in JSON, or to null.
+It reads no other DICEHALL_ variable, so it never reaches a real Redis or webhook by accident.
 """
 
 import json
@@ -15,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dicehall_server.config import Config, StartupError
+from dicehall_server.config import Config, SandboxConfig, StartupError
 from dicehall_server.runtime.local_redis import LocalStoreError
 from dicehall_server.runtime.serve import serve
 from dicehall_server.tether import follow_parent
@@ -37,7 +40,9 @@ def _serve(folder: str, http_listen: str) -> None:
     temporary = partial(TemporaryDirectory, prefix="dicehall-", ignore_cleanup_errors=True)
     with nullcontext(folder) if folder else temporary() as directory:
         follow_parent()
-        config = Config(
+        sandbox = json.loads(os.environ["DICEHALL_SANDBOX_SETTINGS"])
+        make_config = partial(SandboxConfig, **sandbox) if sandbox else Config
+        config = make_config(
             listen="127.0.0.1:0", http_listen=http_listen or None, data_dir=Path(directory)
         )
         try:

@@ -65,9 +65,10 @@ def act_command(game: Game, moves: str, service_flags: Sequence[str]) -> str:
 def title(game: Game) -> Text:
     version = f"  version {game.state.version}", "dim"
     kind = kind_of(game)
-    return Text.assemble(
-        (kind.variant_title(game.rules) or kind.title, "bold"), f"  {escape(game.id)}", version
-    )
+    name = kind.variant_title(game.rules) or kind.title, "bold"
+    # The warning comes before the id, which can be long enough to push it off a narrow screen.
+    warning = "  (scripted dice)" if has_scripted_dice(game) else ""
+    return Text.assemble(name, warning, f"  {escape(game.id)}", version)
 
 
 def headline(game: Game) -> Text:
@@ -178,6 +179,10 @@ def _side_by_side(board: list[Text], panel: list[Text]) -> Iterator[Text]:
         line = Text.assemble(row, " " * (board_width - row.cell_len), note)
         line.truncate(_WIDTH, overflow="ellipsis")
         yield line
+
+
+def has_scripted_dice(game: Game) -> bool:
+    return game.settings.dice_mode == DiceMode.DICE_MODE_SCRIPTED
 
 
 def awaits_typed_dice(game: Game) -> bool:

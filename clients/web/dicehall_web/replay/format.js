@@ -165,7 +165,7 @@ function wholeFile(saved, seats, unchecked) {
     create_time: text,
     rules: fields(rules),
     settings: fields({
-      dice_mode: oneOf("server", "caller"),
+      dice_mode: oneOf("server", "caller", "scripted"),
       wait: optional(object),
       clock: optional(fields({ on_timeout: text, replace_with: optional(text) })),
     }),

@@ -18,6 +18,7 @@ export const replayStyle = `
   outline: none;
 }
 .who { grid-area: who; min-height: 0; }
+.scripted { margin-bottom: 4px; font-size: 0.85em; font-weight: 600; text-align: center; }
 dicehall-board { grid-area: board; width: 100%; height: 100%; }
 /* Its height is fixed, so that a longer sentence does not resize the board. */
 .caption {

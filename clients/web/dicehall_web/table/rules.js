@@ -9,6 +9,12 @@ import { html } from "../shared/dom.js";
 import { spell } from "../shared/time.js";
 import { ask } from "./dialog.js";
 
+/** @type {Record<string, PlainKey>} */
+const UNPROVEN_DICE = {
+  DICE_MODE_CALLER: "rules.hostDice",
+  DICE_MODE_SCRIPTED: "rules.scriptedDice",
+};
+
 /** @param {Translator} t @param {ParentNode} parent @param {GameJson} game */
 export async function showRules(t, parent, game) {
   const { rulesText } = await t.load(kindOf(game).loadRules());
@@ -46,6 +52,6 @@ function table(t, { clock, timeLimit, autoMove, diceMode }) {
     clock?.allowReturn && t("rules.return"),
     timeLimit && t("rules.timeLimit", { time: spell(t, timeLimit) }),
     autoMove && t("rules.autoMove"),
-    t(diceMode === "DICE_MODE_CALLER" ? "rules.hostDice" : "rules.fairDice"),
+    t(UNPROVEN_DICE[diceMode ?? ""] ?? "rules.fairDice"),
   ];
 }

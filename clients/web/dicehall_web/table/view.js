@@ -213,9 +213,10 @@ export class View {
     say(this.#title, titleOf(t, game));
     this.#title.classList.toggle("long", titleOf(t, game).includes(" "));
     const turns = turnsText(t, game, seat ?? game.state?.turnSeat ?? 0);
+    const scripted = game.settings?.diceMode === "DICE_MODE_SCRIPTED" && t("dice.scripted");
     say(
       this.#subtitle,
-      [...kindOf(game).modeOf(t, game), seat === undefined && t("table.watching"), turns]
+      [scripted, ...kindOf(game).modeOf(t, game), seat === undefined && t("table.watching"), turns]
         .filter(Boolean)
         .join(" · "),
     );

@@ -34,6 +34,8 @@ export async function check(file, history, witness) {
   const { fairness, settings, outcome } = file;
   if (settings.dice_mode === "caller") {
     if (fairness) throw new Fault("fault.callerCommitment");
+  } else if (settings.dice_mode === "scripted") {
+    if (fairness) throw new Fault("fault.scriptedCommitment");
   } else if (!fairness || (outcome && !fairness.seed)) {
     throw new Fault(fairness ? "fault.noSeed" : "fault.noCommitment");
   } else if (fairness.seed && !outcome) {

@@ -44,6 +44,9 @@ export function findings(t, { file, history, blob, proof }, witness) {
     unproven: [importedNote, t("unproven.moves")],
   });
   if (file.settings.dice_mode === "caller") return unchecked("verify.caller", "verify.caller.why");
+  if (file.settings.dice_mode === "scripted") {
+    return unchecked("verify.scripted", "verify.scripted.why");
+  }
   if (!file.fairness?.seed) return unchecked("verify.early", "verify.early.why", unchanged);
   if (!rolls.length) {
     return unchecked("verify.noRolls", imported ? "verify.noRolls.imported" : "verify.noRolls.why");

@@ -2,6 +2,7 @@
 
 export default {
   language: "de",
+  "dice.scripted": "Vorgegebene Würfe",
   "error.tooOld":
     "Dieser Browser ist zu alt für das Spiel. Aktualisiere ihn oder nimm einen anderen.",
   "error.unreachable":

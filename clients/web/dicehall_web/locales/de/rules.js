@@ -36,6 +36,8 @@ export default {
   "rules.timeLimit": "Das Spiel dauert höchstens {time}.",
   "rules.autoMove": "Hast du keine Wahl, wird der Zug für dich ausgeführt.",
   "rules.hostDice": "Die Würfe kommen vom Veranstalter.",
+  "rules.scriptedDice":
+    "Die Würfe sind für einen Test vorgegeben. Sie sind nicht zufällig und lassen sich nicht prüfen.",
   "rules.commitment": "Das Commitment der Würfel",
   "rules.commitmentAbout":
     "Das ist ein Fingerabdruck des geheimen Startwerts, aus dem die Würfe entstehen. Die Prüfung nach dem Spiel muss denselben zeigen.",

@@ -9,6 +9,9 @@ export default {
   "verify.caller": "Diese Würfel lassen sich nicht prüfen",
   "verify.caller.why":
     "Die Würfe kamen vom Veranstalter des Spiels. Der Dienst hat nicht gewürfelt, also gibt es keinen Nachweis.",
+  "verify.scripted": "Diese Würfe sind vorgegeben",
+  "verify.scripted.why":
+    "Dieses Spiel ist ein Test. Seine Würfe standen vorher fest, also gibt es keinen Nachweis.",
   "verify.early": "Die Würfel lassen sich noch nicht prüfen",
   "verify.early.why":
     "Dieses Spiel lief noch. Sein Startwert bleibt bis zum Ende geheim. Prüfe es danach noch einmal.",
@@ -90,6 +93,7 @@ export default {
     "Diese Seite prüft nicht, ob die Züge und ihre Reihenfolge den Regeln entsprechen. Das tut der Befehl „dicehall verify“ für ein beendetes Spiel.",
 
   "fault.callerCommitment": "Ein Spiel mit Würfeln des Veranstalters kann kein Commitment haben.",
+  "fault.scriptedCommitment": "Ein Spiel mit vorgegebenen Würfen kann kein Commitment haben.",
   "fault.noSeed": "Der Dienst hat in diesem Spiel gewürfelt, aber der Startwert fehlt.",
   "fault.noCommitment": "Der Dienst hat in diesem Spiel gewürfelt, aber das Commitment fehlt.",
   "fault.earlySeed": "Der Startwert wurde offengelegt, aber das Spiel ist nicht zu Ende.",

@@ -4,6 +4,7 @@ import { catalogue } from "../../shared/language.js";
 
 export default catalogue("common", {
   language: "en",
+  "dice.scripted": "Scripted dice",
   "error.tooOld": "This browser is too old to show the game. Update it, or try another.",
   "error.unreachable": "The service does not answer. Check your connection, or wait a moment.",
   "error.origin": "This site is not allowed to use the game service. Its owner must list it there.",

@@ -38,6 +38,8 @@ export default catalogue("rules", {
   "rules.timeLimit": "The game ends after {time}.",
   "rules.autoMove": "A move that leaves you no choice is played for you.",
   "rules.hostDice": "The host supplies the dice.",
+  "rules.scriptedDice":
+    "The dice are scripted for a test, so they are not random and cannot be checked.",
   "rules.commitment": "The dice’s commitment",
   "rules.commitmentAbout":
     "This is a fingerprint of the secret seed that the dice come from. The check after the game must show the same one.",

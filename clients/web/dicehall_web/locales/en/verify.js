@@ -12,6 +12,9 @@ export default catalogue("verify", {
   "verify.caller": "These dice cannot be checked",
   "verify.caller.why":
     "Whoever ran this game supplied its dice. The service did not roll them, so there is no proof.",
+  "verify.scripted": "These dice are scripted",
+  "verify.scripted.why":
+    "This game is a test. Its rolls were chosen in advance, so there is no proof.",
   "verify.early": "The dice cannot be checked yet",
   "verify.early.why":
     "This game was still going on. Its seed stays secret until it ends, so check again then.",
@@ -90,6 +93,7 @@ export default catalogue("verify", {
     "This page does not check that the moves or the turns follow the rules. The command “dicehall verify” does, for a game that has ended.",
 
   "fault.callerCommitment": "A game with its caller’s dice cannot have a commitment.",
+  "fault.scriptedCommitment": "A game with scripted dice cannot have a commitment.",
   "fault.noSeed": "The service rolled in this game, but the seed is missing.",
   "fault.noCommitment": "The service rolled in this game, but the commitment is missing.",
   "fault.earlySeed": "The seed has been revealed, but the game has not ended.",

@@ -3,6 +3,7 @@
 
 export default {
   language: "es",
+  "dice.scripted": "Dados prefijados",
   "error.tooOld":
     "Este navegador es demasiado antiguo para el juego. Actualízalo o prueba con otro.",
   "error.unreachable": "El servicio no responde. Revisa tu conexión o espera un momento.",

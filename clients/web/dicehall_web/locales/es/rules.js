@@ -38,6 +38,8 @@ export default {
   "rules.timeLimit": "La partida termina al cabo de {time}.",
   "rules.autoMove": "Si solo tienes un movimiento posible, se hace solo.",
   "rules.hostDice": "Los dados los pone quien organiza la partida.",
+  "rules.scriptedDice":
+    "Los dados están prefijados para una prueba, así que no son aleatorios ni se pueden verificar.",
   "rules.commitment": "El compromiso de los dados",
   "rules.commitmentAbout":
     "Es una huella de la semilla secreta de la que salen los dados. Al verificarlos tras la partida debe aparecer la misma.",

@@ -7,6 +7,9 @@ export default {
   "verify.caller": "Estos dados no se pueden verificar",
   "verify.caller.why":
     "Los dados los puso quien organizó la partida. No los tiró el servicio, así que no hay prueba.",
+  "verify.scripted": "Estos dados están prefijados",
+  "verify.scripted.why":
+    "Esta partida es un ensayo. Sus tiradas se eligieron de antemano, así que no hay nada que verificar.",
   "verify.early": "Aún no se pueden verificar los dados",
   "verify.early.why":
     "La partida seguía en juego. Su semilla es secreta hasta el final, así que vuelve entonces.",
@@ -89,6 +92,7 @@ export default {
     "Esta página no comprueba que las jugadas y los turnos sigan las reglas. El comando «dicehall verify» sí lo hace, si la partida ha terminado.",
 
   "fault.callerCommitment": "Una partida con dados de quien la organiza no puede tener compromiso.",
+  "fault.scriptedCommitment": "Una partida con dados prefijados no puede tener compromiso.",
   "fault.noSeed": "El servicio tiró los dados en esta partida, pero falta la semilla.",
   "fault.noCommitment": "El servicio tiró los dados en esta partida, pero falta el compromiso.",
   "fault.earlySeed": "La semilla se ha revelado, pero la partida no ha terminado.",

@@ -2,6 +2,7 @@
 
 export default {
   language: "hi",
+  "dice.scripted": "पहले से तय पासे",
   "error.tooOld": "यह ब्राउज़र इस गेम के लिए बहुत पुराना है। इसे अपडेट करें या कोई दूसरा आज़माएँ।",
   "error.unreachable": "सर्वर जवाब नहीं दे रहा। अपना इंटरनेट देखें या थोड़ा रुकें।",
   "error.origin":

@@ -2,6 +2,7 @@
 
 export default {
   language: "nl",
+  "dice.scripted": "Vastgelegde worpen",
   "error.tooOld": "Deze browser is te oud voor het spel. Werk hem bij of probeer een andere.",
   "error.unreachable": "De server antwoordt niet. Controleer je verbinding of wacht even.",
   "error.origin":

@@ -36,6 +36,8 @@ export default {
   "rules.timeLimit": "Het spel eindigt na {time}.",
   "rules.autoMove": "Heb je geen keus, dan wordt de zet voor je gespeeld.",
   "rules.hostDice": "De organisator levert de worpen.",
+  "rules.scriptedDice":
+    "De worpen zijn vooraf vastgelegd voor een test. Ze zijn niet willekeurig en niet te controleren.",
   "rules.commitment": "Het commitment van de worpen",
   "rules.commitmentAbout":
     "Dit is een vingerafdruk van de geheime startwaarde waaruit de worpen komen. De controle na het spel moet dezelfde tonen.",

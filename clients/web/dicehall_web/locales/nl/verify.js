@@ -9,6 +9,9 @@ export default {
   "verify.caller": "Deze worpen zijn niet te controleren",
   "verify.caller.why":
     "De organisator van dit spel leverde de worpen. De server heeft niet gegooid, dus er is geen bewijs.",
+  "verify.scripted": "Deze worpen zijn vooraf vastgelegd",
+  "verify.scripted.why":
+    "Dit spel is een test. De worpen zijn vooraf gekozen, dus er is geen bewijs.",
   "verify.early": "De worpen zijn nog niet te controleren",
   "verify.early.why":
     "Dit spel was nog bezig. De startwaarde blijft geheim tot het einde, dus controleer het dan opnieuw.",
@@ -89,6 +92,7 @@ export default {
     "Deze pagina controleert niet of de zetten en de beurten de regels volgen. Dat doet de opdracht ‘dicehall verify’ wel, voor een afgelopen spel.",
 
   "fault.callerCommitment": "Een spel met worpen van de organisator kan geen commitment hebben.",
+  "fault.scriptedCommitment": "Een spel met vastgelegde worpen kan geen commitment hebben.",
   "fault.noSeed": "De server heeft in dit spel gegooid, maar de startwaarde ontbreekt.",
   "fault.noCommitment": "De server heeft in dit spel gegooid, maar het commitment ontbreekt.",
   "fault.earlySeed": "De startwaarde is onthuld, maar het spel is niet afgelopen.",
