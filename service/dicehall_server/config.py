@@ -178,9 +178,7 @@ class Config:
     def _check_addresses(self) -> None:
         for name in ("listen", "http_listen", "health_listen", "metrics_listen"):
             if (address := getattr(self, name)) is not None:
-                found = re.fullmatch(r".+:([0-9]{1,5})", address)
-                if not found or int(found[1]) > 65535:
-                    raise StartupError(f"{_flag(name)} takes HOST:PORT, not {address!r}")
+                check_address(_flag(name), address)
         if self.has_api_keys or self.allow_anonymous:
             return
         for flag, address in (("--listen", self.listen), ("--http-listen", self.http_listen)):
@@ -222,6 +220,12 @@ class Credentials:
     redis_password: str | None = None
     tls: Tls | None = None
     webhook_secrets: tuple[bytes, ...] = ()
+
+
+def check_address(flag: str, address: str) -> None:
+    found = re.fullmatch(r".+:([0-9]{1,5})", address)
+    if not found or int(found[1]) > 65535:
+        raise StartupError(f"{flag} takes HOST:PORT, not {address!r}")
 
 
 def split_address(listen: str) -> tuple[str, int]:

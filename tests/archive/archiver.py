@@ -12,9 +12,9 @@ on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 
 
 class Archiver(ServerProcess):
-    def __init__(self, directory, address, url, wait=True):
+    def __init__(self, directory, address, url, wait=True, flags=()):
         super().__init__(directory)
-        self._flags = ["--archive", url, "--server", address, "--token", READ_KEY]
+        self._flags = ["--archive", url, "--server", address, "--token", READ_KEY, *flags]
         self.start(wait)
 
     def start(self, wait=True):

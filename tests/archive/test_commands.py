@@ -50,6 +50,26 @@ def test_find_searches_by_player_label_and_date(client, start_archiver, archive)
     assert line.endswith("tric_trac  resigned  bo\\x1b, cy (won)  league=gold")
 
 
+def test_find_finds_a_lost_seat_once_and_not_after_an_erasure(
+    client, replica, start_archiver, archive, url, run
+):
+    lost, held = (client.create_trictrac(seats=["ann", "bo"]) for _ in range(2))
+    client.update_seat(lost.id, 0, "cy").cancel()
+    time.sleep(0.002)
+    held.cancel()
+    start_archiver()
+
+    def found(*flags):
+        lines = output(archive("find", "--player-id", "ann", *flags)).splitlines()
+        return [line.split()[0] for line in lines]
+
+    assert found() == [held.uid, lost.uid]
+    assert found("--game-id", lost.id) == [lost.uid]
+    service = "--server", replica.address, "--token", API_KEY
+    output(run("erase-player", "ann", "--archive", url, *service))
+    assert found() == []
+
+
 def test_get_prints_the_file_for_verify_and_replay(client, start_archiver, archive, run):
     game = client.create_ludo(2).roll().resign(0)
     export = client.export_game(game.id).decode()

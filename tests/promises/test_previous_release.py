@@ -7,13 +7,26 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from dicehall import v1
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import CHECKOUT, Replica
 from tests.harness.release import PREVIOUS_RELEASE, ReleaseMissing, install_previous_release
 from tests.harness.toolchains import skip_outside_ci
 from tests.promises.receipts import CREATIONS
 from tests.promises.test_formats import assert_same
-from tests.server.api import RESIGN, Api, ludo, new_id, notices, refused, roll, seconds
+from tests.server.api import (
+    RESIGN,
+    Api,
+    clock,
+    listed,
+    ludo,
+    new_id,
+    notices,
+    refused,
+    roll,
+    seconds,
+)
 from tests.server.calls.test_boards import BOARDS
+from tests.server.calls.test_support import erase, former_keys, seated
 
 pytestmark = pytest.mark.xdist_group("previous release")
 
@@ -75,8 +88,13 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     one, other = (old, Api(service)) if old_first else (Api(service), old)
     request = creation | {"request_id": new_id(), "labels": {"club": new_id()}}
     feeds = [
-        api.call("WatchFeed", label=f"club={request['labels']['club']}") for api in (one, other)
+        api.call("WatchFeed", label=f"club={request['labels']['club']}", from_now=True)
+        for api in (one, other)
     ]
+    for (
+        feed
+    ) in feeds:  # Other tests leave notices in this service that the old release cannot read.
+        next(feed)
     made = one.call("CreateGame", **request)
     game, watch = made.game, one.watch(made.game)
     next(watch)
@@ -156,3 +174,23 @@ def test_it_refuses_a_game_on_another_board_and_leaves_it_whole(apart):
 
 def test_a_program_with_its_client_plays_on_this_release(release, service):
     assert release.run("-c", PROGRAM, service.address).split() == ["True", "21"]
+
+
+def test_it_plays_on_where_seats_were_lost_and_its_erasure_can_be_completed(apart, redis_server):
+    old, new = apart
+    timed_out = new.ending(new.after_a_round(settings=clock(0.1, max_timeouts=1)).game)
+    assert [each.HasField("was_online") for each in new.events(timed_out)][-1]
+    assert len(old.events(timed_out)) == timed_out.state.version
+
+    kept, deleted = (seated(new, "ann", "bo") for _ in range(2))
+    unknown = seated(old, "ann", "bo")
+    for game in kept, deleted:
+        old.call("CancelGame", game_id=game.id)
+    assert listed(new, player_id="ann", ever_seated=True) == [deleted.id, kept.id]
+    assert listed(new, player_id="bo", ever_seated=True) == [unknown.id, deleted.id, kept.id]
+    old.call("DeleteGame", game_id=deleted.id)
+    erase(old, "ann")
+    erase(new, "ann")
+    assert not former_keys(new, redis_server)
+    key = Keys(new.replica.prefix).of(kept.id).game(kept.id)
+    assert not redis_server.client().hget(key, "former")

@@ -116,6 +116,7 @@ class TableCalls(Caller[G]):
         self,
         *,
         player_id: str | None = None,
+        ever_seated: bool = False,
         label: str | None = None,
         status: str | v1.GameStatus.ValueType | None = None,
         created_after: datetime | None = None,
@@ -124,12 +125,14 @@ class TableCalls(Caller[G]):
     ) -> AsyncGenerator[G, None]:
         """Games, newest first.
 
-        `label` is "key=value", and `status` is "waiting", "active" or "finished".
+        `label` is "key=value", and `status` is "waiting", "active" or "finished". With
+        `ever_seated`, `player_id` also finds the games whose seat that player lost or left.
         """
         refuse_empty(player_id=player_id, label=label, status=status)
         request = build(
             v1.ListGamesRequest,
             player_id=player_id,
+            ever_seated=ever_seated,
             label=label,
             status=enum("status", v1.GameStatus.DESCRIPTOR, status),
             created_after=timestamp("created_after", created_after),

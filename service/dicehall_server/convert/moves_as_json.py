@@ -63,7 +63,7 @@ def _event(kind: str, event: Event) -> Any:
         action = {"roll": {"dice": payload.dice, **entropy}}
     else:
         return None
-    return {
+    written = {
         "version": event.version,
         "time": _time(event.time_ms),
         "cause": _CAUSES[event.cause],
@@ -72,6 +72,7 @@ def _event(kind: str, event: Event) -> Any:
         "nextActionType": _ACTION_TYPES[event.next_action_type],
         "action": action,
     }
+    return written if event.was_online is None else written | {"wasOnline": event.was_online}
 
 
 @lru_cache(16_384)

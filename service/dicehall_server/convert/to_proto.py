@@ -140,6 +140,7 @@ def events_to_proto(game: Game, events: Iterable[Event], messages: Repeated[v1.G
             version=event.version,
             cause=CAUSES.to_proto[event.cause],
             imported=event.imported,
+            was_online=event.was_online,
             seat=event.seat,
             next_seat=event.next_seat,
             next_action_type=ACTION_TYPES.to_proto[event.next_action_type],

@@ -42,7 +42,7 @@ class Change:
     With an `origin`, the events are its whole history, and replace any that is stored.
     """
 
-    __slots__ = ("before", "events", "game", "now_ms", "older_receipt", "origin")
+    __slots__ = ("before", "events", "game", "has_timeout", "now_ms", "older_receipt", "origin")
 
     def __init__(self, game: Game, now_ms: int, origin: Origin | None = None) -> None:
         self.before = None if origin else game  # None in a new game.
@@ -50,6 +50,7 @@ class Change:
         self.game = game
         self.now_ms = now_ms
         self.events: list[Event] = []
+        self.has_timeout = False  # One that happens now, and not in a history that is rewritten.
         self.older_receipt = b""  # One that the game's record no longer has room for.
 
     def add(self, cause: Cause, seat: int | None, payload: EventPayload) -> None:
@@ -57,11 +58,13 @@ class Change:
         before = self.game
         bank_ms = clock.bank_left_ms(before, self.now_ms)
         self.append(self.now_ms, cause, seat, payload, imported=False, bank_ms=bank_ms)
-        may_end = cause is Cause.TIMEOUT or self.game.is_finished
+        if is_timeout := cause is Cause.TIMEOUT:
+            self.has_timeout = True
+        may_end = is_timeout or self.game.is_finished
         if may_end and attendance.is_no_show(self.game, self.events[-1]):
             self.game = before
             self.events.pop()
-            self.add(cause if cause is Cause.TIMEOUT else Cause.SERVICE, None, _NO_SHOW)
+            self.add(cause if is_timeout else Cause.SERVICE, None, _NO_SHOW)
 
     def add_imported(
         self, time_ms: int, cause: Cause, seat: int | None, payload: EventPayload

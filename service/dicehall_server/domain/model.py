@@ -299,6 +299,7 @@ class Event(Value, frozen=True):
     next_action_type: ActionType | None
     imported: bool = False
     bank_ms: int | None = None  # If it ended a clock that drew on a bank, what is left there.
+    was_online: bool | None = None  # Only in a timeout. It is stored beside the events.
 
 
 class Outcome(Value, frozen=True):

@@ -14,11 +14,11 @@ from dicehall_rules import Position
 from dicehall_server.domain import autoplay, clock
 from dicehall_server.domain.tokens import BACK_END
 from dicehall_server.engine.backlog import Backlog
+from dicehall_server.engine.census import report_games
 from dicehall_server.engine.services import Services
 from dicehall_server.engine.timers import DueQueue
 from dicehall_server.engine.transaction import Transaction
 from dicehall_server.errors import Damaged, Newer
-from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.schedule import Entry
 from dicehall_server.storage.repository import Loaded
@@ -55,6 +55,8 @@ class Scheduler:
         }
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(backlog.monitor())
+            if self._services.meter.is_read:
+                tasks.create_task(report_games(self._services))
             if not timers.enabled:
                 return
             tasks.create_task(backlog.fill(timers.clocks, self._is_set_aside))
@@ -95,7 +97,7 @@ class Scheduler:
                 await self._reschedule(loaded, in_redis=is_leased)
                 break
             elif game.is_finished:
-                await transaction.delete(loaded.snapshot.revision, indexes.of(game))
+                await transaction.delete(loaded.snapshot.revision, loaded.indexes())
             elif (
                 not autoplay.needs_search(game)
                 or game.position in searched

@@ -164,5 +164,7 @@ def _count(meter: Meter, change: Change, *, was_due: bool) -> None:
         meter.game_started(game.table.kind)
     elif was_due and (due_ms := clock.due_ms(before)) is not None:
         meter.due_work_ran(change.now_ms - due_ms)
+    if change.has_timeout:
+        meter.timed_out()
     if game.ended and not (before and before.is_finished):
         meter.game_ended(game.table.kind, game.ended.name)

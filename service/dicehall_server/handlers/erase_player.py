@@ -1,4 +1,4 @@
-"""`ErasePlayer`. No index lists the seats that a player has left, so it looks at every game.
+"""`ErasePlayer`. Not every stored game is indexed by who has left it, so it looks at them all.
 
 Then it looks at every notice, because a notice can outlive its game.
 """
@@ -50,7 +50,7 @@ async def erase_player(
     response = v1.ErasePlayerResponse()
     async with services.erasures.turn(player_id):
         for stage in (indexes.WAITING, indexes.ACTIVE):
-            playing, _ = await services.listing.page([indexes.player(player_id), stage], None, 1)
+            playing, _ = await services.listing.page([[indexes.player(player_id), stage]], None, 1)
             if playing:
                 raise erasure.still_playing(playing[0].game_id)
         stop_at = time.monotonic() + _CALL_S
@@ -59,6 +59,8 @@ async def erase_player(
                 services, caller, player_id, place, stop_at
             )
             place = last or _FeedPlace(0)
+            if last is None:  # An entry can outlive its game.
+                await services.listing.drop(indexes.former_player(player_id))
         if isinstance(place, _FeedPlace):
             place = await _erase_in_feed(services, player_id, place, stop_at)
     response.next_page_token = cursors.encode(place) if place else ""
@@ -69,7 +71,7 @@ async def _erase_in_games(
     services: Services, caller: Caller, player_id: str, before: Place | None, stop_at: float
 ) -> tuple[int, Place | None]:
     """Returns how many games it changed, and where to go on, if any are left."""
-    places, last = await services.listing.page([indexes.ALL], before, _PAGE)
+    places, last = await services.listing.page([[indexes.ALL]], before, _PAGE)
     erased = 0
     suspects: list[bool] = []
     for index, place in enumerate(places):
@@ -121,8 +123,12 @@ async def _erase(services: Services, caller: Caller, game_id: str, player_id: st
 
 async def _rewrite(services: Services, caller: Caller, game_id: str, player_id: str) -> bool:
     def erase() -> Change | None:
-        events = loaded.events(0, EVERY_EVENT)
-        return erasure.erase(player_id, loaded.game, loaded.origin(), events, loaded.now_ms)
+        origin, events = loaded.origin(), loaded.events(0, EVERY_EVENT)
+        change = erasure.erase(player_id, loaded.game, origin, events, loaded.now_ms)
+        if change is None and _lists(loaded.snapshot, player_id):
+            change = Change(loaded.game, loaded.now_ms)  # Storing its history mends its indexes.
+            change.origin, change.events = origin, events
+        return change
 
     transaction = Transaction(services, caller, game_id, with_history=True)
     async for loaded in transaction:
@@ -139,4 +145,9 @@ async def _read_bytes(services: Services, game_id: str) -> Snapshot:
 def _holds(snapshot: Snapshot, player_id: str) -> bool:
     """Every format stores an id as its UTF-8, so this works on a game that cannot be decoded."""
     wanted = player_id.encode()
-    return any(wanted in part for part in (snapshot.record, snapshot.origin, *snapshot.events))
+    parts = snapshot.record, snapshot.origin, *snapshot.events
+    return any(wanted in part for part in parts) or _lists(snapshot, player_id)
+
+
+def _lists(snapshot: Snapshot, player_id: str) -> bool:
+    return indexes.former_player(player_id) in snapshot.former_indexes

@@ -93,7 +93,7 @@ async def delete_game(
         # The header and the record both name the game's indexes, and either may be damaged.
         listed_in = {indexes.ALL, *indexes.BY_STAGE.values(), *header.indexes}
         if loaded.found:
-            listed_in |= indexes.of(loaded.found)
+            listed_in |= loaded.indexes()
         await transaction.delete(header.revision, listed_in)
 
     return v1.DeleteGameResponse()

@@ -19,7 +19,7 @@ from dicehall_server.domain.tokens import Caller
 from dicehall_server.engine import history
 from dicehall_server.engine.history_pool import FEW_EVENTS
 from dicehall_server.engine.services import Services
-from dicehall_server.errors import Unreadable
+from dicehall_server.errors import Unreadable, invalid
 from dicehall_server.saves import ludo_js, packing, to_file
 from dicehall_server.storage import indexes
 from dicehall_server.storage.redis.listing import Place
@@ -99,14 +99,14 @@ async def export_game(
 async def list_games(
     services: Services, caller: Caller, request: v1.ListGamesRequest
 ) -> v1.ListGamesResponse:
-    wanted = _indexes_for(request)
+    wanted = _filters_for(request)
     size = page_size_from_proto(request.page_size, _MAX_GAMES_PAGE)
     oldest_us = 1000 * (time_from_proto(request, "created_after") or 0)
     places, last = await services.listing.page(wanted, _start_of_page(request), size, oldest_us)
     games = await asyncio.gather(*(_load_listed(services, each.game_id, wanted) for each in places))
     response, page_bytes = v1.ListGamesResponse(), 0
     for place, game in zip(places, games, strict=True):
-        if game and indexes.of(game).issuperset(wanted):  # It may have changed since it was found.
+        if game:
             message = response.games.add()
             game_to_proto(game, message)
             page_bytes += message.ByteSize()
@@ -124,23 +124,29 @@ def _start_of_page(request: v1.ListGamesRequest) -> Place | None:
     return min(bounds, default=None)
 
 
-def _indexes_for(request: v1.ListGamesRequest) -> list[str]:
-    wanted = []
-    if request.player_id:
-        wanted.append(indexes.player(limits.text("player_id", request.player_id)))
+def _filters_for(request: v1.ListGamesRequest) -> list[list[str]]:
+    """A game is listed if it is in all the indexes of any one filter."""
+    player_id, wanted = limits.text("player_id", request.player_id), []
+    if request.ever_seated and not player_id:
+        raise invalid("ever_seated", "needs player_id")
     if label := label_from_proto(request.label):
         wanted.append(indexes.label(*label))
     if stage := enum_from_proto("status", request.status, STAGES.from_proto):
         wanted.append(indexes.BY_STAGE[stage])
-    return wanted or [indexes.ALL]
+    if not player_id:
+        return [wanted or [indexes.ALL]]
+    holds, held = indexes.player(player_id), indexes.former_player(player_id)
+    return [[holds, *wanted], [held, *wanted]] if request.ever_seated else [[holds, *wanted]]
 
 
-async def _load_listed(services: Services, game_id: str, found_in: list[str]) -> Game | None:
+async def _load_listed(services: Services, game_id: str, filters: list[list[str]]) -> Game | None:
     try:
-        game = (await services.repository.load(game_id)).found
-        if game is None:  # A badly damaged game is deleted without knowing all its indexes.
-            await services.games.delete(game_id, b"", found_in)
-        return game
+        loaded = await services.repository.load(game_id)
+        if loaded.found is None:  # A badly damaged game is deleted without knowing all its indexes.
+            await services.games.delete(game_id, b"", set().union(*filters))
+            return None
+        still_matches = any(map(loaded.indexes().issuperset, filters))
+        return loaded.found if still_matches else None
     except Unreadable as error:
         log.error("a game is left out of a listing: %s", error, extra={"game_id": game_id})
         return None

@@ -187,7 +187,8 @@ def encode_event(kind: str, event: model.Event) -> bytes:
         payload = Move(stored_form(kind).pack_move(event.payload.move))
     else:
         payload = _copy(event.payload, _STORED_PAYLOADS[type(event.payload)])
-    return _pack(_copy(event, Event, payload=payload))
+    stored = Event(*astuple(event)[:-1])  # All but `was_online`.
+    return _pack(replace(stored, payload=payload))
 
 
 def decode_event(kind: str, packed: bytes) -> model.Event:

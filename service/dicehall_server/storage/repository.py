@@ -10,7 +10,7 @@ from dicehall_server.domain.events import Change
 from dicehall_server.domain.limits import MAX_EVENTS
 from dicehall_server.domain.model import Event, Game, Origin
 from dicehall_server.errors import Damaged, Reason, Refusal
-from dicehall_server.storage import attendance, indexes, schema
+from dicehall_server.storage import attendance, indexes, schema, timeouts
 from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.games import Commit, Games, Snapshot
 from dicehall_server.storage.redis.outages import OutageRecord
@@ -37,6 +37,10 @@ class Loaded(NamedTuple):
     def now_ms(self) -> int:
         return self.snapshot.now_ms
 
+    def indexes(self) -> frozenset[str]:
+        """The names of all that list the game."""
+        return indexes.of(self.game) | self.snapshot.former_indexes
+
     def origin(self) -> Origin:
         snapshot = self.snapshot
         return schema.decode_origin(snapshot.format, self.game.table.kind, snapshot.origin)
@@ -46,7 +50,8 @@ class Loaded(NamedTuple):
         game, snapshot = self.game, self.snapshot
         check_version(game, after)
         versions = range(after + 1, min(after + count, game.version) + 1)
-        return schema.decode_events(snapshot.format, game.table.kind, snapshot.events, versions)
+        events = schema.decode_events(snapshot.format, game.table.kind, snapshot.events, versions)
+        return timeouts.with_presence(events, snapshot.online)
 
 
 class Repository:
@@ -131,9 +136,16 @@ class Repository:
             ],
         )
         if before is None:
-            commit = commit._replace(uid=game.table.uid, indexes=indexes.of(game))
-        elif game.stage is not before.stage or game.seats is not before.seats or change.origin:
-            commit = commit._replace(old_indexes=indexes.of(before), indexes=indexes.of(game))
+            commit = commit._replace(uid=game.table.uid)
+        if (
+            change.origin
+            or not before
+            or game.stage is not before.stage
+            or game.seats is not before.seats
+        ):
+            commit = _with_indexes(commit, change, loaded.snapshot.former_indexes)
+        if change.has_timeout:
+            commit = commit._replace(online=await timeouts.note_presence(self._games, change))
         if commit.old_version is not None and loaded.snapshot.format != schema.FORMAT:
             return await self._migrate(loaded, commit)
         return await self._games.commit(loaded.game_id, loaded.snapshot, commit)
@@ -153,6 +165,15 @@ class Repository:
         origin = schema.migrate_origin(old.format, kind, old.origin)
         whole = commit._replace(old_version=None, origin=origin, events=[*events, *commit.events])
         return await self._games.commit(loaded.game_id, loaded.snapshot, whole)
+
+
+def _with_indexes(commit: Commit, change: Change, former: frozenset[str]) -> Commit:
+    old = indexes.of(change.before) if change.before else frozenset()
+    new = indexes.of(change.game)
+    if (now_former := indexes.of_former_players(change, former)) != former:
+        old, new = old | (former - now_former), new | (now_former - former)
+        commit = commit._replace(former=now_former)
+    return commit._replace(old_indexes=old, indexes=new)
 
 
 def check_uid(game: Game, uid: str) -> None:

@@ -12,6 +12,8 @@ _LATENESS = (*_SECONDS, 30, 60, 300, 900, 3600)
 
 
 class Metrics(CallObserver, Meter):
+    is_read = True
+
     def __init__(self, methods: Iterable[str]) -> None:
         disable_created_metrics()  # type: ignore[no-untyped-call]
         calls = Counter("dicehall_calls", "Calls that have ended.", ["method", "reason"])
@@ -77,6 +79,13 @@ class Metrics(CallObserver, Meter):
             "Games with a notice that has failed, in the whole store.",
             multiprocess_mode="livemax",
         )
+        self._timeouts = Counter("dicehall_timeouts", "Clocks that have run out.")
+        self._games = Gauge(
+            "dicehall_games",
+            "Games in play, in the whole store.",
+            ["status"],
+            multiprocess_mode="livemostrecent",
+        )
         self._started = Counter("dicehall_games_started", "Games created or imported.", ["game"])
         self._ended = Counter("dicehall_games_ended", "Games that have ended.", ["game", "reason"])
 
@@ -122,6 +131,13 @@ class Metrics(CallObserver, Meter):
     def webhooks_checked(self, lag_s: float, failing_games: int) -> None:
         self._webhook_lag.set(lag_s)
         self._webhook_failing.set(failing_games)
+
+    def timed_out(self) -> None:
+        self._timeouts.inc()
+
+    def games_counted(self, *, active: int, waiting: int) -> None:
+        self._games.labels("active").set(active)
+        self._games.labels("waiting").set(waiting)
 
     def game_started(self, kind: str) -> None:
         self._started.labels(kind).inc()

@@ -38,6 +38,8 @@ class CallObserver:
 
 
 class Meter:
+    is_read = False  # If not, nothing needs to be measured for it.
+
     def store_checked(self, *, up: bool, replicas: int) -> None:
         pass
 
@@ -66,6 +68,12 @@ class Meter:
         pass
 
     def webhooks_checked(self, lag_s: float, failing_games: int) -> None:
+        pass
+
+    def timed_out(self) -> None:
+        pass
+
+    def games_counted(self, *, active: int, waiting: int) -> None:
         pass
 
     def game_started(self, kind: str) -> None:

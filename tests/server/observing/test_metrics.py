@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from dicehall import AsyncClient, GameNotFound, v1
 from dicehall.v1.game_service_pb2_grpc import GameServiceStub
+from dicehall_cli.archive import lag
 from tests.harness import CHECKOUT, free_port, wait_until
 from tests.server.api import (
     BOT,
@@ -56,6 +57,7 @@ def test_calls_games_and_clocks_are_counted_and_no_label_is_the_callers(api):
     assert api.value("calls_total", method="GetGame", reason="GAME_NOT_FOUND") == 1
     assert api.value("call_seconds_count", method="Act") == 1
     assert api.value("games_started_total") == 2
+    assert api.value("timeouts_total") == 1
     assert api.value("games_ended_total", game="tric_trac", reason="RESIGNED") == 1
     assert api.value("games_ended_total", game="ludo", reason="NO_SHOW") == 1
     assert api.value("due_lateness_seconds_count") == 1
@@ -106,6 +108,13 @@ def test_the_oldest_due_work_shows_while_it_cannot_run_and_its_lateness_after(
     assert api.value("due_lateness_seconds_sum") > 3
 
 
+def test_the_games_in_play_are_not_added_up_over_workers(start_replica):
+    api = Metered(start_replica, "--workers", 2)
+    for settings in {}, {}, {"wait": {"timeout": seconds(600)}}:
+        api.create(settings=settings)
+    wait_until(lambda: [api.value("games", status=s) for s in ("active", "waiting")] == [2, 1])
+
+
 def test_workers_add_up_and_a_dead_one_keeps_its_counts_but_not_its_streams(start_replica):
     api = Metered(start_replica, "--workers", 2)
     request = v1.WatchGameRequest(game_id=api.create().id)
@@ -127,6 +136,7 @@ def test_workers_add_up_and_a_dead_one_keeps_its_counts_but_not_its_streams(star
 
 def test_the_manual_and_the_alerts_name_the_metrics_that_there_are(api):
     served = set(re.findall(r"^# TYPE (dicehall_\w+)(?<!_created) ", api.scrape(), re.MULTILINE))
+    served.add(lag.METRIC)
     manual = (CHECKOUT / "docs/observing.md").read_text()
     assert set(re.findall(r"`(dicehall_\w+)`", manual)) == served
     alerts = (CHECKOUT / "deploy/alerts.yaml").read_text()

@@ -22,6 +22,7 @@ from dicehall import v1
 from dicehall._status import is_transient
 from dicehall_cli.archive import files, records, store
 from dicehall_cli.archive.database import Database, DatabaseFailure
+from dicehall_cli.archive.lag import Lag
 from dicehall_cli.archive.records import Record
 from dicehall_cli.render.escape import escape
 
@@ -48,6 +49,7 @@ _CANNOT_READ = dicehall.UnreadableGame, dicehall.Internal
 
 class Archiver:
     def __init__(self, client: dicehall.Client, database: Database) -> None:
+        self.lag = Lag()
         self._client = client
         self._database = database
         self._threads = ThreadPoolExecutor(_EXPORTS_AT_ONCE)
@@ -61,6 +63,7 @@ class Archiver:
         try:
             while True:
                 self._follow_until_failure()
+                self.lag.fell_behind()
                 time.sleep(_RETRY_S)
         finally:
             self._stopped.set()
@@ -83,7 +86,8 @@ class Archiver:
         cursor, list_at = store.progress(self._database).feed_cursor, 0.0
         try:
             with closing(self._client.feed(cursor)) as batches:
-                for batch in batches:
+                for count, batch in enumerate(batches):
+                    self.lag.fell_behind(batch.notices)
                     self._store(each for each in batch.notices if each.HasField("result"))
                     if batch.cursor != cursor:
                         store.save_cursor(self._database, cursor := batch.cursor)
@@ -91,6 +95,9 @@ class Archiver:
                     if time.monotonic() >= list_at:
                         self._catch_up()
                         list_at = time.monotonic() + LISTING_INTERVAL_S
+                    # A feed that is stuck at a notice may still send its first, empty batch.
+                    if count or batch.notices or not self._is_feed_stuck:
+                        self.lag.caught_up()
                     if self._warned_at is not None:
                         log.info("archiving goes on")
                         self._warned_at, self._is_feed_stuck = None, False

@@ -163,11 +163,11 @@ class Search:
 
     def query(self) -> sql.Select[str, datetime]:
         """The uids, newest first. It starts from the table whose index rules out the most."""
-        wanted = {}
+        wanted: dict[sql.FromClause, sql.ColumnElement[bool]] = {}
         if self.game_id:
             wanted[games] = games.c.game_id == sql.literal(self.game_id, schema.UserText)
         if self.player_id:
-            wanted[seats] = seats.c.player_id == self.player_id
+            wanted[_games_of(self.player_id)] = sql.true()
         if self.label:
             wanted[labels] = (labels.c.key == self.label[0]) & (labels.c.value == self.label[1])
         first = next(iter(wanted), games)
@@ -179,9 +179,14 @@ class Search:
             query = query.where(first.c.ended_at >= self.ended_after)
         if self.ended_before:
             query = query.where(first.c.ended_at < self.ended_before)
-        if first is seats:  # A player may hold several seats.
-            query = query.distinct()
         return query.order_by(first.c.ended_at.desc()).limit(self.limit)
+
+
+def _games_of(player_id: str) -> sql.Subquery:
+    """Each game once, whether the player held a seat at its end or had lost one."""
+    held = sql.select(seats.c.uid, seats.c.ended_at).where(seats.c.player_id == player_id)
+    lost = sql.select(games.c.uid, games.c.ended_at).join(former_players)
+    return sql.union(held, lost.where(former_players.c.player_id == player_id)).subquery()
 
 
 def find(database: Database, search: Search) -> Iterator[Row]:

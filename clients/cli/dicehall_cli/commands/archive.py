@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from datetime import UTC, datetime
 from json import dumps
 from typing import Annotated, Literal
@@ -41,17 +41,21 @@ def run(
     log_format: Annotated[
         Literal["text", "json"], Parameter(env_var="DICEHALL_LOG_FORMAT")
     ] = "text",
+    metrics_listen: NotEmpty = None,
     remote: Remote = DEFAULT_REMOTE,
 ) -> None:
     """Store every game that has ended, and each one that ends, until SIGTERM or Ctrl-C.
 
     Args:
         log_format: How the log is written, on standard error.
+        metrics_listen: A HOST:PORT on which Prometheus can read /metrics.
     """
     logs.configure(log_format)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # A container's first process ignores it.
     with Database(archive) as database, connect(remote, default_timeout=_TIMEOUT_S) as client:
-        Archiver(client, database).run()
+        archiver = Archiver(client, database)
+        with archiver.lag.served_at(metrics_listen) if metrics_listen else nullcontext():
+            archiver.run()
 
 
 @app.command
@@ -69,7 +73,7 @@ def find(
     """Search the archive, newest first.
 
     Args:
-        player_id: Only games in which this player held a seat at the end.
+        player_id: Only games in which this player held a seat, even one that they lost or left.
         label: Only games with this label, as KEY=VALUE.
         game_id: Only games that had this id.
         ended_after: Only games that ended then or later, such as 2030-01-31 or 2030-01-31T18:00.

@@ -58,6 +58,7 @@ new_app = app_for_each_game("new", new)
 def list_games(
     *,
     player_id: NotEmpty = None,
+    ever_seated: bool = False,
     label: NotEmpty = None,
     status: Literal["waiting", "active", "finished"] | None = None,
     created_after: TimeFlag = None,
@@ -69,6 +70,7 @@ def list_games(
     """
     Args:
         player_id: Only games in which this player holds a seat.
+        ever_seated: With --player-id, also games whose seat that player lost or left.
         label: Only games with this label, as KEY=VALUE.
         status: Only games that wait for their players, that go on, or that have ended.
         created_after: Only games created then or later, such as 2030-01-31 or 2030-01-31T18:00.
@@ -78,6 +80,7 @@ def list_games(
     with connect(remote) as client:
         games = client.list_games(
             player_id=player_id,
+            ever_seated=ever_seated,
             label=label,
             status=status,
             created_after=created_after,

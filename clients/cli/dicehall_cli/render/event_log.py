@@ -140,4 +140,7 @@ def _before_the_start(event: GameEvent) -> str:
 
 
 def _origin(event: GameEvent) -> str:
-    return _CAUSES.get(event.cause, "") + (" (imported)" if event.imported else "")
+    cause = _CAUSES.get(event.cause, "")
+    if event.HasField("was_online"):
+        cause += " while online" if event.was_online else " while offline"
+    return cause + (" (imported)" if event.imported else "")

@@ -26,10 +26,16 @@ class Snapshot(NamedTuple):
     older_receipts: bytes = b""  # Those that could be for the request that was named.
     alive: bytes = b""  # These two are the shard's record of outages.
     outages: bytes = b""
+    former: bytes = b""  # The names of the indexes of the players who have lost or left a seat.
+    online: bytes = b""  # Who was online at each timeout. Only with events.
 
     @property
     def now_ms(self) -> int:
         return self.now_us // 1000
+
+    @property
+    def former_indexes(self) -> frozenset[str]:
+        return frozenset(_index_names(self.former))
 
 
 class Header(NamedTuple):
@@ -54,6 +60,8 @@ class Commit(NamedTuple):
     origin: bytes = b""  # Only with the whole history.
     old_indexes: frozenset[str] = frozenset()  # Both are empty when they do not differ.
     indexes: frozenset[str] = frozenset()
+    former: frozenset[str] | None = None  # These two are as in `Snapshot`, if they have changed.
+    online: bytes = b""
 
 
 class Games:
@@ -92,7 +100,7 @@ class Games:
         args += [commit.record, commit.attendance, due_ms, in_clocks, loaded.now_us]
         args += [_receipts_field(commit.older_receipt), commit.older_receipt]
         args += _counted(commit.events)
-        if commit.notices or commit.indexes or commit.origin:  # Most moves need none of this.
+        if commit.notices or commit.indexes or commit.origin or commit.online:  # Few moves do.
             indexes = sorted(commit.old_indexes | commit.indexes)
             signs = [_sign(name in commit.indexes) for name in indexes]
             keys += [shard.feed, *map(shard.index, indexes)]
@@ -111,7 +119,14 @@ class Games:
         shard, bits = self._keys.of(game_id), sum(1 << seat for seat in seats)
         args = self.signature.hex(), bits, lease_ms, self.signature
         bits = await self._servers.run(scripts.PRESENCE, shard, [shard.presence(game_id)], args)
-        return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
+        return _seats(bits)
+
+    async def presence_at_timeout(self, game_id: str) -> tuple[list[int], bytes]:
+        """The seats that are online now, and the game's `online` field."""
+        shard = self._keys.of(game_id)
+        keys = shard.presence(game_id), shard.game(game_id)
+        bits, noted = await self._servers.run(scripts.PRESENCE_AT_TIMEOUT, shard, keys)
+        return _seats(bits), noted
 
     async def send_signal(self, game_id: str, seat: int, code: str) -> bool:
         """Returns False if that seat has sent one too recently."""
@@ -123,8 +138,7 @@ class Games:
         shard = self._keys.of(game_id)
         keys = [shard.game(game_id)]
         revision, uid, indexes = await self._servers.run(scripts.HEADER, shard, keys)
-        names = re.findall(r"[a-z0-9:]+", indexes.decode(errors="replace"))
-        return Header(revision, uid.decode(errors="replace"), names)
+        return Header(revision, uid.decode(errors="replace"), _index_names(indexes))
 
     async def delete(self, game_id: str, revision: bytes, indexes: Collection[str]) -> bool:
         shard = self._keys.of(game_id)
@@ -141,6 +155,14 @@ def read_signal(message: bytes) -> tuple[int, str] | None:
     return int(seat), code.decode()
 
 
+def _seats(bits: int) -> list[int]:
+    return [seat for seat in range(bits.bit_length()) if bits >> seat & 1]
+
+
+def _index_names(field: bytes) -> list[str]:
+    return re.findall(r"[a-z0-9:]+", field.decode(errors="replace"))
+
+
 def _receipts_field(fingerprint: bytes) -> bytes:
     """Older receipts are spread over 32 fields, so that a move reads and writes only a few."""
     return b"receipts:%d" % (fingerprint[0] % 32) if fingerprint else b""
@@ -148,8 +170,14 @@ def _receipts_field(fingerprint: bytes) -> bytes:
 
 def _more_fields(commit: Commit) -> list[object]:
     """The names and values of the hash's fields that most commits leave as they are."""
-    fields = {"uid": commit.uid, "origin": commit.origin, "indexes": " ".join(commit.indexes)}
-    return [each for name, value in fields.items() if value for each in (name, value)]
+    fields = {
+        "uid": commit.uid,
+        "origin": commit.origin,
+        "indexes": " ".join(commit.indexes),
+        "online": commit.online,
+    }
+    more: list[object] = [each for name, value in fields.items() if value for each in (name, value)]
+    return more if commit.former is None else [*more, "former", " ".join(commit.former)]
 
 
 def _sign(is_member: bool) -> str:

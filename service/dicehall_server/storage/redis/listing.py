@@ -43,25 +43,33 @@ class Listing:
         return Overview(sum(active), sum(waiting), max(overdue_ms), max(now_ms))
 
     async def page(
-        self, indexes: Sequence[str], before: Place | None, size: int, oldest_us: int = 0
+        self, filters: Sequence[Sequence[str]], before: Place | None, size: int, oldest_us: int = 0
     ) -> tuple[list[Place], Place | None]:
-        """Games that are in all the indexes, and where to go on from, unless that is the end."""
+        """Games that are in all the indexes of any filter, and where to go on, if there is more."""
         per_shard = size // 20 + 4  # Usually fills the page in one round.
         found: list[Place] = []
         for _ in range(_ROUNDS):
             span = "+inf" if before is None else before.created_us, oldest_us
             scans = await asyncio.gather(
-                *(self._scan(shard, indexes, span, per_shard) for shard in self._keys.shards)
+                *(
+                    self._scan(shard, indexes, span, per_shard)
+                    for shard in self._keys.shards
+                    for indexes in filters
+                )
             )
             # Past the point where any shard stopped, that shard's games would be missing.
             horizon = max((place for _, stopped in scans for place in stopped), default=None)
-            matches = (place for places, _ in scans for place in places)
+            matches = {place for places, _ in scans for place in places}
             unseen = (place for place in matches if before is None or place < before)
             found += sorted((p for p in unseen if horizon is None or p >= horizon), reverse=True)
             before = horizon
             if horizon is None or len(found) >= size:
                 break
         return found[:size], found[size - 1] if len(found) > size else before
+
+    async def drop(self, index: str) -> None:
+        shares = [Share(shard, [shard.index(index)]) for shard in self._keys.shards]
+        await self._servers.run_on_each(scripts.DROP_INDEXES, shares)
 
     async def _scan(
         self, shard: ShardKeys, indexes: Sequence[str], span: tuple[str | int, int], wanted: int

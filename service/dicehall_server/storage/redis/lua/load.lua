@@ -6,7 +6,8 @@ local game, events, alive, outages = unpack(KEYS)
 local after, count, with_origin, receipts = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4]
 
 local time = redis.call('TIME')
-local fields = redis.call('HMGET', game, 'revision', 'format', 'record', 'attendance', receipts)
+local fields = redis.call(
+  'HMGET', game, 'revision', 'format', 'record', 'attendance', receipts, 'former')
 return {
   time[1] * 1000000 + time[2],
   fields[1] or '',
@@ -18,4 +19,6 @@ return {
   fields[5] or '',
   string_at(alive),
   string_at(outages),
+  fields[6] or '',
+  count > 0 and redis.call('HGET', game, 'online') or '',
 }
