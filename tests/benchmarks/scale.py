@@ -52,6 +52,11 @@ async def measure_long_game(bench):
     report_ratio("an `Act` at event 10,000 against event 10", *reversed(results.values()))
 
 
+async def fill(service, count):
+    for _ in range(count // 1000):
+        await tables.create(service, 1000)
+
+
 async def measure_many_games(bench):
     async def act(service):
         return await calls.multiplexed_acts(bench, service, await calls.openings(service))
@@ -64,8 +69,7 @@ async def measure_many_games(bench):
 
     services = {count: bench.service() for count in (1000, 100_000)}
     for count, service in services.items():
-        for _ in range(count // 1000):
-            await tables.create(service, 1000)
+        await fill(service, count)
     for what, run in {"an `Act`": act, "a page of `ListGames`": page}.items():
         results = await bench.alternate(
             {f"CPU for {what} among {n:,} games": partial(run, s) for n, s in services.items()}

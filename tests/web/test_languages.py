@@ -12,6 +12,7 @@ from tests.harness.toolchains import require
 from tests.web.tables import button, named, status
 
 SCRIPTS = CHECKOUT / "clients/web/dicehall_web"
+ENGLISH_ONLY = {"console.js"}
 # Prints each language's messages by their file, and its plural categories by what chooses one.
 READ = """import { readdirSync } from "node:fs";
 import { LANGUAGES } from "./shared/language.js";
@@ -65,7 +66,7 @@ def test_every_language_has_the_keys_and_placeholders_of_english_and_its_own_plu
     assert set(languages) == {folder.name for folder in SCRIPTS.glob("locales/*/")}
     english = languages["en"]["files"]
     for tag, language in languages.items():
-        assert language["files"].keys() == english.keys(), tag
+        assert language["files"].keys() - ENGLISH_ONLY == english.keys() - ENGLISH_ONLY, tag
         assert language["files"]["common.js"]["language"] == tag
         for file, messages in language["files"].items():
             assert messages.keys() == english[file].keys(), (tag, file)

@@ -85,11 +85,12 @@ def test_origins_are_checked_at_start_up(origins, named):
         Config(http_listen="127.0.0.1:8080", cors_origins=origins, allow_anonymous=True).check()
 
 
-def test_only_the_start_page_cannot_be_framed(service, fetch):
-    start, play = (
-        fetch(service, path).headers["content-security-policy"] for path in ("/", "/play")
+def test_only_the_start_page_and_the_console_cannot_be_framed(service, fetch):
+    paths = "/", "/console", "/play"
+    start, console, play = (
+        fetch(service, path).headers["content-security-policy"] for path in paths
     )
-    assert start == play + "; frame-ancestors 'none'"
+    assert start == console == play + "; frame-ancestors 'none'"
 
 
 def test_a_script_is_compressed_and_cached(service, fetch):

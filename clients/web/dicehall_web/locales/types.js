@@ -2,6 +2,7 @@
 
 /**
  * @typedef {typeof import("./en/common.js").default
+ *   & typeof import("./en/console.js").default
  *   & typeof import("./en/lobby.js").default
  *   & typeof import("./en/ludo.js").default
  *   & typeof import("./en/replay.js").default

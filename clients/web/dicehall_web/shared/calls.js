@@ -16,6 +16,12 @@
  * @property {[v1.ExportGameRequestJson, v1.ExportGameResponseJson]} ExportGame
  * @property {[v1.ImportGameRequestJson, v1.ImportGameResponseJson]} ImportGame
  * @property {[v1.AnalyzeGameRequestJson, v1.AnalyzeGameResponseJson]} AnalyzeGame
+ * @property {[v1.ListGamesRequestJson, v1.ListGamesResponseJson]} ListGames
+ * @property {[v1.ListOutagesRequestJson, v1.ListOutagesResponseJson]} ListOutages
+ * @property {[v1.GetOverviewRequestJson, v1.GetOverviewResponseJson]} GetOverview
+ * @property {[v1.GetWebhookStatusRequestJson, v1.GetWebhookStatusResponseJson]} GetWebhookStatus
+ * @property {[v1.RetryWebhooksRequestJson, v1.RetryWebhooksResponseJson]} RetryWebhooks
+ * @property {[v1.CancelGameRequestJson, v1.CancelGameResponseJson]} CancelGame
  */
 
 export {};

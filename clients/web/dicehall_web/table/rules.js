@@ -17,6 +17,14 @@ const UNPROVEN_DICE = {
 
 /** @param {Translator} t @param {ParentNode} parent @param {GameJson} game */
 export async function showRules(t, parent, game) {
+  const content = await rulesContent(t, game);
+  // The button may have been pressed again while the rules were loading.
+  if (parent.querySelector("dialog")) return;
+  ask(parent, { title: t("rules.title"), content, close: t("rules.close") });
+}
+
+/** @param {Translator} t @param {GameJson} game */
+export async function rulesContent(t, game) {
   const { rulesText } = await t.load(kindOf(game).loadRules());
   const sections = { ...rulesText(t, game), "rules.table": table(t, game.settings ?? {}) };
   const content = Object.entries(sections).flatMap(([title, lines]) => [
@@ -32,9 +40,7 @@ export async function showRules(t, parent, game) {
       html("p", {}, t("rules.commitmentAbout"), code),
     );
   }
-  // The button may have been pressed again while the rules were loading.
-  if (parent.querySelector("dialog")) return;
-  ask(parent, { title: t("rules.title"), content, close: t("rules.close") });
+  return content;
 }
 
 /** @param {Translator} t @param {SettingsJson} settings */

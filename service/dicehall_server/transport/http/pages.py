@@ -21,6 +21,8 @@ _POLICY = (
     f"default-src 'none'; script-src 'self'; style-src 'self' {_BLANK_STYLE}; connect-src 'self';"
     " img-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
+# These act with a key or with no credentials, so no other site may trick a click on them.
+_UNFRAMED = ("/", "/console")
 # Comments on lines of their own, which hold the scripts' types and are much of their weight.
 _COMMENT = re.compile(rb"(?m)^ *(//.*|/\*\*(?:(?!\*/)[\s\S])*\*/)$")
 _START_LINK = re.compile(rb'<a [^>]*id="start".*?</a>')
@@ -39,8 +41,7 @@ class Page(NamedTuple):
     etag: str
 
     def serve(self, exchange: Exchange) -> None:
-        # The start page acts with no token, so no other site may trick a click on it.
-        policy = _POLICY + "; frame-ancestors 'none'" if exchange.path == "/" else _POLICY
+        policy = _POLICY + "; frame-ancestors 'none'" if exchange.path in _UNFRAMED else _POLICY
         headers = exchange.reply_headers
         headers |= _HEADERS | {"content-security-policy": policy, "etag": self.etag}
         if exchange.headers.get("if-none-match") == self.etag:
