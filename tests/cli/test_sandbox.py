@@ -16,6 +16,7 @@ import dicehall
 from tests.cli.command import COMMAND, complaint, environment
 from tests.harness import CHECKOUT, wait_until
 from tests.harness.http_stub import connect
+from tests.harness.receiver import Receiver
 
 # A test runner, which starts its arguments, passes on their first line, and then hangs.
 RUNNER = """
@@ -33,6 +34,12 @@ def scratch():
         yield Path(folder)
 
 
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
 def have_ended(processes):
     try:
         return all(not p.is_running() or p.status() == psutil.STATUS_ZOMBIE for p in processes)
@@ -41,15 +48,18 @@ def have_ended(processes):
 
 
 def test_it_prints_one_line_ignores_the_variables_and_leaves_nothing(
-    start, scratch, start_redis, kept_games
+    start, scratch, start_redis, kept_games, receiver
 ):
     real = start_redis()
     env = {"DICEHALL_REDIS_URL": real.url, "DICEHALL_API_KEYS": "real-key-" * 4, "TMPDIR": scratch}
-    process = start("sandbox", "--cors-origins", "https://studio.example", env=env)
+    process = start("sandbox", "--cors-origins", "https://studio.example", *receiver.flags, env=env)
     sandbox = json.loads(process.stdout.readline())
     assert list(sandbox) == ["grpc", "http", "api_key"]
     with dicehall.Client(sandbox["grpc"], token=sandbox["api_key"]) as client:
-        assert client.create_ludo(2, dice_script=[4]).roll().events[0].action.roll.dice == [4]
+        game = client.create_ludo(2, dice_script=[4]).roll()
+        assert game.events[0].action.roll.dice == [4]
+        game.cancel()
+    assert receiver.wait_for(1)[0].game_id == game.id
     with (
         dicehall.Client(sandbox["grpc"], token=env["DICEHALL_API_KEYS"]) as client,
         pytest.raises(dicehall.BadCredentials),
