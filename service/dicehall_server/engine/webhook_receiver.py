@@ -15,7 +15,7 @@ from standardwebhooks import Webhook
 from dicehall import v1
 from dicehall_server.convert.json_form import to_json
 
-TIMEOUT_S = 15
+TIMEOUT_S = 15  # Less than a game's lease.
 _MOST_REPLY_BYTES = 2**16
 
 

@@ -10,23 +10,22 @@ import random
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from itertools import islice
 
 from dicehall_server.engine import feed, webhook_status
 from dicehall_server.engine.services import Services
-from dicehall_server.engine.webhook_receiver import TIMEOUT_S, Failure, Receiver
+from dicehall_server.engine.webhook_receiver import Failure, Receiver
 from dicehall_server.errors import Refusal, Unreadable
 from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.feed import Position, Start
-from dicehall_server.storage.redis.webhooks import CursorBehind, Head, Lane
+from dicehall_server.storage.redis.webhooks import LONGEST_PAUSE_MS, CursorBehind, Head, Lane
 
 log = logging.getLogger(__name__)
 
 # Each lane has its own room, so notices that keep timing out take none from the others.
 _AT_ONCE: dict[Lane, int] = {"new": 64, "failing": 32}
-_LEASE_MS = 1000 * (TIMEOUT_S + 5)
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S, _LONGEST_RETRY_AFTER_S = 2, 3600, 86_400
+_FIRST_PAUSE_S, _LONGEST_OWN_PAUSE_S = 2, 3600
 _POLL_S = 1.0
 _CHECK_CURSORS_S = 5.0
 _GRACE_S = 5.0
@@ -80,7 +79,7 @@ class Webhooks:
 
     async def _cursors(self) -> list[Position]:
         """Where each shard goes on. The first time, that is where it was as this process began."""
-        shards, cursors = await self._queues.status(), []
+        shards, cursors, moves = await self._queues.status(), [], []
         on_for_ms = round(1000 * (time.monotonic() - self._turned_on))
         starts: dict[int, Start] = {n: each.cursor or "now" for n, each in enumerate(shards)}
         for number, reading in (await self._services.feed.read(starts, 1)).items():
@@ -90,7 +89,8 @@ class Webhooks:
             if shard.cursor and reading.missed_some:
                 self._note_dropped()
             if shard.cursor != cursors[-1]:
-                await self._queues.enqueue(number, shard.cursor, cursors[-1], {})
+                moves.append(self._queues.enqueue(number, shard.cursor, cursors[-1], {}))
+        await asyncio.gather(*moves)
         return cursors
 
     async def _poll(self) -> None:
@@ -104,7 +104,7 @@ class Webhooks:
             failing = sum(shard.failing_games for shard in shards)
             self._services.meter.webhooks_checked(lag_s, failing)
             if lag_s > _LAG_TO_LOG_S:
-                self._warn("webhooks are %d s behind, and %d games' are failing", lag_s, failing)
+                self._warn("webhooks are %d s behind, and fail for %d games", lag_s, failing)
             await asyncio.sleep(_POLL_S)
 
     async def _deliver(self, head: Head) -> None:
@@ -131,10 +131,11 @@ class Webhooks:
         self._warn("notices reached --keep-notices undelivered: reconcile with ListGames")
 
     def _report(self, error: Exception) -> None:
-        if isinstance(error, Unreadable):
+        if isinstance(error, StoreError) and not self._services.health.healthy:
+            return  # The health check reports an outage, but not a script that alone is refused.
+        if isinstance(error, StoreError | Unreadable):
             self._warn("webhooks are held up: %s", error)
-        # The health check reports outages, and the other two only mean "read the cursors again".
-        elif not isinstance(error, StoreError | Refusal | CursorBehind):
+        elif not isinstance(error, Refusal | CursorBehind):  # These mean "read the cursors again".
             self._warn("webhooks met a fault", exc_info=error)
 
     def _warn(self, message: str, *args: object, exc_info: Exception | None = None) -> None:
@@ -147,9 +148,9 @@ class Webhooks:
 
 def pause_ms(earlier_attempts: int, failure: Failure) -> int:
     """It doubles each time. It is a little random, so that games do not all come back together."""
-    pause_s = min(_FIRST_PAUSE_S << min(earlier_attempts, 20), _LONGEST_PAUSE_S)
-    asked_s = min(failure.retry_after_s, _LONGEST_RETRY_AFTER_S)
-    return round(1000 * max(pause_s * random.uniform(0.75, 1), asked_s))
+    pause_s = min(_FIRST_PAUSE_S << min(earlier_attempts, 20), _LONGEST_OWN_PAUSE_S)
+    wanted_s = max(pause_s * random.uniform(0.75, 1), failure.retry_after_s)
+    return round(min(1000 * wanted_s, LONGEST_PAUSE_MS))
 
 
 class _Sender:
@@ -163,6 +164,7 @@ class _Sender:
         self._deliver = deliver
         self._shards: dict[int, None] = {}  # Those that may have a game due, in order.
         self._sending: set[asyncio.Future[None]] = set()
+        self._claiming: asyncio.Future[None] | None = None
         self._changed = asyncio.Event()
 
     def look_at(self, shard: int) -> None:
@@ -175,10 +177,17 @@ class _Sender:
             self._changed.clear()
             room = _AT_ONCE[self._lane] - len(self._sending)
             if numbers := list(islice(self._shards, room)):
-                await self._send_some(numbers, room // len(numbers))
+                # A stop must not drop games that Redis has already leased to this process.
+                claim = self._send_some(numbers, room // len(numbers))
+                self._claiming = asyncio.ensure_future(claim)
+                await asyncio.shield(self._claiming)
 
     async def finish(self) -> None:
         """A notice that is cut off here is sent again when its lease ends."""
+        if self._claiming:
+            with suppress(Exception):  # It has leased nothing that this process knows of.
+                async with asyncio.timeout(_GRACE_S):
+                    await self._claiming
         if self._sending:
             _, unfinished = await asyncio.wait(self._sending, timeout=_GRACE_S)
             for task in unfinished:
@@ -187,7 +196,7 @@ class _Sender:
     async def _send_some(self, numbers: list[int], most_each: int) -> None:
         for number in numbers:
             del self._shards[number]
-        heads = await self._queues.claim(self._lane, numbers, most_each, _LEASE_MS)
+        heads = await self._queues.claim(self._lane, numbers, most_each)
         for head in heads:
             task = asyncio.ensure_future(self._deliver(head))
             self._sending.add(task)

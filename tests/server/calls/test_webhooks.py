@@ -11,9 +11,13 @@ from dicehall_server.config import Config, StartupError
 from dicehall_server.engine.webhook_receiver import Failure
 from dicehall_server.engine.webhooks import pause_ms
 from dicehall_server.runtime.credentials import read_credentials
+from dicehall_server.storage.redis.keys import Keys
 from tests.harness import wait_until
+from tests.harness.layouts import ask
 from tests.harness.receiver import SECRET, Receiver
+from tests.harness.relay import Relay
 from tests.server.api import CALLER, RESIGN, Api, notices, roll, seconds
+from tests.server.store.test_logins import RULE
 
 TURNS = CALLER | {"announce_turns": True}
 
@@ -125,8 +129,8 @@ def test_a_failing_notice_holds_up_only_its_game_and_can_be_sent_again(hooked, r
 def test_a_redirect_or_a_dead_receiver_is_a_failure_and_a_date_is_a_pause(hooked, receiver):
     tomorrow = time.time() + 80_000
     answers = {
-        "moved": (307, {"location": "/elsewhere", "retry-after": "soon"}),
-        "dated": (429, {"retry-after": formatdate(tomorrow, usegmt=True)}),
+        "moved": (307, {"location": "/elsewhere", "retry-after": "soon", "connection": "close"}),
+        "dated": (429, {"retry-after": formatdate(tomorrow, usegmt=True), "connection": "close"}),
     }
     receiver.answer = lambda attempt: answers[attempt.game_id]
     for game_id in answers:
@@ -183,6 +187,52 @@ def test_it_goes_on_after_redis_has_lost_everything(start_redis, start_replica, 
         store.flushall()
     game = end_a_game(api, game_id="same")
     assert receiver.wait_for(2)[1].message["data"]["uid"] == game.uid
+
+
+def test_a_replica_that_is_stopping_sends_what_it_has_leased(start_replica, redis_server, receiver):
+    plain = Api(start_replica())
+    *_, new_lane, _, _ = Keys(plain.replica.prefix).of("last").webhooks
+    with Relay(redis_server) as relay:
+        sender = start_replica(*receiver.flags, redis=f"redis://{relay.address}")
+        relay.delay_s = 0.2  # So it is told to stop before it hears of its lease.
+        end_a_game(plain, game_id="last")
+        wait_until(lambda: ask(redis_server, "ZCOUNT", new_lane, 1000 * time.time() + 5000, "+inf"))
+        assert sender.stop() == 0
+    assert [each.game_id for each in receiver.accepted] == ["last"]
+
+
+def test_nothing_waits_for_a_time_that_redis_only_thought_it_was(hooked, redis_server, receiver):
+    receiver.answer = lambda _: (503, {"retry-after": "600"})
+    lanes = {"leased": 3, "paused": 4}
+    for game_id in lanes:
+        end_a_game(hooked, game_id=game_id)
+    failures(hooked, 2)
+    receiver.answer = lambda _: 200
+    for game_id, hours_ahead in ("leased", 1), ("paused", 25):
+        keys = Keys(hooked.replica.prefix).of(game_id).webhooks
+        ask(redis_server, "ZREM", keys[lanes["paused"]], game_id)
+        due_ms = round(1000 * (time.time() + 3600 * hours_ahead))
+        ask(redis_server, "ZADD", keys[lanes[game_id]], due_ms, game_id)
+    assert {each.game_id for each in receiver.wait_for(2)} == set(lanes)
+
+
+def test_the_documented_acl_serves_and_a_narrower_one_is_named(
+    start_redis, start_replica, receiver
+):
+    server = start_redis()
+    grants = [word for word in RULE if not word.startswith("~")]
+    ask(server, "ACL", "SETUSER", "hooks", "on", ">word", *grants, "~*[^w]")  # Not webhook-new.
+    url = server.url.replace("//", "//hooks:word@")
+    api = Api(start_replica(*receiver.flags, redis=url, prefix="dicehall"))
+    wait_until(lambda: api.replica.has_said("webhooks are held up"))
+    ask(server, "ACL", "SETUSER", "hooks", "resetkeys", *RULE)
+    receiver.answer = lambda _: (503, {"retry-after": "600"})
+    end_a_game(api)
+    failures(api)
+    receiver.answer = lambda _: 200
+    assert api.call("RetryWebhooks").games == 1
+    wait_until(lambda: not api.call("GetWebhookStatus").failing_games)
+    assert len(receiver.accepted) == 1
 
 
 def test_pauses_double_up_to_an_hour_and_obey_retry_after_up_to_a_day():

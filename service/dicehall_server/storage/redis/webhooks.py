@@ -12,6 +12,10 @@ from dicehall_server.storage.redis.servers import Servers, Share
 # A game is in one lane, by whether its first notice has failed yet.
 Lane = Literal["new", "failing"]
 
+LEASE_MS = 20_000  # Longer than an attempt can take.
+LONGEST_PAUSE_MS = 86_400_000
+# How far ahead a game can rightly be due, with room for the clocks of two Redis servers to differ.
+_LONGEST_WAIT_MS: dict[Lane, int] = {"new": 2 * LEASE_MS, "failing": LONGEST_PAUSE_MS + LEASE_MS}
 _RETRY_AT_ONCE = 200
 
 
@@ -54,11 +58,9 @@ class WebhookQueues:
             raise CursorBehind
         return bool(count)
 
-    async def claim(
-        self, lane: Lane, numbers: Collection[int], most_each: int, lease_ms: int
-    ) -> list[Head]:
+    async def claim(self, lane: Lane, numbers: Collection[int], most_each: int) -> list[Head]:
         shares = [_share(self._keys.shards[number]) for number in numbers]
-        args = lane, most_each, lease_ms
+        args = lane, most_each, LEASE_MS, _LONGEST_WAIT_MS[lane]
         replies = await self._servers.run_on_each(scripts.WEBHOOK_CLAIM, shares, args)
         by_shard = zip(numbers, replies, strict=True)
         return [_head(number, *each) for number, heads in by_shard for each in heads]
@@ -85,7 +87,8 @@ class WebhookQueues:
 
     async def status(self, failures_each: int = 0) -> list[ShardStatus]:
         shares = list(map(_share, self._keys.shards))
-        replies = await self._servers.run_on_each(scripts.WEBHOOK_STATUS, shares, [failures_each])
+        args = failures_each, _LONGEST_WAIT_MS["new"], _LONGEST_WAIT_MS["failing"]
+        replies = await self._servers.run_on_each(scripts.WEBHOOK_STATUS, shares, args)
         return [_status(number, reply) for number, reply in enumerate(replies)]
 
     async def _settle(self, head: Head, failure: str, pause_ms: int) -> int:

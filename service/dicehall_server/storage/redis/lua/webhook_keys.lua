@@ -21,3 +21,10 @@ end
 local function head_of(keys, game)
   return {game, values_of(keys.queue, game, 1)[1], values_of(keys.failures, game, 1)[1] or ''}
 end
+
+-- A game that is put off for longer than any lease or pause was put off while Redis's clock was
+-- ahead. It counts as due, or it would wait for the true time to catch up.
+local function due_games(lane, now, longest_ms, most)
+  local games = redis.call('ZRANGE', lane, now + longest_ms, '+inf', 'BYSCORE', 'LIMIT', 0, most)
+  return games[1] and games or redis.call('ZRANGE', lane, '-inf', now, 'BYSCORE', 'LIMIT', 0, most)
+end

@@ -3,15 +3,8 @@
 -- whether each lane has a game due, how many games are failing, and some of those.
 -- include reads.lua
 -- include webhook_keys.lua
-local most_failures, now = tonumber(ARGV[1]), now_ms()
-
-local function lowest(set)
-  return tonumber(redis.call('ZRANGE', set, 0, 0, 'WITHSCORES')[2])
-end
-
-local function has_due(set)
-  return (lowest(set) or math.huge) <= now and 1 or 0
-end
+local most_failures, longest_new_ms, longest_failing_ms = tonumber(ARGV[1]), ARGV[2], ARGV[3]
+local now = now_ms()
 
 local shards = {}
 for i = 1, SHARDS do
@@ -23,8 +16,9 @@ for i = 1, SHARDS do
       failures[#failures + 1] = {head_of(keys, found[j]), tonumber(found[j + 1])}
     end
   end
-  local oldest = lowest(keys.heads) or now
-  shards[i] = {now, string_at(keys.cursor), oldest, has_due(keys.new), has_due(keys.failing), count,
-    failures}
+  local oldest = tonumber(redis.call('ZRANGE', keys.heads, 0, 0, 'WITHSCORES')[2]) or now
+  local has_new = #due_games(keys.new, now, longest_new_ms, 1)
+  local has_failing = #due_games(keys.failing, now, longest_failing_ms, 1)
+  shards[i] = {now, string_at(keys.cursor), oldest, has_new, has_failing, count, failures}
 end
 return shards
