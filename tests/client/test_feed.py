@@ -33,3 +33,19 @@ def test_a_cursor_from_before_dropped_notices_raises(connect, start_replica):
     wait_until(lambda: not next(client.feed()).notices)
     with pytest.raises(dicehall.CursorExpired):
         next(client.feed(cursor))
+
+
+def test_listing_notices_ends_when_it_has_caught_up(connect, start_replica):
+    client = connect(start_replica().address)
+    (empty,) = client.list_notices()
+    uids = {client.create_trictrac(labels={"odd": str(n % 2)}).cancel().uid for n in range(5)}
+    pages = list(client.list_notices(empty.cursor, page_size=2))
+    assert [len(page.notices) for page in pages] == [2, 2, 1]
+    assert {notice.uid for page in pages for notice in page.notices} == uids
+    assert [len(page.notices) for page in client.list_notices(label="odd=1")] == [2]
+    last = client.create_trictrac().cancel().uid
+    assert next_uids(client.list_notices(pages[-1].cursor)) == [last]
+    assert next_uids(client.feed(pages[-1].cursor)) == [last]
+    assert (client.get_webhook_status().failing_games, client.retry_webhooks()) == (0, 0)
+    with pytest.raises(dicehall.InvalidRequest, match="game_id"):
+        client.retry_webhooks("")

@@ -36,6 +36,8 @@ _COMMANDS = [
     ("replay", "watch:replay", "Go through the history of a game, or of a file."),
     ("list", "manage:list_games", "Find games, newest first."),
     ("feed", "monitor:feed", "Follow the results, turn notices and seat notices of all games."),
+    ("notices", "monitor:notices", "Print the feed's notices so far, without waiting for more."),
+    ("webhooks", "monitor:webhooks", "Show the webhooks that are failing, or send them again."),
     ("overview", "monitor:overview", "Count the games in play, and say if the service is late."),
     ("outages", "monitor:outages", "List the times at which a game could not be served."),
     ("cancel", "manage:cancel", "End a game before its time."),

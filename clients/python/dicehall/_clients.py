@@ -81,6 +81,9 @@ class Client:
     export_game = _blocking(Calls[Game].export_game)
     import_game = _blocking(Calls[Game].import_game)
     feed = _iterating(Calls[Game].feed)
+    list_notices = _iterating(Calls[Game].list_notices)
+    get_webhook_status = _blocking(Calls[Game].get_webhook_status)
+    retry_webhooks = _blocking(Calls[Game].retry_webhooks)
     health = _blocking(Calls[Game].health)
 
     @property

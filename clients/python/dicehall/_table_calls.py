@@ -186,6 +186,34 @@ class TableCalls(Caller[G]):
         )
         return self._snapshot(self, await self._call("ImportGame", request, slow=True))
 
+    async def list_notices(
+        self, cursor: str | None = None, *, label: str | None = None, page_size: int | None = None
+    ) -> AsyncGenerator[v1.ListNoticesResponse, None]:
+        """Pages of the notices after the cursor, until it has caught up. There is at least one.
+
+        Deal with a page's `notices`, and then store its `cursor`.
+        """
+        refuse_empty(label=label)
+        request = build(v1.ListNoticesRequest, cursor=cursor, label=label, page_size=page_size)
+        while True:
+            page = await self._call("ListNotices", request)
+            request.cursor = page.cursor
+            yield page
+            if not page.more:
+                return
+
+    async def get_webhook_status(self) -> v1.GetWebhookStatusResponse:
+        """How far behind the webhooks are, and the oldest notices that keep failing."""
+        request = v1.GetWebhookStatusRequest()
+        reply: v1.GetWebhookStatusResponse = await self._call("GetWebhookStatus", request)
+        return reply
+
+    async def retry_webhooks(self, game_id: str | None = None) -> int:
+        """Send one game's failing notice again now, or every game's. Returns for how many games."""
+        refuse_empty(game_id=game_id)
+        request = build(v1.RetryWebhooksRequest, game_id=game_id)
+        return int((await self._call("RetryWebhooks", request)).games)
+
     async def feed(
         self, cursor: str | None = None, *, from_now: bool = False, label: str | None = None
     ) -> AsyncGenerator[FeedBatch, None]:

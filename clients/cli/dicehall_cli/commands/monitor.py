@@ -1,4 +1,4 @@
-"""`dicehall feed`, `overview`, `outages` and `health`, which report on the service."""
+"""The commands that report on the service: its feed, webhooks, overview, outages and health."""
 
 import os
 from collections.abc import Iterable
@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from dicehall._files import read_text
-from dicehall.v1 import GameStatus, Notice, Seat, WatchFeedResponse
+from dicehall.v1 import (
+    GameStatus,
+    GetWebhookStatusResponse,
+    ListNoticesResponse,
+    Notice,
+    RetryWebhooksResponse,
+    Seat,
+    WatchFeedResponse,
+)
 from dicehall_cli.commands.files import STANDARD_STREAM, write_file
 from dicehall_cli.commands.flags import JsonFlag, NotEmpty
 from dicehall_cli.connection.remote import DEFAULT_REMOTE, Remote, connect
@@ -36,27 +44,58 @@ def feed(
         cursor_file: Store the cursor here after each batch is printed. One found here at the
             start wins over --cursor and --from-now.
     """
-    if cursor_file == STANDARD_STREAM:
-        raise Failure("--cursor-file must name a file, not '-'.")
-    if cursor_file and os.path.exists(cursor_file):  # noqa: PTH110  `Path.exists` can raise.
-        cursor = _stored_cursor(cursor_file, has_fallback=bool(cursor or from_now)) or cursor
-    console, latest = open_console(), None
+    cursor = _stored_cursor(cursor_file, has_fallback=bool(cursor or from_now)) or cursor
+    latest = None
     with connect(remote) as client:
         for batch in client.feed(cursor, from_now=from_now, label=label):
-            if batch.cursor == latest and not batch.notices:
-                continue
-            latest = batch.cursor
-            if json:
-                print_json(WatchFeedResponse(notices=batch.notices, cursor=latest))
-            else:
-                for notice in batch.notices:
-                    console.print(_line(notice))
-            # The cursor is stored last, so a crash may repeat notices but never skips one.
-            if cursor_file:
-                write_file(cursor_file, f"{latest}\n".encode())
+            if batch.notices or batch.cursor != latest:
+                latest = batch.cursor
+                reply = WatchFeedResponse(notices=batch.notices, cursor=latest)
+                _print_notices(reply, cursor_file, json=json)
 
 
-def _stored_cursor(name: str, *, has_fallback: bool) -> str:
+def notices(
+    *,
+    cursor: NotEmpty = None,
+    label: NotEmpty = None,
+    cursor_file: NotEmpty = None,
+    remote: Remote = DEFAULT_REMOTE,
+    json: JsonFlag = False,
+) -> None:
+    """
+    Args:
+        cursor: Start after this cursor, from --json. Default: at the oldest notice kept.
+        label: Only games with this label, as KEY=VALUE.
+        cursor_file: Store the cursor here after each page is printed. One found here at the
+            start wins over --cursor.
+    """
+    cursor = _stored_cursor(cursor_file, has_fallback=bool(cursor), flags="--cursor") or cursor
+    with connect(remote) as client:
+        for page in client.list_notices(cursor, label=label):
+            _print_notices(page, cursor_file, json=json)
+
+
+def _print_notices(
+    reply: WatchFeedResponse | ListNoticesResponse, cursor_file: str | None, *, json: bool
+) -> None:
+    if json:
+        print_json(reply)
+    else:
+        console = open_console()
+        for notice in reply.notices:
+            console.print(_line(notice))
+    # The cursor is stored last, so a crash may repeat notices but never skips one.
+    if cursor_file:
+        write_file(cursor_file, f"{reply.cursor}\n".encode())
+
+
+def _stored_cursor(
+    name: str | None, *, has_fallback: bool, flags: str = "--cursor or --from-now"
+) -> str:
+    if name == STANDARD_STREAM:
+        raise Failure("--cursor-file must name a file, not '-'.")
+    if not name or not os.path.exists(name):  # noqa: PTH110  `Path.exists` can raise.
+        return ""
     try:
         cursor = read_text(name, _MAX_CURSOR_BYTES).strip()
     except ValueError as error:
@@ -64,11 +103,8 @@ def _stored_cursor(name: str, *, has_fallback: bool) -> str:
     if not cursor:
         problem = f"The cursor file '{name}' is empty"
         if not has_fallback:
-            raise Failure(
-                f"{problem}. Delete it to start at the oldest notice, or give --cursor or"
-                " --from-now."
-            )
-        warn(f"{problem}, so --cursor or --from-now says where to start.")
+            raise Failure(f"{problem}. Delete it to start at the oldest notice, or give {flags}.")
+        warn(f"{problem}, so {flags} says where to start.")
     return cursor
 
 
@@ -96,6 +132,45 @@ def _names(seats: Iterable[Seat], *, marks_leavers: bool = False) -> str:
         player_name(seat, number) + (" (left)" if marks_leavers and seat.left_reason else "")
         for number, seat in enumerate(seats)
     )
+
+
+def webhooks(
+    *,
+    retry: NotEmpty = None,
+    retry_all: bool = False,
+    remote: Remote = DEFAULT_REMOTE,
+    json: JsonFlag = False,
+) -> None:
+    """
+    Args:
+        retry: Send the failing notice of the game with this id again now.
+        retry_all: Send every failing notice again now.
+    """
+    if retry and retry_all:
+        raise Failure("Give --retry or --retry-all, not both.")
+    with connect(remote) as client:
+        if retry or retry_all:
+            reply = RetryWebhooksResponse(games=client.retry_webhooks(retry))
+            if json:
+                print_json(reply)
+            else:
+                print(f"Games whose notice will be sent again now: {reply.games}")
+        elif json:
+            print_json(client.get_webhook_status())
+        else:
+            _print_webhook_status(client.get_webhook_status())
+
+
+def _print_webhook_status(status: GetWebhookStatusResponse) -> None:
+    console = open_console()
+    console.print(f"Behind by: {status.lag.ToMilliseconds() / 1000:.1f} s")
+    console.print(f"Failing games: {status.failing_games}")
+    for failure in status.failures:
+        console.print(_line(failure.notice))
+        console.print(
+            f"  {escape(failure.webhook_id)}  attempt {failure.attempts}: {escape(failure.cause)}"
+            f"  next at {time_text(failure.next_attempt_time)}"
+        )
 
 
 def overview(*, remote: Remote = DEFAULT_REMOTE, json: JsonFlag = False) -> None:
