@@ -20,6 +20,7 @@ from tests.benchmarks import (
     memory,
     moves,
     scale,
+    webhooks,
 )
 from tests.benchmarks.bench import Bench, print_heading
 
@@ -37,6 +38,7 @@ SECTIONS = {
     "latency": load.measure_latency,
     "overload": load.measure_overload,
     "clocks": load.measure_clocks,
+    "webhooks": webhooks.measure,
     "experts": experts.measure,
     "memory": memory.measure,
     "analysis": analysis.measure,
@@ -45,7 +47,7 @@ SECTIONS = {
     "archive": archive.measure,
     "erasure": archive.measure_erasure,
 }
-ROUNDS = dict.fromkeys(SECTIONS, 5) | {"moves": 3, "paced": 3, "tables": 1}
+ROUNDS = dict.fromkeys(SECTIONS, 5) | {"moves": 3, "paced": 3, "tables": 1, "webhooks": 3}
 
 
 def main():
