@@ -340,6 +340,18 @@ def every_result_reaches_the_feed(history):
             yield f"the feed gave another result, at version {notice.version}"
 
 
+def webhooks_arrive_in_order(history):
+    firsts = {}
+    for webhook_id, notice in history.webhooks:
+        if firsts.setdefault(webhook_id, notice) != notice:
+            yield f"two notices came as {webhook_id}"
+    announced = [n for place, n in enumerate(history.notices) if n not in history.notices[:place]]
+    for place, (sent, told) in enumerate(zip_longest(firsts.values(), announced), 1):
+        if sent != told:
+            yield f"the webhooks depart from the feed at notice {place}"
+            break
+
+
 def the_dice_follow_from_the_seed(history):
     seed = bytes.fromhex(history.game.fairness.seed)
     chain = hashlib.sha256(seed).digest()
@@ -362,6 +374,7 @@ GUARANTEES = (
     a_timer_fires_once,
     an_outage_costs_no_turn,
     every_result_reaches_the_feed,
+    webhooks_arrive_in_order,
     a_game_starts_and_ends_once,
     no_clock_runs_before_the_start,
     a_game_has_at_most_one_rematch,

@@ -5,6 +5,8 @@ import itertools
 import time
 from collections import Counter, defaultdict
 
+from google.protobuf.json_format import MessageToDict
+
 import dicehall
 from dicehall import v1
 from tests.faults.http_transport import http_client
@@ -48,6 +50,7 @@ class Crowd:
         self.actions = 0  # Heard of so far.
         self.histories = []
         self.results = defaultdict(list)  # The feed's, by game id.
+        self.notices = defaultdict(list)  # The same for those of every kind, as JSON.
         self.errors = Counter()  # Those that outlasted the client's own retries.
         self.tally = Counter()
         self._calls = stage.calls
@@ -105,6 +108,7 @@ class Crowd:
     async def consume_feed(self):
         def hear(batch):
             for notice in batch.notices:
+                self.notices[notice.game_id].append(MessageToDict(notice))
                 if notice.HasField("result"):
                     self.results[notice.game_id].append(notice)
 

@@ -64,6 +64,28 @@ def client_reply_lost(stage, rng):
     _lose_replies(rng, *rng.choice(stage.fronts()))
 
 
+def receiver_down(stage, rng):
+    stage.receiver.stop()
+    _a_moment(rng)
+    stage.receiver.start()
+
+
+def receiver_slow(stage, rng):
+    """Its last answers are still on their way when the next fault strikes."""
+    _answer_with(stage, rng, lambda _: time.sleep(2) or 204)
+
+
+def receiver_refuses_a_game(stage, rng):
+    """The game is the first that it hears of."""
+    heard = []
+
+    def answer(attempt):
+        heard.append(attempt.game_id)
+        return 500 if attempt.game_id == heard[0] else 204
+
+    _answer_with(stage, rng, answer)
+
+
 def redis_killed(stage, rng):
     """It is started again at once, which on Sentinel and Cluster races with a failover."""
     server = rng.choice(stage.layout.primaries())
@@ -199,6 +221,9 @@ FAULTS = (
     Fault(client_link_delayed, "service"),
     Fault(client_link_cut, "service"),
     Fault(client_reply_lost, "service"),
+    Fault(receiver_down, "service"),
+    Fault(receiver_slow, "service"),
+    Fault(receiver_refuses_a_game, "service"),
     Fault(redis_killed, "store"),
     Fault(scripts_flushed, "store"),
     Fault(subscribers_disconnected, "store"),
@@ -231,6 +256,12 @@ def _wait_for_service(primary):
 
 def _a_moment(rng):
     time.sleep(rng.uniform(0.1, 0.4))
+
+
+def _answer_with(stage, rng, answer):
+    usual, stage.receiver.answer = stage.receiver.answer, answer
+    _a_moment(rng)
+    stage.receiver.answer = usual
 
 
 def _outage(stage, rng):

@@ -30,6 +30,13 @@ class Rematch(NamedTuple):
     token: str
 
 
+class Webhook(NamedTuple):
+    """One that the receiver accepted."""
+
+    id: str
+    notice: dict
+
+
 class Sighting(NamedTuple):
     version: int
     board: tuple
@@ -52,6 +59,8 @@ class History:
     sightings: list[Sighting] = field(default_factory=list)
     watches: list[list[v1.GameEvent]] = field(default_factory=list)
     results: list[v1.Notice] = field(default_factory=list)
+    notices: list[dict] = field(default_factory=list)  # All that the feed gave, as JSON.
+    webhooks: list[Webhook] = field(default_factory=list)
     surprises: list[str] = field(default_factory=list)  # Errors that no fault excuses.
     # Read back once the last fault has healed.
     game: v1.Game | None = None

@@ -15,6 +15,7 @@ from dicehall import v1
 from tests.faults import checker
 from tests.faults.crowd import PATIENCE_S, Crowd
 from tests.faults.faults import FAULTS, clock_jumped
+from tests.faults.history import Webhook
 from tests.faults.stage import staged
 from tests.faults.tables import STYLES, Table
 from tests.faults.waiting import WaitingTable
@@ -108,6 +109,7 @@ async def _perform(stage, plan, kinds):
         sound = [history for history in crowd.histories if not history.surprises]
         await _until(lambda: all(history.game_id in crowd.results for history in sound))
         feed.cancel()
+        await _collect_webhooks(stage.receiver, crowd)
         await asyncio.to_thread(wait_until, stage.read_outages)
         for history in crowd.histories:
             history.outages, history.clock_jumps = stage.outages, stage.clock_jumps
@@ -139,6 +141,20 @@ async def _host(crowd, plan, number):
         await table.play()
         if crowd.leaving or table.history.surprises:
             return
+
+
+async def _collect_webhooks(receiver, crowd):
+    """It ends the pauses to save time. A killed sender's leases must run out by themselves."""
+    await crowd.insist((crowd.newest_client or crowd.client()).retry_webhooks)
+    await _until(lambda: crowd.results.keys() <= receiver.games_with_a_result())
+    accepted = receiver.accepted_by_game()
+    crowd.tally["webhooks refused"] = len(receiver.attempts) - len(receiver.accepted)
+    for history in crowd.histories:
+        history.notices = crowd.notices[history.game_id]
+        history.webhooks = [
+            Webhook(each.headers["webhook-id"], each.message["data"])
+            for each in accepted[history.game_id]
+        ]
 
 
 async def _read_back(crowd, history):
@@ -192,4 +208,6 @@ def _figures(histories):
         figures["acknowledged calls"] += len(history.replies)
         figures["clocks that met an outage"] += sum(1 for _ in checker.interrupted_clocks(history))
         figures["events watched"] += sum(map(len, history.watches))
+        figures["webhooks accepted"] += len(history.webhooks)
+        figures["webhooks repeated"] += len(history.webhooks) - len(dict(history.webhooks))
     return figures

@@ -1,4 +1,4 @@
-"""The processes that a run plays on: a Redis set-up, two replicas, and relays in between."""
+"""The processes that a run plays on: Redis, two replicas, relays between, and a receiver."""
 
 import asyncio
 import math
@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 import redis
 
-from dicehall_server.storage.redis.keys import Keys
-from tests.harness import Replica
+from dicehall_server.storage.redis.keys import SHARDS, Keys
+from tests.harness import Replica, wait_until
 from tests.harness.forked import can_fork
-from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout
+from tests.harness.layouts import ClusterLayout, SentinelLayout, SingleLayout, ask
+from tests.harness.receiver import Receiver
 from tests.harness.relay import Relay
 from tests.harness.release import install_previous_release
 
@@ -31,6 +32,7 @@ class Stage:
     relays: list[Relay]  # One in front of each replica.
     socket_relays: list[Relay | None]  # The same for its HTTP port, if it has the socket.
     store_relays: list[Relay]  # One behind each, unless Sentinel or Cluster hands out addresses.
+    receiver: Receiver  # Of the webhooks.
     calls: set[asyncio.Timeout] = field(default_factory=set)  # The players', in flight.
     loop: asyncio.AbstractEventLoop | None = None
     outages: list[tuple[int, int]] = field(default_factory=list)
@@ -92,12 +94,14 @@ def staged(setup, directory, env=None, *, movable_clock=False):
             urls = [f"redis://{relay.address}" for relay in store_relays]
         else:
             store_relays, urls = [], [layout.url] * 2
+        receiver = stack.enter_context(Receiver())
         releases = [install_previous_release() if setup == MIXED else None, None]
         replicas = [
             stack.enter_context(
                 Replica(
                     directory,
-                    *(["--forgive-outages"] if release else []),  # As the changelog advises.
+                    # The changelog advises that flag for the previous release.
+                    *(["--forgive-outages"] if release else receiver.flags),
                     redis_url=url,
                     prefix=PREFIX,
                     env=env,
@@ -113,4 +117,10 @@ def staged(setup, directory, env=None, *, movable_clock=False):
             None if release else stack.enter_context(Relay(urlsplit(replica.url)))
             for replica, release in zip(replicas, releases, strict=True)
         ]
-        yield Stage(layout, replicas, relays, socket_relays, store_relays, is_mixed=setup == MIXED)
+        wait_until(lambda: _count_webhook_cursors(layout) == SHARDS)  # Delivery has begun.
+        parts = layout, replicas, relays, socket_relays, store_relays, receiver
+        yield Stage(*parts, is_mixed=setup == MIXED)
+
+
+def _count_webhook_cursors(layout):
+    return sum(len(ask(server, "KEYS", "*:webhook-cursor") or ()) for server in layout.primaries())

@@ -69,7 +69,7 @@ STYLES = (
     Style(_TRIC_TRAC, {"seats": ["ann", _BOT], "bot_delay": 0}, watchers=1),
     Style(_TRIC_TRAC, {"seats": [_BOT] * 2, "bot_delay": 0.05}, glances=True),
     Style(_ludo(4, 4, **_BRISK), {"seats": [_BOT] * 4, "bot_delay": 0.05}, glances=True),
-    Style(_TRIC_TRAC, {**_CLOCK, "max_timeouts": 0}, watchers=1, naps=0.2),
+    Style(_TRIC_TRAC, {**_CLOCK, "max_timeouts": 0, "announce_turns": True}, 1, naps=0.2),
     Style(_ludo(2, 3), {**_CLOCK, "max_timeouts": 2, "replace_with": "casual"}, 1, naps=0.2),
     Style(_ludo(3, 2), {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.05),
     Style(_ludo(4, 4, **_BRISK, partners=True, tokens_to_win=2), {"auto_move": True}, doubles=0.02),

@@ -163,6 +163,26 @@ def test_a_wrong_result_is_found(history):
     assert failed(history) == {"every_result_reaches_the_feed"}
 
 
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda sent: sent.pop(), id="no result"),
+        pytest.param(lambda sent: sent.pop(0), id="gap"),
+        pytest.param(lambda sent: sent.insert(0, sent.pop()), id="reordering"),
+        pytest.param(lambda sent: sent.append(sent[-1]._replace(id="new")), id="another id"),
+        pytest.param(lambda sent: sent.append(sent[-1]._replace(id=sent[0].id)), id="shared id"),
+    ],
+)
+def test_faulty_webhooks_are_found_and_a_repeat_is_not(report_on, spoil):
+    history = deepcopy(max(report_on("single").histories, key=lambda each: len(each.notices)))
+    once_each = list({each.id: each for each in history.webhooks}.values())
+    history.webhooks = [*once_each, once_each[0]]
+    assert check(history) == []
+    spoil(once_each)
+    history.webhooks = once_each
+    assert failed(history) == {"webhooks_arrive_in_order"}
+
+
 def test_dice_from_another_seed_are_found(history):
     history.game.fairness.seed = "00" * 32
     found = check(history)

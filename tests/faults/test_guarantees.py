@@ -61,6 +61,11 @@ def test_every_result_reaches_the_feed(report):
     assert report.figures["games played out"]
 
 
+def test_webhooks_arrive_in_order(report):
+    assert breaches(report, "webhooks_arrive_in_order") == []
+    assert report.figures["webhooks accepted"] > report.figures["games"]
+
+
 def test_a_game_starts_and_ends_once(report):
     assert breaches(report, "a_game_starts_and_ends_once") == []
     assert report.figures["joins"]

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
@@ -79,6 +80,15 @@ class Receiver:
         """The accepted attempts, once there are so many."""
         wait_until(lambda: len(self.accepted) >= count, timeout=timeout)
         return list(self.accepted)
+
+    def accepted_by_game(self):
+        by_game = defaultdict(list)
+        for attempt in list(self.accepted):
+            by_game[attempt.game_id].append(attempt)
+        return by_game
+
+    def games_with_a_result(self):
+        return {a.game_id for a in list(self.accepted) if a.message["type"] == "game.result"}
 
     def _take(self, path, headers, body):
         attempt = Attempt(time.time(), path, headers, body, Webhook(SECRET).verify(body, headers))
