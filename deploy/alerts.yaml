@@ -2,6 +2,14 @@
 groups:
   - name: dicehall
     rules:
+      # A replica's series end when a scrape fails, and also when it is no longer a target at all.
+      - alert: DicehallDown
+        expr: absent(dicehall_redis_up)
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: No replica answers Prometheus. Start one, or check what Prometheus scrapes.
+
       - alert: DicehallRedisDown
         expr: dicehall_redis_up == 0
         for: 1m
@@ -38,6 +46,36 @@ groups:
         labels: { severity: page }
         annotations:
           summary: A game has waited over 10 s for the service. Read the log, or add replicas.
+
+      - alert: DicehallWebhookLate
+        expr: max(dicehall_webhook_lag_seconds) > 300
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: A notice has waited over 5 minutes for the webhook. The log says why.
+
+      - alert: DicehallWebhookDropped
+        expr: sum(increase(dicehall_webhook_attempts_total{outcome="dropped"}[1h])) > 0
+        labels: { severity: page }
+        annotations:
+          summary: A notice was dropped before the webhook took it. Read the log.
+
+      - alert: DicehallArchiveLate
+        expr: max(dicehall_archive_lag_seconds) > 600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: The archive is over 10 minutes behind. Read the archiver's log.
+
+      # A dead archiver reports no lag. This stays quiet where none has run for a week.
+      - alert: DicehallArchiverDown
+        expr: >
+          count(last_over_time(dicehall_archive_lag_seconds[7d]))
+          unless count(dicehall_archive_lag_seconds)
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: No archiver answers Prometheus any more. Start one before ended games expire.
 
       - alert: DicehallWakeupsLost
         expr: dicehall_redis_subscriber_up == 0 unless dicehall_redis_up == 0

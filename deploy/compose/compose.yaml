@@ -18,6 +18,8 @@ x-replica: &replica
     DICEHALL_REDIS_URL: redis://:${VALKEY_PASSWORD:?put a password in .env}@valkey:6379
     DICEHALL_HTTP_LISTEN: 0.0.0.0:8080
     DICEHALL_CORS_ORIGINS: ${DICEHALL_CORS_ORIGINS:-}
+    DICEHALL_WEBHOOK_URL: ${DICEHALL_WEBHOOK_URL:-}
+    DICEHALL_WEBHOOK_SECRETS: ${DICEHALL_WEBHOOK_SECRETS:-}
     DICEHALL_LOG_FORMAT: json
     DICEHALL_METRICS_LISTEN: 0.0.0.0:9464
   expose: ["8080", "9464"]
@@ -77,13 +79,14 @@ services:
     <<: *confined
     profiles: [archive]
     build: *image
-    command: [archive, run]
+    command: [archive, run, --metrics-listen, "0.0.0.0:9464"]
     environment:
       DICEHALL_SERVER: proxy:50051
       DICEHALL_TOKEN: ${DICEHALL_READ_KEY:-}
       DICEHALL_ARCHIVE: postgresql://dicehall@postgres:5432/dicehall
       DICEHALL_LOG_FORMAT: json
       PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    expose: ["9464"]
     healthcheck:
       disable: true # The image's check is for a replica.
     depends_on: [proxy, postgres]

@@ -21,7 +21,7 @@ from dicehall_server.tether import tethered
 from tests.archive.archiver import query
 from tests.cli.command import COMMAND
 from tests.deploy import dockerfile
-from tests.harness import CHECKOUT, clean_environment, wait_until
+from tests.harness import CHECKOUT, clean_environment, free_port, wait_until
 from tests.harness.http_stub import HttpStub, connect
 from tests.harness.postgres import Postgres
 from tests.harness.socket_stub import Socket
@@ -118,6 +118,13 @@ def test_no_secret_has_a_default(missing):
     assert missing in result.stderr
 
 
+def test_each_replica_gets_the_webhook_settings():
+    webhook = {"DICEHALL_WEBHOOK_URL": "https://example.com/", "DICEHALL_WEBHOOK_SECRETS": "whsec_"}
+    services = json.loads(compose_config(SECRETS | webhook).stdout)["services"]
+    for name in REPLICAS:
+        assert webhook.items() <= services[name]["environment"].items()
+
+
 def test_each_replica_is_built_from_the_dockerfile_and_opens_the_ports_listed(services, stack):
     for name in REPLICAS:
         build, exposed = services[name]["build"], map(int, services[name]["expose"])
@@ -146,12 +153,15 @@ def test_the_archive_profile_stores_games_with_a_read_key(client, services, stac
     env = archiver["environment"]
     assert env["PGPASSWORD"] == services["postgres"]["environment"]["POSTGRES_PASSWORD"]
     assert (env["DICEHALL_SERVER"], env["DICEHALL_TOKEN"]) == ("proxy:50051", "read-key")
+    [port], metrics = archiver["expose"], f"127.0.0.1:{free_port()}"
+    words = [word.replace(f"0.0.0.0:{port}", metrics) for word in archiver["command"]]
     with Postgres(tmp_path) as postgres:
         url = postgres.new_database()
         env = env | {"DICEHALL_SERVER": stack["proxy"].address(50051), "DICEHALL_ARCHIVE": url}
         log = tmp_path / "archiver.log"
-        with tethered([*COMMAND, *archiver["command"]], log=log, env=clean_environment(env)):
+        with tethered([*COMMAND, *words], log=log, env=clean_environment(env)):
             wait_until(lambda: "caught up" in log.read_text(), 60)
+            assert status_of(f"http://{metrics}", "GET", "/metrics") == 200
         assert (game.uid,) in query(url, "SELECT uid FROM files")
 
 
