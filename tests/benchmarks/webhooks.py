@@ -19,8 +19,9 @@ from tests.harness.receiver import SECRET
 
 _BACKLOG_EACH_SECOND = 2000  # Of a round.
 _RESULTS_A_SECOND = 50
-_MOVES_A_SECOND = 500
+_MOVES_A_SECOND = 200  # Well below what one process can take, or the queue would be measured.
 _SLOW_S = 10
+_SETTLE_S = 2  # By then the games' opening notices have had their first attempt.
 
 
 @asynccontextmanager
@@ -100,6 +101,7 @@ async def _act_ms(bench, *flags):
     seconds = 2 * bench.seconds
     with bench.service(*flags) as service, closing(await Unary.connect(service)) as client:
         loop = OpenLoop(client, await tables.create(service, 500, announce_turns=True))
+        await asyncio.sleep(_SETTLE_S)
         await asyncio.gather(
             loop.offer(_MOVES_A_SECOND, seconds), _end_games_steadily(service, seconds)
         )

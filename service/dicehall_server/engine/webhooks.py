@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 # Each lane has its own room, so notices that keep timing out take none from the others.
 _AT_ONCE: dict[Lane, int] = {"new": 64, "failing": 32}
+_START_AT_ONCE = 8  # A move waits behind each batch, so a backlog is sent in small ones.
+_RETRIES_A_SECOND = 250  # However many games are failing, most of the CPU is left for moves.
 _FIRST_PAUSE_S, _LONGEST_OWN_PAUSE_S = 2, 3600
 _POLL_S = 1.0
 _CHECK_CURSORS_S = 5.0
@@ -175,7 +177,7 @@ class _Sender:
         while True:
             await self._changed.wait()
             self._changed.clear()
-            room = _AT_ONCE[self._lane] - len(self._sending)
+            room = min(_AT_ONCE[self._lane] - len(self._sending), _START_AT_ONCE)
             if numbers := list(islice(self._shards, room)):
                 # A stop must not drop games that Redis has already leased to this process.
                 claim = self._send_some(numbers, room // len(numbers))
@@ -204,6 +206,8 @@ class _Sender:
         for number, count in Counter(head.shard for head in heads).items():
             if count == most_each:
                 self.look_at(number)
+        if self._lane == "failing":
+            await asyncio.sleep(len(heads) / _RETRIES_A_SECOND)
         if self._shards:
             self._changed.set()
 
