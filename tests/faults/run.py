@@ -179,9 +179,10 @@ async def _read_back(crowd, history):
 
 
 def _drop_new_fields(history):
-    """The previous release tells of the same moves without `to_progress`."""
+    """The previous release tells of the same moves without `to_progress` or `was_online`."""
     replied = (reply.events for reply in history.replies)
     for event in itertools.chain(history.events, *history.watches, *replied):
+        event.ClearField("was_online")
         if event.action.HasField("ludo_move"):
             event.action.ludo_move.ClearField("to_progress")
 
