@@ -13,7 +13,8 @@ def test_the_manuals_page_shows_a_board_to_play_on(start_replica, site, tmp_path
     replica = start_replica("--api-keys", "key", "--cors-origins", site, http=True)
     with dicehall.Client(replica.address, token="key") as client:
         token = client.create_ludo(2, preset="points").seat_tokens[0]
-    [text] = re.findall(r"(?s)```html\n(.*?)```", (CHECKOUT / "docs/browser.md").read_text("utf-8"))
+    manual = (CHECKOUT / "docs/embedding.md").read_text("utf-8")
+    [text] = re.findall(r"(?s)```html\n(<!doctype.*?)```", manual)
     text = text.replace("http://127.0.0.1:8080", replica.url).replace("TOKEN", token)
     (tmp_path / "index.html").write_text(text)
 
