@@ -32,19 +32,13 @@ def next_result(feed):
 
 
 def test_the_table_has_every_setting_with_its_default():
-    rows = re.findall(r"^\| `--([a-z-]+)[^|]*\| ([^|]*) \|", PAGE, re.M)
-    shown = {flag.replace("-", "_"): default for flag, default in rows}
-    defaults = {field.name: field.default for field in dataclasses.fields(Config)}
-    assert shown.keys() == defaults.keys()
-    for name, default in defaults.items():
-        if default is None or default == "":
-            assert "`" not in shown[name]
-        else:
-            assert shown[name] == (
-                {False: "off", True: "always on"}[default]
-                if type(default) is bool
-                else f"`{default}`"
-            )
+    table = "".join(re.findall(r"(?m)^\|.*", PAGE))
+    flags = re.findall(r"`--([a-z-]+)`(?: \(`(.*?)`\))?", table)
+    shown = {flag.replace("-", "_"): default for flag, default in flags}
+    assert shown == {
+        field.name: str(field.default) if type(field.default) in (str, int) else ""
+        for field in dataclasses.fields(Config)
+    }
 
 
 def test_a_restore_goes_back_to_the_backup_and_play_goes_on(start_redis, start_replica, tmp_path):
