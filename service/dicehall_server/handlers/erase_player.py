@@ -59,7 +59,9 @@ async def erase_player(
                 services, caller, player_id, place, stop_at
             )
             place = last or _FeedPlace(0)
-            if last is None:  # An entry can outlive its game.
+            if last is None:
+                response.erased_games += await _erase_in_new_games(services, caller, player_id)
+                # An entry can outlive its game.
                 await services.listing.drop(indexes.former_player(player_id))
         if isinstance(place, _FeedPlace):
             place = await _erase_in_feed(services, player_id, place, stop_at)
@@ -84,6 +86,17 @@ async def _erase_in_games(
         if time.monotonic() > stop_at:
             return erased, place
     return erased, last
+
+
+async def _erase_in_new_games(services: Services, caller: Caller, player_id: str) -> int:
+    """The scan misses a game made since it began, such as a rematch that an opponent asked for."""
+    erased, before = 0, None
+    while True:
+        places, before = await services.listing.page([[indexes.player(player_id)]], before, _PAGE)
+        for place in places:
+            erased += await _erase(services, caller, place.game_id, player_id)
+        if before is None:
+            return erased
 
 
 async def _erase_in_feed(

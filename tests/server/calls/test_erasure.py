@@ -176,6 +176,21 @@ def test_a_seat_in_an_active_game_is_refused_before_anything_is_erased(client):
     assert ended.refresh().seats[0].player_id == ANN.player_id
 
 
+def test_a_rematch_that_is_made_during_the_erasure_is_erased_too(replica, client):
+    api, made = Api(replica), client.create_ludo(2, seats=[ANN, BO], allow_rematch=True)
+    made.cancel()
+    rematch = api.using(made.seat_tokens[1]).call("Rematch", game_id=made.id).game
+    client.cancel_game(rematch.id)
+    # An erasure that began before the rematch goes on from here, as it takes the newest first.
+    token = api.call("ListGames", page_size=1).next_page_token
+    erased = 0
+    while token:
+        page = api.call("ErasePlayer", player_id=ANN.player_id, page_token=token)
+        token, erased = page.next_page_token, erased + page.erased_games
+    assert [seat.player_id for seat in api.get(rematch).seats] == [BO.player_id, ""]
+    assert erased == 2
+
+
 def test_a_game_that_the_player_has_left_goes_on_through_the_erasure(client):
     game = hand_over(client, client.create_ludo(2, seats=[ANN, BO]), v1.Seat(player_id="cy"))
     updates = client.watch(game.id, after_version=0)
