@@ -126,6 +126,21 @@ def test_a_failing_notice_holds_up_only_its_game_and_can_be_sent_again(hooked, r
     assert [b'"ann"' in each.body for each in tries] == [True, False, False]
 
 
+def test_a_retry_does_not_send_a_notice_that_is_being_sent(hooked, receiver):
+    """The second copy could arrive after the game's next notice."""
+    receiver.answer = lambda _: (503, {"retry-after": "600"})
+    game = end_a_game(hooked)
+    failures(hooked)
+    thaw = threading.Event()
+    receiver.answer = lambda _: thaw.wait(100) and 200
+    assert hooked.call("RetryWebhooks").games == 1
+    wait_until(lambda: len(receiver.attempts) == 2)
+    retried = [hooked.call("RetryWebhooks", game_id=each).games for each in ("", game.id)]
+    thaw.set()
+    assert retried == [0, 0]
+    wait_until(lambda: not hooked.call("GetWebhookStatus").failing_games)
+
+
 def test_a_redirect_or_a_dead_receiver_is_a_failure_and_a_date_is_a_pause(hooked, receiver):
     tomorrow = time.time() + 80_000
     answers = {

@@ -11,7 +11,7 @@ for i = 1, SHARDS do
   local keys = shard_keys(i)
   claims[i] = due_games(keys[lane], now, longest_ms, most)
   for j, game in ipairs(claims[i]) do
-    redis.call('ZADD', keys[lane], now + lease_ms, game)
+    redis.call('ZADD', keys[lane], now + lease_ms + LEASED, game)
     claims[i][j] = head_of(keys, game)
   end
 end

@@ -1,5 +1,8 @@
 -- What the webhook scripts share. Each takes these six keys for each of its shards.
 local SHARDS = #KEYS / 6
+-- A game's score in its lane is when it falls due. A lease ends on a half millisecond, which tells
+-- it from a pause.
+local LEASED = 0.5
 
 local function shard_keys(i)
   local cursor, queue, heads, new, failing, failures = unpack(KEYS, 6 * i - 5, 6 * i)
