@@ -5,7 +5,7 @@ The archive has only digests of their ids, so every id in the service is compare
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from dicehall import v1
 from dicehall_cli.archive import files
 from dicehall_cli.archive.store import Erasures
 
-_BATCHES_PAST_THE_END = 64  # More than the service sends in one pass over its shards.
+_PAGE = 128
 
 
 class Sighting(NamedTuple):
@@ -76,7 +76,8 @@ class Restore:
 
     def _in_notices(self) -> Iterator[Sighting]:
         """A notice can outlive its game."""
-        for notice in _notices_so_far(self._client):
+        pages = self._client.list_notices(page_size=_PAGE)
+        for notice in (each for page in pages for each in page.notices):
             holders: list[v1.Seat | v1.GameTurn] = [notice.turn]
             holders += [*notice.result.seats, *notice.seats.seats]
             for holder in holders:
@@ -108,16 +109,3 @@ class Restore:
     def _problem(self, text: str) -> None:
         self.problems += 1
         self._say(text)
-
-
-def _notices_so_far(client: dicehall.Client) -> Iterator[v1.Notice]:
-    """The feed never ends. It has caught up when it stands still, or brings only new notices."""
-    began, cursor, only_new = datetime.now(UTC), None, 0
-    with closing(client.feed()) as batches:
-        for batch in batches:
-            yield from batch.notices
-            has_old = any(notice.time.ToDatetime(UTC) <= began for notice in batch.notices)
-            only_new = 0 if has_old else only_new + 1
-            if batch.cursor == cursor or only_new == _BATCHES_PAST_THE_END:
-                return
-            cursor = batch.cursor
