@@ -62,11 +62,8 @@ class Caller(NamedTuple):
 
     @property
     def has_key(self) -> bool:
+        """Only such a caller sees a game's labels."""
         return self.role in (Role.BACK_END, Role.READER)
-
-    @property
-    def sees_labels(self) -> bool:
-        return self.has_key
 
     def verify(self, game: Game | None) -> None:
         """Checks the caller's token against its game. Every load of a game does this."""

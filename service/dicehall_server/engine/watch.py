@@ -257,7 +257,7 @@ class Watch:
 
     def _message(self, news: _News) -> Serialized:
         compact = self._options.compact and news.update.table == self._sent_table
-        labels = not compact and self._caller.sees_labels
+        labels = not compact and self._caller.has_key
         if (message := news.messages.get((labels, compact))) is None:
             message = news.update.for_watchers(labels=labels, compact=compact)
             news.messages[labels, compact] = message

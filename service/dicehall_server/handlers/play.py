@@ -44,7 +44,7 @@ async def act(services: Services, caller: Caller, request: v1.ActRequest) -> Ser
     result = transaction.result
     if request.brief and not act.validate_only:
         return brief_act_response(result.replayed)
-    return result.update.for_actor(labels=caller.sees_labels, replayed=result.replayed)
+    return result.update.for_actor(labels=caller.has_key, replayed=result.replayed)
 
 
 async def update_seat(

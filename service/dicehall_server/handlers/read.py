@@ -46,7 +46,7 @@ async def get_game(
     else:
         loaded, _ = await history.load_past(services, caller, game_id, version)
     response = v1.GetGameResponse()
-    game_to_proto(loaded.game, response.game, labels=caller.sees_labels)
+    game_to_proto(loaded.game, response.game, labels=caller.has_key)
     time_to_proto(loaded.now_ms, response.server_time)
     return response
 
@@ -90,7 +90,7 @@ async def export_game(
     def export(game: Game, origin: Origin, events: list[Event]) -> bytes:
         if for_ludo_js:
             return packing.pack(ludo_js.write(game, origin, events))
-        return packing.pack(to_file.write(game, origin, events, labels=caller.sees_labels))
+        return packing.pack(to_file.write(game, origin, events, labels=caller.has_key))
 
     content = await history.with_whole_game(services, caller, game_id, export)
     return v1.ExportGameResponse(content=content)

@@ -37,7 +37,7 @@ async def join_game(
 
     result = transaction.result
     response = v1.JoinGameResponse(replayed=result.replayed)
-    game_to_proto(result.game, response.game, labels=caller.sees_labels)
+    game_to_proto(result.game, response.game, labels=caller.has_key)
     if (seat := waiting.seat_of(result.game, wanted.player_id)) is not None:
         response.seat, response.seat_token = seat, tokens.for_seats(result.game)[seat]
     else:  # Only the request that took a seat gets its token.
@@ -61,7 +61,7 @@ async def start_game(
         await transaction.commit_if_changed(change)
 
     response = v1.StartGameResponse()
-    game_to_proto(transaction.result.game, response.game, labels=caller.sees_labels)
+    game_to_proto(transaction.result.game, response.game, labels=caller.has_key)
     return response
 
 

@@ -124,9 +124,9 @@ class Dispatcher:
         A request that is known to be small is read without a turn. `admit` is called once such a
         request has arrived, or once any other has its turn.
         """
-        caller = self.identify(call.metadata, call.method)
+        caller, most = self.identify(call.metadata, call.method), MAX_MESSAGE_BYTES
         if caller is STRANGER:
-            admit = _admit_nobody
+            admit, most = _admit_nobody, MAX_PUBLIC_REQUEST_BYTES
         await self._tokens.check(caller, connection)
         if is_small:
             raw = await receive()
@@ -135,7 +135,6 @@ class Dispatcher:
             raw = await self._read_in_turn(caller, connection, receive, admit)
         if raw is None:
             raise invalid("request", "is missing")
-        most = MAX_PUBLIC_REQUEST_BYTES if caller is STRANGER else MAX_MESSAGE_BYTES
         call.request, size = parse_request(call.method, raw, most), len(raw)
         del raw
         is_large = size > SMALL_REQUEST_BYTES

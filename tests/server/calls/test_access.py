@@ -26,9 +26,14 @@ from tests.server.api import (
 KEYS = "first-secret-key", "second-secret-key"
 SPECTATORS_MAY = {"GetGame", "WatchGame", "ListEvents", "ExportGame", "AnalyzeGame", "Multiplex"}
 READ_KEY = "secret-read-key"
-READERS_MAY = SPECTATORS_MAY | {"ListGames", "WatchFeed"}
-READERS_MAY |= {"GetOverview", "ListOutages"}
-READERS_MAY |= {"ListNotices", "GetWebhookStatus"}
+READERS_MAY = SPECTATORS_MAY | {
+    "ListGames",
+    "WatchFeed",
+    "ListNotices",
+    "GetOverview",
+    "ListOutages",
+    "GetWebhookStatus",
+}
 GUESTS_MAY = SPECTATORS_MAY | {"JoinGame"}
 ONLY_SEATS_MAY = {"Rematch", "SendSignal"}
 SEATS_MAY = SPECTATORS_MAY | ONLY_SEATS_MAY | {"Act", "StartGame"}
