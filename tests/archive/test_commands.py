@@ -1,6 +1,7 @@
 """`dicehall archive find` and `get`, and `dicehall erase-player`."""
 
 import json
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -173,7 +174,11 @@ def test_a_search_neither_scans_nor_sorts(url, search):
     with Database(url) as database:
         database.create_if_new()
     text = search.query().compile(compile_kwargs={"literal_binds": True})
-    plan = [step for *_, step in query(url, f"EXPLAIN QUERY PLAN {text}".replace(":", "\\:"))]
+    steps = query(url, f"EXPLAIN QUERY PLAN {text}".replace(":", "\\:"))
+    # A player's few lost seats are sorted, and merged with a page of the others.
+    (parent,) = {parent for _, parent, _, step in steps if "ix_seats_player" in step} or {0}
+    plan = [step for _, its_parent, _, step in steps if its_parent == parent]
+    assert not [step for *_, step in steps if re.match("SCAN (?!anon_)", step)]
     assert plan[0].startswith("SEARCH")
     assert not [step for step in plan if "SCAN" in step or "ORDER BY" in step]
 

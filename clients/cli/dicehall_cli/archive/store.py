@@ -152,6 +152,9 @@ def file_of(database: Database, uid: str) -> bytes:
     return files.decompress(row.xz)
 
 
+_Conditions = dict[sql.FromClause, sql.ColumnElement[bool]]
+
+
 @dataclass(frozen=True)
 class Search:
     player_id: str | None = None
@@ -162,12 +165,25 @@ class Search:
     limit: int | None = None
 
     def query(self) -> sql.Select[str, datetime]:
-        """The uids, newest first. It starts from the table whose index rules out the most."""
-        wanted: dict[sql.FromClause, sql.ColumnElement[bool]] = {}
+        """The uids, newest first. A player may have held a seat at the end, or have lost one."""
+        if not self.player_id:
+            return self._newest({})
+        lost = sql.select(games.c.uid, games.c.ended_at, former_players.c.player_id)
+        tables = seats, lost.join(former_players).subquery()
+        pages = [self._newest({each: each.c.player_id == self.player_id}) for each in tables]
+        both = sql.union(*(page.subquery().select() for page in pages)).subquery()
+        return (
+            sql.select(both.c.uid, both.c.ended_at)
+            .order_by(both.c.ended_at.desc())
+            .limit(self.limit)
+        )
+
+    def _newest(self, by_player: _Conditions) -> sql.Select[str, datetime]:
+        """It starts from the table whose index rules out the most."""
+        wanted: _Conditions = {}
         if self.game_id:
             wanted[games] = games.c.game_id == sql.literal(self.game_id, schema.UserText)
-        if self.player_id:
-            wanted[_games_of(self.player_id)] = sql.true()
+        wanted |= by_player
         if self.label:
             wanted[labels] = (labels.c.key == self.label[0]) & (labels.c.value == self.label[1])
         first = next(iter(wanted), games)
@@ -179,14 +195,9 @@ class Search:
             query = query.where(first.c.ended_at >= self.ended_after)
         if self.ended_before:
             query = query.where(first.c.ended_at < self.ended_before)
+        if first is seats:  # A player may hold several seats.
+            query = query.distinct()
         return query.order_by(first.c.ended_at.desc()).limit(self.limit)
-
-
-def _games_of(player_id: str) -> sql.Subquery:
-    """Each game once, whether the player held a seat at its end or had lost one."""
-    held = sql.select(seats.c.uid, seats.c.ended_at).where(seats.c.player_id == player_id)
-    lost = sql.select(games.c.uid, games.c.ended_at).join(former_players)
-    return sql.union(held, lost.where(former_players.c.player_id == player_id)).subquery()
 
 
 def find(database: Database, search: Search) -> Iterator[Row]:
