@@ -1,22 +1,34 @@
-"""The public Python names, flags, variables, elements and columns, as one fact on each line.
+"""The public names that are not in the protos, as one fact on each line.
 
 A release may add lines to the baseline. One that loses a line has broken somebody's program.
 """
 
+import asyncio
+import base64
 import enum
 import importlib
 import inspect
 import json
 import os
 import re
+import tempfile
 import typing
 from pathlib import Path
 from unittest import mock
 
 import dicehall_web
+from prometheus_client import REGISTRY
 
-from dicehall_cli.archive import schema
+from dicehall import v1
+from dicehall_cli import pytest_plugin
+from dicehall_cli.archive import lag, schema
+from dicehall_cli.connection.private_service import Sandbox, running_sandbox
 from dicehall_cli.main import make_app
+from dicehall_server.engine import webhook_receiver
+from dicehall_server.telemetry.metrics import Metrics
+from tests.harness import clean_environment, wait_until
+from tests.harness.forked import start_forked
+from tests.harness.receiver import SECRET, Receiver
 
 BASELINE = Path(__file__).with_name("baseline")
 MODULES = (
@@ -28,6 +40,12 @@ MODULES = (
 )
 _PROTOCOLS = {"__enter__", "__aenter__", "__iter__", "__str__"}
 _CALLBACK = re.compile("Callback$|^(constructor|load|offer|get serviceAddress)$")
+# The ways in which the scripts name a part: outright, under a condition, or from a table.
+_PARTS = (
+    r'(?:\bpart: |"part", |\bsection\(\s*)["`]([a-z -]+)',
+    r'\bpart(?::| =) .*\? "([a-z -]+)"',
+    r"(?s)const (?:ART_PARTS|SHAPES|SIGNS) = (.*?);",
+)
 
 
 def python():
@@ -138,7 +156,10 @@ def web():
     folder = Path(dicehall_web.__file__).parent
     everything = "".join(file.read_text("utf-8") for file in folder.rglob("*.js"))
     yield from set(re.findall(r"var\((--dicehall-[a-z-]+)", everything))
-    yield from (f"slot {name}" for name in re.findall(r'"slot", { name: "(\w+)"', everything))
+    for name in re.findall(r'"slot", { name: ["`](.*?)["`]', everything):
+        yield "slot " + re.sub(r"\${.*}", "N", name)
+    parts = " ".join(names for way in _PARTS for names in re.findall(way, everything))
+    yield from (f"part {name}" for name in re.findall(r"[a-z][a-z-]+", parts))
     yield from (f"/{page.stem}" for page in folder.rglob("*.html") if page.stem != "start")
     for file in folder.rglob("*.js"):
         code = re.sub(r"(?m)^//.*", "", file.read_text("utf-8"))
@@ -161,11 +182,59 @@ def archive():
         yield from (f"{table.name}.{column.name} {column.type}" for column in table.columns)
 
 
+def metrics():
+    with mock.patch.object(REGISTRY, "register") as register:  # So that it can be done again.
+        Metrics(methods=[])
+    for (metric,), _ in register.call_args_list:
+        [family] = metric.describe()
+        name = family.name + ("_total" if family.type == "counter" else "")
+        yield f"{name} is a {family.type}"
+        yield from (f"{name} label {label}" for label in metric._labelnames)
+    yield lag.METRIC
+
+
+def sandbox():
+    yield from (f"fixture {name}" for name in vars(pytest_plugin) if name.startswith("dicehall_"))
+    fields = inspect.get_annotations(Sandbox).keys() - {"has_stopped"}
+    yield from (f"dicehall_sandbox.{name}" for name in fields)
+    yield from _arguments("dicehall_sandbox_options", running_sandbox)
+    pytest_plugin.pytest_addoption(parser := mock.Mock())
+    for (name, _), options in parser.addini.call_args_list:
+        yield f"ini {name}={options['default']}"
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "output")
+        with start_forked(["sandbox"], log=log, cwd=folder, env=clean_environment({})) as process:
+            wait_until(lambda: "\n" in log.read_text(), 60)
+            process.terminate()
+            process.wait(30)
+        yield from (f"JSON line has {key}" for key in json.loads(log.read_text()))
+
+
+def webhooks():
+    """What a receiver gets for each kind of notice. The protos hold what is inside `data`."""
+
+    async def post_each(url):
+        sender = webhook_receiver.Receiver(url, [base64.b64decode(SECRET.removeprefix("whsec_"))])
+        for kind in v1.Notice.DESCRIPTOR.oneofs_by_name["kind"].fields:
+            await sender.post("id", v1.Notice(**{kind.name: {}}))
+        await sender.close()
+
+    with Receiver() as receiver:
+        asyncio.run(post_each(receiver.url))
+    for attempt in receiver.accepted:
+        kind = attempt.message["type"]
+        yield from (f"{kind} body {key}" for key in attempt.message)
+        yield from (f"{kind} header {key}" for key in attempt.headers if key.startswith("webhook-"))
+
+
 SURFACES = {
     "python.txt": python,
     "command-line.txt": command_line,
     "web.txt": web,
     "archive.txt": archive,
+    "metrics.txt": metrics,
+    "sandbox.txt": sandbox,
+    "webhooks.txt": webhooks,
 }
 
 
