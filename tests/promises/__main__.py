@@ -17,5 +17,8 @@ for name, read in surface.SURFACES.items():
 fixtures.record_missing()
 fixtures.record_missing_waiting()
 fixtures.record_missing_boards()
+fixtures.record_missing_beside()
+fixtures.record_missing_scripted()
+fixtures.record_missing_proof()
 fixtures.record_missing_receipts()
 fixtures.record_missing_archive()

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
@@ -17,18 +18,23 @@ from dicehall import v1
 from dicehall_cli.archive import schema as archive_schema
 from dicehall_cli.archive import store
 from dicehall_cli.archive.database import Database
+from dicehall_cli.connection.private_service import running_sandbox
 from dicehall_server.saves import file_format
 from dicehall_server.storage import schema
 from tests.archive.archiver import READ_KEY, Archiver
 from tests.harness import RedisServer, Replica, wait_until
+from tests.harness.receiver import Receiver
+from tests.harness.toolchains import CHROMIUM
 from tests.promises import receipts
-from tests.server.api import CALLER, RESIGN, Api, ludo, ludo_start, move, roll, seconds
+from tests.server.api import CALLER, RESIGN, Api, clock, ludo, ludo_start, move, roll, seconds
 
 STORED = Path(__file__).with_name("stored")
 WAITING = STORED / "waiting"  # Format 2 gained these games after its fixture was frozen.
 BOARDS = STORED / "boards"  # And these.
+BESIDE = STORED / "beside"  # What is kept beside a game's record, and beside the feed.
 ARCHIVED = Path(__file__).with_name("archived")
 EXPORTED = Path(__file__).with_name("exported")
+SCRIPTED = Path(__file__).with_name("scripted")  # Exports that only a sandbox imports.
 RECEIPTS = Path(__file__).with_name("receipts")
 KEEP_FOR_EVER = "--keep-ended", "0", "--keep-notices", "0", "--idle-timeout", "0"
 REQUEST_ID = "the-last-write"
@@ -84,8 +90,8 @@ def set_tables(client):
     set_later_tables(client)
     client.import_game(client.export_game(ludo.id), game_id="imported").cancel()
     client.create_trictrac(game_id="bots-due", seats=levels[1:], bot_delay=0, start_delay=_SOON_S)
-    clock = {"turn_timeout": _SOON_S, "on_timeout": "forfeit", "announce_turns": True}
-    play(client.create_trictrac(game_id="on-a-clock", **clock, **people), 1)
+    timed = {"turn_timeout": _SOON_S, "on_timeout": "forfeit", "announce_turns": True}
+    play(client.create_trictrac(game_id="on-a-clock", **timed, **people), 1)
     return cursor
 
 
@@ -104,8 +110,8 @@ def set_later_tables(client):
     play(client.create_trictrac(game_id="traditional", **rules, **people), 21)
 
     returns = {"on_timeout": "forfeit", "replace_with": "casual", "allow_return": True}
-    clock = {"turn_timeout": 0.3, "bank": 0.3, "bot_delay": 0.2, **returns}
-    away = client.create_trictrac(game_id="taken-back", **clock, **people)
+    banked = {"turn_timeout": 0.3, "bank": 0.3, "bot_delay": 0.2, **returns}
+    away = client.create_trictrac(game_id="taken-back", **banked, **people)
     wait_until(lambda: any(event.action.HasField("roll") for event in client.events(away.id)))
     away.take_seat_back(0).cancel()
 
@@ -119,11 +125,12 @@ def notices_after(client, cursor, count):
 
 
 @contextmanager
-def _empty_service():
+def _empty_service(*flags, **options):
+    flags = *KEEP_FOR_EVER, *flags
     with (
         tempfile.TemporaryDirectory() as folder,
         RedisServer(Path(folder)) as redis,
-        Replica(Path(folder), *KEEP_FOR_EVER, redis_url=redis.url) as replica,
+        Replica(Path(folder), *flags, redis_url=redis.url, **options) as replica,
         dicehall.Client(replica.address) as client,
     ):
         yield redis, replica, client
@@ -236,8 +243,115 @@ def record_missing_boards():
         _write_exports(client, games)
 
 
-def _write_exports(client, games):
-    folder = EXPORTED / str(file_format.FORMAT_VERSION)
+def set_what_is_beside(api):
+    """Returns some writes whose receipts no longer fit in their game's record."""
+    people = [{"player_id": "ada"}, {"player_id": "bo"}]
+    forfeit = clock(0.1, on_timeout=v1.ON_TIMEOUT_FORFEIT)
+    api.ending(api.create(game_id="no-show", seats=people, settings=forfeit))
+
+    settings = clock(0.1, on_timeout=v1.ON_TIMEOUT_SKIP, max_timeouts=2)
+    made = api.call(
+        "CreateGame",
+        rules=ludo(),
+        game_id="online",
+        settings=settings | {"start_delay": seconds(2)},
+    )
+    list(api.using(made.seat_tokens[0]).watch(made.game, presence=True))
+
+    game, writes = api.create(game_id="long", seats=people, settings=CALLER), []
+    for version_before in range(68):
+        fields = {"game_id": game.id, "actions": [roll(1)], "on_turn": True}
+        fields["request_id"] = f"write-{version_before}"
+        api.call("Act", **fields)
+        write = {"call": "Act", "token": None, "request": MessageToDict(v1.ActRequest(**fields))}
+        writes.append(write | {"uid": game.uid, "events": [version_before + 1]})
+    api.call("UpdateSeat", game_id=game.id, seat=1, value={"player_id": "cy"})
+
+    # Its notices are of every kind, and name a player who is then erased. That hides a handover.
+    settings = {"wait": {"timeout": seconds(600)}, "announce_seats": True, "announce_turns": True}
+    game = api.create(game_id="refused", seats=[people[0], {"open": True}], settings=settings)
+    api.call("JoinGame", game_id=game.id, player_id="dee")
+    for seat in 0, 1:
+        api.act(game, {"ready": {}}, seat=seat)
+    for holder in {"display_name": "Guest"}, {"player_id": "erased", "display_name": "Eve"}:
+        api.call("UpdateSeat", game_id=game.id, seat=0, value=holder)
+    api.act(game, RESIGN, seat=0)
+    page_token = ""
+    while page_token := api.call(
+        "ErasePlayer", player_id="erased", page_token=page_token
+    ).next_page_token:
+        pass
+    return writes[:4]
+
+
+def record_missing_beside():
+    """The receiver refuses one game's webhooks until the store has been read."""
+    path = BESIDE / f"{int(schema.FORMAT)}.json"
+    if path.exists():
+        return
+    refusal = 503, {"retry-after": "86400"}
+    with (
+        Receiver(lambda attempt: refusal if attempt.game_id == "refused" else 204) as receiver,
+        _empty_service(*receiver.flags) as (redis, replica, client),
+    ):
+        api, store = Api(replica), redis.client()
+        writes = set_what_is_beside(api)
+        games = {game.id: _as_seen(client, game) for game in client.list_games()}
+        notices = notices_after(client, None, sum(map(store.xlen, store.keys("*:feed"))))
+        held = sum(notice["gameId"] == "refused" for notice in notices)
+        delivered = len(receiver.wait_for(len(notices) - held))
+        wait_until(lambda: sum(map(store.zcard, store.keys("*:webhook-queue"))) == held)
+        failures = wait_until(lambda: api.call("GetWebhookStatus").failures)
+        commands = list(_commands(store))
+
+        receiver.answer = lambda attempt: 204
+        api.call("RetryWebhooks")
+        webhooks = list(map(as_received, receiver.wait_for(len(notices))[delivered:]))
+        answers = {"games": games, "writes": writes, "notices": notices, "webhooks": webhooks}
+        _write(path, answers | {"failures": [*map(as_json, failures)], "commands": commands})
+        _write_exports(client, {"no-show": games["no-show"], "erased": games["refused"]})
+
+
+def as_received(attempt):
+    return {"id": attempt.headers["webhook-id"], "body": attempt.message}
+
+
+def record_missing_scripted():
+    """A sandbox keeps nothing, so only the export of such a game can meet a later release."""
+    folder = SCRIPTED / str(file_format.FORMAT_VERSION)
+    if folder.exists():
+        return
+    with (
+        running_sandbox() as sandbox,
+        dicehall.Client(sandbox.grpc, token=sandbox.api_key) as client,
+    ):
+        game = play(client.create_ludo(2, game_id="mid-script", dice_script=[6, 3, 5, 2]), 4)
+        _write_exports(client, {game.id: _as_seen(client, game)}, folder)
+
+
+def record_missing_proof():
+    """Only a browser writes a player's proof, so Chromium plays a roll and saves the game."""
+    # These take long to import, and the tests that open the fixtures do not need them.
+    from playwright.sync_api import expect, sync_playwright
+
+    from tests.web.tables import button, link, status
+
+    path = EXPORTED / str(file_format.FORMAT_VERSION) / "with-proof.json"
+    if path.exists():
+        return
+    with _empty_service(http=True) as (_, replica, client), sync_playwright() as playwright:
+        game = client.create_ludo(2, game_id=path.stem, preset="points", seats=["ada", "bo"])
+        page = playwright.chromium.launch(executable_path=shutil.which(CHROMIUM)).new_page()
+        page.goto(link(replica, game.seat_tokens[0]))
+        button(page, "Roll").click()
+        expect(status(page)).to_have_text("Your turn: move a token")
+        _write_exports(client, {game.id: _as_seen(client, game.refresh().resign(1))})
+        with page.expect_download() as download:
+            button(page, "Save the game").click()
+        download.value.save_as(path)
+
+
+def _write_exports(client, games, folder=EXPORTED / str(file_format.FORMAT_VERSION)):
     for name, seen in games.items():
         _write(folder / f"{name}.seen.json", seen["game"] | {"events": seen["events"]})
         (folder / f"{name}.json").write_bytes(client.export_game(seen["game"]["id"]))
@@ -255,7 +369,7 @@ def record_missing_receipts():
 
 
 def record_missing_archive():
-    """As SQLite's SQL, with a game whose file is missing and a player who was erased."""
+    """As SQLite's SQL, with a missing file, an erased player, a rematch and an open seat."""
     dump = ARCHIVED / f"{archive_schema.VERSION}.sql"
     if dump.exists():
         return
@@ -268,6 +382,13 @@ def record_missing_archive():
         game = client.create_ludo(2, game_id="kept", preset="points", turn_limit=2, **table)
         play(client.update_seat(game.id, 0, "zoë"))
         client.create_trictrac(game_id="gone", **table).resign(1).delete()
+        api, table = Api(replica), {"labels": table["labels"]}
+        client.create_trictrac(game_id="first", allow_rematch=True, **table).resign(1)
+        token = client.get_tokens("first").seat_tokens[0]
+        client.cancel_game(api.using(token).call("Rematch", game_id="first").game.id)
+        table |= {"seats": [{"player_id": "bo"}, {"open": True}]}
+        api.create(game_id="no-show", settings={"wait": {"timeout": seconds(600)}}, **table)
+        api.call("StartGame", game_id="no-show")
         url = f"sqlite:///{folder}/games.db"
         Archiver(Path(folder), replica.address, url).stop()
         with Database(url) as database:

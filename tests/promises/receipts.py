@@ -71,6 +71,18 @@ CREATIONS = [
         "rules": {"tric_trac": {"opposite_doubles": True, "roll_again": True}},
         "settings": clock(600, bank=seconds(60), replace_with=BOT["bot"], allow_return=True),
     },
+    {"rules": ludo(6, bounce_back=True, clockwise_turns=True)},
+    {"rules": ludo(variant=v1.LUDO_VARIANT_MAEDN, three_tries=True)},
+    {"rules": ludo(preset=v1.LUDO_PRESET_QUICK, without=["no_blocks"])},
+    {
+        "rules": ludo(variant=v1.LUDO_VARIANT_PARCHIS),
+        "seats": [PEOPLE[0], {"open": True}],
+        "settings": {
+            "wait": {"timeout": seconds(600), "if_missing": v1.IF_MISSING_BOT},
+            "announce_seats": True,
+            "allow_rematch": True,
+        },
+    },
 ]
 _SIDES = [
     {"finished": 14, "points": [0] * 9 + [1] + [0] * 14},
@@ -112,6 +124,8 @@ def make_writes(api):
         content = api.call("ExportGame", game_id=game.id).content
         write("ImportGame", content=content)
     write("ImportGame", content=content, settings=SETTINGS, seats=PEOPLE, labels={"a": "b"})
+    partly = {"settings_mask": {"paths": ["clock"]}, "labels": {"a": "b"}, "merge_labels": True}
+    write("ImportGame", content=content, settings=clock(600), **partly)
     write("ImportGame", content=LUDO_JS_SAVE.read_bytes())
     for creation, actions in ACTS:
         for actor in ACTORS:

@@ -32,4 +32,5 @@ def test_an_archive_opens_and_takes_more_games(version, start_replica, tmp_path)
     with dicehall.Client(replica.address) as client:
         game = client.create_trictrac().cancel()
     with Archiver(tmp_path, replica.address, url):
-        assert set(query(url, "SELECT uid FROM files")) == {(kept["uid"],), (game.uid,)}
+        with_files = {(each["uid"],) for each in seen if not each["missing"]}
+        assert set(query(url, "SELECT uid FROM files")) == {*with_files, (game.uid,)}

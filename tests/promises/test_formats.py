@@ -198,6 +198,8 @@ def test_an_export_opens_whole_and_plays_on(path, service):
         whole = {"rules": seen["rules"], "labels": seen["labels"], "seats": seats, "state": state}
         assert_same(as_json(game.proto), whole)
         history = [event | {"imported": True} for event in seen["events"]]
+        for event in history:
+            event.pop("wasOnline", None)  # A file does not hold it.
         assert_same([*map(as_json, client.events(game.id))][: game.version], history)
         if game.finished:
             assert verify(content).ok

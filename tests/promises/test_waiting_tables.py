@@ -36,6 +36,8 @@ def test_they_read_as_they_did_and_go_on(path, start_redis, start_replica):
 
     again = api.using(games["filled"]["seat_tokens"][1]).call("Rematch", game_id="filled")
     assert again.seat_token == games[games["filled"]["game"]["nextGameId"]]["seat_tokens"][0]
+    third = api.using(again.seat_token).call("Rematch", game_id=again.game.id).game
+    assert (third.previous_game_id, api.get(again.game).next_game_id) == (again.game.id, third.id)
 
     zoe, bo = (api.using(games["waiting"]["seat_tokens"][seat]) for seat in (1, 3))
     assert zoe.call("Act", game_id="waiting", actions=[RESIGN]).game.seats[1].open

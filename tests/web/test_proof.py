@@ -2,11 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import dicehall
 from tests.web.pages import PHONE
-from tests.web.saved import pick, play
+from tests.web.saved import EXPORTED, pick, play
 from tests.web.tables import button, link, named, status
 
 STUDIO = """<!doctype html><meta charset="utf-8">
@@ -128,3 +129,13 @@ def test_only_a_commitment_seen_while_the_seed_was_secret_counts(service, client
     button(page, "Send the file to the service").click()
     expect(page.locator(".chart")).to_be_visible()
     assert json.loads(save(page))["id"] not in (game.id, "elsewhere")
+
+
+@pytest.mark.parametrize("path", [each for each in EXPORTED if each.stem == "with-proof"])
+def test_a_proof_that_any_release_saved_is_still_read(path, service, open_page):
+    page = open_page(f"{service.url}/verify")
+    pick(page, path.read_bytes())
+    expect(page.get_by_text("proof has that commitment from before roll 1")).to_be_visible()
+    file = json.loads(path.read_bytes())
+    pick(page, file | {"proof": f"{file['proof']}0"})
+    expect(page.locator(".failed")).to_contain_text("lacks the entropy that the player’s proof")
