@@ -1,4 +1,4 @@
-# From the top of the repository: docker build -f deploy/Dockerfile -t dicehall:1.1.0 .
+# From the top of the repository: docker build -f deploy/Dockerfile -t dicehall:1.2.0 .
 
 # Any glibc image with Python 3.11 or later and pip 22.3 or later.
 ARG BASE_IMAGE=docker.io/library/python:3.14-slim

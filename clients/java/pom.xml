@@ -4,7 +4,7 @@
 
   <groupId>dicehall</groupId>
   <artifactId>dicehall-client</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
   <description>A client for Dicehall, which referees Ludo and Tric-Trac.</description>
 
   <properties>

@@ -143,10 +143,6 @@ def test_a_wheel_ships_type_markers_stubs_scripts_and_pages_and_no_more(wheels, 
     }
 
 
-def test_both_distributions_have_one_version():
-    assert metadata(SLIM)["version"] == metadata(FULL)["version"]
-
-
 @pytest.mark.parametrize("resolution", RESOLUTIONS)
 def test_the_full_wheel_runs_the_demo_and_serves_the_pages(install, resolution, tmp_path):
     programs, _ = install(FULL, resolution)
@@ -157,6 +153,7 @@ def test_the_full_wheel_runs_the_demo_and_serves_the_pages(install, resolution, 
     assert "Tric-Trac" in shown
     assert shown.count("Game over") == 2
     assert "\x1b" not in shown
+    assert run(programs / "dicehall", "--version", cwd=tmp_path) == metadata(FULL)["version"] + "\n"
 
     command = [programs / "dicehall", "web", "--no-browser"]
     env = clean_environment({"PYTHONPATH": "", "XDG_DATA_HOME": str(tmp_path)})

@@ -33,7 +33,7 @@ spec:
               app.kubernetes.io/name: dicehall
       containers:
         - name: dicehall
-          image: dicehall:1.1.0
+          image: dicehall:1.2.0
           envFrom:
             - configMapRef:
                 name: dicehall
