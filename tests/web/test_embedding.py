@@ -114,6 +114,10 @@ def test_properties_may_come_before_the_scripts_which_may_come_twice(service, cl
     expect(table).to_contain_text("Joining the game…")
     page.evaluate("(token) => { table.token = token }", game.seat_tokens[0])
     expect(button(table, "Help")).to_be_visible()
+    assert page.evaluate("[table.token, table.hasAttribute('token')]") == [
+        game.seat_tokens[0],
+        False,
+    ]
     expect(table).to_have_css("background-color", "rgb(1, 2, 3)")
     assert min(page.evaluate("[table.offsetWidth, replay.offsetWidth]")) > 600
     assert page.evaluate("errors") == []

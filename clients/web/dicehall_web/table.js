@@ -4,7 +4,7 @@
 
 import { loadKind } from "./games/index.js";
 import { button, html, isShown } from "./shared/dom.js";
-import { DicehallElement, define } from "./shared/element.js";
+import { define, ServiceElement } from "./shared/element.js";
 import { proofOf, recallVisit, rememberVisit } from "./shared/memory.js";
 import { parseToken } from "./shared/rpc.js";
 import { isWaiting, seatsStyle } from "./shared/seats.js";
@@ -17,7 +17,7 @@ import { View } from "./table/view.js";
 
 const TICK_MS = 100;
 
-export class DicehallTable extends DicehallElement {
+export class DicehallTable extends ServiceElement {
   static observedAttributes = ["address", "token", "invitation", "messages"];
 
   /** @type {Session | undefined} */
@@ -57,8 +57,8 @@ export class DicehallTable extends DicehallElement {
   }
 
   updatedCallback() {
-    const address = this.getAttribute("address") || location.origin;
-    const token = this.isConnected ? (this.getAttribute("token") ?? "").trim() : undefined;
+    const address = this.serviceAddress;
+    const token = this.isConnected ? this.token : undefined;
     const source = token === undefined ? undefined : `${address} ${token}`;
     if (source === this.#source) return;
     this.#source = source;

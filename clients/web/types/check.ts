@@ -7,7 +7,8 @@ import type { DicehallElement } from "../dicehall_web/shared/element.js";
 import type { DicehallTable } from "../dicehall_web/table.js";
 import type { DicehallVerify } from "../dicehall_web/verify.js";
 
-type ForSubclasses = "content" | "serviceAddress" | "load" | "offer" | `${string}Callback`;
+type ForSubclasses =
+  "content" | "serviceAddress" | "hasToken" | "load" | "offer" | `${string}Callback`;
 type Own<Element> = Omit<Element, Exclude<keyof DicehallElement, "messages"> | ForSubclasses>;
 type Same<One, Other> = [One, Other] extends [Other, One] ? true : false;
 type Holds<Claim extends true> = Claim;
@@ -23,5 +24,5 @@ export type Checks = [
   Holds<Agrees<DicehallReplay, "dicehall-replay", "address" | "gameId" | "proof">>,
   Holds<Agrees<DicehallReview, "dicehall-review", "address" | "gameId" | "proof">>,
   Holds<Agrees<DicehallVerify, "dicehall-verify", "address" | "gameId" | "proof">>,
-  Holds<Agrees<DicehallTable, "dicehall-table", "address" | "token" | "invitation">>,
+  Holds<Agrees<DicehallTable, "dicehall-table", "address" | "invitation">>,
 ];

@@ -7,7 +7,7 @@
 
 import "../locales/en/replay.js";
 import { html } from "../shared/dom.js";
-import { DicehallElement } from "../shared/element.js";
+import { ServiceElement } from "../shared/element.js";
 import { PASSING, parseToken } from "../shared/rpc.js";
 import { historyOf } from "./history.js";
 import { acceptDrops, fileButton } from "./picker.js";
@@ -51,12 +51,10 @@ h2 { margin: 0 0 .5rem; font-size: 1.15em; line-height: 1.2; }
 .mark { flex: none; vertical-align: middle; }
 `;
 
-export class SavedGameElement extends DicehallElement {
+export class SavedGameElement extends ServiceElement {
   /** A subclass fills it. It shows while there is a game. */
   content = html("div", { class: "content", hidden: true });
 
-  /** @type {string | undefined} */
-  #token;
   /** @type {string | undefined} The attributes that the last game was asked for with. */
   #source;
   /** @type {Opened | undefined} */
@@ -85,29 +83,15 @@ export class SavedGameElement extends DicehallElement {
     this.#invitation,
   );
 
-  /** @param {ConstructorParameters<typeof DicehallElement>[0]} options */
+  /** @param {ConstructorParameters<typeof ServiceElement>[0]} options */
   constructor(options) {
     super({ ...options, styles: [noticeStyle, ...options.styles] });
     this.box.append(this.content, this.#notice);
     acceptDrops(this.box, (file) => this.open(file));
   }
 
-  /** It may be a key, so it is never written to the attribute, where the page's tools would copy it. */
-  get token() {
-    return this.#token ?? "";
-  }
-
-  set token(token) {
-    this.#token = token?.toString().trim();
-    this.requestUpdate();
-  }
-
   get file() {
     return this.#opened && asFile(this.#opened.file, this.#opened.proof);
-  }
-
-  get serviceAddress() {
-    return this.getAttribute("address") || location.origin;
   }
 
   /** @param {Blob} blob */
@@ -119,12 +103,6 @@ export class SavedGameElement extends DicehallElement {
   save() {
     const { file } = this;
     if (file) download(file);
-  }
-
-  /** @param {string} name */
-  attributeChangedCallback(name) {
-    if (name === "token") this.#token = this.getAttribute(name)?.trim();
-    super.attributeChangedCallback(name);
   }
 
   translatedCallback() {
@@ -141,7 +119,7 @@ export class SavedGameElement extends DicehallElement {
       if (gameId) return fetchFile(address, token, gameId);
       throw new Unreadable("link.incomplete", {}, "BAD_LINK");
     };
-    if (this.#token === "" || gameId === "") this.#clear();
+    if ((this.hasToken && !token) || gameId === "") this.#clear();
     else if (token || gameId) this.load(read, { seat: holder?.seat });
     else if (this.#showing === "loading") {
       this.#clear();
@@ -197,8 +175,8 @@ export class SavedGameElement extends DicehallElement {
 
   #sourceNow() {
     const [gameId, proof] = [this.getAttribute("game-id"), this.getAttribute("proof")];
-    if (this.#token === undefined && gameId === null) return undefined;
-    return JSON.stringify([this.serviceAddress, this.#token, gameId, proof]);
+    if (!this.hasToken && gameId === null) return undefined;
+    return JSON.stringify([this.serviceAddress, this.hasToken && this.token, gameId, proof]);
   }
 
   /** Gives up the game that is shown or loading, and waits for another. */

@@ -168,6 +168,37 @@ export class DicehallElement extends Base {
   }
 }
 
+/** An element that calls the service at its `address`, with its `token`. */
+export class ServiceElement extends DicehallElement {
+  /** @type {string | undefined} */
+  #token;
+
+  /** It is a secret, so it is never written to the attribute, where the page's tools would copy it. */
+  get token() {
+    return this.#token ?? "";
+  }
+
+  set token(token) {
+    this.#token = token?.toString().trim();
+    this.requestUpdate();
+  }
+
+  /** An empty token counts, since it says that one will follow. */
+  get hasToken() {
+    return this.#token !== undefined;
+  }
+
+  get serviceAddress() {
+    return this.getAttribute("address") || location.origin;
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name === "token") this.#token = this.getAttribute(name)?.trim();
+    super.attributeChangedCallback(name);
+  }
+}
+
 /** An element, and the host of each shadow root that it is in. @type {(element: Element) => Element[]} */
 function hostsOf(element) {
   const root = element.getRootNode();
