@@ -154,5 +154,6 @@ def test_a_game_goes_on_without_the_parts_that_fail_to_load(service, client, ope
     expect(page.locator(".toast")).to_contain_text("did not load")
     game.cancel()
     expect(page.locator(".result")).to_contain_text("The game was cancelled.")
+    expect(page.locator(".result")).to_contain_text("did not load")  # So it has no "Play again".
     page.goto(link(service, client.create_trictrac().seat_tokens[0]))
     expect(page.get_by_role("alert")).to_contain_text("did not load")

@@ -147,6 +147,11 @@ def test_the_service_takes_every_game_that_is_offered(service, page):
     assert len(rules) == 6 * 6 + 5 + 3 + 2
 
 
+def test_a_dutch_browser_is_offered_its_own_game_first(service, open_page):
+    page = open_page(service.url, locale="nl-BE")
+    expect(page.get_by_role("radio").first).to_have_accessible_name("Mens erger je niet")
+
+
 def test_a_chosen_language_is_kept(service, page):
     def offer_german(route):
         script = re.sub(r"\bLANGUAGES = \[.*?\]", 'LANGUAGES = ["en", "de"]', route.fetch().text())

@@ -82,7 +82,7 @@ def test_the_host_shares_the_link_and_starts_with_bots(service, client, visit):
     game = room(client, 2)
     host = visit(f"{game.seat_tokens[0]}&{game.invite_token}", permissions=["clipboard-read"])
     expect(status(host)).to_have_text("Waiting for 2 more players")
-    expect(host.locator(".lobby")).to_contain_text(re.compile(r"In \d+:\d\d, the game is called"))
+    expect(host.locator(".lobby")).to_contain_text(re.compile(r"missing in \d+:\d\d, the game"))
     button(host, "Share the invitation").click()
     expect(host.locator(".lobby")).to_contain_text("Copied")
     assert host.evaluate("navigator.clipboard.readText()") == link(service, game.invite_token)

@@ -85,7 +85,7 @@
  * @template [Rules=object]
  * @typedef {object} Setup
  * @property {PlainKey} title
- * @property {string} [language] Its speakers see this game first.
+ * @property {string[]} [languages] Their speakers see this game first.
  * @property {() => SVGElement[]} icon On a grid of 15 by 15.
  * @property {{label: PlainKey, about: PlainKey, rules: Rules, isTimed?: boolean}[]} modes The default is first.
  * @property {{seats: number, label?: PlainKey, rules: Rules}[]} sizes

@@ -25,7 +25,7 @@ export const LEVELS = [
   ["BOT_LEVEL_CASUAL", "level.casual"],
   ["BOT_LEVEL_EXPERT", "level.expert"],
 ];
-export const CLOCKS = ["15s", USUAL_CLOCK, "120s"];
+const CLOCKS = ["15s", USUAL_CLOCK, "120s"];
 export const LIMITS = ["300s", USUAL_LIMIT, "1200s"];
 
 /** @returns {Picks} */
@@ -43,7 +43,8 @@ export async function loadOffers(languages) {
   const loads = KINDS.map(async (kind) =>
     (await kind.loadSetup()).setups.map((setup) => ({ kind, ...setup })),
   );
-  const isHome = (/** @type {Offer} */ { language = "-" }) => Number(languages.includes(language));
+  const isHome = (/** @type {Offer} */ offer) =>
+    Number(languages.some((language) => offer.languages?.includes(language)));
   return (await Promise.all(loads)).flat().sort((a, b) => isHome(b) - isHome(a));
 }
 

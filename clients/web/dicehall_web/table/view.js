@@ -384,7 +384,9 @@ export class View {
     this.#fetched.add("result");
     const [t, { root, moved }] = [this.#t, this.#host];
     const part = await t.load(import("./result.js")).catch(console.warn);
-    this.#results = part ?? { resultText: (_, game) => [html("p", {}, describeOutcome(t, game))] };
+    const plainResult = (/** @type {GameJson} */ game) =>
+      [describeOutcome(t, game), t("error.load")].map((words) => html("p", {}, words));
+    this.#results = part ?? { resultText: (_, game) => plainResult(game) };
     if (part) {
       addStyle(root, part.resultStyle);
       this.#rematch = new part.Rematch(t, this.#session, moved);

@@ -68,7 +68,7 @@ export const setups = [
   },
   {
     title: "ludo.parchis",
-    language: "es",
+    languages: ["es"],
     icon: () => [
       rect("paper", 0, 0, 15, 15),
       ...arms(["green", "red", "blue", "yellow"], () => [
@@ -91,7 +91,7 @@ export const setups = [
   },
   {
     title: "ludo.maedn",
-    language: "de",
+    languages: ["de", "nl"],
     icon: () => [
       rect("cardboard", 0, 0, 15, 15),
       ...arms(["red", "black", "yellow", "green"], () => [

@@ -15,5 +15,5 @@ export default catalogue("lobby", {
   "lobby.start": "Start, with bots in the empty seats",
   "lobby.thenBots": "In {time}, bots take the empty seats.",
   "lobby.thenOut": "In {time}, whoever is missing is out.",
-  "lobby.thenOff": "In {time}, the game is called off.",
+  "lobby.thenOff": "If anyone is still missing in {time}, the game is called off.",
 });
