@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 import dicehall
+from tests.harness.tables import ludo_after_a_round
 from tests.web.pages import PHONE
-from tests.web.tables import button, link, named, play, status
+from tests.web.tables import button, card, link, named, play, status
 
 # Counts each time that the table or its board is taken down, as for "Joining…" or to turn it.
 WATCH_FOR_REDRAWS = """(board) => {
@@ -12,6 +13,15 @@ WATCH_FOR_REDRAWS = """(board) => {
     const observer = new MutationObserver(() => window.redraws++);
     observer.observe(board, { attributeFilter: ["seat"] });
     observer.observe(board.getRootNode().host.box, { childList: true });
+}"""
+# Asks for the second seat back while it is on turn. The service never gets the request.
+ASK_FOR_SECOND_SEAT = """() => {
+    const table = document.querySelector("dicehall-table");
+    const main = table.shadowRoot?.querySelector(".primary");
+    if (table.seat !== 1 || main?.textContent !== "Take my seat back") return false;
+    window.fetch = () => new Promise(() => {});
+    main.click();
+    return true;
 }"""
 
 
@@ -70,3 +80,40 @@ def test_a_second_tap_does_not_roll_for_the_next_player(service, client, open_pa
     expect(status(page)).to_have_text("Bob’s turn: roll")
     button(page, "Roll").dispatch_event("click")
     assert page.evaluate("calls") == 1
+
+
+def test_each_seat_is_seen_and_heard_by_a_player_elsewhere(service, client, open_page):
+    seats = [*named("Ann", "Bob", "Cy"), dicehall.open_seat()]
+    game = client.create_ludo(4, seats=seats, wait=600)
+    phone = open_page(link(service, ",".join(game.seat_tokens[:2])))
+    remote = open_page(link(service, game.seat_tokens[2]))
+    for seat in (0, 1):
+        expect(card(remote, seat)).to_contain_text("online")
+        expect(card(remote, seat)).to_contain_text("Ready")
+
+    button(phone, "Well played").click()
+    expect(remote.locator(".table > [aria-live]")).to_have_text("Bob: Well played")
+    expect(card(phone, 1)).to_contain_text("Ready")
+    expect(card(phone, 2)).to_contain_text("Ready")
+    button(phone, "Leave").click()
+    expect(card(remote, 1)).to_contain_text("Left")
+    button(phone, "I am ready").click()
+    button(phone, "Start, with bots in the empty seats").click()
+    expect(status(remote)).to_have_text("Ann’s turn")
+
+    phone.locator("dicehall-table").evaluate("(table) => table.remove()")
+    for seat in (0, 1):
+        expect(card(remote, seat)).to_contain_text("Away")
+
+
+def test_the_others_play_on_while_one_waits_to_take_a_seat_back(service, client, open_page):
+    clock = {"turn_timeout": 1, "max_timeouts": 1, "replace_with": "casual", "allow_return": True}
+    game = ludo_after_a_round(client, named("Ann", "Bob"), bot_delay=0.3, **clock)
+    page = open_page(link(service, ",".join(game.seat_tokens)))
+    page.wait_for_function(ASK_FOR_SECOND_SEAT)
+    for words in ("You will be back", "A bot plays for you"):
+        page.wait_for_function(
+            "([status, words]) => status.textContent.includes(words)",
+            arg=[status(page).element_handle(), words],
+        )
+    game.cancel()

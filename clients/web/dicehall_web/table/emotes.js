@@ -9,6 +9,7 @@ import "../locales/en/table.js";
 import { button, html } from "../shared/dom.js";
 import { isMuted, rememberMuted } from "../shared/memory.js";
 import { seatName } from "../shared/words.js";
+import { hasCompany } from "./holder.js";
 import { icon } from "./icons.js";
 
 const SHOWN_MS = 4000;
@@ -65,7 +66,7 @@ export class Emotes {
     const { game } = this.#session;
     if (!face || !key || !game) return;
     this.#hasHeard = true;
-    if (this.#muted && seat !== this.#session.seat) return;
+    if (this.#muted && !this.#session.holder.tokens.has(seat)) return;
     this.#shown.get(seat)?.bubble.remove();
     const [name, words] = [seatName(this.#t, game, seat), this.#t(key)];
     const caption = html("span", {}, words);
@@ -83,12 +84,9 @@ export class Emotes {
    * @param {GameJson} game
    * @param {Element | null} cards
    */
-  tick({ seats = [] }, cards) {
+  tick(game, cards) {
     const { seat, holder, isListening } = this.#session;
-    const hasCompany = seats.some(
-      (each, index) => !holder.tokens.has(index) && (!each.bot || each.played),
-    );
-    const isWanted = seat === undefined ? this.#hasHeard : hasCompany;
+    const isWanted = seat === undefined ? this.#hasHeard : hasCompany(game, holder);
     this.element.hidden = this.toggle.hidden = !isWanted || !isListening;
     for (const each of this.#buttons) each.hidden = seat === undefined;
     this.#mute.ariaPressed = String(this.#muted);

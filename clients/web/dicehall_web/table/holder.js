@@ -26,6 +26,14 @@ export function parseHolder(text) {
 }
 
 /**
+ * Whether a seat is played, has been, or will be, by a person on another device.
+ * @param {GameJson} game
+ * @param {Holder} holder
+ */
+export const hasCompany = ({ seats = [] }, { tokens }) =>
+  seats.some((each, seat) => !tokens.has(seat) && (!each.bot || each.played));
+
+/**
  * The seat that a shared device plays now. While others play, it is the last one that it played,
  * unless that has left the game.
  * @param {GameJson} game

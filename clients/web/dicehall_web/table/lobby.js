@@ -36,6 +36,10 @@ export class Lobby {
   #session;
   #guest;
   #invitation;
+  /** The first person's seat. */
+  #host = 0;
+  /** @type {number | undefined} A seat of this device that has left, and may come back. */
+  #absent;
   #heading = html("h2");
   #time = html("p", { role: "timer" });
   #name = html("input", {
@@ -58,11 +62,11 @@ export class Lobby {
     "data-text": "lobby.share",
     onclick: () => this.#shareLink(),
   });
-  #start = button({ "data-text": "lobby.start", onclick: () => this.#session.start() });
+  #start = button({ "data-text": "lobby.start", onclick: () => this.#session.start(this.#host) });
   #ready = button({
     class: "primary",
     "data-text": "lobby.ready",
-    onclick: () => this.#session.ready(),
+    onclick: () => this.#session.ready(this.#absent),
   });
 
   element = html(
@@ -95,15 +99,17 @@ export class Lobby {
   draw(game) {
     this.element.hidden = !isWaiting(game);
     const { seats = [], previousGameId } = game;
-    const { seat } = this.#session;
+    const { tokens } = this.#session.holder;
+    this.#host = seats.findIndex(hasPerson);
+    this.#absent = [...tokens.keys()].find((seat) => seats[seat ?? -1]?.leftReason);
     const hasRoom = seats.some((each) => each.open);
     this.#form.hidden = !this.#guest || !hasRoom;
     const heading = previousGameId ? "lobby.again" : "lobby.waiting";
     say(this.#heading, this.#t(this.#form.hidden ? heading : "lobby.takeSeat"));
-    this.#ready.hidden = seat === undefined || !seats[seat]?.leftReason;
+    this.#ready.hidden = this.#absent === undefined;
     this.#share.hidden = !hasRoom || !this.#form.hidden || !this.#invitation();
     if (this.#share.hidden) [this.#link.hidden, this.#shared.textContent] = [true, ""];
-    this.#start.hidden = !hasRoom || !mayStart(game, seat);
+    this.#start.hidden = !hasRoom || !tokens.has(this.#host) || !mayStart(game);
   }
 
   /** @param {GameJson} game */
@@ -127,13 +133,9 @@ export class Lobby {
   }
 }
 
-/**
- * The host is the first person, who may start once everyone who has a seat is here.
- * @param {GameJson} game
- * @param {number | undefined} seat
- */
-function mayStart({ seats = [], settings }, seat) {
+/** The host may start once everyone who has a seat is here. @param {GameJson} game */
+function mayStart({ seats = [], settings }) {
   const allHere = seats.filter(hasPerson).every((each) => each.ready);
   const hasBots = settings?.diceMode !== "DICE_MODE_CALLER";
-  return seats.findIndex(hasPerson) === seat && allHere && hasBots;
+  return allHere && hasBots;
 }

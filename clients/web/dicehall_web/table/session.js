@@ -13,7 +13,7 @@ import { hasPerson, isWaiting } from "../shared/seats.js";
 import { anySignal, timeoutSignal } from "../shared/signals.js";
 import { Connection } from "./connection.js";
 import { actionsOf, carryOver, draftOf, keepUnsent, positionOf, recallUnsent } from "./drafts.js";
-import { seatToPlay } from "./holder.js";
+import { hasCompany, seatToPlay } from "./holder.js";
 import { ANSWER_MS, backoff, pause, watch } from "./watch.js";
 
 const LOG_LENGTH = 24;
@@ -45,8 +45,6 @@ export class Session {
   drafts = [];
   /** @type {ActionJson | undefined} A further move, which has been chosen and is not shown yet. */
   next;
-  /** The player has asked for the seat back, and the bot must roll first. */
-  returning = false;
   /** The watch goes on, so signals can be heard. */
   isListening = true;
 
@@ -59,6 +57,9 @@ export class Session {
   #stalledCalls = 0;
   /** @type {Set<number | undefined>} The seats that have said that they are here. */
   #arrived = new Set();
+  /** @type {Set<number | undefined>} The seats that have been asked back from a bot. */
+  #askedBack = new Set();
+  #showsAllSeats = false;
   /** Counts the positions. Unlike the version, it stays when a seat only changes hands. */
   #position = 0;
   /** @type {number | undefined} The position that an unanswered action is for. */
@@ -102,6 +103,11 @@ export class Session {
   /** The game with the moves that are not sent yet. */
   get shown() {
     return this.drafts.at(-1)?.game ?? this.game;
+  }
+
+  /** The player has asked for the seat back, and the bot must roll first. */
+  get returning() {
+    return this.#askedBack.has(this.seat);
   }
 
   get reconnecting() {
@@ -202,8 +208,8 @@ export class Session {
     await this.ready();
   }
 
-  async ready() {
-    await this.#act({ actions: [{ ready: {} }] });
+  async ready(seat = this.seat) {
+    await this.#act({ actions: [{ ready: {} }] }, undefined, seat);
   }
 
   /** It names the version, so that it cannot resign a game that has started meanwhile. */
@@ -211,8 +217,9 @@ export class Session {
     await this.#act({ actions: [{ resign: {} }], expectedVersion: versionOf(this.game) });
   }
 
-  async start() {
-    await this.call("StartGame", {});
+  /** @param {number} host The seat that may. */
+  async start(host) {
+    await this.call("StartGame", {}, this.holder.tokens.get(host));
   }
 
   /**
@@ -220,7 +227,7 @@ export class Session {
    * @param {string} code
    */
   async signal(code) {
-    await this.#connection.service
+    await new Service(this.address, this.holder.tokens.get(this.seat))
       .call("SendSignal", { gameId: this.#gameId, code }, timeoutSignal(ANSWER_MS))
       .catch((error) => this.#listener.refused(error));
   }
@@ -237,12 +244,30 @@ export class Session {
     return this.#repeat((signal) => service.call(method, request, signal));
   }
 
-  async takeSeatBack() {
-    this.returning = true;
+  async takeSeatBack(seat = this.seat) {
+    this.#askedBack.add(seat);
     this.#listener.changed();
-    await this.#act({ actions: [{ takeSeatBack: {} }] }, (error) => {
+    /** @type {Listener["refused"]} */
+    const refused = (error) => {
       if (error.reason !== "NOT_ALLOWED") this.#listener.refused(error); // It may only be early.
-    });
+    };
+    await this.#act({ actions: [{ takeSeatBack: {} }] }, refused, seat);
+  }
+
+  /**
+   * A seat is online while its own token watches, so each further seat of a shared device gets a
+   * watch whose news nobody reads. That waits until there is someone elsewhere to see it.
+   * @param {GameJson} game
+   */
+  #showAllSeats(game) {
+    if (this.#showsAllSeats || game.state?.outcome || !hasCompany(game, this.holder)) return;
+    this.#showsAllSeats = true;
+    const deaf = { version: () => undefined, heard() {}, lost() {} };
+    for (const token of [...this.holder.tokens.values()].slice(1)) {
+      const connection = new Connection(this.address, token, this.#gameId);
+      // A token that is refused here is refused at its next move too, and that is reported.
+      watch(connection, this.#gameId, deaf, this.#stop.signal).catch(() => {});
+    }
   }
 
   async #follow() {
@@ -310,16 +335,19 @@ export class Session {
     this.log = unbroken ? [...this.log, ...fresh].slice(-LOG_LENGTH) : [];
     if (!unbroken) this.#readLog(version);
     rememberGame(game);
+    this.#showAllSeats(game);
+    if (this.isShared) this.seat = seatToPlay(game, this.holder, this.seat);
     if (isNew) {
       const isSame = unbroken && before && positionOf(before) === positionOf(game);
       if (isSame && fresh.every((event) => event.seatChange)) this.#stay(game, fresh);
       else this.#goOn(game, unbroken ? fresh : undefined, !before);
       this.#news.abort();
       this.#news = new AbortController();
-      this.returning &&= !!game.seats?.[this.seat ?? 0]?.bot && !game.state?.outcome;
-      if (this.returning && fresh.some((event) => event.seat === this.seat)) this.takeSeatBack();
+      for (const seat of this.#askedBack) {
+        if (!game.seats?.[seat ?? 0]?.bot || game.state?.outcome) this.#askedBack.delete(seat);
+        else if (!unbroken || fresh.some((event) => event.seat === seat)) this.takeSeatBack(seat);
+      }
     }
-    if (this.isShared && !this.returning) this.seat = seatToPlay(game, this.holder, this.seat);
     this.#listener.changed();
     if (this.next && position !== this.#position) this.#tryNext();
     this.#listener.updated(game, fresh);
