@@ -39,7 +39,7 @@ MODULES = (
     "dicehall_rules.trictrac",
 )
 _PROTOCOLS = {"__enter__", "__aenter__", "__iter__", "__str__"}
-_CALLBACK = re.compile("Callback$|^(constructor|load|offer|get serviceAddress)$")
+_CALLBACK = re.compile("Callback$|^(constructor|load|offer|get (serviceAddress|hasToken))$")
 # The ways in which the scripts name a part: outright, under a condition, or from a table.
 _PARTS = (
     r'(?:\bpart: |"part", |\bsection\(\s*)["`]([a-z -]+)',
@@ -168,6 +168,9 @@ def web():
         tag, script = defined[1], (folder / f"{defined[2]}.js").resolve(strict=True)
         if "extends SavedGameElement" in code:
             code += (folder / "replay/element.js").read_text("utf-8")
+        if "extends ServiceElement" in code:
+            shared = (folder / "shared/element.js").read_text("utf-8")
+            code += re.search(r"(?ms)^export class ServiceElement .*?^}", shared)[0]
         attributes = json.loads(re.search(r"(?s)observedAttributes = (.*?);", code)[1])
         members = re.findall(r"(?m)^  ((?:[gs]et )?[a-z]\w*)\(.*\) {$", code)
         events = set(re.findall(r'(?:emit|Event)\(\s*"(dicehall-[a-z]+)"', code))
