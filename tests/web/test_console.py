@@ -275,3 +275,10 @@ def test_a_roll_that_the_clock_plays_is_one_timeout(service, open_page):
     page = open_page(f"{service.url}/console#/games/{game.id}?player=p-away")
     expect(page.get_by_text("Their clock ran out 2 times.")).to_be_visible()
     expect(rows(page, "Timeline").filter(has_text="Timeout")).to_have_count(2)
+
+
+def test_partners_share_a_place_as_they_do_at_the_table(service, client, open_page):
+    game = client.create_ludo(4, partners=True)
+    game.resign(0)
+    page = open_page(f"{service.url}/console#/games/{game.id}")
+    expect(rows(page, "Seats")).to_contain_text(["2nd", "Winner", "2nd", "Winner"])

@@ -10,6 +10,7 @@
 import "../locales/en/console.js";
 import { kindOf, titleOf } from "../games/index.js";
 import { html } from "../shared/dom.js";
+import { placeOf } from "../shared/places.js";
 import { describeOutcome, seatMark, seatName } from "../shared/words.js";
 import { ask } from "../table/dialog.js";
 import { rulesContent } from "../table/rules.js";
@@ -115,13 +116,12 @@ function facts(t, game) {
 
 /** @param {Translator} t @param {GameJson} game */
 function seats(t, game) {
-  const { status, outcome: { winnerSeats = [], ranking = [] } = {} } = game.state ?? {};
+  const { status, outcome: { winnerSeats = [] } = {} } = game.state ?? {};
   const rows = (game.seats ?? []).map((seat, index) => {
     const { playerId: player, open, bot, played, ready } = seat;
     const { score } = kindOf(game).standing(game, index);
-    const place = winnerSeats.length
-      ? t("seat.place", { ordinal: ranking.indexOf(index) + 1 })
-      : "";
+    const ordinal = placeOf(game, index);
+    const place = ordinal ? t("seat.place", { ordinal }) : "";
     return row(
       [seatMark(game, index), open ? t("seat.open") : seatName(t, game, index)],
       player && html("a", { class: "id", href: linkTo({ player }) }, html("bdi", {}, player)),

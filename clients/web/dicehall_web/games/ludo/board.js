@@ -9,6 +9,7 @@ import { circle, group, path, rect, STAR, text } from "../../board/shapes.js";
 import { svg } from "../../shared/dom.js";
 import { placeOf as earnedPlace, metalOf } from "../../shared/places.js";
 import { art, hasSquareYards, onSquare, SIZE, sizesOf, style, yardShape } from "./art.js";
+import { hasKilled } from "./refusals.js";
 import { armOf, boardOf, coordOf, steppedOn, turned, YARD } from "./squares.js";
 import { placeWords } from "./words.js";
 
@@ -196,8 +197,8 @@ export function layout(t, first, viewer) {
 
 /** The padlocks that a seat's first capture will open. @param {GameJson} game @param {number} seat */
 function locksOf(game, seat) {
-  const [rules, players] = [game.rules?.ludo ?? {}, game.state?.ludo?.players ?? []];
-  if (players[seat]?.kills || (rules.partners && players[seat ^ 2]?.kills)) return [];
+  if (hasKilled(game, seat)) return [];
+  const rules = game.rules?.ludo ?? {};
   const { lastOnRing, goal } = boardOf(rules);
   const home = /** @type {const} */ ({ progress: lastOnRing + 1, key: "ludo.lock.home" });
   const end = /** @type {const} */ ({ progress: goal, key: "ludo.lock.goal" });

@@ -7,11 +7,10 @@
 
 import "../../locales/en/trictrac.js";
 import { circle, group, path, rect, text } from "../../board/shapes.js";
-import { seenPoint } from "./words.js";
+import { OFF, seenPoint } from "./words.js";
 
 const HIT = -1;
 const WAITING = 0;
-const OFF = 25;
 
 const WIDTH = 540;
 const HALF = 240;

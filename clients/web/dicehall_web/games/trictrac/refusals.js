@@ -3,9 +3,9 @@
 /** @import { Kind } from "../kind.js" */
 
 import "../../locales/en/trictrac.js";
+import { OFF } from "./words.js";
 
 const LAST_QUARTER = 19;
-const OFF = 25;
 
 /** @type {Kind["whyNot"]} */
 export function whyNot(t, game, piece) {

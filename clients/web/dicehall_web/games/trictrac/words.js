@@ -7,7 +7,8 @@
 import "../../locales/en/trictrac.js";
 import { isStuck, rollSoFar, seatName } from "../../shared/words.js";
 
-const OFF = 25;
+/** The point of a checker that has left the board. */
+export const OFF = 25;
 
 /** The board numbers its points from the viewer's start. @type {(point: number, seat: number, viewer?: number) => number} */
 export const seenPoint = (point, seat, viewer) =>
