@@ -104,4 +104,6 @@ def drag_finger(page, start, end):
     halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
     for kind, (x, y) in [("touchStart", start), ("touchMove", halfway), ("touchMove", end)]:
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    # A finger that lifts while moving starts a fling, and Chromium drops the tap that ends one.
+    page.wait_for_timeout(150)
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
