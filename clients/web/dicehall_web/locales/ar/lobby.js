@@ -11,5 +11,5 @@ export default {
   "lobby.start": "البدء مع روبوتات في المقاعد الشاغرة",
   "lobby.thenBots": "بعد {time} تشغل الروبوتات المقاعد الشاغرة.",
   "lobby.thenOut": "بعد {time} يُستبعد من لم يحضر.",
-  "lobby.thenOff": "بعد {time} تُلغى المباراة.",
+  "lobby.thenOff": "إذا بقي أحد غائبًا بعد {time} تُلغى المباراة.",
 };

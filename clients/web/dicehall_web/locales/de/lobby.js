@@ -13,5 +13,5 @@ export default {
   "lobby.start": "Mit Bots auffüllen und starten",
   "lobby.thenBots": "In {time} übernehmen Bots die freien Plätze.",
   "lobby.thenOut": "Wer in {time} noch fehlt, scheidet aus.",
-  "lobby.thenOff": "In {time} wird das Spiel abgesagt.",
+  "lobby.thenOff": "Fehlt in {time} noch jemand, wird das Spiel abgesagt.",
 };

@@ -13,5 +13,5 @@ export default {
   "lobby.start": "खाली सीटों पर बॉट बिठाकर शुरू करें",
   "lobby.thenBots": "{time} बाद खाली सीटों पर बॉट बैठ जाएँगे।",
   "lobby.thenOut": "{time} में जो नहीं आए, वे बाहर हो जाएँगे।",
-  "lobby.thenOff": "{time} बाद गेम रद्द हो जाएगा।",
+  "lobby.thenOff": "{time} तक सब नहीं आए तो गेम रद्द हो जाएगा।",
 };

@@ -13,5 +13,5 @@ export default {
   "lobby.start": "Aanvullen met bots en beginnen",
   "lobby.thenBots": "Over {time} nemen bots de vrije plekken in.",
   "lobby.thenOut": "Wie er over {time} nog niet is, ligt eruit.",
-  "lobby.thenOff": "Over {time} wordt het spel afgelast.",
+  "lobby.thenOff": "Ontbreekt er over {time} nog iemand, dan gaat het spel niet door.",
 };
