@@ -80,7 +80,7 @@ def test_it_runs_the_files_of_its_own_commit(release):
 
 @pytest.mark.parametrize("old_first", [True, False], ids=["old first", "new first"])
 @pytest.mark.parametrize(
-    "creation", [CREATIONS[1], *CREATIONS[-2:]], ids=["plain", "points", "bank"]
+    "creation", [CREATIONS[1], *CREATIONS[6:8]], ids=["plain", "points", "bank"]
 )
 def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     old, service, creation, old_first
@@ -91,9 +91,8 @@ def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
         api.call("WatchFeed", label=f"club={request['labels']['club']}", from_now=True)
         for api in (one, other)
     ]
-    for (
-        feed
-    ) in feeds:  # Other tests leave notices in this service that the old release cannot read.
+    # Other tests leave notices in this service that the old release cannot read.
+    for feed in feeds:
         next(feed)
     made = one.call("CreateGame", **request)
     game, watch = made.game, one.watch(made.game)

@@ -76,7 +76,10 @@ def read(browser, service):
 def compare(read, client):
     def compare_game(game):
         games, events = read(client.export_game(game.id))
-        assert events == list(client.events(game.id))
+        stored = list(client.events(game.id))
+        for event in stored:
+            event.ClearField("was_online")  # It is not exported.
+        assert events == stored
         with ThreadPoolExecutor(4) as pool:
             served = pool.map(lambda at: client.get_game(game.id, version=at), range(len(games)))
             for ours, theirs in zip(games, served, strict=True):

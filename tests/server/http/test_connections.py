@@ -112,20 +112,18 @@ def test_a_tokens_stalled_requests_hold_up_no_other_token(start_replica, open_so
     assert sum(map(is_open, stalled)) > 200  # The player did not wait for them to be cut off.
 
 
-def test_a_crowd_of_new_tokens_is_checked_and_none_is_turned_away(
-    start_replica, start_redis, open_socket
-):
+def test_a_crowd_of_new_tokens_is_checked_and_none_is_turned_away(start_replica, open_socket):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    redis = start_redis()
-    replica = start_replica(redis=redis, http=True)
+    replica = start_replica(http=True)
     made = Api(replica).call("CreateGame", rules=ludo())
     request = v1.GetGameRequest(game_id=made.game.id).SerializeToString()
     tokens = [f"dh1.{made.game.id}.s.{number:022}" for number in range(1500)]
     crowd = [open_socket(replica) for _ in range(1501)]
-    redis.client().client_pause(500)
+    replica.pause()  # So that they all arrive at once.
     for connection, token in zip(crowd, [*tokens, made.seat_tokens[0]], strict=True):
         connection.sendall(call_head(b"GetGame", token, len(request)) + request)
+    replica.resume()
     *made_up, real = [each.recv(4096).split()[1] for each in crowd]
     assert (Counter(made_up), real) == ({b"401": 1500}, b"200")
 
