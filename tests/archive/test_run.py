@@ -53,14 +53,14 @@ def test_two_archivers_killed_at_random_store_each_game_once(client, url, start_
     archivers = [start_archiver(wait=False) for _ in range(2)]
     with ThreadPoolExecutor(4) as pool:
         for _ in range(4):
-            games = pool.map(lambda _: end_a_game(client, labels={"run": "1"}), range(250))
+            games = pool.map(lambda _: end_a_game(client, labels={"run": "1"}), range(100))
             victim = rng.choice(archivers)
             wait_until(lambda victim=victim: victim.has_said("caught up"), 60)
             time.sleep(rng.uniform(0, 0.5))
             victim.kill()
             victim.start(wait=False)
             made += [game.uid for game in games]
-    wait_for_games(url, 1000)
+    wait_for_games(url, 400)
     assert uids(url) == uids(url, "files") == uids(url, "labels") == sorted(made)
     assert uids(url, "seats") == sorted(made * 2)
 

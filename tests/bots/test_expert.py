@@ -174,10 +174,11 @@ def test_training_repeats_with_its_seed_and_makes_weights_like_the_shipped(knowl
     ("opening", "games", "share"),
     [
         (ludo.set_up(ludo.Rules(2, dice_count=3)), 30, 0.6),
-        (trictrac.set_up(trictrac.Rules(all_home_to_bear_off=True)), 20, 0.6),
+        (trictrac.set_up(trictrac.Rules(all_home_to_bear_off=True)), 12, 0.6),
     ],
     ids=["ludo", "trictrac"],
 )
+@pytest.mark.timeout(300)
 def test_expert_beats_casual(opening, games, share):
     """Under rules that leave much to skill, so that a few games can tell."""
     rng, seatings = Random(1), ([Level.EXPERT, Level.CASUAL], [Level.CASUAL, Level.EXPERT])

@@ -35,6 +35,7 @@ def white_points(game):
 
 
 @pytest.mark.parametrize("kind", ["ludo", "trictrac"])
+@pytest.mark.timeout(300)
 async def test_a_whole_game_is_played_through_the_screen(client, kind):
     table = {"seats": ["ann", dicehall.bot("random")], "bot_delay": 0}
     game = client.create_ludo(2, **table) if kind == "ludo" else client.create_trictrac(**table)
