@@ -104,6 +104,7 @@ def test_two_friends_play_parchis_twice(service, client, open_page):
     guest.goto(f"{service.url}/play#{client.get_tokens(again.id).invite_token}")
     button(guest, "Join").tap()
     expect(status(host)).to_contain_text("Your turn")
+    expect(status(guest)).to_have_text(f"{MARKUP}’s turn")  # So it has heard of its seat.
     assert again.refresh().seats[1].display_name == "Bea"
     guest.goto(service.url)
     expect(tables(guest)).to_have_count(1)
