@@ -59,8 +59,8 @@ class Feed:
         """Returns some of a shard's entries that hold these bytes, and where to go on."""
         shard, args = self._keys.shards[number], (_entry_id(after), wanted, _SEARCH_AT_ONCE)
         last, found = await self._servers.run(scripts.SEARCH_FEED, shard, [shard.feed], args)
-        entries = [Entry(_position(entry_id), fields) for entry_id, fields in found]
-        return entries, _position(last) if last else None
+        entries = [Entry(read_position(entry_id), fields) for entry_id, fields in found]
+        return entries, read_position(last) if last else None
 
     async def blank(self, number: int, seats: Collection[tuple[Position, int]]) -> None:
         """Marks these seats of a shard's notices. A mark names nobody, and goes with its notice."""
@@ -87,9 +87,9 @@ def _reading(after: bytes, dropped: bytes, entries: list[Any], marks: list[bytes
     for entry_id, seat in map(bytes.split, marks):
         blanked.setdefault(entry_id, []).append(int(seat))
     return Reading(
-        _position(after),
-        _position(dropped),
-        [Entry(_position(at), fields, blanked.get(at, ())) for at, fields in entries],
+        read_position(after),
+        read_position(dropped),
+        [Entry(read_position(at), fields, blanked.get(at, ())) for at, fields in entries],
     )
 
 
@@ -97,6 +97,6 @@ def _entry_id(position: Position) -> str:
     return f"{position[0]}-{position[1]}"
 
 
-def _position(entry_id: bytes) -> Position:
+def read_position(entry_id: bytes) -> Position:
     ms, sequence = entry_id.split(b"-")
     return int(ms), int(sequence)

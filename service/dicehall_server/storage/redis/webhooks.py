@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
 
 from dicehall_server.storage.redis import scripts
-from dicehall_server.storage.redis.feed import Position
+from dicehall_server.storage.redis.feed import Position, read_position
 from dicehall_server.storage.redis.keys import Keys, ShardKeys
 from dicehall_server.storage.redis.servers import Servers, Share
 
@@ -108,7 +108,7 @@ def _status(number: int, reply: list[Any]) -> ShardStatus:
     lanes: dict[Lane, int] = {"new": has_new, "failing": has_failing}
     return ShardStatus(
         now_ms,
-        _position(cursor) if cursor else None,
+        read_position(cursor) if cursor else None,
         oldest_ms,
         frozenset(lane for lane, is_due in lanes.items() if is_due),
         count,
@@ -118,13 +118,8 @@ def _status(number: int, reply: list[Any]) -> ShardStatus:
 
 def _head(number: int, game_id: bytes, position: bytes, failure: bytes) -> Head:
     attempts, _, cause = failure.decode().partition(" ")
-    return Head(number, game_id.decode(), _position(position), int(attempts or 0), cause)
+    return Head(number, game_id.decode(), read_position(position), int(attempts or 0), cause)
 
 
 def _sortable(position: Position) -> str:
     return "{:016}-{:012}".format(*position)
-
-
-def _position(text: bytes) -> Position:
-    ms, sequence = text.split(b"-")
-    return int(ms), int(sequence)
