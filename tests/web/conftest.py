@@ -19,7 +19,7 @@ from tests.harness.toolchains import CHROMIUM, require
 expect.set_options(timeout=30_000)  # As patient as Playwright's other waits, for a busy machine.
 
 
-@pytest.fixture(scope="module")  # Playwright's event loop must not outlive the tests that use it.
+@pytest.fixture(scope="package")  # Playwright's event loop must not outlive the tests that use it.
 def browser():
     require(CHROMIUM)
     with sync_playwright() as playwright:

@@ -23,7 +23,7 @@ from tests.web.pages import PHONE
 @pytest.fixture
 def page(open_page, service):
     page = open_board(open_page("about:blank", **PHONE), service.url)
-    page.clock.install()
+    page.clock.pause_at(60)  # So that no note fades before it is read.
     return page
 
 

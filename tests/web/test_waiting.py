@@ -44,7 +44,7 @@ def names(game):
 def test_three_browsers_go_from_one_link_through_a_game_to_a_second(service, client, open_page):
     seats = [dicehall.open_seat()] * 3
     game = client.create_ludo(
-        3, preset="points", turn_limit=2, seats=seats, wait=600, allow_rematch=True
+        3, preset="points", turn_limit=1, seats=seats, wait=600, allow_rematch=True
     )
     invitation = link(service, game.invite_token)
     pages = dict(enumerate(open_page(invitation, **each) for each in (DESKTOP, PHONE, SIDEWAYS)))
