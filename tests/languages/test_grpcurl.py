@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from itertools import takewhile
 
 import pytest
 
@@ -29,16 +30,36 @@ def messages(printed):
     return [json.loads(text) for text in re.findall(r"(?ms)^\{\n.*?^\}$", printed)]
 
 
+def command(address, method, data, security=("-plaintext",)):
+    flags = [*security, "-emit-defaults", "-H", f"authorization: Bearer {KEY}", "-d", data]
+    return ["grpcurl", *flags, address, f"dicehall.v1.GameService/{method}"]
+
+
 def call(address, method, *, security=("-plaintext",), **request):
-    flags = [*security, "-emit-defaults", "-H", f"authorization: Bearer {KEY}"]
-    method = f"dicehall.v1.GameService/{method}"
-    result = run("grpcurl", *flags, "-d", json.dumps(request), address, method)
+    result = run(*command(address, method, json.dumps(request), security))
     assert result.returncode == 0, result.stderr
     return messages(result.stdout)
 
 
+@pytest.fixture
+def multiplexed(address):
+    """Makes calls through one grpcurl, since a game has hundreds and each start is costly."""
+
+    def send(method, **request):
+        print(json.dumps({"calls": [{"tag": 1, method: request}]}), file=grpcurl.stdin, flush=True)
+        lines = takewhile(lambda line: line != "}\n", grpcurl.stdout)
+        [reply] = json.loads("".join(lines) + "}")["replies"]
+        assert method in reply, reply
+        return reply[method]
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command(address, "Multiplex", "@"), **pipes) as grpcurl:
+        yield send
+        grpcurl.kill()
+
+
 @pytest.mark.parametrize("kind", RULES)
-def test_grpcurl_plays_a_whole_game_from_the_opening(address, kind):
+def test_grpcurl_plays_a_whole_game_from_the_opening(address, multiplexed, kind):
     seats = [{"player_id": "ann"}, {"bot": "BOT_LEVEL_CASUAL"}]
     [created] = call(
         address, "CreateGame", rules={kind: RULES[kind]}, seats=seats, settings={"bot_delay": "0s"}
@@ -47,10 +68,10 @@ def test_grpcurl_plays_a_whole_game_from_the_opening(address, kind):
     while state["status"] == "GAME_STATUS_ACTIVE":
         if state["turn_seat"] == 0:
             move = {"actions": state["legal_actions"][:1], "expected_version": state["version"]}
-            [reply] = call(address, "Act", game_id=game_id, player_id="ann", **move)
+            reply = multiplexed("act", game_id=game_id, player_id="ann", **move)
             sent += 1
         else:
-            [reply] = call(address, "GetGame", game_id=game_id)
+            reply = multiplexed("get_game", game_id=game_id)
         state = reply["game"]["state"]
 
     updates = call(address, "WatchGame", game_id=game_id, after_version=0)
