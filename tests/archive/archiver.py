@@ -9,6 +9,7 @@ from tests.harness.process import ServerProcess
 
 API_KEY, READ_KEY = "api-key", "read-key"
 on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+with_postgres = pytest.mark.xdist_group("postgres")  # So only one test process makes a server.
 
 
 class Archiver(ServerProcess):

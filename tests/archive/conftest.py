@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 import dicehall
-from tests.archive.archiver import API_KEY, READ_KEY, Archiver
+from tests.archive.archiver import API_KEY, READ_KEY, Archiver, with_postgres
 from tests.cli.conftest import run  # noqa: F401
 from tests.harness.postgres import Postgres
 
@@ -14,7 +14,7 @@ def postgres(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=with_postgres)])
 def url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/games.db"

@@ -3,9 +3,9 @@
 import random
 import resource
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 
 import psutil
 import pytest
@@ -16,7 +16,7 @@ from dicehall_cli.archive import archiver as archiving
 from dicehall_cli.archive import records, store
 from dicehall_cli.archive.database import Database
 from dicehall_server.storage.redis.keys import Keys
-from tests.archive.archiver import Archiver, on_sqlite, query, wait_for_games
+from tests.archive.archiver import Archiver, on_sqlite, query, wait_for_games, with_postgres
 from tests.cli.command import complaint, output
 from tests.harness import wait_until
 
@@ -53,14 +53,14 @@ def test_two_archivers_killed_at_random_store_each_game_once(client, url, start_
     archivers = [start_archiver(wait=False) for _ in range(2)]
     with ThreadPoolExecutor(4) as pool:
         for _ in range(4):
-            games = pool.map(lambda _: end_a_game(client, labels={"run": "1"}), range(100))
             victim = rng.choice(archivers)
             wait_until(lambda victim=victim: victim.has_said("caught up"), 60)
-            time.sleep(rng.uniform(0, 0.5))
+            games = pool.map(lambda _: end_a_game(client, labels={"run": "1"}), range(30))
+            made += [game.uid for game in islice(games, rng.randint(5, 25))]  # So it dies at work.
             victim.kill()
             victim.start(wait=False)
             made += [game.uid for game in games]
-    wait_for_games(url, 400)
+    wait_for_games(url, 120)
     assert uids(url) == uids(url, "files") == uids(url, "labels") == sorted(made)
     assert uids(url, "seats") == sorted(made * 2)
 
@@ -213,6 +213,7 @@ def test_it_lists_again_for_games_imported_already_ended(client, url, monkeypatc
         assert imported.uid in uids(url, "files")
 
 
+@with_postgres
 @pytest.mark.parametrize("encoding", ["UTF8", "SQL_ASCII"])
 def test_any_name_is_stored_whatever_the_encodings(
     replica, client, postgres, encoding, tmp_path, monkeypatch, run
@@ -225,11 +226,13 @@ def test_any_name_is_stored_whatever_the_encodings(
     assert "zoë 🎲, bo (won)" in output(found)
 
 
+@with_postgres
 def test_a_database_that_cannot_hold_every_name_is_refused(postgres, run):
     refused = run("archive", "run", "--archive", postgres.new_database("LATIN1"))
     assert "has the encoding LATIN1" in complaint(refused)
 
 
+@with_postgres
 @pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 def test_a_database_that_is_down_is_named_and_loses_nothing(client, url, postgres, start_archiver):
     archiver = start_archiver()
