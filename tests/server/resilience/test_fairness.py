@@ -171,6 +171,7 @@ async def test_a_tokens_flood_on_multiplex_is_slowed_and_others_overtake_it(api,
     assert answered["flood"] < 2048  # At the back end's pace, it would have had 10,240.
 
 
+@pytest.mark.xdist_group("longest game")  # So only one test process makes it.
 @pytest.mark.parametrize("by_token", [True, False])
 async def test_exports_of_a_long_game_take_turns_with_other_games(
     api, connect, longest_game, by_token
