@@ -1,6 +1,6 @@
 """Takes a player's id and name out of games and notices, and leaves the rest as it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -12,12 +12,12 @@ from dicehall_server.errors import Reason, Refusal
 
 
 def erase(
-    player_id: str, game: Game, origin: Origin, events: Sequence[Event], now_ms: int
+    player_ids: Set[str], game: Game, origin: Origin, events: Sequence[Event], now_ms: int
 ) -> Change | None:
-    """Returns a change that rewrites the whole game, or None if the player was never in it."""
+    """Returns a change that rewrites the whole game, or None if the players were never in it."""
 
     def blank(seat: Seat) -> Seat:
-        return _nameless(seat) if seat.player_id == player_id else seat
+        return _nameless(seat) if seat.player_id in player_ids else seat
 
     holders = list(origin.seats)
 
@@ -34,8 +34,6 @@ def erase(
             )
         return replace(event, payload=SeatChange(blank(new), is_handover))
 
-    if not game.is_finished and any(seat.player_id == player_id for seat in game.seats):
-        raise still_playing(game.table.id)
     change = Change(game, now_ms)
     change.game = replace(game, seats=tuple(map(blank, game.seats)))
     change.origin = replace(origin, seats=tuple(map(blank, origin.seats)))

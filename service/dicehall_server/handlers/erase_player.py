@@ -136,10 +136,12 @@ async def _erase(services: Services, caller: Caller, game_id: str, player_id: st
 
 async def _rewrite(services: Services, caller: Caller, game_id: str, player_id: str) -> bool:
     def erase() -> Change | None:
-        origin, events = loaded.origin(), loaded.events(0, EVERY_EVENT)
-        change = erasure.erase(player_id, loaded.game, origin, events, loaded.now_ms)
+        game, origin, events = loaded.game, loaded.origin(), loaded.events(0, EVERY_EVENT)
+        if not game.is_finished and any(seat.player_id == player_id for seat in game.seats):
+            raise erasure.still_playing(game_id)
+        change = erasure.erase({player_id}, game, origin, events, loaded.now_ms)
         if change is None and _lists(loaded.snapshot, player_id):
-            change = Change(loaded.game, loaded.now_ms)  # Storing its history mends its indexes.
+            change = Change(game, loaded.now_ms)  # Storing its history mends its indexes.
             change.origin, change.events = origin, events
         return change
 

@@ -3,7 +3,7 @@
 from dicehall import v1
 from dicehall_server.convert.from_proto import join_from_proto
 from dicehall_server.convert.to_proto import game_to_proto
-from dicehall_server.domain import limits, rematch, tokens, waiting
+from dicehall_server.domain import erasure, limits, rematch, tokens, waiting
 from dicehall_server.domain.events import Change
 from dicehall_server.domain.model import Game, Stage
 from dicehall_server.domain.tokens import BACK_END, Caller
@@ -12,7 +12,7 @@ from dicehall_server.engine.services import Services
 from dicehall_server.engine.transaction import Transaction
 from dicehall_server.errors import Reason, Refusal
 from dicehall_server.kinds import KINDS
-from dicehall_server.storage.repository import not_found
+from dicehall_server.storage.repository import EVERY_EVENT, not_found
 
 
 async def join_game(
@@ -121,4 +121,18 @@ async def _name_next(services: Services, caller: Caller, ended: Game) -> None:
     async for loaded in transaction:
         if loaded.game.next_game_id:
             break
+        await _erase_in_next(services, loaded.game)
         await transaction.commit(rematch.name_next(loaded.game, loaded.now_ms))
+
+
+async def _erase_in_next(services: Services, ended: Game) -> None:
+    """Blanks whoever was erased before the next game was stored. A later erasure finds it."""
+    transaction = Transaction(services, BACK_END, rematch.next_id(ended), with_history=True)
+    async for loaded in transaction:
+        if not (loaded.found and loaded.game.table.previous_game_id == ended.table.id):
+            break
+        origin, events = loaded.origin(), loaded.events(0, EVERY_EVENT)
+        erased = {s.player_id for s in origin.seats} - {"", *(s.player_id for s in ended.seats)}
+        if not (change := erasure.erase(erased, loaded.game, origin, events, loaded.now_ms)):
+            break
+        await transaction.commit(change)

@@ -191,6 +191,28 @@ def test_a_rematch_that_is_made_during_the_erasure_is_erased_too(replica, client
     assert erased == 2
 
 
+def test_a_rematch_that_read_the_names_before_the_erasure_drops_them(replica, client, redis_server):
+    api, redis = Api(replica), redis_server.client()
+    made = client.create_ludo(3, seats=[ANN, BO, "cy"], allow_rematch=True)
+    made.cancel()
+    key = Keys(replica.prefix).of(made.id).game(made.id)
+    named = redis.hgetall(key)
+    for player_id in (ANN.player_id, "cy"):
+        client.erase_player(player_id)
+    erased = redis.hgetall(key)
+    # The next game is made from what was read before the erasures, and is not yet linked.
+    redis.hset(key, mapping=named)
+    first = api.using(made.seat_tokens[1]).call("Rematch", game_id=made.id)
+    redis.hset(key, mapping=erased)
+
+    second = api.using(made.seat_tokens[1]).call("Rematch", game_id=made.id)
+    assert [seat.player_id for seat in second.game.seats] == [BO.player_id, "", ""]
+    assert (second.game.uid, second.seat_token) == (first.game.uid, first.seat_token)
+    everything = stored(redis, replica.prefix).replace(BO.player_id.encode(), b"")
+    for trace in (ANN.player_id, "Ämbler", indexes.player(ANN.player_id)):
+        assert trace.encode() not in everything
+
+
 def test_a_game_that_the_player_has_left_goes_on_through_the_erasure(client):
     game = hand_over(client, client.create_ludo(2, seats=[ANN, BO]), v1.Seat(player_id="cy"))
     updates = client.watch(game.id, after_version=0)
