@@ -46,9 +46,9 @@ def write(game: Game, origin: Origin, events: Sequence[Event], *, labels: bool) 
         update_time=_time(game.updated_ms),
         fairness=_fairness(game),
         dice_script=table.dice_script,
-        start_seats=tuple(map(_seat, origin.seats)),
+        start_seats=tuple(map(write_seat, origin.seats)),
         start_position=kind.file.save_position(origin.position),
-        seats=tuple(map(_seat, game.seats)),
+        seats=tuple(map(write_seat, game.seats)),
         position=kind.file.save_position(game.position),
         outcome=write_outcome(game),
         events=tuple(write_event(table.kind, event) for event in events),
@@ -92,7 +92,7 @@ def _payload(kind: str, payload: EventPayload) -> dict[str, Any]:
         case Resign() | Withdraw():
             return {"resign": file_format.Empty()}
         case SeatChange():
-            return {"seat_change": _seat(payload.seat)}
+            return {"seat_change": write_seat(payload.seat)}
         case Skip():
             return {"skip": file_format.Empty()}
         case Ready():
@@ -112,7 +112,7 @@ def _fairness(game: Game) -> file_format.Fairness | None:
     )
 
 
-def _seat(seat: Seat) -> file_format.Seat:
+def write_seat(seat: Seat) -> file_format.Seat:
     return file_format.Seat(
         player_id=seat.player_id,
         display_name=seat.display_name,

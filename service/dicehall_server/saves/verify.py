@@ -271,7 +271,12 @@ def _fault_at_end(file: file_format.File, save: Save, game: Game) -> str | None:
         outcome = msgspec.structs.replace(outcome, winner_seats=())
     if difference := _difference("outcome", file.outcome, outcome):
         return packing.printable(difference)
-    return None if game.seats == save.seats else "the events do not lead to the file's seats"
+    for index, seats in enumerate(zip(save.seats, game.seats, strict=True)):
+        saved, replayed = (msgspec.structs.asdict(to_file.write_seat(seat)) for seat in seats)
+        for field, value in saved.items():
+            if difference := _difference(f"seats[{index}].{field}", value, replayed[field]):
+                return packing.printable(f"{difference}, going by start_seats and the events")
+    return None
 
 
 def _difference(field: str, saved: object, replayed: object) -> str | None:

@@ -89,7 +89,7 @@ def test_a_move_changed_to_another_legal_one_fails(ended_files):
         ("events.-1.stop.reason", "won", 21, "never stops"),
         ("position.kills.0", 9, None, "position"),
         ("outcome.winner_seat", 1, None, "outcome"),
-        ("seats.0.player_id", "c", None, "seats"),
+        ("seats.0.player_id", "c", None, 'player_id is "c", but should be'),
     ],
 )
 def test_other_changes_are_named(ended_files, path, value, version, naming):
