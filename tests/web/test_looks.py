@@ -205,6 +205,27 @@ def test_a_padlock_is_explained_at_first_and_when_it_is_tapped(client, sit):
     expect(toast).to_contain_text("The padlock opens with a capture")
 
 
+def wake_sound(page):
+    def is_heard():
+        status(page).click()
+        button(page, "Sound").dblclick()  # Turning it on makes a sound, once its script has come.
+        return page.evaluate("notes.splice(0).length")
+
+    assert any(is_heard() for _ in range(100))
+
+
+def test_a_shared_phone_chimes_when_the_turn_passes_with_no_animation(service, client, open_page):
+    game = client.create_ludo(2, dice_mode="caller")
+    page = open_page("about:blank", reduced_motion="reduce")
+    page.add_init_script(LISTEN)
+    page.goto(link(service, ",".join(game.seat_tokens)))
+    wake_sound(page)
+    page.evaluate("buzzes = []")
+    game.roll(1)
+    expect(status(page)).to_contain_text("Green")
+    assert page.evaluate("buzzes") == [[0, 0, 25]]
+
+
 def test_sound_keeps_time_with_the_board_until_it_is_muted(service, client, open_page):
     clock = {"turn_timeout": 600, "on_timeout": "skip"}
     game = client.create_ludo(2, dice_mode="caller", start=ludo_position([1], [17, 2]), **clock)
@@ -214,13 +235,7 @@ def test_sound_keeps_time_with_the_board_until_it_is_muted(service, client, open
     names = ["dice", "step", "kill", "turn", "hurry", "win", "end"]
     assert all(0.02 < peak < 1 for peak in page.evaluate(LOUDEST, names))
     page.evaluate("notes = [], buzzes = []")
-
-    def wake():
-        status(page).click()
-        button(page, "Sound").dblclick()  # Turning it on makes a sound, once its script has come.
-        return page.evaluate("notes.splice(0).length")
-
-    assert any(wake() for _ in range(100))
+    wake_sound(page)
     game.roll(3)
     expect(page.locator(".capture")).to_be_visible()
     assert page.evaluate("notes.splice(0).length") > 4

@@ -17,7 +17,8 @@ let synth;
 
 export class Sound {
   #isSilent = isSilent();
-  #wasOnTurn = false;
+  /** @type {number | undefined} */
+  #seatOnTurn;
   #secondsLeft = 0;
 
   toggle = button(
@@ -55,14 +56,15 @@ export class Sound {
 
   /**
    * Chimes when the turn comes to the player, and ticks through their last seconds.
-   * @param {boolean} isOnTurn
+   * @param {number | undefined} seat The one on turn, if this device plays it.
    * @param {number} msLeft NaN with no clock.
    */
-  tick(isOnTurn, msLeft) {
+  tick(seat, msLeft) {
+    const isOnTurn = seat !== undefined;
     const seconds = isOnTurn && msLeft > 0 && msLeft < HURRY_MS ? Math.ceil(msLeft / 1000) : 0;
-    if (isOnTurn && !this.#wasOnTurn) this.play("turn");
+    if (isOnTurn && seat !== this.#seatOnTurn) this.play("turn");
     else if (seconds && seconds !== this.#secondsLeft) this.play("hurry");
-    [this.#wasOnTurn, this.#secondsLeft] = [isOnTurn, seconds];
+    [this.#seatOnTurn, this.#secondsLeft] = [seat, seconds];
   }
 
   /** @param {boolean} silent */

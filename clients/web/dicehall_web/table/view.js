@@ -326,7 +326,7 @@ export class View {
     const { turnSeat, turnDeadline = "" } = game.state ?? {};
     const isOnTurn =
       turnSeat !== undefined && turnSeat === this.#session.seat && !game.seats?.[turnSeat]?.bot;
-    this.#sound.tick(isOnTurn, Date.parse(turnDeadline) - now);
+    this.#sound.tick(isOnTurn ? turnSeat : undefined, Date.parse(turnDeadline) - now);
     this.#lobby?.tick(game);
     this.#rematch?.tick(game);
     say(this.#limit, limitText(this.#t, game, now));
