@@ -61,9 +61,3 @@ def at_stake_on_a_six(position: Position) -> int | None:
     if token_id is None or position.sixes < 2:
         return None
     return token_id if position.progress[token_id] <= position.rules.board.last_on_ring else None
-
-
-def turns_left(position: Position) -> tuple[int, ...]:
-    """By seat, or nothing if turns are not limited."""
-    points = position.rules.points
-    return position.turns_left if points and points.turn_limit else ()

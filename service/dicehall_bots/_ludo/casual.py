@@ -74,7 +74,7 @@ def _gain_in_mode(position: Position, seat: int, move: Move) -> float:
         gain += _hunt(position, seat, move)
     elif position.rules.tokens_to_win < 4:
         gain += _sprint(position, seat, move)
-    if (turns := board.turns_left(position)) and turns[seat] < _TURNS_TO_FINISH:
+    if (turns := position.turns_left) and turns[seat] < _TURNS_TO_FINISH:
         gain += _points(position, move, turns[seat])
     return gain
 
@@ -138,7 +138,7 @@ def _gain_in_parchis(position: Position, seat: int, move: Move) -> float:
 def _threats(position: Position, seat: int) -> _Threats:
     """Count the enemy tokens that could kill on each square with one die."""
     squares: list[int | None] = []
-    turns = board.turns_left(position)
+    turns = position.turns_left
     for enemy in _enemies(position, seat):
         if not turns or turns[enemy]:
             reach = _reach(position, enemy)

@@ -91,9 +91,7 @@ def _may_win_in_parchis(position: ludo.Position) -> bool:
 
 def _turns_to_end(position: ludo.Position) -> int | None:
     """How many turns the game has left at most, once the last round is near."""
-    turns = [
-        left for seat, left in enumerate(board.turns_left(position)) if position.is_playing(seat)
-    ]
+    turns = [left for seat, left in enumerate(position.turns_left) if position.is_playing(seat)]
     return sum(turns) if turns and min(turns) <= 1 else None
 
 

@@ -170,7 +170,7 @@ def _scoring(positions: Sequence[Position], seen: Overview) -> list[Array]:
 
 def _standing(position: Position, size: int) -> tuple[int, ...]:
     """Pads every table to a seat for each arm."""
-    points, turns = position.rules.points, board.turns_left(position)
+    points, turns = position.rules.points, position.turns_left
     if not (points and turns):
         return (0,) * (2 * size + 3)
     absent = (0,) * (size - len(turns))

@@ -42,7 +42,7 @@ class Change:
     With an `origin`, the events are its whole history, and replace any that is stored.
     """
 
-    __slots__ = ("before", "events", "game", "has_timeout", "now_ms", "older_receipt", "origin")
+    __slots__ = ("before", "events", "game", "now_ms", "older_receipt", "origin")
 
     def __init__(self, game: Game, now_ms: int, origin: Origin | None = None) -> None:
         self.before = None if origin else game  # None in a new game.
@@ -50,16 +50,19 @@ class Change:
         self.game = game
         self.now_ms = now_ms
         self.events: list[Event] = []
-        self.has_timeout = False  # One that happens now, and not in a history that is rewritten.
         self.older_receipt = b""  # One that the game's record no longer has room for.
+
+    @property
+    def has_timeout(self) -> bool:
+        """One that happens now, and not in a history that is imported or rewritten."""
+        return not self.origin and any(event.cause is Cause.TIMEOUT for event in self.events)
 
     def add(self, cause: Cause, seat: int | None, payload: EventPayload) -> None:
         """Adds an event that happens now, or the stop of a no-show in its place."""
         before = self.game
         bank_ms = clock.bank_left_ms(before, self.now_ms)
         self.append(self.now_ms, cause, seat, payload, imported=False, bank_ms=bank_ms)
-        if is_timeout := cause is Cause.TIMEOUT:
-            self.has_timeout = True
+        is_timeout = cause is Cause.TIMEOUT
         may_end = is_timeout or self.game.is_finished
         if may_end and attendance.is_no_show(self.game, self.events[-1]):
             self.game = before

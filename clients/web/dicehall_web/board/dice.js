@@ -37,12 +37,16 @@ export function drawDice(tray, color, dice, ms = 0) {
   return group(tray, `dice ${color}`, ...drawn);
 }
 
+/** The centres of a face's pips. @param {number} value @param {number} gap Between two rows. */
+export const pipsOf = (value, gap) =>
+  [...(PIPS[value] ?? "")]
+    .map(Number)
+    .map((cell) => ({ cx: (cell % 3) * gap - gap, cy: Math.floor(cell / 3) * gap - gap }));
+
 /** @param {number} value */
 function face(value) {
-  const pips = [...(PIPS[value] ?? "")].map(Number).map((cell) => {
-    const [cx, cy] = [(cell % 3) * 10.5 - 10.5, Math.floor(cell / 3) * 10.5 - 10.5];
-    return svg("circle", { class: "pip", cx, cy, r: value === 1 ? 5.5 : 3.9 });
-  });
+  const r = value === 1 ? 5.5 : 3.9;
+  const pips = pipsOf(value, 10.5).map((at) => svg("circle", { class: "pip", ...at, r }));
   return svg(
     "g",
     {},

@@ -4,6 +4,7 @@
 /** @import { Opened } from "../replay/element.js" */
 
 import "../locales/en/verify.js";
+import { pipsOf } from "../board/dice.js";
 import { html, svg } from "../shared/dom.js";
 import { seatColor, seatMark, seatName } from "../shared/words.js";
 import { rollsOf } from "./check.js";
@@ -68,18 +69,12 @@ function bars(t, tally, total, scale) {
   );
 }
 
-/** Pips, by their places in a grid of three by three. */
-const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
-
 /** @type {(face: number, x: number, y: number) => SVGElement} */
 function dieFace(face, x, y) {
-  const pips = [...(PIPS[face - 1] ?? "")].map(Number);
   return svg(
     "g",
     { class: "face", transform: `translate(${x} ${y})` },
     svg("rect", { x: -10, y: -10, width: 20, height: 20, rx: 4 }),
-    ...pips.map((pip) =>
-      svg("circle", { cx: 5 * (pip % 3) - 5, cy: 5 * Math.floor(pip / 3) - 5, r: 1.8 }),
-    ),
+    ...pipsOf(face, 5).map((at) => svg("circle", { ...at, r: 1.8 })),
   );
 }
