@@ -1,3 +1,4 @@
+import fcntl
 import gc
 import os
 import signal
@@ -5,15 +6,9 @@ import uuid
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, settings
 
 from tests.harness import RedisServer, Replica
 from tests.harness.forked import can_fork
-
-settings.register_profile(
-    "dicehall", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
-)
-settings.load_profile("dicehall")
 
 # As in the service: on a busy machine NumPy's threads make the expert several times slower.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,15 +32,34 @@ _VERSION_SENSITIVE = (
 )
 
 
-@pytest.hookimpl(tryfirst=True)  # Before -m is applied.
-def pytest_collection_modifyitems(config, items):
+def pytest_ignore_collect(collection_path, config):
     """The slow suites run only if they are asked for, by their path or with -m."""
-    for item in items:
-        for marker, paths in ("slow", _SLOW), ("version_sensitive", _VERSION_SENSITIVE):
-            if item.nodeid.removeprefix("tests/").startswith(paths):
-                item.add_marker(marker)
-    if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
-        config.option.markexpr = "not slow"
+    is_plain_run = config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr
+    if is_plain_run and any(collection_path == config.rootpath / "tests" / each for each in _SLOW):
+        return True
+    return None
+
+
+def pytest_itemcollected(item):
+    name = item.nodeid.removeprefix("tests/")
+    if name.startswith(_VERSION_SENSITIVE):
+        item.add_marker("version_sensitive")
+    if name.startswith(_SLOW):
+        item.add_marker("slow")
+    else:
+        # Tests that share something costly go to one worker, so that it is made only once.
+        shared = "longest_game" if "longest_game" in item.fixturenames else name.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(shared))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Workers take turns at a file, so that the first compiles it and its imports for them all."""
+    if not isinstance(collector, pytest.Module):
+        return (yield)
+    with collector.path.open() as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -91,7 +105,8 @@ def service(redis_server, tmp_path_factory):
 def replicas(service, redis_server, tmp_path_factory):
     """`service`, and a second replica of the same games."""
     directory = tmp_path_factory.mktemp("replica")
-    with Replica(directory, redis_url=redis_server.url, prefix=service.prefix) as second:
+    options = {"redis_url": redis_server.url, "prefix": service.prefix, "forked": True}
+    with Replica(directory, **options) as second:
         yield service, second
 
 

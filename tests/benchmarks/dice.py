@@ -3,7 +3,7 @@
 import random
 
 import numpy as np
-from scipy import stats
+import scipy  # It loads `stats`, which takes seconds, only when that is first used.
 
 from dicehall_server.domain import dice
 from tests.benchmarks.bench import report
@@ -31,13 +31,13 @@ def p_values(rolls):
         "faces": _uniformity(np.concatenate([first, second]), 6),
         "pairs within a roll": _uniformity(6 * first + second, 36),
         "pairs of rolls in a row": _uniformity(6 * first[:-1:2] + first[1::2], 36),
-        "serial correlation": stats.pearsonr(first[:-1], first[1:]).pvalue,
+        "serial correlation": scipy.stats.pearsonr(first[:-1], first[1:]).pvalue,
         "runs of high and low": _runs(first >= 3),
     }
 
 
 def _uniformity(values, count):
-    return stats.chisquare(np.bincount(values, minlength=count)).pvalue
+    return scipy.stats.chisquare(np.bincount(values, minlength=count)).pvalue
 
 
 def _runs(is_high):
@@ -46,7 +46,7 @@ def _runs(is_high):
     runs = 1 + np.count_nonzero(is_high[1:] != is_high[:-1])
     mean = 1 + 2 * high * (count - high) / count
     deviation = ((mean - 1) * (mean - 2) / (count - 1)) ** 0.5
-    return 2 * stats.norm.sf(abs(runs - mean) / deviation)
+    return 2 * scipy.stats.norm.sf(abs(runs - mean) / deviation)
 
 
 async def measure(_bench):

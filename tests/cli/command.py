@@ -4,14 +4,15 @@ import fcntl
 import os
 import pty
 import struct
-import subprocess
 import sys
 import termios
 from contextlib import suppress
 
 from tests.harness import clean_environment
+from tests.harness.forked import ForkedCommand
 
 COMMAND = [sys.executable, "-m", "dicehall_cli"]
+SHORT_LUDO = "--tokens-to-win", 1, "--start-on-board", 1
 _TERMINAL_SETTINGS = {"COLUMNS", "FORCE_COLOR", "LINES", "NO_COLOR", "TTY_COMPATIBLE"}
 
 
@@ -46,20 +47,16 @@ def on_terminal(*words, script=()):
     """
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with os.fdopen(theirs, "rb") as terminal:
+        process = ForkedCommand(words, [terminal] * 3, environment())
     written, seen, script = b"", 0, list(script)
-    with subprocess.Popen([*COMMAND, *words], env=environment(), **streams) as process:
-        os.close(theirs)
-        try:
-            with suppress(OSError):  # How Linux says that the other end has closed.
-                while chunk := os.read(ours, 65536):
-                    written += chunk
-                    if script and script[0][0].encode() in written[seen:]:
-                        os.write(ours, script.pop(0)[1].encode())
-                        seen = len(written)
-            process.wait(30)
-        finally:
-            process.kill()
-            os.close(ours)
+    with os.fdopen(ours, "rb"), process:
+        with suppress(OSError):  # How Linux says that the other end has closed.
+            while chunk := os.read(ours, 65536):
+                written += chunk
+                if script and script[0][0].encode() in written[seen:]:
+                    os.write(ours, script.pop(0)[1].encode())
+                    seen = len(written)
+        process.wait(30)
     assert not script, written.decode()
     return process.returncode, written.decode()

@@ -6,7 +6,7 @@ import pytest
 
 import dicehall
 from tests.cli.command import COMMAND, environment
-from tests.harness.forked import can_fork, run_forked
+from tests.harness.forked import can_fork, pipe_forked, run_forked
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,9 @@ def start():
     """Start the command with pipes, and kill it when the test ends."""
     with ExitStack() as stack:
 
-        def start(*words, env=None):
+        def start(*words, env=None, forked=True):
+            if forked and can_fork(env):
+                return stack.enter_context(pipe_forked(words, env=environment(env)))
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
             process = subprocess.Popen(
                 [*COMMAND, *map(str, words)], env=environment(env), encoding="utf-8", **pipes

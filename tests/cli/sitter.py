@@ -21,10 +21,12 @@ class Sitter:
         return "\n".join(strip.text for strip in self.strips)
 
     async def until(self, condition):
+        pause_s = 0.002
         async with asyncio.timeout(60):
             while not condition():
                 assert self.app.is_running, repr(self.app.return_value or self.app._exception)
-                await asyncio.sleep(0.002)
+                await asyncio.sleep(pause_s)
+                pause_s = min(1.5 * pause_s, 0.05)  # A condition may draw the whole screen.
 
     async def sees(self, words):
         try:

@@ -16,6 +16,7 @@ def wins(result):
 
 def test_a_seed_gives_the_same_games_in_any_number_of_processes(run):
     words = "arena", "ludo", "--players", 3, "--level", "casual", "--against", "random"
+    words += "--tokens-to-win", 2, "--start-on-board", 4  # These make the games short.
     alone = wins(run(*words, "--games", 60))
     assert [bot for bot, _ in alone] == ["casual", "random", "random"]
     assert sum(count for _, count in alone) == 60
@@ -56,9 +57,8 @@ def test_the_workers_end_with_a_killed_command(long_arena):
 def test_a_killed_worker_is_reported(long_arena):
     process, workers = long_arena
     workers[0].kill()
-    _, complaint = process.communicate(timeout=60)
-    assert process.returncode == 1
-    assert complaint.startswith("dicehall: A worker was killed")
+    assert process.wait(60) == 1
+    assert process.stderr.read().startswith("dicehall: A worker was killed")
 
 
 def test_calibration_lists_the_experts_forecasts(run):

@@ -155,7 +155,7 @@ def test_watch_names_the_dice_of_a_roll_that_began_before_it(start, service, lud
 
 
 def test_watch_and_replay_print_every_event_once(cli, client):
-    game = client.create_ludo(2, seats=[dicehall.bot()] * 2, bot_delay=0)
+    game = client.create_ludo(2, seats=[dicehall.bot()] * 2, bot_delay=0, tokens_to_win=1)
     updates = output(cli("watch", game.id, "--after-version", 0, "--json")).splitlines()
     events = list(client.events(game.id))
     assert [e for line in updates for e in Parse(line, v1.WatchGameResponse()).events] == events
@@ -201,7 +201,7 @@ def test_hint_asks_the_level_named_and_prints_json(cli, client, ludo):
 
 
 def test_ctrl_c_ends_a_watch_quietly(start, service, ludo):
-    process = start("watch", ludo.id, "--server", service.address)
+    process = start("watch", ludo.id, "--server", service.address, forked=False)
     read_until(process.stdout, "to roll")
     process.send_signal(signal.SIGINT)
     assert (process.wait(30), process.stderr.read()) == (130, "")
@@ -209,7 +209,7 @@ def test_ctrl_c_ends_a_watch_quietly(start, service, ludo):
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_a_closed_pipe_ends_a_watch_quietly(start, service, ludo, flags):
-    process = start("watch", ludo.id, "--server", service.address, *flags)
+    process = start("watch", ludo.id, "--server", service.address, *flags, forked=False)
     process.stdout.readline()
     process.stdout.close()
     ludo.roll(6)

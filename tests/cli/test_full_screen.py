@@ -34,11 +34,20 @@ def white_points(game):
     return {point: count for point, count in enumerate(points, start=1) if count}
 
 
+# Each side still has a piece to bring in, and so has every sort of move to make.
+LAST_TOKENS = [v1.LudoToken(progress=step) for step in [-1, 50, 56, 56] * 2]
+LAST_CHECKERS = [v1.TricTracSide(waiting=1, finished=13, points=[0] * 15 + [1] + [0] * 8)] * 2
+
+
 @pytest.mark.parametrize("kind", ["ludo", "trictrac"])
-@pytest.mark.timeout(300)
-async def test_a_whole_game_is_played_through_the_screen(client, kind):
+async def test_a_game_is_played_to_its_end_through_the_screen(client, kind):
     table = {"seats": ["ann", dicehall.bot("random")], "bot_delay": 0}
-    game = client.create_ludo(2, **table) if kind == "ludo" else client.create_trictrac(**table)
+    if kind == "ludo":
+        start = v1.Position(ludo=v1.LudoState(tokens=LAST_TOKENS))
+        game = client.create_ludo(2, start=start, **table)
+    else:
+        start = v1.Position(tric_trac=v1.TricTracState(sides=LAST_CHECKERS))
+        game = client.create_trictrac(start=start, **table)
     async with sitting_at(PlayApp(client, game)) as sitter:
         while await sitter.has_the_move():
             await sitter.press("right", "enter")

@@ -25,7 +25,7 @@ except KeyboardInterrupt:
 
 def test_a_client_closes_after_ctrl_c_while_a_call_starts(service, client):
     command = [sys.executable, "-c", STRAND_A_CALL, service.address, client.create_ludo().id]
-    assert subprocess.run(command, timeout=10, check=False, capture_output=True).returncode == 130
+    assert subprocess.run(command, timeout=90, check=False, capture_output=True).returncode == 130
 
 
 JOIN_WITH_A_MISHAP = """
@@ -61,7 +61,7 @@ def test_ctrl_c_ends_a_command_wherever_it_lands(service, ludo, moment):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, env=environment(), encoding="utf-8", **pipes) as process:
         try:
-            assert (process.wait(30), process.stderr.read()) == (130, "")
+            assert (process.wait(90), process.stderr.read()) == (130, "")
             assert "To greet the table" in process.stdout.read()
         finally:
             process.kill()

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dicehall import v1
-from tests.cli.command import complaint, on_terminal, output, read_until
-from tests.harness.tables import ludo_after_a_round
+from tests.cli.command import SHORT_LUDO, complaint, on_terminal, output, read_until
+from tests.harness import wait_until
 
 
 def test_two_processes_play_each_other_from_the_lines_that_new_prints(cli, run, client, game_id):
-    text = output(cli("new", "ludo", "--players", 2, "--game-id", game_id))
+    text = output(cli("new", "ludo", "--players", 2, *SHORT_LUDO, "--game-id", game_id))
     lines = [shlex.split(line) for line in re.findall(r"^  dicehall (join .*)", text, re.MULTILINE)]
     assert len(lines) == 3
     with ThreadPoolExecutor() as pool:
@@ -42,8 +42,11 @@ def test_new_sets_the_clock_and_invites_no_bot(cli, client, game_id):
 
 
 def test_a_clock_runs_out_while_the_prompt_waits(start, service, client):
-    game = ludo_after_a_round(client, turn_timeout=1, on_timeout="forfeit", start_delay=5)
+    game = client.create_ludo(2, wait=600, turn_timeout=3, on_timeout="forfeit")
     process = start("join", game.seat_tokens[0], "--server", service.address)
+    wait_until(lambda: game.refresh().seats[0].ready, 60)
+    read_until(process.stdout, "You are ")
+    game.ready(1)  # The clock starts only now, however long the command took to start.
     assert "left." in read_until(process.stdout, "Your move.")
     rest = process.stdout.read()
     assert "resign (timeout)" in rest

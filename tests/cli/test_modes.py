@@ -209,7 +209,8 @@ def test_act_takes_a_seat_back(cli, client, lost_seat):
 def test_join_says_how_to_take_a_seat_back_and_does(start, service, client, lost_seat):
     process = start("join", lost_seat.seat_tokens[0], "--server", service.address)
     read_until(process.stdout, "Type back")
-    process.communicate("back\nquit\n", timeout=60)
+    print("back\nquit", file=process.stdin, flush=True)
+    process.wait(60)
     assert took_seat_back(client, lost_seat)
 
 

@@ -7,7 +7,7 @@ import redis
 from dicehall import v1
 from dicehall_server.runtime.local_redis import local_redis
 from dicehall_server.storage.redis.keys import Keys
-from tests.cli.command import complaint, on_terminal, output, read_until
+from tests.cli.command import SHORT_LUDO, complaint, on_terminal, output, read_until
 
 
 def test_the_demo_plays_both_games_whatever_the_serve_variables_say(run, tmp_path):
@@ -31,7 +31,7 @@ def test_a_private_service_ends_with_its_command(start, kept_games, sent, code):
 
 
 def test_a_pipe_plays_a_whole_game_against_a_bot(cli, client, game_id):
-    words = ["play", "ludo", "--players", 2, "--game-id", game_id]
+    words = ["play", "ludo", "--players", 2, *SHORT_LUDO, "--game-id", game_id]
     text = output(cli(*words, stdin="1\n" * 3000))
     game = client.get_game(game_id)
     assert f"Game over: {['Red', 'Green'][game.winner]} wins." in text
@@ -59,8 +59,9 @@ def test_a_number_typed_after_the_game_changed_is_not_played(start, service, cli
     process = start("play", "trictrac", *flags)
     read_until(process.stdout, "help, quit")
     client.get_game(game_id).roll()
-    text, _ = process.communicate("1\n")
-    assert "that was not played" in text
+    with process.stdin:
+        print("1", file=process.stdin)
+    assert "that was not played" in process.stdout.read()
     assert client.get_game(game_id).version == 1
 
 

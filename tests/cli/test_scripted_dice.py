@@ -9,8 +9,6 @@ from dicehall import v1
 from dicehall_cli.connection.private_service import running_sandbox
 from tests.cli.command import complaint, output
 
-pytestmark = pytest.mark.xdist_group("sandbox")
-
 
 @pytest.fixture(scope="module")
 def sandbox():

@@ -10,8 +10,6 @@ from tests.cli.command import complaint, output
 from tests.harness import Replica, free_port, wait_until
 from tests.harness.certificates import Certificates
 
-pytestmark = pytest.mark.xdist_group("cli-tls")
-
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
@@ -21,7 +19,8 @@ def files(tmp_path_factory):
 @pytest.fixture(scope="module")
 def secure(files, redis_server, tmp_path_factory):
     directory = tmp_path_factory.mktemp("replica")
-    with Replica(directory, redis_url=redis_server.url, prefix="cli-tls", tls=files) as replica:
+    options = {"redis_url": redis_server.url, "tls": files, "forked": True}
+    with Replica(directory, prefix="cli-tls", **options) as replica:
         yield replica
 
 

@@ -9,8 +9,6 @@ from dicehall import Tls
 from tests.harness import Replica
 from tests.harness.certificates import Certificates
 
-pytestmark = pytest.mark.xdist_group("client-tls")
-
 
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
@@ -25,7 +23,8 @@ def strangers(tmp_path_factory):
 @pytest.fixture(scope="module")
 def secure(files, redis_server, tmp_path_factory):
     directory = tmp_path_factory.mktemp("replica")
-    with Replica(directory, redis_url=redis_server.url, prefix="client-tls", tls=files) as replica:
+    options = {"redis_url": redis_server.url, "tls": files, "forked": True}
+    with Replica(directory, prefix="client-tls", **options) as replica:
         yield replica
 
 

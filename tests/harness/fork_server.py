@@ -5,6 +5,7 @@ standard streams. The arguments, variables and folder then come over that connec
 id goes back over it, and later the exit code.
 """
 
+import atexit
 import gc
 import importlib
 import os
@@ -22,9 +23,14 @@ from dicehall_server.domain import autoplay
 _PRELOADED = (
     "dicehall_cli.commands.analyze",
     "dicehall_cli.commands.manage",
+    "dicehall_cli.commands.monitor",
     "dicehall_cli.commands.play",
     "dicehall_cli.commands.saves",
+    "dicehall_cli.commands.serve",
+    "dicehall_cli.commands.table",
+    "dicehall_cli.commands.turn",
     "dicehall_cli.commands.verify",
+    "dicehall_cli.commands.watch",
     "dicehall_cli.connection.saved_game",
     "dicehall_server.runtime.serve",
     "dicehall_server.transport.http.app",
@@ -90,7 +96,20 @@ def become_the_command(descriptor, *streams):
     os.environ.update(env)
     sys.argv[1:] = words
     autoplay._tie_breaker.seed()  # Otherwise the bots of all replicas would choose alike.
-    main()
+    try:
+        main()
+    except SystemExit as ending:
+        exit_quickly(ending.code or 0)
+    exit_quickly(0)
+
+
+def exit_quickly(code):
+    """Ends as Python does, but frees no objects: that would take longer than most commands."""
+    threading._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(code)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """Runs the `dicehall` command in a process that is forked from one which has imported it already.
 
 Imports are most of the work of a short command or a replica, and the tests start a thousand.
-Each still gets a process of its own, which runs the real `main` and exits in the usual way. But
-Python's start-up is over by then, so a test of that, or of what a process inherits, starts its own.
+Each still gets a process of its own, which runs the real `main`, waits for its threads and calls
+its exit handlers. A test of Python's start or end, or of what a process inherits, starts its own.
 """
 
 import atexit
@@ -16,11 +16,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from signal import SIGKILL, SIGTERM
 from tempfile import TemporaryFile
+from types import SimpleNamespace
 
 
 def can_fork(extra_variables):
     """Python and its libraries read their own variables too early for a fork to change them."""
-    return all(name.startswith("DICEHALL_") for name in extra_variables or ())
+    read_late = "DICEHALL_", "BROWSER", "COLUMNS"
+    return all(name.startswith(read_late) for name in extra_variables or ())
 
 
 class ForkedCommand:
@@ -40,7 +42,7 @@ class ForkedCommand:
 
     def __exit__(self, *_):
         with self._connection:
-            self.send_signal(SIGKILL)
+            self.kill()
             self.wait(30)
 
     def poll(self, timeout=0):
@@ -48,7 +50,7 @@ class ForkedCommand:
             self.returncode = self._connection.recv()
         return self.returncode
 
-    def wait(self, timeout):
+    def wait(self, timeout=None):
         if self.poll(timeout) is None:
             raise subprocess.TimeoutExpired(self.args, timeout)
         return self.returncode
@@ -61,6 +63,9 @@ class ForkedCommand:
     def terminate(self):
         self.send_signal(SIGTERM)
 
+    def kill(self):
+        self.send_signal(SIGKILL)
+
 
 @contextmanager
 def start_forked(words, *, log, cwd, env):
@@ -71,13 +76,33 @@ def start_forked(words, *, log, cwd, env):
         yield process
 
 
-def run_forked(words, *, stdin, env, timeout):
+@contextmanager
+def pipe_forked(words, *, env):
+    """Like `subprocess.Popen` with three pipes, and text in UTF-8."""
+    with ExitStack() as stack:
+        stdin, stdout, stderr = (_pipe(stack) for _ in range(3))
+        with stdin.reader, stdout.writer, stderr.writer:
+            process = ForkedCommand(words, (stdin.reader, stdout.writer, stderr.writer), env)
+        process.stdin, process.stdout, process.stderr = stdin.writer, stdout.reader, stderr.reader
+        with process:
+            yield process
+
+
+def _pipe(stack):
+    reader, writer = os.pipe()
+    return SimpleNamespace(
+        reader=stack.enter_context(os.fdopen(reader, encoding="utf-8")),
+        writer=stack.enter_context(os.fdopen(writer, "w", encoding="utf-8")),
+    )
+
+
+def run_forked(words, *, stdin, env, timeout, cwd=None):
     """Like `subprocess.run`, with text in UTF-8."""
     with ExitStack() as stack:
         files = [stack.enter_context(TemporaryFile("w+", encoding="utf-8")) for _ in range(3)]
         files[0].write(stdin)
         files[0].seek(0)
-        with ForkedCommand(words, files, env) as process:
+        with ForkedCommand(words, files, env, cwd) as process:
             code = process.wait(timeout)
         for file in files:
             file.seek(0)

@@ -3,9 +3,9 @@ import time
 
 def wait_until(predicate, timeout=20):
     """Poll until the predicate gives something true, and return that."""
-    deadline = time.monotonic() + timeout
+    started = time.monotonic()
     while not (result := predicate()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - started) > timeout:
             raise TimeoutError(f"{predicate} was still {result!r} after {timeout} s")
-        time.sleep(0.02)
+        time.sleep(min(0.02 + waited / 20, 0.1))  # Asking often would slow a busy machine further.
     return result

@@ -41,40 +41,43 @@ SETTINGS = clock(600, max_timeouts=2, replace_with=v1.BOT_LEVEL_RANDOM) | {
     "idle_timeout": seconds(7200),
     "announce_turns": True,
 }
-CREATIONS = [
-    {"rules": ludo(4), "game_id": "named"},
-    {
+CREATIONS = {
+    "named": {"rules": ludo(4), "game_id": "named"},
+    "house rules": {
         "rules": HOUSE_RULES,
         "settings": SETTINGS,
         "seats": PEOPLE,
         "labels": {"stake": "5", "room": "café"},
         "start": ludo_start(3, -1, 20, 56, -1, 10, 52, -1, turn=1),
     },
-    {"rules": TRIC_TRAC},
-    {
+    "tric-trac": {"rules": TRIC_TRAC},
+    "caller's dice": {
         "rules": {"tric_trac": {"all_home_to_bear_off": True}},
         "settings": CALLER | clock(600, on_timeout=v1.ON_TIMEOUT_FORFEIT),
         "seats": PEOPLE,
     },
-    {
+    "bots": {
         "rules": ludo(3),
         "seats": [{"bot": level} for level in v1.BotLevel.values() if level],
         "settings": {"start_delay": seconds(600)},
     },
-    {"rules": ludo(4, preset=v1.LUDO_PRESET_QUICK, partners=True), "settings": {"auto_move": True}},
-    {
+    "partners": {
+        "rules": ludo(4, preset=v1.LUDO_PRESET_QUICK, partners=True),
+        "settings": {"auto_move": True},
+    },
+    "points": {
         "rules": ludo(preset=v1.LUDO_PRESET_POINTS, points={"kill_bonus": 5, "turn_limit": 9}),
         "settings": {"time_limit": seconds(900)}
         | clock(600, on_timeout=v1.ON_TIMEOUT_SKIP, count_whole_game=True),
     },
-    {
+    "bank": {
         "rules": {"tric_trac": {"opposite_doubles": True, "roll_again": True}},
         "settings": clock(600, bank=seconds(60), replace_with=BOT["bot"], allow_return=True),
     },
-    {"rules": ludo(6, bounce_back=True, clockwise_turns=True)},
-    {"rules": ludo(variant=v1.LUDO_VARIANT_MAEDN, three_tries=True)},
-    {"rules": ludo(preset=v1.LUDO_PRESET_QUICK, without=["no_blocks"])},
-    {
+    "six players": {"rules": ludo(6, bounce_back=True, clockwise_turns=True)},
+    "maedn": {"rules": ludo(variant=v1.LUDO_VARIANT_MAEDN, three_tries=True)},
+    "preset less a rule": {"rules": ludo(preset=v1.LUDO_PRESET_QUICK, without=["no_blocks"])},
+    "waiting": {
         "rules": ludo(variant=v1.LUDO_VARIANT_PARCHIS),
         "seats": [PEOPLE[0], {"open": True}],
         "settings": {
@@ -83,7 +86,7 @@ CREATIONS = [
             "allow_rematch": True,
         },
     },
-]
+}
 _SIDES = [
     {"finished": 14, "points": [0] * 9 + [1] + [0] * 14},
     {"finished": 13, "points": [0] * 11 + [2] + [0] * 12},
@@ -119,7 +122,7 @@ def make_writes(api):
         writes.append({"call": call, "token": token, "request": request, **made})
         return reply
 
-    for creation in CREATIONS:
+    for creation in CREATIONS.values():
         game = write("CreateGame", **creation).game
         content = api.call("ExportGame", game_id=game.id).content
         write("ImportGame", content=content)

@@ -28,8 +28,6 @@ from tests.server.api import (
 from tests.server.calls.test_boards import BOARDS
 from tests.server.calls.test_support import erase, former_keys, seated
 
-pytestmark = pytest.mark.xdist_group("previous release")
-
 PROGRAM = """
 import sys
 import dicehall
@@ -79,14 +77,12 @@ def test_it_runs_the_files_of_its_own_commit(release):
 
 
 @pytest.mark.parametrize("old_first", [True, False], ids=["old first", "new first"])
-@pytest.mark.parametrize(
-    "creation", [CREATIONS[1], *CREATIONS[6:8]], ids=["plain", "points", "bank"]
-)
+@pytest.mark.parametrize("creation", ["house rules", "points", "bank"])
 def test_they_take_turns_in_a_game_and_each_knows_the_others_writes(
     old, service, creation, old_first
 ):
     one, other = (old, Api(service)) if old_first else (Api(service), old)
-    request = creation | {"request_id": new_id(), "labels": {"club": new_id()}}
+    request = CREATIONS[creation] | {"request_id": new_id(), "labels": {"club": new_id()}}
     feeds = [
         api.call("WatchFeed", label=f"club={request['labels']['club']}", from_now=True)
         for api in (one, other)

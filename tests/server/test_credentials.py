@@ -1,8 +1,5 @@
 """TLS, secrets in files, and the port for probes."""
 
-import subprocess
-import sys
-
 import grpc
 import pytest
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
@@ -14,6 +11,7 @@ from dicehall_server.config import Config, StartupError
 from dicehall_server.runtime.credentials import read_credentials
 from tests.harness import RedisServer, clean_environment, free_port
 from tests.harness.certificates import Certificates
+from tests.harness.forked import run_forked
 from tests.server.api import Api, refused
 
 DIRECT = [("grpc.enable_http_proxy", 0)]
@@ -150,14 +148,8 @@ def test_a_bad_setting_is_named(redis_server, files, tmp_path, flags, complaint)
     (tmp_path / "password").write_text("b\n")
     variables = {"DICEHALL_REDIS_URL": redis_server.url, "DICEHALL_LISTEN": "127.0.0.1:0"}
     flags = flags.format(taken=redis_server.port).split()
-    result = subprocess.run(
-        [sys.executable, "-m", "dicehall_cli", "serve", *flags],
-        cwd=tmp_path,
-        env=clean_environment(variables),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    env = clean_environment(variables)
+    result = run_forked(["serve", *flags], stdin="", env=env, timeout=60, cwd=tmp_path)
     assert result.returncode == 1
     assert complaint in result.stderr.splitlines()[-1]
     assert "Traceback" not in result.stderr

@@ -1,6 +1,5 @@
 import os
 import signal
-import subprocess
 import sys
 
 import psutil
@@ -8,6 +7,7 @@ import pytest
 
 import dicehall
 from tests.harness import clean_environment, wait_until
+from tests.harness.forked import run_forked
 from tests.server.api import Api
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares a port")
@@ -80,10 +80,9 @@ def test_workers_do_not_outlive_a_killed_supervisor(replica):
     wait_until(lambda: are_gone(workers), 30)
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
-def test_another_service_cannot_join_the_port(replica, redis_server, workers):
-    flags = "--listen", replica.address, "--redis-url", redis_server.url, "--workers", workers
-    command = sys.executable, "-m", "dicehall_cli", "serve", *flags
-    second = subprocess.run(command, env=clean_environment(), capture_output=True, timeout=30)
-    assert second.returncode != 0
-    assert b"cannot listen" in second.stderr
+def test_another_service_cannot_join_the_port(replica, redis_server):
+    for workers in 1, 2:
+        flags = "--listen", replica.address, "--redis-url", redis_server.url, "--workers", workers
+        second = run_forked(["serve", *flags], stdin="", env=clean_environment(), timeout=60)
+        assert second.returncode != 0
+        assert "cannot listen" in second.stderr

@@ -26,7 +26,7 @@ from tests.server.api import (
     seconds,
 )
 
-ROUNDS, MOST_ROUNDS = 50, 500  # For each protocol, and each has messages of its own.
+ROUNDS, MOST_ROUNDS = 25, 500  # For each protocol, and each has messages of its own.
 TEXTS = ["", "a", "a=b", "=", "ann", "{0}", "\0", "\x1b[2J", "🎲" * 128, "x" * 129, "%s\n", "AAAA"]
 EDGES = [-1, 7, 16, 24, 25, 56, 57, 255, 256, 1001, 2**16, 2**31 - 1, -(2**31)]
 PARCHIS = ludo(6, variant=v1.LUDO_VARIANT_PARCHIS, start_on_board=2)

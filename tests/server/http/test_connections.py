@@ -26,7 +26,8 @@ POST += b"content-type: application/proto\r\n"
 @pytest.fixture(scope="module")
 def replica(redis_server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("replica")
-    with Replica(folder, redis_url=redis_server.url, prefix=new_id(), http=True) as replica:
+    options = {"redis_url": redis_server.url, "http": True, "forked": True}
+    with Replica(folder, prefix=new_id(), **options) as replica:
         yield replica
         assert Api(replica, protocol="json").create().id
         assert all(" INFO " in line for line in replica.log().splitlines())

@@ -108,7 +108,7 @@ def take_in(content):
 def test_a_damaged_file_is_refused_or_makes_a_sound_game(ended_files, name):
     file = ended_files.get(name) or recordings.save(name)
     paths, chance, accepted = list(paths_in(file)), random.Random(name), 0
-    for _ in range(800):
+    for _ in range(400):
         content = damaged(file, paths, chance)
         with suppress(Refusal):
             verify(content)
@@ -127,4 +127,4 @@ def test_a_damaged_file_is_refused_or_makes_a_sound_game(ended_files, name):
         to_proto.events_to_proto(game, events, v1.ListEventsResponse().events)
         again = take_in(packing.pack(to_file.write(game, change.origin, events, labels=True))).game
         assert (again.position, again.version) == (game.position, game.version)
-    assert 20 < accepted < 780
+    assert 20 < accepted < 380

@@ -33,8 +33,8 @@ def test_a_game_survives_a_restart(tmp_path, signal_number, exit_code):
 
 
 def test_a_second_serve_on_a_directory_is_refused_without_a_traceback(tmp_path):
-    with Replica(tmp_path) as first:
+    with Replica(tmp_path, forked=True) as first:
         with pytest.raises(AssertionError, match="another dicehall is using") as refusal:
-            Replica(tmp_path)
+            Replica(tmp_path, forked=True)
         assert "Traceback" not in "".join(refusal.value.__notes__)
         assert first.is_serving()

@@ -28,7 +28,9 @@ def redis(tmp_path_factory):
 @pytest.fixture(scope="module")
 def api(redis, tmp_path_factory):
     url = redis.url.replace("//", "//app:pw@")
-    with Replica(tmp_path_factory.mktemp("replica"), redis_url=url, prefix="p") as replica:
+    with Replica(
+        tmp_path_factory.mktemp("replica"), redis_url=url, prefix="p", forked=True
+    ) as replica:
         yield Api(replica)
 
 
