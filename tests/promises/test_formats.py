@@ -46,8 +46,17 @@ def redis(recorded, start_redis):
 
 
 @pytest.fixture
-def replica(redis, start_replica):
-    return start_replica(*fixtures.KEEP_FOR_EVER, redis=redis, prefix="dicehall")
+def flags():
+    return []
+
+
+# A test that needs no bot or clock is spared the expert's game, which falls due at once.
+without_timers = pytest.mark.parametrize("flags", [["--no-timers"]], ids=["no timers"])
+
+
+@pytest.fixture
+def replica(redis, start_replica, flags):
+    return start_replica(*fixtures.KEEP_FOR_EVER, *flags, redis=redis, prefix="dicehall")
 
 
 @pytest.fixture
@@ -79,6 +88,7 @@ def test_stored_games_read_as_they_did(recorded, replica, client):
     assert [game.id for game in client.list_games(label="room=first")] == in_room != []
 
 
+@without_timers
 def test_who_has_played_in_a_stored_game_follows_from_its_events(client):
     wanted = {
         "finished-early": [False, True],
@@ -97,6 +107,7 @@ def stored_format(redis, game_id):
     return redis.client().hget(Keys("dicehall").of(game_id).game(game_id), "format")
 
 
+@without_timers
 def test_the_first_write_rewrites_a_game_whole_in_the_newest_format(recorded, client, redis):
     for game_id in ("ludo-mid-roll", "trictrac-mid-roll", "with-bots"):
         seen, content = recorded["games"][game_id], client.export_game(game_id)
@@ -113,6 +124,7 @@ def test_the_first_write_rewrites_a_game_whole_in_the_newest_format(recorded, cl
     assert [game.id for game in client.list_games()] == list(recorded["games"])
 
 
+@without_timers
 def test_of_writes_that_race_to_rewrite_a_game_each_is_stored_once(recorded, client):
     before = len(recorded["games"]["ludo-mid-roll"]["events"])
     names = [f"player-{number}" for number in range(8)]
@@ -122,6 +134,7 @@ def test_of_writes_that_race_to_rewrite_a_game_each_is_stored_once(recorded, cli
     assert sorted(event.seat_change.player_id for event in added) == names
 
 
+@without_timers
 def test_a_damaged_past_stays_as_it_is_and_does_not_stop_the_rewrite(client, redis):
     store, key = redis.client(), Keys("dicehall").of("ludo-mid-roll").events("ludo-mid-roll")
     store.lset(key, 3, b"damaged")
@@ -141,9 +154,13 @@ def test_stored_games_play_on(recorded, client):
 
     wait_until(lambda: all(client.get_game(game_id).finished for game_id in DUE), 60)
     assert client.get_game("on-a-clock").outcome.reason == v1.END_REASON_TIMED_OUT
+    for game_id in ("ludo-mid-roll", "bots-due", "finished"):
+        assert fixtures.play(client.get_game(game_id)).outcome.reason == v1.END_REASON_WON
+    with_bots = client.get_game("with-bots")
+    fixtures.play(with_bots, 40).cancel()
+    later = client.events("with-bots", after_version=with_bots.version)
+    assert {event.seat for event in later if event.cause == v1.CAUSE_BOT} == {1, 2, 3}
     for game_id in ("ludo-mid-roll", "with-bots", "bots-due", "finished"):
-        game = fixtures.play(client.get_game(game_id))
-        assert game.outcome.reason == v1.END_REASON_WON
         verdict = verify(client.export_game(game_id))
         commitment = recorded["games"][game_id]["game"]["fairness"]["commitment"]
         assert (verdict.ok, verdict.commitment) == (True, commitment)
@@ -151,7 +168,8 @@ def test_stored_games_play_on(recorded, client):
 
 def test_waiting_notices_reach_a_stored_cursor_and_games_are_deleted_whole(recorded, client, redis):
     cursor, waiting = recorded["feed"]["cursor"], recorded["feed"]["notices"]
-    wait_until(lambda: all(client.get_game(game_id).finished for game_id in DUE), 60)
+    client.cancel_game("bots-due")
+    wait_until(lambda: client.get_game("on-a-clock").finished, 60)
     notices = fixtures.notices_after(client, cursor, len(waiting) + len(DUE))
     assert_same(
         [each for each in notices if not (each["gameId"] in DUE and "result" in each)], waiting
@@ -163,6 +181,7 @@ def test_waiting_notices_reach_a_stored_cursor_and_games_are_deleted_whole(recor
     assert left - {b"alive", b"outages"} == {b"feed", b"feed-id"}
 
 
+@without_timers
 def test_a_newer_notice_is_refused_by_name_and_not_passed_over(client, redis):
     redis.client().xadd(Keys("dicehall").shards[0].feed, {NEWER: b"of the future"})
     with pytest.raises(dicehall.UnreadableGame, match=f"format {NEWER}"):
@@ -175,7 +194,7 @@ def test_a_newer_game_that_falls_due_is_left_as_it_is(recorded, redis, start_rep
     before = store.hgetall(key)
     replica = start_replica(*fixtures.KEEP_FOR_EVER, redis=redis, prefix="dicehall")
     with dicehall.Client(replica.address) as client:
-        wait_until(lambda: client.get_game("bots-due").finished, 60)
+        wait_until(lambda: client.get_game("bots-due").version > 20, 60)
         for write in (client.cancel_game, lambda name: client.create_ludo(game_id=name)):
             with pytest.raises(dicehall.UnreadableGame, match=f"format {NEWER}"):
                 write("on-a-clock")
