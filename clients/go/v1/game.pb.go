@@ -387,8 +387,8 @@ const (
 	EndReason_END_REASON_TURN_LIMIT EndReason = 8
 	// The table's `time_limit` ran out.
 	EndReason_END_REASON_TIME_UP EndReason = 9
-	// Nobody won, because none of the game's people played, or because time ran out and everyone who
-	// would have won had timed out and never played.
+	// Nobody won, because none of the game's people played, because time ran out and everyone who
+	// would have won had timed out and never played, or because the table's wait ended with no start.
 	EndReason_END_REASON_NO_SHOW EndReason = 10
 )
 

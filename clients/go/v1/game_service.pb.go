@@ -1419,7 +1419,7 @@ func (x *ListNoticesResponse) GetMore() bool {
 	return false
 }
 
-// It has no fields.
+// Asks about the whole deployment's webhooks.
 type GetWebhookStatusRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1694,7 +1694,7 @@ func (x *RetryWebhooksResponse) GetGames() int32 {
 	return 0
 }
 
-// It has no fields.
+// Asks about the whole deployment.
 type GetOverviewRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields

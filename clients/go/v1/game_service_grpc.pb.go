@@ -98,7 +98,8 @@ type GameServiceClient interface {
 	GetTokens(ctx context.Context, in *GetTokensRequest, opts ...grpc.CallOption) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(ctx context.Context, in *UpdateSeatRequest, opts ...grpc.CallOption) (*UpdateSeatResponse, error)
-	// Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+	// Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+	// ended before it started, and otherwise TABLE_FULL if there is no seat to take.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
 	// Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
 	// that are not ready. It takes an API key, or the token of the first person's seat when every named
@@ -497,7 +498,8 @@ type GameServiceServer interface {
 	GetTokens(context.Context, *GetTokensRequest) (*GetTokensResponse, error)
 	// Hands a seat to another person or a bot. Its old token, and that token's watches, stop working.
 	UpdateSeat(context.Context, *UpdateSeatRequest) (*UpdateSeatResponse, error)
-	// Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+	// Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+	// ended before it started, and otherwise TABLE_FULL if there is no seat to take.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
 	// Ends a game's wait now. CASUAL bots take the open seats, and `if_missing` settles the named ones
 	// that are not ready. It takes an API key, or the token of the first person's seat when every named

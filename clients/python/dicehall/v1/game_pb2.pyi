@@ -220,8 +220,8 @@ class _EndReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     END_REASON_TIME_UP: _EndReason.ValueType  # 9
     """The table's `time_limit` ran out."""
     END_REASON_NO_SHOW: _EndReason.ValueType  # 10
-    """Nobody won, because none of the game's people played, or because time ran out and everyone who
-    would have won had timed out and never played.
+    """Nobody won, because none of the game's people played, because time ran out and everyone who
+    would have won had timed out and never played, or because the table's wait ended with no start.
     """
 
 class EndReason(_EndReason, metaclass=_EndReasonEnumTypeWrapper):
@@ -248,8 +248,8 @@ END_REASON_TURN_LIMIT: EndReason.ValueType  # 8
 END_REASON_TIME_UP: EndReason.ValueType  # 9
 """The table's `time_limit` ran out."""
 END_REASON_NO_SHOW: EndReason.ValueType  # 10
-"""Nobody won, because none of the game's people played, or because time ran out and everyone who
-would have won had timed out and never played.
+"""Nobody won, because none of the game's people played, because time ran out and everyone who
+would have won had timed out and never played, or because the table's wait ended with no start.
 """
 global___EndReason = EndReason
 

@@ -674,7 +674,7 @@ global___ListNoticesResponse = ListNoticesResponse
 
 @typing.final
 class GetWebhookStatusRequest(google.protobuf.message.Message):
-    """It has no fields."""
+    """Asks about the whole deployment's webhooks."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -792,7 +792,7 @@ global___RetryWebhooksResponse = RetryWebhooksResponse
 
 @typing.final
 class GetOverviewRequest(google.protobuf.message.Message):
-    """It has no fields."""
+    """Asks about the whole deployment."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

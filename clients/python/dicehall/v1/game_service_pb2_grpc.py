@@ -304,7 +304,8 @@ class GameServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+        """Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+        ended before it started, and otherwise TABLE_FULL if there is no seat to take.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

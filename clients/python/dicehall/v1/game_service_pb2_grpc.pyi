@@ -128,7 +128,9 @@ class GameServiceStub:
         dicehall.v1.game_service_pb2.JoinGameRequest,
         dicehall.v1.game_service_pb2.JoinGameResponse,
     ]
-    """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+    """Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+    ended before it started, and otherwise TABLE_FULL if there is no seat to take.
+    """
 
     StartGame: grpc.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.StartGameRequest,
@@ -332,7 +334,9 @@ class GameServiceAsyncStub:
         dicehall.v1.game_service_pb2.JoinGameRequest,
         dicehall.v1.game_service_pb2.JoinGameResponse,
     ]
-    """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+    """Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+    ended before it started, and otherwise TABLE_FULL if there is no seat to take.
+    """
 
     StartGame: grpc.aio.UnaryUnaryMultiCallable[
         dicehall.v1.game_service_pb2.StartGameRequest,
@@ -566,7 +570,9 @@ class GameServiceServicer(metaclass=abc.ABCMeta):
         request: dicehall.v1.game_service_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> typing.Union[dicehall.v1.game_service_pb2.JoinGameResponse, collections.abc.Awaitable[dicehall.v1.game_service_pb2.JoinGameResponse]]:
-        """Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL."""
+        """Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+        ended before it started, and otherwise TABLE_FULL if there is no seat to take.
+        """
 
     @abc.abstractmethod
     def StartGame(

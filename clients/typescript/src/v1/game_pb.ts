@@ -2476,8 +2476,8 @@ export enum EndReason {
   TIME_UP = 9,
 
   /**
-   * Nobody won, because none of the game's people played, or because time ran out and everyone who
-   * would have won had timed out and never played.
+   * Nobody won, because none of the game's people played, because time ran out and everyone who
+   * would have won had timed out and never played, or because the table's wait ended with no start.
    *
    * @generated from enum value: END_REASON_NO_SHOW = 10;
    */

@@ -1396,7 +1396,7 @@ export const ListNoticesResponseSchema: GenMessage<ListNoticesResponse, {jsonTyp
   messageDesc(file_dicehall_v1_game_service, 16);
 
 /**
- * It has no fields.
+ * Asks about the whole deployment's webhooks.
  *
  * @generated from message dicehall.v1.GetWebhookStatusRequest
  */
@@ -1404,7 +1404,7 @@ export type GetWebhookStatusRequest = Message<"dicehall.v1.GetWebhookStatusReque
 };
 
 /**
- * It has no fields.
+ * Asks about the whole deployment's webhooks.
  *
  * @generated from message dicehall.v1.GetWebhookStatusRequest
  */
@@ -1643,7 +1643,7 @@ export const RetryWebhooksResponseSchema: GenMessage<RetryWebhooksResponse, {jso
   messageDesc(file_dicehall_v1_game_service, 21);
 
 /**
- * It has no fields.
+ * Asks about the whole deployment.
  *
  * @generated from message dicehall.v1.GetOverviewRequest
  */
@@ -1651,7 +1651,7 @@ export type GetOverviewRequest = Message<"dicehall.v1.GetOverviewRequest"> & {
 };
 
 /**
- * It has no fields.
+ * Asks about the whole deployment.
  *
  * @generated from message dicehall.v1.GetOverviewRequest
  */
@@ -4280,7 +4280,8 @@ export const GameService: GenService<{
     output: typeof UpdateSeatResponseSchema;
   },
   /**
-   * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+   * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+   * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
    *
    * @generated from rpc dicehall.v1.GameService.JoinGame
    */

@@ -95,8 +95,8 @@ public enum EndReason
   END_REASON_TIME_UP(9),
   /**
    * <pre>
-   * Nobody won, because none of the game's people played, or because time ran out and everyone who
-   * would have won had timed out and never played.
+   * Nobody won, because none of the game's people played, because time ran out and everyone who
+   * would have won had timed out and never played, or because the table's wait ended with no start.
    * </pre>
    *
    * <code>END_REASON_NO_SHOW = 10;</code>
@@ -187,8 +187,8 @@ public enum EndReason
   public static final int END_REASON_TIME_UP_VALUE = 9;
   /**
    * <pre>
-   * Nobody won, because none of the game's people played, or because time ran out and everyone who
-   * would have won had timed out and never played.
+   * Nobody won, because none of the game's people played, because time ran out and everyone who
+   * would have won had timed out and never played, or because the table's wait ended with no start.
    * </pre>
    *
    * <code>END_REASON_NO_SHOW = 10;</code>

@@ -1083,7 +1083,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+     * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
      * </pre>
      */
     default void joinGame(dicehall.v1.JoinGameRequest request,
@@ -1437,7 +1438,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+     * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
      * </pre>
      */
     public void joinGame(dicehall.v1.JoinGameRequest request,
@@ -1770,7 +1772,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+     * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
      * </pre>
      */
     public dicehall.v1.JoinGameResponse joinGame(dicehall.v1.JoinGameRequest request) throws io.grpc.StatusException {
@@ -2092,7 +2095,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+     * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
      * </pre>
      */
     public dicehall.v1.JoinGameResponse joinGame(dicehall.v1.JoinGameRequest request) {
@@ -2385,7 +2389,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes the first open seat of a WAITING game, which is then ready. Otherwise it gets TABLE_FULL.
+     * Takes the first open seat of a WAITING game, which is then ready. It gets GAME_OVER if the game
+     * ended before it started, and otherwise TABLE_FULL if there is no seat to take.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dicehall.v1.JoinGameResponse> joinGame(

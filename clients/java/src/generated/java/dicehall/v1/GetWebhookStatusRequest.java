@@ -6,7 +6,7 @@ package dicehall.v1;
 
 /**
  * <pre>
- * It has no fields.
+ * Asks about the whole deployment's webhooks.
  * </pre>
  *
  * Protobuf type {@code dicehall.v1.GetWebhookStatusRequest}
@@ -191,7 +191,7 @@ private static final long serialVersionUID = 0L;
   }
   /**
    * <pre>
-   * It has no fields.
+   * Asks about the whole deployment's webhooks.
    * </pre>
    *
    * Protobuf type {@code dicehall.v1.GetWebhookStatusRequest}
