@@ -16,11 +16,12 @@ A probe reads DICEHALL_SERVER and the like, and prints a failure as `error ...`.
 
 import fcntl
 import functools
+import re
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.harness import clean_environment
+from tests.harness import CHECKOUT, clean_environment
 from tests.harness.toolchains import require
 from tests.server.api import CALLER, RESIGN, TRIC_TRAC
 
@@ -46,6 +47,13 @@ def build(language):
     require(*language.TOOLS)
     with locked(language.__file__):
         return dict(zip(("example", "probe"), language.build(), strict=True))
+
+
+def snippets(page, language):
+    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
+    found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+    assert found, f"{page} has no {language}"
+    return found
 
 
 @contextmanager

@@ -34,6 +34,19 @@ def build():
     return ["node", str(programs / "example/play.js")], ["node", str(programs / "test/probe.js")]
 
 
+def compile_strictly(folder, sources):
+    """Compiles each of `sources` to NAME.mjs, as in a project that has installed the client."""
+    modules, tools = folder / "node_modules", PACKAGE / "node_modules"
+    modules.mkdir()
+    (modules / "dicehall-client").symlink_to(PACKAGE)
+    for name in ("@types", "@bufbuild", "standardwebhooks"):
+        (modules / name).symlink_to(tools / name)
+    for name, source in sources.items():
+        (folder / f"{name}.mts").write_text(source)
+    options = ["--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"]
+    subprocess.run([tools / ".bin/tsc", *options, *folder.glob("*.mts")], cwd=folder, check=True)
+
+
 def exported():
     def names(module):
         script = f"import('{module}').then((all) => console.log(JSON.stringify(Object.keys(all))))"

@@ -72,7 +72,8 @@ def test_the_back_ends_receiver_pays_out_once(start_replica, tmp_path):
         assert post(result, result.body.replace(b'"ann"', b'"eve"')) == 401
         with dicehall.Client(replica.address) as client:
             client.create_trictrac(announce_turns=True).cancel()  # A turn, and then no winner.
-        proxy.wait_for(3)
+            client.create_trictrac(seats=["cy", dicehall.bot()]).resign(0)  # Only a bot wins.
+        proxy.wait_for(4)
     with closing(sqlite3.connect(tmp_path / "payouts.db")) as db:
         assert db.execute("SELECT * FROM payouts").fetchall() == [("ann", 100)]
 
