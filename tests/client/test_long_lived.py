@@ -150,3 +150,15 @@ async def test_a_multiplex_stream_is_reopened_with_no_gap_in_its_watches(front, 
         updates += [update async for update in watch]
     assert versions(updates) == [1, 2, 3, 4, 5]
     assert front.multiplex_streams >= 5
+
+
+async def test_a_call_that_runs_out_of_time_does_not_end_the_others_on_its_stream(start_replica):
+    replica = start_replica()
+    async with dicehall.AsyncClient(replica.address, multiplex=True) as client:
+        request = dicehall.v1.GetGameRequest(game_id=(await client.create_trictrac()).id)
+        replica.pause()
+        patient = asyncio.create_task(client._transport.call("GetGame", request, 60))
+        with pytest.raises(dicehall.Unreachable):
+            await client._transport.call("GetGame", request, 0.05)
+        replica.resume()
+        assert (await patient).game.id == request.game_id

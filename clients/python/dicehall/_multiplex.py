@@ -51,7 +51,7 @@ class _Stream:
         self.reader = asyncio.create_task(self._read(typed_errors, cut_off))
 
     def takes_calls(self) -> bool:
-        return not (self.retired or self.reader.done() or self.reader.cancelling())
+        return not (self.retired or self.reader.done())
 
     def start(self, field: str, request: Any) -> tuple[int, _Replies]:
         tag = next(self._tags) % 2**32
@@ -168,8 +168,10 @@ class MultiplexTransport(AsyncTransport):
             async with asyncio.timeout(timeout):
                 return await replies.get()
         except TimeoutError:
-            if stream.heard == heard:  # The replica hangs, so the next try needs another.
-                stream.reader.cancel()
+            # The replica may hang, so the next try needs another. Or this was a short last
+            # attempt, so the other calls go on waiting for their answers.
+            if stream.heard == heard:
+                stream.retire()
             return self._too_slow()
 
 
