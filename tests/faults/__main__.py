@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import math
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -22,11 +23,15 @@ def main(run_loop):
     asked = _arguments()
     share = len(asked.setups)
     counts = math.ceil(asked.faults / share), math.ceil(asked.actions / share)
-    plan = Plan(asked.seed, *counts, asked.seconds / share, asked.tables)
+    plan = Plan(asked.seed, *counts, asked.seconds / share, asked.tables, think_s=0)
     columns, passed = {}, True
     for setup in asked.setups:
-        with tempfile.TemporaryDirectory() as directory:
-            report = run(setup, Path(directory), plan, run_loop=run_loop)
+        directory = Path(tempfile.mkdtemp())
+        report = run(setup, directory, plan, run_loop=run_loop)
+        if report.breaches:
+            print(f"{setup}: the logs and Redis's files are in {directory}")
+        else:
+            shutil.rmtree(directory)
         for breach in report.breaches[:_BREACHES_SHOWN]:
             print(setup, *breach, sep=": ")
         ending = "reached its counts" if report.complete else "stopped short of its counts"
@@ -43,7 +48,7 @@ def _arguments():
     parser.add_argument("--actions", type=int, default=30_000, help="the least to play, in all")
     parser.add_argument("--seed", type=int, default=1, help="of the faults and players' choices")
     parser.add_argument("--seconds", type=float, default=900, help="the most to play, in all")
-    parser.add_argument("--tables", type=int, default=130, help="games in play at once")
+    parser.add_argument("--tables", type=int, default=63, help="games in play at once")
     parser.add_argument("--setups", nargs="+", choices=_SETUPS, default=_SETUPS)
     return parser.parse_args()
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
 
 from google.protobuf.json_format import MessageToDict
 
@@ -14,6 +15,7 @@ from tests.faults.socket_transport import socket_client
 from tests.harness.socket_stub import FORMS
 
 PATIENCE_S = 45  # No fault lasts this long.
+_LONG_WAIT_S = 6
 
 _OUTAGES = (
     dicehall.Overloaded,
@@ -34,7 +36,8 @@ def _address_of(servers):
 
 
 class Crowd:
-    def __init__(self, stage, client_options):
+    def __init__(self, stage, client_options, think_s):
+        self.think_s = think_s
         self._clients = {
             (relayed, multiplex): connect(servers, client_options | {"multiplex": multiplex})
             for relayed, servers in ((False, stage.replicas), (True, stage.relays))
@@ -54,6 +57,7 @@ class Crowd:
         self.errors = Counter()  # Those that outlasted the client's own retries.
         self.tally = Counter()
         self._calls = stage.calls
+        self._waits = {}  # When each began, oldest first.
         addresses = [relay.address for relay in stage.socket_relays if relay]
         self.socket_clients = [  # They start on different replicas.
             socket_client(_address_of(stage.replicas), order, form, self.tally, client_options)
@@ -74,22 +78,37 @@ class Crowd:
         async with connect(next(self._routes), self._options | {"token": token}) as client:
             return await self.insist(client._call, method, request)
 
+    @asynccontextmanager
+    async def waiting(self, complaint):
+        try:
+            async with asyncio.timeout(PATIENCE_S) as wait:
+                self._waits[wait] = time.monotonic()
+                yield
+        except TimeoutError:
+            raise TimeoutError(f"{complaint} in {PATIENCE_S} s") from None
+        finally:
+            del self._waits[wait]
+
+    def is_served(self):
+        """Whether nobody has waited long. Otherwise more faults could outlast their patience."""
+        now = time.monotonic()
+        return now - next(iter(self._waits.values()), now) < _LONG_WAIT_S
+
     async def insist(self, call, *args, **fields):
         """Repeats a call until it has an answer, also when a fault cancels it."""
-        give_up_at = time.monotonic() + PATIENCE_S
-        while time.monotonic() < give_up_at:
-            try:
-                async with asyncio.timeout(None) as attempt:
-                    self._calls.add(attempt)
-                    try:
-                        return await call(*args, **fields)
-                    finally:
-                        self._calls.remove(attempt)
-            except TimeoutError:
-                self.tally["cancelled calls"] += 1
-            except _OUTAGES as error:
-                await self._put_up_with(error)
-        raise TimeoutError(f"{call.__name__} had no answer in {PATIENCE_S} s")
+        async with self.waiting(f"{call.__name__} had no answer"):
+            while True:
+                try:
+                    async with asyncio.timeout(None) as attempt:
+                        self._calls.add(attempt)
+                        try:
+                            return await call(*args, **fields)
+                        finally:
+                            self._calls.remove(attempt)
+                except TimeoutError:
+                    self.tally["cancelled calls"] += 1
+                except _OUTAGES as error:
+                    await self._put_up_with(error)
 
     async def follow(self, open_stream, hear):
         """Only the opening of a stream is repeated here. Resuming one is the client's job."""

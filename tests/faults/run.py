@@ -22,7 +22,7 @@ from tests.faults.waiting import WaitingTable
 from tests.harness import wait_until
 
 _WAYS = "plain", "multiplex", "http", "socket"
-_RELAYED_EVERY = 4
+_RELAYED_EVERY = 5
 _READ_OUTAGES_EVERY = 8  # Faults. The previous release keeps only the latest.
 _REST_S = (0.2, 0.8)
 _LEAST_PROGRESS = 50  # Actions between a fault and the next in its lane, so each strikes play.
@@ -41,8 +41,9 @@ class Plan:
     seed: int
     faults: int = 0
     actions: int = 0
-    seconds: float = 90
-    tables: int = len(_WAYS) * len(STYLES)
+    seconds: float = 180
+    tables: int = 2 * len(STYLES)
+    think_s: float = 0.1  # Before each request, so that a busy machine can keep up.
     kinds: tuple = FAULTS
     # An attempt gets a third of the timeout, so at 3 s a short fault is enough to cause a retry.
     client_options: dict = field(default_factory=lambda: {"timeout": 3})
@@ -72,7 +73,7 @@ def run(setup, directory, plan, env=None, run_loop=uvloop.run):
 
 async def _perform(stage, plan, kinds):
     stage.loop = asyncio.get_running_loop()
-    crowd, struck = Crowd(stage, plan.client_options), Counter()
+    crowd, struck = Crowd(stage, plan.client_options, plan.think_s), Counter()
     ends_at = time.monotonic() + plan.seconds
     lanes = {fault.lane for fault in kinds}
     spacing = len(lanes) * plan.actions // max(plan.faults, len(kinds))
@@ -81,9 +82,11 @@ async def _perform(stage, plan, kinds):
         enough = struck.total() >= plan.faults and crowd.actions >= plan.actions
         return enough and len(struck) == len(kinds)
 
+    def surprised():
+        return any(history.surprises for history in crowd.histories)
+
     def over():
-        surprised = any(history.surprises for history in crowd.histories)
-        return complete() or surprised or time.monotonic() > ends_at
+        return complete() or surprised() or time.monotonic() > ends_at
 
     async def strike(lane):
         rng = random.Random(f"{plan.seed} {lane}")
@@ -91,7 +94,7 @@ async def _perform(stage, plan, kinds):
         shuffled = (fault for _ in itertools.count() for fault in rng.sample(deck, len(deck)))
         for number, fault in enumerate(shuffled):
             goal = max(number * spacing, crowd.actions + _LEAST_PROGRESS)
-            await _until(lambda goal=goal: crowd.actions >= goal or over())
+            await _until(lambda goal=goal: (crowd.actions >= goal and crowd.is_served()) or over())
             await asyncio.sleep(rng.uniform(*_REST_S))
             if over():
                 return
@@ -104,6 +107,7 @@ async def _perform(stage, plan, kinds):
         feed = tasks.create_task(crowd.consume_feed())
         hosts = [tasks.create_task(_host(crowd, plan, number)) for number in range(plan.tables)]
         await asyncio.gather(*map(strike, lanes))
+        await _until(lambda: surprised() or any(map(_went_all_the_way, crowd.histories)))
         crowd.leaving = True
         await asyncio.gather(*hosts)
         sound = [history for history in crowd.histories if not history.surprises]
@@ -121,19 +125,27 @@ async def _perform(stage, plan, kinds):
     return crowd, struck, complete()
 
 
+def _went_all_the_way(history):
+    """From a guest's join, through play, to a rematch. Faults can keep every table from that."""
+    heard = itertools.chain(*history.watches)
+    return history.joins and history.rematches and any(e.action.HasField("roll") for e in heard)
+
+
 async def _host(crowd, plan, number):
-    """Keeps one table busy, game after game. Each style is played over each transport."""
-    way = _WAYS[number // len(STYLES) % len(_WAYS)]
-    client = crowd.client(relayed=number % _RELAYED_EVERY == 0, multiplex=way == "multiplex")
-    client = crowd.http_client if way == "http" else client
+    """Keeps one table busy, game after game, and over each transport in turn."""
     style = STYLES[number % len(STYLES)]
-    if style.may_be_a_no_show and crowd.newest_client:
-        client = crowd.newest_client
     for count in itertools.count():
-        if way == "socket":  # Its games are in JSON and in binary by turns.
-            client = crowd.socket_clients[(number + count) % 2]
-        if style.is_new and crowd.newest_client:
+        lap, index = divmod(number + count, len(_WAYS))
+        way = _WAYS[index]
+        if crowd.newest_client and (style.is_new or (style.may_be_a_no_show and way != "socket")):
             client = crowd.newest_client
+        elif way == "socket":  # Its games are in JSON and in binary by turns.
+            client = crowd.socket_clients[lap % 2]
+        elif way == "http":
+            client = crowd.http_client
+        else:
+            relayed = number % _RELAYED_EVERY == 0
+            client = crowd.client(relayed=relayed, multiplex=way == "multiplex")
         game_id = f"t{number}-g{count}"
         rng = random.Random(f"{plan.seed} {game_id}")
         table = (WaitingTable if style.waits else Table)(crowd, client, game_id, style, rng)

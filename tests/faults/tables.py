@@ -109,6 +109,7 @@ class Table:
                 await self._gather(game)
                 while not self._has_ended() and not self._crowd.leaving:
                     await self._take_turn()
+                    await asyncio.sleep(self._crowd.think_s)
                 if not self._has_ended():
                     await self._crowd.insist(self._client.cancel_game, self._id)
                 last_words.reschedule(asyncio.get_running_loop().time() + PATIENCE_S)
@@ -126,7 +127,7 @@ class Table:
         return self._position.turn is None or self._is_stopped
 
     async def _hear_until(self, condition):
-        async with asyncio.timeout(PATIENCE_S):
+        async with self._crowd.waiting(f"nothing followed event {self._version}"):
             while not condition():
                 self._news.clear()
                 await self._news.wait()
@@ -136,19 +137,15 @@ class Table:
         if self._may_return:
             await self._take_seat_back(self._may_return.pop())
             return
+        version = self._version
         if self._position.turn in self._bots or luck < style.naps:
-            self._news.clear()
-            try:
-                await asyncio.wait_for(self._news.wait(), PATIENCE_S)
-            except TimeoutError:
-                raise TimeoutError(f"no bot or clock followed event {self._version}") from None
+            await self._hear_until(lambda: self._version != version)
             return
         requests = [self._request()]
         if luck < style.doubles:
             requests *= 2
         elif luck < style.doubles + style.rivals:
             requests.append(self._request())
-        version = self._version
         refusals = await asyncio.gather(*(self._send(*request) for request in requests))
         if all(refusals):  # Only the clock can have been first, and the watch will say so.
             if not style.naps:

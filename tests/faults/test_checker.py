@@ -9,7 +9,7 @@ from tests.faults import checker
 from tests.faults.checker import check
 from tests.faults.history import JUMP_MS, Join, Sighting
 
-pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(300)]
+pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(400)]
 
 
 @pytest.fixture

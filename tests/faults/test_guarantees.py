@@ -8,7 +8,7 @@ from tests.faults.checker import GUARANTEES
 from tests.faults.faults import FAULTS
 from tests.harness import CHECKOUT
 
-pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(300)]
+pytestmark = [pytest.mark.xdist_group("faults"), pytest.mark.timeout(400)]
 
 
 def breaches(report, check):

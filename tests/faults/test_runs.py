@@ -7,7 +7,7 @@ import dicehall_server
 from tests.faults.faults import FAULTS, rolling_restart, scripts_flushed
 from tests.faults.run import Plan, run
 
-pytestmark = pytest.mark.timeout(300)
+pytestmark = pytest.mark.timeout(400)
 
 # The count of events is a second guard, which would stop most of the races by itself.
 COMPARISONS = "current ~= old_revision", "redis.call('LLEN', events) ~= tonumber(old_version)"

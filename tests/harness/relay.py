@@ -13,12 +13,12 @@ class Relay:
         self.delay_s = 0  # Before each piece is passed on, either way.
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
-        self._open = []
+        self._open = set()
+        self._lock = threading.Lock()  # No socket is closed while another thread shuts it.
         self._muted = set()
         self._threads = []
         self._closing = False
-        self._acceptor = threading.Thread(target=self._accept, daemon=True)
-        self._acceptor.start()
+        self._acceptor = _in_thread(self._accept)
 
     def __enter__(self):
         return self
@@ -30,16 +30,16 @@ class Relay:
         self.cut()
         for thread in self._threads:
             thread.join()
-        for sock in [self._listener, *self._open]:
-            sock.close()
+        self._listener.close()
 
     def mute(self):
         """On the connections open now, requests still arrive and every reply is lost."""
-        self._muted.update(self._open)
+        self._muted = self._open.copy()
 
     def cut(self):
         """Break the connections open now."""
-        _shut(*self._open)
+        with self._lock:
+            _shut(*self._open)
 
     def _accept(self):
         while True:
@@ -50,11 +50,17 @@ class Relay:
                 client.close()
                 continue
             self.connections += 1
-            self._open += [client, upstream]
-            for ends in [(client, upstream, False), (upstream, client, True)]:
-                ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                self._threads.append(threading.Thread(target=self._pump, args=ends, daemon=True))
-                self._threads[-1].start()
+            with self._lock:
+                self._open |= {client, upstream}
+            self._threads.append(_in_thread(self._carry, client, upstream))
+
+    def _carry(self, client, upstream):
+        with client, upstream:
+            replies = _in_thread(self._pump, upstream, client, True)
+            self._pump(client, upstream, False)
+            replies.join()
+            with self._lock:
+                self._open -= {client, upstream}
 
     def _connect(self):
         server = self.server
@@ -64,12 +70,19 @@ class Relay:
 
     def _pump(self, source, sink, is_reply):
         with suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 if self.delay_s:
                     time.sleep(self.delay_s)
                 if not (is_reply and source in self._muted):
                     sink.sendall(data)
         _shut(source, sink)
+
+
+def _in_thread(function, *args):
+    thread = threading.Thread(target=function, args=args, daemon=True)
+    thread.start()
+    return thread
 
 
 def _shut(*sockets):
