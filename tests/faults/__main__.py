@@ -14,6 +14,7 @@ import uvloop
 from tests.faults.faults import FAULTS
 from tests.faults.run import Plan, run
 from tests.faults.stage import MIXED, SETUPS
+from tests.faults.tables import STYLES
 
 _SETUPS = [*SETUPS, MIXED]
 _BREACHES_SHOWN = 20
@@ -48,7 +49,7 @@ def _arguments():
     parser.add_argument("--actions", type=int, default=30_000, help="the least to play, in all")
     parser.add_argument("--seed", type=int, default=1, help="of the faults and players' choices")
     parser.add_argument("--seconds", type=float, default=900, help="the most to play, in all")
-    parser.add_argument("--tables", type=int, default=63, help="games in play at once")
+    parser.add_argument("--tables", type=int, default=3 * len(STYLES), help="games in play at once")
     parser.add_argument("--setups", nargs="+", choices=_SETUPS, default=_SETUPS)
     return parser.parse_args()
 

@@ -42,6 +42,11 @@ def _ludo(players, dice, **house_rules):
     return v1.Rules(ludo=v1.LudoRules(player_count=players, dice_count=dice, **house_rules))
 
 
+def _among_bots(game_rules):
+    seats = [_BOT] * (game_rules.ludo.player_count or 2)
+    return Style(game_rules, {"seats": seats, "bot_delay": 0.05}, glances=True)
+
+
 _TRIC_TRAC = v1.Rules(tric_trac=v1.TricTracRules())
 _BOT = dicehall.bot()
 _CLOCK = {"turn_timeout": 0.5, "bot_delay": 0.25}
@@ -67,8 +72,10 @@ STYLES = (
     Style(_ludo(3, 1, variant=v1.LUDO_VARIANT_PARCHIS, start_on_board=2), {}, doubles=0.05),
     Style(_TRIC_TRAC, {}, doubles=0.05, rivals=0.05),
     Style(_TRIC_TRAC, {"seats": ["ann", _BOT], "bot_delay": 0}, watchers=1),
-    Style(_TRIC_TRAC, {"seats": [_BOT] * 2, "bot_delay": 0.05}, glances=True),
-    Style(_ludo(4, 4, **_BRISK), {"seats": [_BOT] * 4, "bot_delay": 0.05}, glances=True),
+    _among_bots(_TRIC_TRAC),
+    _among_bots(_ludo(4, 4, **_BRISK)),
+    _among_bots(_ludo(6, 4, **_BRISK)),
+    _among_bots(_ludo(4, 1, variant=v1.LUDO_VARIANT_PARCHIS)),
     Style(_TRIC_TRAC, {**_CLOCK, "max_timeouts": 0, "announce_turns": True}, 1, naps=0.2),
     Style(_ludo(2, 3), {**_CLOCK, "max_timeouts": 2, "replace_with": "casual"}, 1, naps=0.2),
     Style(_ludo(3, 2), {**_CLOCK, "on_timeout": "forfeit"}, watchers=1, naps=0.05),
