@@ -10,7 +10,7 @@ import { svg } from "../../shared/dom.js";
 import { placeOf as earnedPlace, metalOf } from "../../shared/places.js";
 import { art, hasSquareYards, onSquare, SIZE, sizesOf, style, yardShape } from "./art.js";
 import { hasKilled } from "./refusals.js";
-import { armOf, boardOf, steppedOn, turned, YARD } from "./squares.js";
+import { armOf, boardOf, coordOf, steppedOn, turned, YARD } from "./squares.js";
 import { placeWords } from "./words.js";
 
 const TICK = "M-12 0L-4 9L12-9";
@@ -161,8 +161,15 @@ export function layout(t, first, viewer) {
       const { tokens, dice } = game.state?.ludo ?? {};
       const back = killed && rules.killedToStart ? placeOf(killed.seat, 0) : YARD;
       const origin = placeWords(t, rules, piece.seat, tokens?.[piece.id]?.progress ?? 0);
-      const to = move.toProgress ?? 0;
-      const steps = steppedOn(board, routeOf(piece.seat).indexOf(piece.place), to, move.bounces);
+      const route = routeOf(piece.seat);
+      /** @param {number} place */
+      const isTarget = (place) => {
+        const { x, y } = coordOf(board, place);
+        return x === move.to?.x && y === move.to?.y;
+      };
+      // On the standard board `to` is enough, so a page's own client need not pass on more.
+      const to = move.to ? route.findIndex(isTarget) : (move.toProgress ?? 0);
+      const steps = steppedOn(board, route.indexOf(piece.place), to, move.bounces);
       return {
         piece,
         to: placeOf(piece.seat, to),
