@@ -28,7 +28,7 @@ async def list_outages(
     until_ms = game.updated_ms if game.is_finished else loaded.now_ms
     older = await record.older(game_id, loaded.snapshot, from_ms)
     response = v1.ListOutagesResponse()
-    for outage in (*older, *record.latest(game_id, loaded.snapshot, from_ms, None)):
+    for outage in (*older, *await record.latest(game_id, loaded.snapshot, from_ms, None)):
         start_ms, end_ms = max(outage[0], from_ms), min(outage[1], until_ms)
         if start_ms < end_ms:
             message = response.outages.add()

@@ -109,7 +109,7 @@ class Repository:
         game = clock.rewind(game, snapshot.now_ms)
         game_id, settled_ms = game.table.id, clock.settled_ms(game)
         due_ms = None if snapshot.alive else clock.due_ms(game)
-        if latest := self._outages.latest(game_id, snapshot, settled_ms, due_ms):
+        if latest := await self._outages.latest(game_id, snapshot, settled_ms, due_ms):
             for outage in (*await self._outages.older(game_id, snapshot, settled_ms), *latest):
                 game = clock.forgive(game, *outage)
         return game

@@ -1,5 +1,6 @@
 """Clocks through outages and jumps of Redis's clock, and `--no-timers`."""
 
+import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -9,10 +10,14 @@ import pytest
 import dicehall
 from dicehall import v1
 from dicehall_rules import ludo
+from dicehall_server.config import Config
 from dicehall_server.domain import clock as clocks
 from dicehall_server.domain import model, new_game
-from dicehall_server.storage.redis import scripts
+from dicehall_server.engine.services import Services
+from dicehall_server.storage.redis import scripts, url
 from dicehall_server.storage.redis.keys import Keys
+from dicehall_server.storage.redis.servers import Servers
+from dicehall_server.telemetry.observer import Meter
 from tests.harness import wait_until
 from tests.server.api import BOT, CALLER, RESIGN, Api, clock, refused, roll, seconds
 
@@ -144,6 +149,22 @@ def test_a_restart_however_quick_costs_no_turn(redis, start_replica):
     time.sleep(0.7)
     api.replica.start()
     assert deadline_ms(api.get(game)) >= deadline_ms(game) + 700
+
+
+async def test_a_short_outage_that_moves_a_deadline_is_on_record(redis, replica):
+    """Otherwise the note of a replica that was not cut off could come first, and pass it over."""
+    game, keys = Api(replica).create(settings=clock(600)), Keys(replica.prefix)
+    replica.kill()
+    shard, start_ms = keys.of(game.id), now_ms()
+    redis.client().set(shard.alive, f"{start_ms} {start_ms + 600_000}")
+    await asyncio.sleep(0.8)
+    servers = Servers(url.read(redis.url), keys)
+    just_started = Services(servers, keys, Config(allow_data_loss=True), Meter())
+    await servers.find_primaries()
+    loaded = await just_started.repository.load(game.id)
+    await servers.close()
+    assert clocks.deadline_ms(loaded.game) >= deadline_ms(game) + 700
+    assert int(redis.client().get(shard.outages).split()[-2]) == start_ms
 
 
 def test_an_outage_does_not_abandon_a_game_that_has_no_clock(redis, replica):

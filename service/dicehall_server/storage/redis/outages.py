@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from dicehall_server.errors import Damaged
 from dicehall_server.storage.redis import scripts
 from dicehall_server.storage.redis.errors import StoreError
 from dicehall_server.storage.redis.games import Snapshot
@@ -36,7 +38,7 @@ class OutageRecord:
     async def keep_alive(self, group: Sequence[ShardKeys]) -> Note:
         """Notes that these shards can be written."""
         shares = [Share(s, (s.alive, s.outages, s.older_outages, s.due)) for s in group]
-        args = _OUTAGE_MS, self._patience_ms(group[0]), _LATEST
+        args = _OUTAGE_MS, min(map(self._patience_ms, group)), _LATEST
         try:
             replies = await self._servers.run_on_each(scripts.KEEP_ALIVE, shares, args)
         except StoreError:
@@ -46,7 +48,7 @@ class OutageRecord:
         latest = (span for outages, _ in replies for span in _spans(outages)[-1:])
         return Note(max(latest, default=None), max(put_back_ms for _, put_back_ms in replies))
 
-    def latest(
+    async def latest(
         self, game_id: str, snapshot: Snapshot, after_ms: int, due_ms: int | None
     ) -> list[Span]:
         """The outages that ended after that time, oldest first, for a game that is due then."""
@@ -56,7 +58,8 @@ class OutageRecord:
             # One that ends in the future comes from a clock that was wrong.
             found = [span for span in spans if after_ms < span[1] <= now_ms]
         # A call can come before an outage is recorded. If we have timers, it ends that outage.
-        if self._has_timers and (start_ms := self._out_since(game_id, snapshot, due_ms)):
+        start_ms = self._has_timers and self._out_since(game_id, snapshot, due_ms)
+        if start_ms and await self._will_be_on_record(self._keys.of(game_id), start_ms):
             found.append((start_ms, now_ms))
         return found
 
@@ -79,6 +82,14 @@ class OutageRecord:
                 lapses_ms = min(lapses_ms, alive_ms + self._patience_ms(self._keys.of(game_id)))
             return alive_ms if now_ms >= lapses_ms else None
         return due_ms - 1 if due_ms and now_ms >= due_ms + _OUTAGE_MS else None
+
+    async def _will_be_on_record(self, shard: ShardKeys, start_ms: int) -> bool:
+        """A short outage is recorded only if our note is the first, so make that note now."""
+        if shard in self._cut_off_from:
+            with suppress(StoreError, Damaged):  # Then the outage goes on.
+                outage = (await self.keep_alive([shard])).latest_outage
+                return outage is not None and outage[1] > start_ms
+        return True
 
     def _patience_ms(self, shard: ShardKeys) -> int:
         return _SHORT_OUTAGE_MS if shard in self._cut_off_from else _OUTAGE_MS
