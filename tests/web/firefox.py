@@ -10,11 +10,15 @@ from websockets.sync.client import connect
 
 from tests.harness.toolchains import FIREFOX, require
 
-PATIENCE_S = 60
+PATIENCE_S = 180  # On a starved machine it takes over a minute to start.
 PREFERENCES = {
     "network.dns.disabled": True,  # It reaches only the test's own address.
     "network.proxy.type": 0,
+    # Fewer processes and frames cost less.
     "dom.ipc.processPrelaunch.enabled": False,
+    "dom.ipc.processCount": 1,
+    "fission.autostart": False,
+    "layout.frame_rate": 10,
     "ui.prefersReducedMotion": 1,
 }
 # `find` looks in the table and in its board.
