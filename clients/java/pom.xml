@@ -83,6 +83,7 @@
             <goals><goal>build-classpath</goal></goals>
             <configuration>
               <outputFile>${project.build.directory}/libraries</outputFile>
+              <regenerateFile>true</regenerateFile>
             </configuration>
           </execution>
           <execution>

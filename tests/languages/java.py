@@ -1,15 +1,21 @@
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
-from tests.languages.programs import is_stale
+from dicehall import Client
+from dicehall_cli.connection.private_service import private_service
+from tests.languages.programs import PATIENCE_S, is_stale, rest_of, running
 
 TOOLS = ("java", "javap", "mvn")
 
 PROJECT = Path(__file__).resolve().parents[2] / "clients/java"
 TARGET = PROJECT / "target"
-QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+QUICK_START = (
+    *("-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=10", "-XX:+UseSerialGC", "-Xmn8m"),
+    *("-XX:-UsePerfData", "-Xlog:disable"),  # The JVM's own log would go to standard output.
+)
 PROMISED = {
     "DicehallClient": {"builder", "calls", "channel", "play", "watch", "feed", "close"},
     "DicehallClient$Builder": {"token", "timeout", "tls", "build"},
@@ -19,16 +25,29 @@ PROMISED = {
 
 
 def build():
-    # Maven takes seconds even to find that it has nothing to do.
-    built = TARGET / "built"
+    libraries, archive = TARGET / "libraries", TARGET / "loaded.jsa"
     inputs = [PROJECT / "pom.xml", *PROJECT.glob("examples/*"), *PROJECT.glob("src/**/*")]
-    if is_stale(built, inputs):
+    if is_stale(libraries, inputs):  # Maven takes seconds even to find that it has nothing to do.
         maven = ["mvn", "--batch-mode", "--quiet", "process-test-classes"]
         subprocess.run(maven, cwd=PROJECT, check=True)
-        built.touch()
-    classpath = TARGET / "classes", TARGET / "test-classes", (TARGET / "libraries").read_text()
-    java = ["java", *QUICK_START, "-cp", os.pathsep.join(map(str, classpath))]
+    folders = TARGET / "classes", TARGET / "test-classes"
+    classpath = [*(f"{folder}.zip" for folder in folders), libraries.read_text()]
+    java = ["java", *QUICK_START, "-cp", os.pathsep.join(classpath)]
+    if is_stale(archive, [libraries]):
+        for folder in folders:  # The JVM archives no class that comes from a folder.
+            shutil.make_archive(folder, "zip", folder)
+        watch_a_game([*java, f"-XX:ArchiveClassesAtExit={archive}", "Probe"])
+    java.append(f"-XX:SharedArchiveFile={archive}")  # It halves the cost of each start.
     return [*java, "PlayGame"], [*java, "Probe"]
+
+
+def watch_a_game(probe):
+    """Makes a probe load most of the classes that any test needs."""
+    with private_service() as service, Client(service.address, timeout=PATIENCE_S) as client:
+        game = client.create_ludo(2).roll().resign(0)
+        variables = {"server": service.address, "token": game.spectator_token}
+        with running(probe, "watch", game.id, cwd=TARGET, **variables) as process:
+            rest_of(process)
 
 
 def exported():

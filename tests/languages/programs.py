@@ -26,6 +26,7 @@ from tests.harness.toolchains import require
 from tests.server.api import CALLER, RESIGN, TRIC_TRAC
 
 KEY = "a-key-for-the-tests"
+PATIENCE_S = 60  # On a busy machine, a cold JVM's first call outlasts the default timeout.
 
 
 @contextmanager
@@ -58,7 +59,7 @@ def snippets(page, language):
 
 @contextmanager
 def running(command, *arguments, cwd, **variables):
-    variables = {"token": KEY} | variables
+    variables = {"token": KEY, "timeout": PATIENCE_S} | variables
     env = {f"DICEHALL_{name.upper()}": str(value) for name, value in variables.items()}
     with subprocess.Popen(
         [*command, *map(str, arguments)],

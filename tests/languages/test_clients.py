@@ -131,7 +131,10 @@ def test_a_watch_with_signals_outlasts_its_game_and_a_restart(start, api):
 
 
 def test_a_write_that_nobody_answers_names_its_request_id(start, api):
-    probe = ready_to_play(start, api.create(), timeout=10)  # It bounds a cold JVM's first call too.
+    for timeout in (2, 8, 32):  # It bounds the first call too, which a busy machine makes slow.
+        probe = start("probe", "play", api.create().id, timeout=timeout)
+        if probe.stdout.readline() == "ready\n":
+            break
     api.replica.kill()
     [line] = rest_of(go_on(probe), 1)
     assert re.fullmatch(r"error UNSPECIFIED \d+ request_id=\S{16,}", line)
@@ -158,7 +161,7 @@ def test_a_watched_game_is_finished_across_restarts(start, api):
         end()
         api.replica.start()
         game = api.play(game, 5)
-    game = api.play(game)
+    game = api.act(game, RESIGN, seat=0).game
     assert [*seen, *map(int, rest_of(probe))] == list(range(1, game.state.version + 1))
 
 

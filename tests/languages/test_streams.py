@@ -52,7 +52,7 @@ def start(tmp_path):
         probes = Probes()
         for name in WITH_WEB if isinstance(server, Proxy) else GRPC:
             options = variables | ({"grpc_web": 1} if name == "web" else {})
-            options |= {"cwd": tmp_path, "server": server.address, "timeout": 15}
+            options |= {"cwd": tmp_path, "server": server.address}
             probes[name] = stack.enter_context(running(commands[name], *arguments, **options))
         return probes
 

@@ -28,9 +28,8 @@ def build():
     # Another test process may be running the programs, so they are not rewritten without need.
     inputs = [*PACKAGE.glob("*.json")]
     inputs += [path for name in ("src", "test", "example") for path in (PACKAGE / name).rglob("*")]
-    if is_stale(programs / "built", inputs):
+    if is_stale(programs / "test/probe.js", inputs):
         subprocess.run(["npm", "run", "build"], cwd=PACKAGE, check=True)
-        (programs / "built").touch()
     return ["node", str(programs / "example/play.js")], ["node", str(programs / "test/probe.js")]
 
 
