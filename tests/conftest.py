@@ -27,7 +27,6 @@ _SLOW = (
 _VERSION_SENSITIVE = (
     *("server/store/test_health.py", "server/store/test_layouts.py", "server/store/test_logins.py"),
     *("server/store/test_whole_writes.py", "server/calls/test_erasure.py"),
-    *("server/calls/test_feed.py", "server/calls/test_list_and_delete.py"),
     *("server/http/test_connections.py", "server/test_workers.py"),
 )
 

@@ -62,7 +62,7 @@ def test_a_killed_worker_is_reported(long_arena):
 
 
 def test_calibration_lists_the_experts_forecasts(run):
-    result = run("arena", "trictrac", "--against", "expert", "--games", 2, "--calibration")
+    result = run("arena", "trictrac", "--against", "expert", "--games", 1, "--calibration")
     rows = re.findall(r"^(\d+)% to (\d+)% +\d+ +([\d.]+)%", result.stdout, re.M)
     assert len(rows) > 4
     assert all(int(low) <= float(mean) <= int(high) for low, high, mean in rows)

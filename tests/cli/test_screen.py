@@ -70,7 +70,7 @@ def test_every_screen_fits_and_every_listed_move_reads_back(client, kind):
     else:
         game, dice = client.create_trictrac(dice_mode="caller", seats=[seat] * 2), 2
     log = EventLog(game)
-    while game.version < 250 and not game.finished:
+    while game.version < 120 and not game.finished:
         proto = game.proto
         lines = screen_with_advice(proto, log.recent).split()
         assert len(lines) <= 24

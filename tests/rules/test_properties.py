@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, reduce
 from itertools import pairwise, product
 from random import Random
@@ -148,13 +149,12 @@ def test_every_listed_move_is_accepted_and_nothing_else(name, seed):
         if game.finished:
             continue
         listed = {kind.key(move): move for move in position.moves}
-        assert listed.keys() <= set(kind.candidates)
+        refusal, accepted = ImpossibleAction if listed else UnexpectedActionType, {}
         for candidate in kind.candidates:
-            if candidate in listed:
-                assert position.move(position.find_move(*candidate)) != position
-            else:
-                with pytest.raises(ImpossibleAction if listed else UnexpectedActionType):
-                    position.find_move(*candidate)
+            with suppress(refusal):
+                accepted[candidate] = position.find_move(*candidate)
+        assert accepted.keys() == listed.keys()
+        assert all(position.move(move) != position for move in accepted.values())
 
 
 def test_the_history_replays_to_the_state(name, seed):

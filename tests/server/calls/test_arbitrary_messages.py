@@ -11,7 +11,6 @@ from google.protobuf.descriptor import FieldDescriptor as Field
 from dicehall import v1
 from dicehall_server.storage.redis.keys import Keys
 from tests.harness import Replica
-from tests.harness.redis_server import value_of
 from tests.server.api import (
     BOT,
     CALLER,
@@ -156,6 +155,12 @@ def outcome(api, method, request):
     return "OK"
 
 
+def stored(redis, replica, game):
+    shard = Keys(replica.prefix).of(game.id)
+    both = redis.pipeline(transaction=False)
+    return both.hgetall(shard.game(game.id)).dump(shard.events(game.id)).execute()
+
+
 @every_call("proto", "json")
 def test_no_message_gets_internal_or_changes_a_game_when_refused(
     alone, redis_server, protocol, method
@@ -169,20 +174,18 @@ def test_no_message_gets_internal_or_changes_a_game_when_refused(
             break
         if number % 25 == 0:
             game, known, credentials = real_game(alone, chance, method)
-            shard = Keys(alone.replica.prefix).of(game.id)
-            keys = shard.game(game.id), shard.events(game.id)
             if creates:
                 known |= {"game_id": [game.id, "", "", ""], "request_id": ["", "", game.id]}
         request = Maker(chance, known).fill(getattr(v1, method.input_type.name)())
         if method.client_streaming:  # One call at a time, so that a refusal is that call's.
             request = v1.MultiplexRequest(calls=[Maker(chance, known).fill(v1.MultiplexCall())])
-        before = [value_of(client, key) for key in keys]
+        before = stored(client, alone.replica, game)
         api = Api(alone.replica, chance.choice(credentials), protocol)
         reason = outcome(api, method, request)
         seen[reason] += 1
         assert reason not in (None, "INTERNAL", "UNREADABLE_GAME", "STORE_UNAVAILABLE"), request
         if reason != "OK" or getattr(request, "validate_only", False):
-            assert [value_of(client, key) for key in keys] == before, request
+            assert stored(client, alone.replica, game) == before, request
     assert 0 < seen["OK"] < seen.total()
     assert " ERROR " not in alone.replica.log()
 

@@ -1,10 +1,15 @@
-"""Whole recorded games, through the service."""
+"""Whole recorded games, through the service.
+
+The library plays all of them. These are short ones that between them have each rule and ending.
+"""
+
+from itertools import product
 
 import pytest
 
 from dicehall import v1
 from dicehall_server.saves.verify import verify
-from tests.conformance.recordings import LUDO_RECORDINGS, games
+from tests.conformance.recordings import games
 from tests.server.api import CALLER, PASS, ludo, move, roll, step
 
 
@@ -61,8 +66,10 @@ def trictrac_view(state):
     }
 
 
-@pytest.mark.parametrize("recording", LUDO_RECORDINGS)
-@pytest.mark.parametrize("index", [0, 6, 8, 10, -1])
+@pytest.mark.parametrize(
+    ("recording", "index"),
+    [*product(["ludojs"], [18, 29, 30]), *product(["ludo-house-rules"], [6, 9, 12])],
+)
 def test_a_recorded_ludo_game_agrees(api, recording, index):
     recorded = games(recording)[index]
     game = api.create(ludo(recorded["players"], **recorded["rules"]), settings=CALLER)
@@ -100,8 +107,10 @@ def test_the_shortest_recorded_game_on_each_other_board_agrees_and_verifies(api,
     assert verify(api.call("ExportGame", game_id=game.id).content).fault is None
 
 
-@pytest.mark.parametrize("recording", ["trictrac", "trictrac-traditional"])
-@pytest.mark.parametrize("index", [0, 3, -2, -1])
+@pytest.mark.parametrize(
+    ("recording", "index"),
+    [*product(["trictrac"], [12, 18]), *product(["trictrac-traditional"], [1, 4])],
+)
 def test_a_recorded_trictrac_game_agrees(api, recording, index):
     recorded, start = games(recording)[index], None
     if "start" in recorded:
