@@ -7,7 +7,7 @@ import pytest
 
 import dicehall
 from dicehall import v1
-from dicehall_cli.archive import migration, records, store
+from dicehall_cli.archive import migration, records
 from dicehall_cli.archive.database import Database
 from tests.archive.archiver import on_sqlite, query
 from tests.harness import CHECKOUT, wait_until
@@ -117,9 +117,8 @@ def test_new_and_migrated_rows_are_right(client, url, start_archiver, monkeypatc
 
     # As written by an archiver of schema 1 that is still running.
     query(url, "UPDATE seats SET played = NULL, replaced_by = NULL, place = seat + 1")
-    with Database(url) as database:
-        store.mend(database)
-    assert query(url, SEATS) == rows
+    start_archiver()
+    wait_until(lambda: query(url, SEATS) == rows)
 
 
 @on_sqlite

@@ -120,15 +120,18 @@ class Archiver:
 
     def _go_back_for_the_rest(self) -> None:
         """Runs beside the feed, so that the games that could not be read hold up no others."""
-        pause, listed_at = _RETRY_S, time.monotonic()
+        pause, listed_at, is_mended = _RETRY_S, time.monotonic(), False
         while not self._stopped.wait(pause):
             if not self._is_open.is_set():
                 continue
             try:
                 pause = min(2 * pause, _LONGEST_PAUSE_S) if self._retry() else _RETRY_S
                 interval = _REMINDER_S if self._is_feed_stuck else FULL_LISTING_INTERVAL_S
-                if time.monotonic() >= listed_at + interval:
+                is_listing_due = time.monotonic() >= listed_at + interval
+                if is_listing_due or not is_mended:  # An archiver may never run for that long.
                     store.mend(self._database)
+                    is_mended = True
+                if is_listing_due:
                     games = self._client.list_games(status="finished", page_size=_BATCH)
                     self._store(records.notice_of(game.proto) for game in games)
                     listed_at = time.monotonic()
