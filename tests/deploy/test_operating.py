@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import re
+import shutil
 import subprocess
 import time
 
@@ -82,6 +83,27 @@ def test_a_restore_goes_back_to_the_backup_and_play_goes_on(start_redis, start_r
         redis.start()
         wait_until(replica.is_serving)
         assert game.refresh().proto == game.proto
+
+
+def test_a_primary_and_its_redis_replica_are_restored_onto_empty_disks(
+    start_redis, start_replica, tmp_path
+):
+    require(str(server_binary()).removesuffix("server") + "cli")
+    primary = start_redis("--repl-diskless-sync-delay", 0)
+    follower = start_redis("--replicaof", "127.0.0.1", primary.port)
+    replica = start_replica(redis=primary)
+    with dicehall.Client(replica.address, timeout=60) as client:
+        saved = client.create_trictrac().roll()
+        run_commands_under("Back up", tmp_path, HOST="127.0.0.1", PORT=primary.port)
+        replica.stop()
+        for server in follower, primary:
+            server.kill()
+            shutil.rmtree(server.directory / "appendonlydir")
+            run_commands_under("Restore", tmp_path, DATA=server.directory)
+        follower.start()
+        primary.start()
+        replica.start()
+        assert saved.act(saved.legal_actions[0]).version == saved.version + 1
 
 
 def test_after_a_restore_a_game_is_cancelled_before_its_clock_fires(start_redis, start_replica):
