@@ -10,7 +10,7 @@ import dicehall
 from dicehall import v1
 from tests.conformance.recordings import FOLDER, SAVES
 from tests.harness.tables import ludo_after_a_round
-from tests.web.boards import ludo_position
+from tests.web.boards import GOAL, ludo_position, side, trictrac_position
 from tests.web.saved import EXPORTED, bots, finish, people, play
 
 EVERY_VERSION = """async (text) => {
@@ -35,15 +35,24 @@ EVERY_VERSION = """async (text) => {
     ]);
 }"""
 
+# Each version costs a call, so the longest games have fewer pieces to take round the whole board.
+TWO_TOKENS = ludo_position(*[[GOAL, GOAL]] * 2)
+FOUR_CHECKERS = trictrac_position(*[side({}, finished=11)] * 2)
 LUDO = {
-    "plain": {"players": 2},
+    "plain": {"players": 2, "start": TWO_TOKENS},
     "house rules": {"players": 2, "dice_count": 3, "born_on": [1, 6], "safe_squares": True},
-    "classic": {"players": 2, "preset": "classic"},
+    "classic": {"players": 2, "preset": "classic", "start": TWO_TOKENS},
     "master": {"players": 2, "preset": "master"},
     "quick": {"players": 3, "preset": "quick"},
     "places": {"players": 4, "preset": "quick", "play_for_places": True},
     "partners": {"players": 4, "preset": "quick", "partners": True},
-    "points": {"players": 2, "preset": "points", "goal_bonus": 0, "kill_bonus": 7},
+    "points": {
+        "players": 2,
+        "preset": "points",
+        "goal_bonus": 0,
+        "kill_bonus": 7,
+        "start": ludo_position(*[[GOAL, GOAL, 0, 0]] * 2),
+    },
     "turn limit": {"players": 4, "preset": "points", "turn_limit": 8, "dice_count": 2},
 }
 TRICTRAC = {
@@ -129,7 +138,8 @@ def test_the_bonuses_and_the_third_six_of_parchis(client, compare):
 
 @pytest.mark.parametrize("mode", TRICTRAC)
 def test_a_whole_game_of_trictrac(client, compare, mode):
-    compare(finish(client.create_trictrac(**TRICTRAC[mode], seats=bots(2), bot_delay=0)))
+    table = {"start": FOUR_CHECKERS, "seats": bots(2), "bot_delay": 0}
+    compare(finish(client.create_trictrac(**TRICTRAC[mode], **table)))
 
 
 def test_a_backward_move_and_a_pass(client, compare):
