@@ -47,7 +47,6 @@ def archiving_in_a_thread(client, url):
     thread.join(30)
 
 
-@pytest.mark.timeout(300)
 def test_two_archivers_killed_at_random_store_each_game_once(client, url, start_archiver):
     rng, made = random.Random(5), []
     archivers = [start_archiver(wait=False) for _ in range(2)]

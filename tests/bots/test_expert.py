@@ -178,7 +178,6 @@ def test_training_repeats_with_its_seed_and_makes_weights_like_the_shipped(knowl
     ],
     ids=["ludo", "trictrac"],
 )
-@pytest.mark.timeout(300)
 def test_expert_beats_casual(opening, games, share):
     """Under rules that leave much to skill, so that a few games can tell."""
     rng, seatings = Random(1), ([Level.EXPERT, Level.CASUAL], [Level.CASUAL, Level.EXPERT])

@@ -1,14 +1,10 @@
 import asyncio
 import time
 
-import pytest
-
 import dicehall
 from tests.faults.crowd import connect
 from tests.harness import wait_until
 from tests.harness.receiver import Receiver
-
-pytestmark = pytest.mark.timeout(300)
 
 
 def end_games(replicas, numbers):

@@ -1,7 +1,5 @@
 """Both games in Firefox, with a mouse and a keyboard."""
 
-import pytest
-
 import dicehall
 from tests.web.boards import side, trictrac_position
 from tests.web.firefox import open_firefox
@@ -10,7 +8,6 @@ from tests.web.tables import link, named
 RESULT = "centre(find('.result h2')) && find('.result h2').textContent"
 
 
-@pytest.mark.timeout(300)
 def test_games_are_played_to_their_end(service, client, tmp_path):
     seats = [*named("Ada"), dicehall.bot("casual", "Grace")]
     ludo = client.create_ludo(2, preset="points", turn_limit=2, seats=seats, bot_delay=0)
