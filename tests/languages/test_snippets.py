@@ -38,7 +38,8 @@ def test_the_go_snippets_compile(tmp_path):
 
 @pytest.mark.xdist_group("java")
 def test_the_java_snippets_compile(tmp_path):
-    *_, classpath, _main_class = build(java)["example"]
+    command = build(java)["example"]
+    classpath = command[command.index("-cp") + 1]
     play, watch = snippets("java.md", "java")
     source = tmp_path / "Manual.java"
     source.write_text(JAVA.replace("PLAY", play).replace("WATCH", watch))

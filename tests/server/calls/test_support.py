@@ -107,7 +107,7 @@ def online_at_timeouts(events):
 
 def test_a_timeout_says_whether_presence_showed_its_seat(start_replica):
     apis = Api(start_replica(http=True), protocol="socket-json"), Api(start_replica())
-    settings = clock(0.1, max_timeouts=2) | WAITS
+    settings = clock(0.1, max_timeouts=2, on_timeout=v1.ON_TIMEOUT_SKIP) | WAITS
     made = apis[0].call("CreateGame", rules=ludo(), settings=settings)
     watches = [
         Api(api.replica, made.seat_tokens[seat], api.protocol).watch(
