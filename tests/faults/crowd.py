@@ -15,7 +15,7 @@ from tests.faults.socket_transport import socket_client
 from tests.harness.socket_stub import FORMS
 
 PATIENCE_S = 45  # No fault lasts this long.
-_LONG_WAIT_S = 6
+_LONG_WAIT_S = 5
 
 _OUTAGES = (
     dicehall.Overloaded,
@@ -37,7 +37,7 @@ def _address_of(servers):
 
 class Crowd:
     def __init__(self, stage, client_options, think_s):
-        self.think_s = think_s
+        self._think_s = think_s
         self._clients = {
             (relayed, multiplex): connect(servers, client_options | {"multiplex": multiplex})
             for relayed, servers in ((False, stage.replicas), (True, stage.relays))
@@ -79,24 +79,31 @@ class Crowd:
             return await self.insist(client._call, method, request)
 
     @asynccontextmanager
-    async def waiting(self, complaint):
+    async def waiting(self, complaint, errors=None):
         try:
             async with asyncio.timeout(PATIENCE_S) as wait:
                 self._waits[wait] = time.monotonic()
                 yield
         except TimeoutError:
-            raise TimeoutError(f"{complaint} in {PATIENCE_S} s") from None
+            raise TimeoutError(f"{complaint} in {PATIENCE_S} s", errors) from None
         finally:
             del self._waits[wait]
 
     def is_served(self):
-        """Whether nobody has waited long. Otherwise more faults could outlast their patience."""
+        """Whether nobody has waited long."""
         now = time.monotonic()
         return now - next(iter(self._waits.values()), now) < _LONG_WAIT_S
 
+    async def think(self):
+        """Holds back while anyone waits long, who on a busy machine might never get through."""
+        await asyncio.sleep(self._think_s)
+        while not self.is_served():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
     async def insist(self, call, *args, **fields):
         """Repeats a call until it has an answer, also when a fault cancels it."""
-        async with self.waiting(f"{call.__name__} had no answer"):
+        errors = Counter()
+        async with self.waiting(f"{call.__name__} had no answer", errors):
             while True:
                 try:
                     async with asyncio.timeout(None) as attempt:
@@ -108,6 +115,7 @@ class Crowd:
                 except TimeoutError:
                     self.tally["cancelled calls"] += 1
                 except _OUTAGES as error:
+                    errors[str(error)] += 1
                     await self._put_up_with(error)
 
     async def follow(self, open_stream, hear):

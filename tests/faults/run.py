@@ -94,6 +94,7 @@ async def _perform(stage, plan, kinds):
         shuffled = (fault for _ in itertools.count() for fault in rng.sample(deck, len(deck)))
         for number, fault in enumerate(shuffled):
             goal = max(number * spacing, crowd.actions + _LEAST_PROGRESS)
+            # One fault after another could outlast the patience of a player who is waiting.
             await _until(lambda goal=goal: (crowd.actions >= goal and crowd.is_served()) or over())
             await asyncio.sleep(rng.uniform(*_REST_S))
             if over():
@@ -151,6 +152,7 @@ async def _host(crowd, plan, number):
         table = (WaitingTable if style.waits else Table)(crowd, client, game_id, style, rng)
         crowd.histories.append(table.history)
         await table.play()
+        await crowd.think()
         if crowd.leaving or table.history.surprises:
             return
 

@@ -116,7 +116,7 @@ class Table:
                 await self._gather(game)
                 while not self._has_ended() and not self._crowd.leaving:
                     await self._take_turn()
-                    await asyncio.sleep(self._crowd.think_s)
+                    await self._crowd.think()
                 if not self._has_ended():
                     await self._crowd.insist(self._client.cancel_game, self._id)
                 last_words.reschedule(asyncio.get_running_loop().time() + PATIENCE_S)
