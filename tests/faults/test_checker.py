@@ -18,10 +18,15 @@ def history(report_on):
     games = (
         each for each in report_on("single").histories if each.game.rules.HasField("tric_trac")
     )
-    timed = (each for each in games if each.game.settings.HasField("clock"))
-    history = deepcopy(max(timed, key=lambda each: len(each.events)))
+    history = deepcopy(max(filter(has_both_rolls, games), key=lambda each: len(each.events)))
     assert check(history) == []
     return history
+
+
+def has_both_rolls(history):
+    """A player's and the clock's, and another roll after them."""
+    causes = [event.cause for event in history.events if event.action.HasField("roll")]
+    return {v1.CAUSE_PLAYER, v1.CAUSE_TIMEOUT} <= set(causes[:-1])
 
 
 def failed(history):

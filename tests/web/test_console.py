@@ -47,6 +47,11 @@ def rows(page, table):
     return page.get_by_role("table", name=table).locator("tbody tr")
 
 
+def hide_outages(page):
+    """A stall of a busy machine is recorded as one, which would add a row to a timeline."""
+    page.route("**/ListOutages", lambda route: route.fulfill(json={}))
+
+
 def expect_games(page, *games):
     expect(rows(page, "Games").locator("a.id")).to_have_text([game.id for game in games])
 
@@ -135,6 +140,7 @@ def test_an_api_key_cancels_after_asking_and_the_ended_game_is_checked(api, open
     made = api.call("CreateGame", rules=ludo(), seats=seats, labels={MARKUP[:8]: MARKUP})
     game = api.play(made.game, 12)
     page = open_page(f"{api.replica.url}/console#/games/{game.id}", color_scheme="dark", **PHONE)
+    hide_outages(page)
     for wrong in ("a-guess", "ключ", made.spectator_token):
         enter(page, wrong)
         expect(page.get_by_role("alert")).to_contain_text("not a read key or an API key")
@@ -250,7 +256,9 @@ def test_a_long_timeline_has_pages_and_marks_a_turn_that_a_rule_took(service, op
     game = api.create(ludo(born_on=[1]), settings=CALLER)
     for _ in range(64):  # Only a 1 brings a token out, so each 6 just earns another roll.
         api.act(game, *[roll(6)] * 16)
-    page = open_page(f"{service.url}/console#/games/{game.id}")
+    page = open_page("about:blank")
+    hide_outages(page)
+    page.goto(f"{service.url}/console#/games/{game.id}")
     expect(rows(page, "Timeline")).to_have_count(100)
     for name, place in [("Later", "101 to 200"), ("Last", "1,001 to 1,024")]:
         page.locator(".pager").get_by_role("button", name=name).click()

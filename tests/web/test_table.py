@@ -131,7 +131,8 @@ def test_a_player_takes_the_seat_back_from_a_bot(client, sit):
 def test_a_timeout_costs_a_life(client, sit):
     clock = {"turn_timeout": 0.1, "on_timeout": "skip", "count_whole_game": True}
     seats = [*named("Ada"), dicehall.bot("casual", "Grace")]
-    page = sit(client.create_ludo(2, seats=seats, max_timeouts=5, bot_delay=10, **clock))
+    # The game waits for the page, which could take longer to load than the bot does to roll.
+    page = sit(client.create_ludo(2, seats=seats, max_timeouts=5, bot_delay=10, wait=600, **clock))
     expect(card(page, 0).get_by_role("img")).to_have_accessible_name("4 of 5 lives left")
 
 

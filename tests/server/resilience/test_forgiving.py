@@ -78,12 +78,13 @@ def test_fifty_players_who_roll_during_a_pause_lose_nothing(redis, replica):
 @pytest.mark.parametrize("outage", [redis_paused, redis_full, replica_down])
 def test_a_clock_starts_again_in_full_with_no_event_and_then_fires(redis, replica, outage):
     api = Api(replica)
-    game = api.act(api.create(settings=CALLER | clock(2, **FORFEIT)), roll(6)).game
     banked = api.create(settings=clock(2, bank=seconds(60)))
     timed = api.create(
         {"ludo": {"player_count": 2, "preset": v1.LUDO_PRESET_POINTS}},
         settings={**clock(50), "time_limit": seconds(60)},
     )
+    # It comes last, since its clock must not run out before the outage.
+    game = api.act(api.create(settings=CALLER | clock(2, **FORFEIT)), roll(6)).game
     with outage(redis, replica):
         began_ms = now_ms()
         time.sleep(2.5)
