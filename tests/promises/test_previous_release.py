@@ -135,7 +135,10 @@ def test_it_refuses_a_table_that_waits_and_leaves_it_whole(apart):
     with refused("INVALID_REQUEST"):
         old.call("ImportGame", content=new.call("ExportGame", game_id=made.game.id).content)
     assert not old.call("ListGames").games
-    assert new.get(made.game) == made.game
+    later = new.get(made.game)
+    # A stall is an outage, which moves the deadline.
+    later.state.start_deadline.CopyFrom(made.game.state.start_deadline)
+    assert later == made.game
     new.act(made.game, {"ready": {}}, seat=0)
     new.call("CancelGame", game_id=made.game.id)
     with refused("UNREADABLE_GAME"):

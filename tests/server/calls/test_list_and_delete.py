@@ -86,7 +86,7 @@ def test_games_that_are_gone_leave_nothing_and_names_never_reach_a_key(start_red
     api = Api(start_replica("--keep-ended", "500ms", "--keep-notices", "500ms", redis=redis))
     with redis.client() as client:
         for index in range(60):
-            settings = {"announce_turns": True, "idle_timeout": seconds(1)}
+            settings = {"announce_turns": True, "idle_timeout": seconds(600 if index % 2 else 1)}
             seats = [{"player_id": f"{name}{index}"}, {}]
             game = api.create(seats=seats, labels={name: name}, settings=settings)
             assert not client.keys("*tag*")

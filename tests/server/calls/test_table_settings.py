@@ -123,7 +123,11 @@ def test_moves_that_race_the_time_limit_are_before_it_or_refused(apis):
             counts, reasons = zip(*pool.map(partial(roll_until_refused, game), apis), strict=True)
         *before, stop = apis[0].events(game)
         assert (set(reasons), causes(before).count("PLAYER")) == ({"GAME_OVER"}, sum(counts))
-        assert all(ms(each.time) < ms(game.state.end_deadline) <= ms(stop.time) for each in before)
+        # A stall is an outage, which moves the deadline.
+        outages = apis[0].call("ListOutages", game_id=game.id).outages
+        added_ms = sum(ms(each.end_time) - ms(each.start_time) for each in outages)
+        ends_ms = ms(game.state.end_deadline)
+        assert all(ms(each.time) - added_ms < ends_ms <= ms(stop.time) for each in before)
         return sum(counts)
 
     assert any(map(moves_in_time, [1, 10]))  # On a busy machine the first may see no move.

@@ -84,7 +84,9 @@ def test_nothing_runs_while_it_waits(api):
     with refused("GAME_ACTIVE"):
         api.call("DeleteGame", game_id=made.game.id)
     time.sleep(0.4)
-    assert api.get(made.game) == made.game
+    later = api.get(made.game)
+    later.state.start_deadline.CopyFrom(state.start_deadline)  # A stall is an outage, and moves it.
+    assert later == made.game
     assert_survives_a_file(api, made.game)
 
 

@@ -211,7 +211,12 @@ def test_a_replica_that_is_stopping_sends_what_it_has_leased(start_replica, redi
         sender = start_replica(*receiver.flags, redis=f"redis://{relay.address}")
         relay.delay_s = 0.2  # So it is told to stop before it hears of its lease.
         end_a_game(plain, game_id="last")
-        wait_until(lambda: ask(redis_server, "ZCOUNT", new_lane, 1000 * time.time() + 5000, "+inf"))
+        wait_until(
+            lambda: (
+                ask(redis_server, "ZCOUNT", new_lane, 1000 * time.time() + 5000, "+inf")
+                or receiver.attempts  # On a busy machine the lease may come and go unseen.
+            )
+        )
         assert sender.stop() == 0
     assert [each.game_id for each in receiver.accepted] == ["last"]
 

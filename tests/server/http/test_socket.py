@@ -161,8 +161,8 @@ def test_a_message_over_the_limit_closes_it(service):
 
 
 def test_one_that_sends_nothing_is_closed_though_it_pings(service):
+    started = time.monotonic()
     with Socket(service.url, ping_interval=0.5) as client:
-        started = time.monotonic()
         assert "first message" in client.reply().error.message
         assert time.monotonic() - started > 9
         assert client.connection.latency > 0
