@@ -206,9 +206,12 @@ def test_a_socket_and_its_watch_count_as_one_stream(start_replica):
 def test_a_stop_ends_its_watches_and_tells_it_to_come_back(start_replica):
     api = Api(start_replica(http=True))
     made = api.call("CreateGame", rules=ludo(), settings=clock(600))
-    with Socket(api.replica.url, made.seat_tokens[0]) as ann, Socket(api.replica.url):
+    with Socket(api.replica.url, made.seat_tokens[0]) as ann, Socket(api.replica.url) as silent:
         ann.call(tag=1, watch_game=watch(made))
         assert api.replica.stop() == 0
+        with pytest.raises(ConnectionClosed):  # It could not read a message of the wrong form.
+            silent.message()
+        assert close_of(silent) == (1012, "SHUTTING_DOWN")
         assert [(each.tag, each.error.reason) for each in (ann.reply(), ann.reply())] == [
             (1, "SHUTTING_DOWN"),
             (0, "SHUTTING_DOWN"),

@@ -45,9 +45,7 @@ class Sockets:
         self._observers = observers
         self._sender = _Sender()
         self._gatherer = _Gatherer()
-        self._reading: WeakSet[asyncio.Timeout] = (
-            WeakSet()
-        )  # One for each socket that is being read.
+        self._reading: WeakSet[asyncio.Timeout] = WeakSet()  # One for each socket being read.
 
     async def serve(
         self, request: web.BaseRequest, connection: Connection, *, needs_token: bool
@@ -250,9 +248,11 @@ class _Socket:
         """A refusal of the whole socket answers the calls that it never took, or else tag 0."""
         code, reason = WSCloseCode.OK, ""
         if refusal:
-            for tag in tags or [0]:
-                self.put(tag, True, "error", errors.call_error(refusal))
             code = _CLOSE_CODES.get(refusal.reason.status, WSCloseCode.POLICY_VIOLATION)
             reason = refusal.reason.name
+            # A stop can come before the first message, which would have shown the client's form.
+            if self._is_json is not None or refusal.reason is not Reason.SHUTTING_DOWN:
+                for tag in tags or [0]:
+                    self.put(tag, True, "error", errors.call_error(refusal))
         await self.flush()
         await self.response.close(code=code, message=reason.encode(), drain=False)
