@@ -14,6 +14,7 @@ from tests.faults.stage import MIXED, PREFIX, SETUPS, now_ms
 from tests.harness import wait_until
 from tests.harness.layouts import ask
 
+_ON_ITS_WAY_MS = 50
 _OTHER_FLAGS = (
     ("--forgive-outages", "--keep-notices", "7d", "--keep-ended", "7d"),
     ("--no-timers",),
@@ -32,8 +33,11 @@ def replica_paused(stage, rng):
 
 
 def every_replica_paused(stage, rng):
+    """A write that is on its way can be held up by another fault. The outage starts after it."""
     with stage.outage_or_jump, _paused(stage.replicas):
-        _outage(stage, rng)
+        start_ms = now_ms() + _ON_ITS_WAY_MS
+        time.sleep(1)
+        _outage(stage, rng, max(start_ms, wait_until(stage.read_last_note, 60)))
 
 
 def rolling_restart(stage, rng):
@@ -114,7 +118,7 @@ def memory_full_for_long(stage, rng):
     servers = stage.layout.primaries()
     with stage.outage_or_jump:
         assert all(ask(server, "CONFIG", "SET", "maxmemory", 1) for server in servers)
-        _outage(stage, rng)
+        _outage(stage, rng, now_ms() + _ON_ITS_WAY_MS)
         assert all(ask(server, "CONFIG", "SET", "maxmemory", 0) for server in servers)
 
 
@@ -264,10 +268,8 @@ def _answer_with(stage, rng, answer):
     stage.receiver.answer = usual
 
 
-def _outage(stage, rng):
-    time.sleep(0.05)  # For what is on its way to arrive.
-    start_ms = now_ms()
-    time.sleep(rng.uniform(2.1, 2.6))
+def _outage(stage, rng, start_ms):
+    time.sleep(max(0, (start_ms - now_ms()) / 1000 + rng.uniform(2.1, 2.6)))
     stage.outages.append((start_ms, now_ms()))
 
 

@@ -49,15 +49,24 @@ class Stage:
 
     def read_outages(self):
         """Adds what the service has recorded, and returns whether every primary answered."""
+        return bool(self._read_each_shard(self._read_outages_of))
+
+    def read_last_note(self):
+        """When Redis last stored a replica's note that it is alive, or None if it does not say."""
+        notes = self._read_each_shard(lambda shard, client: client.get(shard.alive))
+        return max((int(note.split()[0]) for note in notes if note), default=None)
+
+    def _read_each_shard(self, read):
+        found = []
         try:
             for server in self.layout.primaries():
                 with redis.Redis.from_url(server.url, socket_timeout=1) as client:
                     for shard in Keys(PREFIX).shards:
                         with suppress(redis.ResponseError):  # Another node holds this shard.
-                            self._read_outages_of(shard, client)
+                            found.append(read(shard, client))
         except redis.RedisError:
-            return False
-        return True
+            return []
+        return found
 
     def _read_outages_of(self, shard, client):
         texts = *client.zrange(shard.older_outages, 0, -1), client.get(shard.outages) or b""
