@@ -24,7 +24,8 @@ TOLD = """(table) => {
 
 
 def hold_time(page):
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
+    """A longer leap would make the page take its watch for dead, and it could not reconnect."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
 
 
 def test_nothing_is_told_before_the_die_or_the_token_lands(service, client, open_page):
